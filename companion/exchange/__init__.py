@@ -1,0 +1,1 @@
+"""Spreadsheets, the library and hero files, in and out."""

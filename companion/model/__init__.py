@@ -1,0 +1,1 @@
+"""The game: state, commands, rules, events and undo. No Qt, no files, no translated text."""

@@ -1,0 +1,40 @@
+"""What happened, as data. The log stores these, and they are translated when shown."""
+
+from typing import Any
+
+from pydantic import Field
+
+from companion.model.values import Frozen
+
+
+class Event(Frozen):
+    """A hero, item or target in `data` is kept by name, with its id under `<key>_id`."""
+
+    code: str
+    data: dict[str, Any] = Field(default_factory=dict)
+
+
+class Entry(Frozen):
+    """One step of play. An undo or a correction names the entry that it takes back."""
+
+    number: int
+    time: int
+    events: tuple[Event, ...] = ()
+    by: str | None = None
+    undoes: int | None = None
+    redoes: int | None = None
+
+    def mentions(self, thing_id: str) -> bool:
+        return any(
+            key.endswith("_id") and value == thing_id
+            for event in self.events
+            for key, value in event.data.items()
+        )
+
+
+def track_undone(undone: set[int], entry: Entry) -> None:
+    """Keep `undone` as the numbers of the entries that are struck out. Feed it entries in order."""
+    if entry.undoes is not None:
+        undone.add(entry.undoes)
+    if entry.redoes is not None:
+        undone.discard(entry.redoes)

@@ -1,0 +1,17 @@
+"""Each module holds one part of the rules, with its commands beside their logic."""
+
+_NAMES = (
+    "advancement",
+    "checks",
+    "coin",
+    "conditions",
+    "dungeon",
+    "foes",
+    "gear",
+    "health",
+    "party",
+    "rounds",
+    "table",
+    "targets",
+)
+MODULES = tuple(f"{__name__}.{name}" for name in _NAMES)

@@ -1,0 +1,28 @@
+"""Who can act, and the count of a round's actions."""
+
+from companion.model.hero import Hero
+from companion.model.play import Play
+from companion.model.refusal import Refusal
+
+
+def require_conscious(hero: Hero) -> None:
+    if hero.state != "up":
+        raise Refusal("cannot_act", name=hero.name)
+
+
+def use_actions(play: Play, hero_id: str, count: int = 1) -> None:
+    """In rounds, count it. A second action, or one out of turn, is flagged and never blocked."""
+    current = play.campaign.round
+    if current is None:
+        return
+    hero = play.update_hero(hero_id, actions=play.campaign.hero(hero_id).actions + count)
+    if hero.actions > 1:
+        play.emit("extra_action", hero=hero, count=hero.actions)
+    elif current.turn != hero.id:
+        play.emit("out_of_turn", hero=hero)
+
+
+def reset_actions(play: Play) -> None:
+    for hero in play.campaign.heroes:
+        if hero.actions:
+            play.update_hero(hero.id, actions=0)

@@ -1,0 +1,55 @@
+"""The coin: awarded, passed and spent."""
+
+from companion.model.hero import Hero
+from companion.model.play import Command, Play
+from companion.model.refusal import Refusal
+from companion.model.rules.health import hurt, require_unfinished
+from companion.model.values import CRIT_DIE, Id
+
+
+def _require_coin(hero: Hero, held: bool) -> None:
+    if hero.coin != held:
+        raise Refusal("has_coin" if hero.coin else "no_coin", name=hero.name)
+
+
+class AwardCoin(Command):
+    do = "award_coin"
+    hero: Id
+
+    def apply(self, play: Play) -> None:
+        _require_coin(play.campaign.hero(self.hero), held=False)
+        play.emit("coin_awarded", hero=play.update_hero(self.hero, coin=True))
+
+
+class GiveCoin(Command):
+    do = "give_coin"
+    hero: Id
+    to: Id
+
+    def apply(self, play: Play) -> None:
+        giver, taker = play.campaign.hero(self.hero), play.campaign.hero(self.to)
+        _require_coin(giver, held=True)
+        _require_coin(taker, held=False)
+        play.emit(
+            "coin_given",
+            hero=play.update_hero(giver.id, coin=False),
+            to=play.update_hero(taker.id, coin=True),
+        )
+
+
+class SpendCoin(Command):
+    do = "spend_coin"
+    hero: Id
+    target: Id | None = None
+
+    def apply(self, play: Play) -> None:
+        hero = play.campaign.hero(self.hero)
+        target = play.campaign.target(self.target) if self.target else None
+        _require_coin(hero, held=True)
+        play.update_hero(hero.id, coin=False)
+        if target is None:
+            play.emit("coin_spent", hero=hero)
+            return
+        require_unfinished(target)
+        face = play.dice.roll(CRIT_DIE, "coin", "heroes", hero.name)
+        hurt(play, target, face, "coin_spent", hero=hero, rolls=[[CRIT_DIE, face]])

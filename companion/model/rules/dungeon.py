@@ -1,0 +1,169 @@
+"""Floors, scenes prepared ahead, their loot, and loot tables."""
+
+from bisect import bisect_left
+from itertools import accumulate
+from typing import Annotated
+
+from pydantic import Field
+
+from companion.model.campaign import FloorName
+from companion.model.play import Command, Play, replaced, without
+from companion.model.refusal import Refusal
+from companion.model.rules.actions import reset_actions
+from companion.model.rules.rounds import pass_turn_of_absent
+from companion.model.rules.slots import put_in_stash
+from companion.model.scene import LootRows, LootTable, Scene
+from companion.model.values import Difficulty, Floor, Id, Name, Text, Title, new_id
+
+
+def _enter(play: Play, scene_id: str) -> None:
+    left = play.campaign.scene
+    if left.id != scene_id:
+        reset_actions(play)
+        if left.is_blank:
+            play.update(scenes=without(play.campaign.scenes, left.id))
+    play.update(current=scene_id)
+    scene = play.update_scene(visited=True)
+    play.emit("scene_entered", scene=scene, floor=scene.floor)
+    pass_turn_of_absent(play)
+
+
+class NextFloor(Command):
+    do = "next_floor"
+
+    def apply(self, play: Play) -> None:
+        left = play.update_scene(round=None)
+        scene = Scene(id=new_id(), floor=left.floor + 1, difficulty=left.difficulty)
+        play.update(scenes=(*play.campaign.scenes, scene))
+        _enter(play, scene.id)
+
+
+class EnterScene(Command):
+    """The scene left behind stays as it is, down to whose turn it was."""
+
+    do = "enter_scene"
+    scene: Id
+
+    def apply(self, play: Play) -> None:
+        _enter(play, play.campaign.scene_by_id(self.scene).id)
+
+
+class AddScene(Command):
+    """The floor and difficulty default to those of the scene in play."""
+
+    do = "add_scene"
+    id: Id | None = None
+    name: Name
+    floor: Floor | None = None
+    difficulty: Difficulty | None = None
+    notes: Text = ""
+
+    def apply(self, play: Play) -> None:
+        campaign = play.campaign
+        if any(scene.id == self.id for scene in campaign.scenes):
+            raise Refusal("duplicate", id=self.id)
+        inherited = {"floor": campaign.scene.floor, "difficulty": campaign.scene.difficulty}
+        fields = inherited | self.given("name", "floor", "difficulty", "notes")
+        play.update(scenes=(*campaign.scenes, Scene.model_validate({"id": self.id or new_id(), **fields})))
+        play.emit("prepared")
+
+
+class EditScene(Command):
+    """Changes only the fields given. `position` is the scene's place among all scenes, from 0."""
+
+    do = "edit_scene"
+    scene: Id | None = None
+    name: Title | None = None
+    floor: Floor | None = None
+    difficulty: Difficulty | None = None
+    notes: Text | None = None
+    position: Annotated[int, Field(ge=0)] | None = None
+
+    def apply(self, play: Play) -> None:
+        scene = play.update_scene(self.scene, **self.given("name", "floor", "difficulty", "notes"))
+        if self.position is not None:
+            others = without(play.campaign.scenes, scene.id)
+            play.update(scenes=(*others[: self.position], scene, *others[self.position :]))
+        play.emit("prepared")
+
+
+class RemoveScene(Command):
+    do = "remove_scene"
+    scene: Id
+
+    def apply(self, play: Play) -> None:
+        if play.campaign.scene_by_id(self.scene).id == play.campaign.current:
+            raise Refusal("scene_in_play")
+        play.update(scenes=without(play.campaign.scenes, self.scene))
+        play.emit("prepared")
+
+
+class NameFloor(Command):
+    do = "name_floor"
+    floor: Floor
+    name: Title
+
+    def apply(self, play: Play) -> None:
+        names = [named for named in play.campaign.floor_names if named.floor != self.floor]
+        if self.name:
+            names.append(FloorName(floor=self.floor, name=self.name))
+        play.update(floor_names=tuple(names))
+        play.emit("prepared")
+
+
+class RevealLoot(Command):
+    """Move a scene's hidden loot to the stash."""
+
+    do = "reveal_loot"
+    scene: Id | None = None
+
+    def apply(self, play: Play) -> None:
+        scene = play.campaign.scene_by_id(self.scene)
+        if not scene.loot:
+            raise Refusal("no_loot")
+        play.update_scene(scene.id, loot=())
+        put_in_stash(play, *scene.loot)
+        play.emit("loot_found", names=[item.name for item in scene.loot])
+
+
+class SetLootTable(Command):
+    """Add a table, or replace the one with this id."""
+
+    do = "set_loot_table"
+    id: Id | None = None
+    name: Name
+    rows: LootRows = ()
+
+    def apply(self, play: Play) -> None:
+        table = LootTable(id=self.id or new_id(), name=self.name, rows=self.rows)
+        tables = play.campaign.loot_tables
+        known = any(other.id == table.id for other in tables)
+        play.update(loot_tables=replaced(tables, table) if known else (*tables, table))
+        play.emit("prepared")
+
+
+class RemoveLootTable(Command):
+    do = "remove_loot_table"
+    table: Id
+
+    def apply(self, play: Play) -> None:
+        play.update(loot_tables=without(play.campaign.loot_tables, play.campaign.loot_table(self.table).id))
+        play.emit("prepared")
+
+
+class RollLoot(Command):
+    """Each roll is one die with as many sides as the table's weights add up to."""
+
+    do = "roll_loot"
+    table: Id
+    times: Annotated[int, Field(ge=1, le=100)] = 1
+
+    def apply(self, play: Play) -> None:
+        rows = play.campaign.loot_table(self.table).rows
+        if not rows:
+            raise Refusal("no_loot")
+        bounds = list(accumulate(row.weight for row in rows))
+        faces = [play.dice.roll(bounds[-1], "other", "program") for _ in range(self.times)]
+        items = [rows[bisect_left(bounds, face)].item.as_item(new_id()) for face in faces]
+        put_in_stash(play, *items)
+        play.emit("loot_found", names=[item.name for item in items])

@@ -1,0 +1,162 @@
+"""Making, moving, using and removing items."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from companion.model.campaign import Whereabouts
+from companion.model.hero import Hero
+from companion.model.item import ItemSpec
+from companion.model.play import Command, Play
+from companion.model.refusal import Refusal
+from companion.model.rules.actions import require_conscious, use_actions
+from companion.model.rules.health import heal_with, require_alive
+from companion.model.rules.slots import plan_landing, put, put_in_stash, replace_at, require_movable, set_slot
+from companion.model.values import MAX_PILE, Area, Id, Slot, SlotArea, new_id
+
+
+class AddItem(Command, ItemSpec):
+    do = "add_item"
+    id: Id | None = None
+    hero: Id | None = None
+    area: Area | None = None
+    slot: Slot | None = None
+
+    @classmethod
+    def of(cls, spec: ItemSpec, **where: object) -> "AddItem":
+        return cls.model_validate({**spec.spec_fields(), **where})
+
+    def apply(self, play: Play) -> None:
+        hero = play.campaign.hero(self.hero) if self.hero else None
+        item = self.as_item(play.claim_id(self.id))
+        if hero is None or (self.area == "stash" and item.kind != "wis_spell"):
+            put_in_stash(play, item)
+            play.emit("item_added", item=item, area="stash")
+        else:
+            area = put(play, item, hero.id, "equipped" if self.area == "equipped" else "backpack", self.slot)
+            play.emit("item_added", item=item, to=hero, area=area)
+
+
+class AddItems(Command):
+    """Many items at once: into the stash, or as the hidden loot of a `scene`."""
+
+    do = "add_items"
+    items: Annotated[tuple[ItemSpec, ...], Field(min_length=1)]
+    scene: Id | None = None
+
+    def apply(self, play: Play) -> None:
+        pile = play.campaign.scene_by_id(self.scene).loot if self.scene else play.campaign.stash
+        if len(pile) + len(self.items) > MAX_PILE:
+            raise Refusal("pile_full", limit=MAX_PILE)
+        items = tuple(spec.as_item(new_id()) for spec in self.items)
+        if self.scene:
+            play.update_scene(self.scene, loot=pile + items)
+            play.emit("prepared")
+        else:
+            put_in_stash(play, *items)
+            play.emit("items_added", count=len(items))
+
+
+class MoveItem(Command):
+    do = "move_item"
+    item: Id
+    area: Area
+    hero: Id | None = None
+    slot: Slot | None = None
+
+    def apply(self, play: Play) -> None:
+        source = play.campaign.locate(self.item)
+        hero = play.campaign.hero(self.hero) if self.hero else source.owner
+        require_movable(source)
+        if hero and source.item.kind == "wis_spell":
+            replace_at(play, source, None)
+            play.emit(
+                "item_moved", item=source.item, to=hero, area=put(play, source.item, hero.id, "backpack")
+            )
+        elif self.area == "stash":
+            if source.area != "stash":
+                replace_at(play, source, None)
+                put_in_stash(play, source.item)
+            play.emit("item_moved", item=source.item, hero=source.owner, area="stash")
+            if source.owner and source.area == "backpack":
+                use_actions(play, source.owner.id)
+        elif hero:
+            self._to_slot(play, source, hero, self.area)
+        else:
+            raise Refusal("invalid", place="hero", problem="missing", limits={})
+
+    def _to_slot(self, play: Play, source: Whereabouts, hero: Hero, area: SlotArea) -> None:
+        slot, displaced = plan_landing(source, hero, area, self.slot)
+        # Both leave before either lands, so that a swap of weapons never holds four.
+        set_slot(play, hero.id, area, slot, None)
+        replace_at(play, source, displaced)
+        set_slot(play, hero.id, area, slot, source.item)
+        play.emit("item_moved", item=source.item, hero=source.owner, to=hero, area=area, swapped=displaced)
+        if source.owner and source.owner.id == hero.id and source.area == area:
+            return
+        if source.owner and source.area == "backpack":
+            use_actions(play, source.owner.id)
+        if displaced and area == "backpack":
+            use_actions(play, hero.id)
+
+
+class UseItem(Command):
+    """With `take_out`, a consumable in the backpack costs two actions in rounds and needs no free slot."""
+
+    do = "use_item"
+    item: Id
+    target: Id | None = None
+    take_out: bool = False
+
+    def apply(self, play: Play) -> None:
+        place = play.campaign.locate(self.item)
+        item, hero = place.item, place.owner
+        target = play.campaign.anyone(self.target) if self.target else hero
+        if item.kind != "consumable" or hero is None or target is None:
+            raise Refusal("not_usable", needs="consumable")
+        packed = place.area == "backpack" and play.campaign.round is not None
+        if packed and not self.take_out:
+            raise Refusal("not_equipped", item=item.name)
+        require_conscious(hero)
+        require_alive(target)
+        replace_at(play, place, item.but(uses=item.uses - 1) if item.uses > 1 else None)
+        if item.heals:
+            heal_with(play, hero, item, target, "item_used")
+        else:
+            play.emit("item_used", hero=hero, item=item, target=target)
+        use_actions(play, hero.id, 2 if packed else 1)
+
+
+class EditItem(Command):
+    """Replace all but the id. A change of kind obeys the same limits as a move."""
+
+    do = "edit_item"
+    item: Id
+    to: ItemSpec
+
+    def apply(self, play: Play) -> None:
+        place = play.campaign.locate(self.item)
+        item = self.to.as_item(self.item)
+        if place.owner is None or item.kind == place.item.kind:
+            replace_at(play, place, item)
+        else:
+            replace_at(play, place, None)
+            slot = None if place.area == "absorbed" else place.slot
+            put(play, item, place.owner.id, "equipped" if place.area == "equipped" else "backpack", slot)
+        if place.scene:
+            play.emit("prepared")
+        else:
+            play.emit("item_edited", item=item, hero=place.owner)
+
+
+class RemoveItem(Command):
+    do = "remove_item"
+    item: Id
+
+    def apply(self, play: Play) -> None:
+        place = play.campaign.locate(self.item)
+        replace_at(play, place, None)
+        if place.scene:
+            play.emit("prepared")
+        else:
+            play.emit("item_removed", item=place.item, hero=place.owner)

@@ -1,0 +1,111 @@
+"""Making, editing, seating and removing heroes."""
+
+from collections import Counter
+
+from pydantic import Field
+
+from companion.model.hero import COLORS, Hero
+from companion.model.play import Command, Play, without
+from companion.model.rules.advancement import require_within_cap
+from companion.model.rules.rounds import pass_turn_of_absent
+from companion.model.rules.slots import put_in_stash
+from companion.model.values import Amount, Color, Id, Name, Positive, Stat, Text
+
+
+def _checked(stats: dict[Stat, int]) -> dict[Stat, int]:
+    for stat, value in stats.items():
+        require_within_cap(stat, value)
+    return {stat: value for stat, value in stats.items() if value}
+
+
+class AddHero(Command):
+    do = "add_hero"
+    id: Id | None = None
+    name: Name
+    stats: dict[Stat, int] = Field(default_factory=dict)
+    color: Color | None = None
+
+    def apply(self, play: Play) -> None:
+        heroes = play.campaign.heroes
+        worn = Counter(hero.color for hero in heroes)
+        hero = Hero(
+            id=play.claim_id(self.id, play.campaign.scenes),
+            name=self.name,
+            base=_checked(self.stats),
+            color=self.color or min(COLORS, key=worn.__getitem__),
+        )
+        play.update(heroes=(*heroes, hero))
+        play.emit("hero_added", hero=hero)
+
+
+class SetStat(Command):
+    do = "set_stat"
+    hero: Id
+    stat: Stat
+    value: int
+
+    def apply(self, play: Play) -> None:
+        base = _checked({**play.campaign.hero(self.hero).base, self.stat: self.value})
+        play.emit("stat_set", hero=play.update_hero(self.hero, base=base), stat=self.stat, value=self.value)
+
+
+class EditHero(Command):
+    """Changes only the fields given."""
+
+    do = "edit_hero"
+    hero: Id
+    name: Name | None = None
+    color: Color | None = None
+    stats: dict[Stat, int] | None = None
+    max_health: Positive | None = None
+    notes: Text | None = None
+
+    def apply(self, play: Play) -> None:
+        hero = play.campaign.hero(self.hero)
+        changes = self.given("name", "color", "max_health", "notes")
+        if self.stats is not None:
+            changes["base"] = _checked({**hero.base, **self.stats})
+        if self.max_health:
+            unhurt = hero.health == hero.max_health
+            changes["health"] = self.max_health if unhurt else min(hero.health, self.max_health)
+        play.emit("hero_edited", hero=play.update_hero(hero.id, **changes))
+
+
+class SeatHero(Command):
+    """`seat` counts from 0; one past the end is the last."""
+
+    do = "seat_hero"
+    hero: Id
+    seat: Amount
+
+    def apply(self, play: Play) -> None:
+        hero = play.campaign.hero(self.hero)
+        others = without(play.campaign.heroes, hero.id)
+        play.update(heroes=(*others[: self.seat], hero, *others[self.seat :]))
+        play.emit("hero_seated", hero=hero, seat=min(self.seat, len(others)) + 1)
+
+
+class BenchHero(Command):
+    do = "bench_hero"
+    hero: Id
+    benched: bool = True
+
+    def apply(self, play: Play) -> None:
+        hero = play.update_hero(self.hero, benched=self.benched)
+        play.emit("hero_benched" if self.benched else "hero_returned", hero=hero)
+        pass_turn_of_absent(play)
+
+
+class RemoveHero(Command):
+    """The gear stays with the party, in the stash. Absorbed spells can't be moved, and go with the hero."""
+
+    do = "remove_hero"
+    hero: Id
+
+    def apply(self, play: Play) -> None:
+        hero = play.campaign.hero(self.hero)
+        gear = [item for item in hero.equipped + hero.backpack if item]
+        play.update(heroes=without(play.campaign.heroes, hero.id))
+        put_in_stash(play, *gear)
+        play.emit("hero_removed", hero=hero, count=len(gear))
+        pass_turn_of_absent(play)

@@ -1,0 +1,107 @@
+"""Where an item may lie: the slots, the three weapons and absorption."""
+
+from typing import NamedTuple
+
+from companion.model.campaign import Campaign, Whereabouts
+from companion.model.hero import Hero, count_weapons
+from companion.model.item import Item
+from companion.model.play import Play, without
+from companion.model.refusal import Refusal
+from companion.model.values import MAX_WEAPONS, SlotArea
+
+
+class Landing(NamedTuple):
+    """The slot that a move ends in, and the item that it pushes out."""
+
+    slot: int
+    displaced: Item | None
+
+
+def _with(slots: tuple[Item | None, ...], slot: int, item: Item | None) -> tuple[Item | None, ...]:
+    return (*slots[:slot], item, *slots[slot + 1 :])
+
+
+def _require_free_hand(hero: Hero, slot: int, item: Item | None) -> None:
+    if (
+        item is not None
+        and item.kind == "weapon"
+        and count_weapons(_with(hero.equipped, slot, item)) > MAX_WEAPONS
+    ):
+        raise Refusal("weapon_limit", name=hero.name)
+
+
+def plan_landing(source: Whereabouts, hero: Hero, area: SlotArea, slot: int | None) -> Landing:
+    """Refuse unless both heroes are within the rules after the move, swap included."""
+    slots = hero.slots(area)
+    same_grid = source.owner is not None and source.owner.id == hero.id and source.area == area
+    if slot is None:
+        slot = source.slot if same_grid else next((i for i, held in enumerate(slots) if held is None), None)
+    if slot is None:
+        raise Refusal(f"{area}_full", name=hero.name)
+    if not same_grid:
+        if area == "equipped":
+            _require_free_hand(hero, slot, source.item)
+        if source.owner and source.area == "equipped":
+            _require_free_hand(source.owner, source.slot, slots[slot])
+    return Landing(slot, None if slots[slot] is source.item else slots[slot])
+
+
+def require_movable(source: Whereabouts) -> None:
+    if source.area == "absorbed":
+        raise Refusal("absorbed", item=source.item.name)
+
+
+def landing_refusals(
+    campaign: Campaign, source: Whereabouts, hero_id: str, area: SlotArea
+) -> list[Refusal | None]:
+    """What a move to each slot would be refused with: a move's own checks, without building the states."""
+    hero = campaign.hero(hero_id)
+    answers: list[Refusal | None] = []
+    for slot in range(len(hero.slots(area))):
+        try:
+            require_movable(source)
+            if source.item.kind != "wis_spell":
+                plan_landing(source, hero, area, slot)
+            answers.append(None)
+        except Refusal as refusal:
+            answers.append(refusal.with_traceback(None))
+    return answers
+
+
+def set_slot(play: Play, hero_id: str, area: SlotArea, slot: int, item: Item | None) -> None:
+    play.update_hero(hero_id, **{area: _with(play.campaign.hero(hero_id).slots(area), slot, item)})
+
+
+def put_in_stash(play: Play, *items: Item) -> None:
+    play.update(stash=play.campaign.stash + items)
+
+
+def put(play: Play, item: Item, hero_id: str, area: SlotArea, slot: int | None = None) -> str:
+    """Hand a hero an item that lies nowhere yet; what it displaces goes to the stash. Says where it went."""
+    hero = play.campaign.hero(hero_id)
+    if item.kind == "wis_spell":
+        play.update_hero(hero_id, absorbed=(*hero.absorbed, item))
+        return "absorbed"
+    landing = plan_landing(Whereabouts(item, "stash", 0), hero, area, slot)
+    set_slot(play, hero_id, area, landing.slot, item)
+    if landing.displaced:
+        put_in_stash(play, landing.displaced)
+    return area
+
+
+def replace_at(play: Play, place: Whereabouts, item: Item | None) -> None:
+    """Put `item` where another lay; None just takes that one away."""
+
+    def edited(pile: tuple[Item, ...]) -> tuple[Item, ...]:
+        if item is None:
+            return without(pile, place.item.id)
+        return tuple(item if held.id == place.item.id else held for held in pile)
+
+    if place.scene:
+        play.update_scene(place.scene.id, loot=edited(play.campaign.scene_by_id(place.scene.id).loot))
+    elif place.owner is None:
+        play.update(stash=edited(play.campaign.stash))
+    elif place.area == "equipped" or place.area == "backpack":
+        set_slot(play, place.owner.id, place.area, place.slot, item)
+    else:
+        play.update_hero(place.owner.id, absorbed=edited(play.campaign.hero(place.owner.id).absorbed))

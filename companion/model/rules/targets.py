@@ -1,0 +1,112 @@
+"""Putting foes and tasks into a scene, and changing them."""
+
+import re
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from companion.model.play import Command, Play, without
+from companion.model.scene import FoeSpec, Scene, Target
+from companion.model.values import MAX_NAME, MAX_TARGETS, Bonus, FoeDie, IconName, Id, Name, Positive, Text
+
+
+def _report(play: Play, scene: Scene, code: str, **params: Any) -> None:
+    # Players can see the log, so work on a scene they have not entered names nothing.
+    if scene.id == play.campaign.current:
+        play.emit(code, **params)
+    else:
+        play.emit("prepared")
+
+
+def _numbered(name: str, count: int, scene: Scene) -> list[str]:
+    """Names for a pack, going on from the highest number that its kin in the scene have."""
+    stem = name[: MAX_NAME - 10]
+    pattern = re.compile(re.escape(stem) + r"(?: ([0-9]{1,6}))?")
+    matches = filter(None, (pattern.fullmatch(target.name) for target in scene.targets))
+    last = max((int(match[1] or 1) for match in matches), default=0)
+    if count == 1 and not last:
+        return [name]
+    return [f"{stem} {last + index + 1}" for index in range(count)]
+
+
+class AddFoe(Command, FoeSpec):
+    """With `count` the foes are numbered, and `id` is the first one's."""
+
+    do = "add_foe"
+    health: Positive
+    id: Id | None = None
+    count: Annotated[int, Field(ge=1, le=MAX_TARGETS)] | None = None
+    hidden: bool = False
+    scene: Id | None = None
+
+    @classmethod
+    def of(cls, spec: FoeSpec, **where: object) -> "AddFoe":
+        return cls.model_validate({**spec.spec_fields(), **where})
+
+    def apply(self, play: Play) -> None:
+        scene = play.campaign.scene_by_id(self.scene)
+        names = _numbered(self.name, self.count, scene) if self.count else [self.name]
+        shared = self.given("attack", "die", "boss", "icon", "description", "hidden")
+        ids = [play.claim_id(None if index else self.id, [scene]) for index in range(len(names))]
+        foes = tuple(
+            Target(id=foe_id, kind="foe", name=name, total=self.health, left=self.health, **shared)
+            for foe_id, name in zip(ids, names, strict=True)
+        )
+        play.update_scene(scene.id, targets=scene.targets + foes)
+        _report(play, scene, "foe_added", name=self.name, count=len(foes))
+
+
+class AddTask(Command):
+    do = "add_task"
+    id: Id | None = None
+    name: Name
+    effort: Positive
+    icon: IconName | None = None
+    description: Text = ""
+    hidden: bool = False
+    scene: Id | None = None
+
+    def apply(self, play: Play) -> None:
+        scene = play.campaign.scene_by_id(self.scene)
+        shared = self.given("name", "icon", "description", "hidden")
+        task = Target(
+            id=play.claim_id(self.id, [scene]), kind="task", total=self.effort, left=self.effort, **shared
+        )
+        play.update_scene(scene.id, targets=(*scene.targets, task))
+        _report(play, scene, "task_added", name=self.name)
+
+
+class EditTarget(Command):
+    """Changes only the fields given. A new `total` keeps the damage taken, and finishes nobody."""
+
+    do = "edit_target"
+    target: Id
+    scene: Id | None = None
+    name: Name | None = None
+    total: Positive | None = None
+    attack: Bonus | None = None
+    die: FoeDie | None = None
+    boss: bool | None = None
+    icon: IconName | None = None
+    description: Text | None = None
+    hidden: bool | None = None
+    numbers_shown: bool | None = None
+
+    def apply(self, play: Play) -> None:
+        target = play.campaign.target(self.target, self.scene)
+        changes = self.given(*(type(self).model_fields.keys() - {"target", "scene"}))
+        if self.total and target.left:
+            changes["left"] = max(1, target.left + self.total - target.total)
+        target = play.update_target(target.id, self.scene, **changes)
+        _report(play, play.campaign.scene_by_id(self.scene), "target_edited", target=target)
+
+
+class RemoveTarget(Command):
+    do = "remove_target"
+    target: Id
+    scene: Id | None = None
+
+    def apply(self, play: Play) -> None:
+        scene, target = play.campaign.scene_by_id(self.scene), play.campaign.target(self.target, self.scene)
+        play.update_scene(scene.id, targets=without(scene.targets, target.id))
+        _report(play, scene, "target_removed", target=target)

@@ -1,0 +1,1 @@
+"""Campaign files, their logs, backups, locks and migrations."""

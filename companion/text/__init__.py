@@ -1,0 +1,1 @@
+"""Translation: events and refusals become sentences."""
