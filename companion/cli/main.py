@@ -1,0 +1,73 @@
+"""The `companion` command. Each branch imports what it needs, so only the window loads Qt."""
+
+import io
+import os
+import sys
+from argparse import Namespace
+
+from companion.cli.arguments import asked_language, parse
+from companion.text.language import set_language, system_language
+
+
+def _prepare_streams() -> None:
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            # A windowed executable has no standard streams.
+            setattr(sys, name, io.StringIO())
+        elif isinstance(stream, io.TextIOWrapper):
+            # Redirected output on Windows would be cp1251, which lacks −, × and →.
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
+
+
+def _dispatch(arguments: Namespace) -> int:
+    match arguments.command:
+        case "run":
+            from companion.cli.run import run_script
+
+            return run_script(arguments.script, arguments.campaign)
+        case "roll":
+            from companion.cli.dice import roll
+
+            return roll(" ".join(arguments.expression), arguments.dice, arguments.json)
+        case "odds":
+            from companion.cli.dice import odds
+
+            return odds(
+                arguments.bonus, arguments.difficulty, int(arguments.die), arguments.effort, arguments.json
+            )
+        case "import":
+            from companion.cli.import_items import import_items
+
+            return import_items(arguments.file, arguments.campaign, arguments.json)
+    from companion.cli.window import open_window
+
+    return open_window(arguments)
+
+
+def main(words: list[str] | None = None) -> int:
+    words = sys.argv[1:] if words is None else words
+    _prepare_streams()
+    set_language(asked_language(words) or system_language())
+    arguments = parse(words)
+
+    from companion.model.refusal import Refusal
+    from companion.storage.errors import StorageError
+
+    try:
+        return _dispatch(arguments)
+    except Refusal as refusal:
+        from companion.text.refusals import explain
+
+        print(explain(refusal), file=sys.stderr)
+    except StorageError as error:
+        from companion.text.storage import explain_storage
+
+        print(explain_storage(error), file=sys.stderr)
+    except BrokenPipeError:
+        # The reader has gone, as with `| head`; keep Python's last flush from failing too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 130
+    return 2

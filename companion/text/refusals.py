@@ -1,0 +1,111 @@
+"""Refusals as sentences."""
+
+from typing import Any
+
+from companion.model.refusal import Refusal
+from companion.text.language import _
+
+
+def _expression_fault(params: dict[str, Any]) -> str:
+    if params["problem"] == "too_long":
+        return _("The expression is longer than {limit} characters.").format(**params)
+    cause = {
+        "term_expected": _("a number or a die is expected"),
+        "sides_expected": _("the number of sides is missing"),
+        "sign_expected": _("+ or − is expected"),
+        "sides": _("a die has from 1 to {limit} sides"),
+        "dice": _("from 1 to {limit} dice can be rolled"),
+    }[params["problem"]].format(**params)
+    return _("Character {place}: {cause}.").format(place=params["place"], cause=cause)
+
+
+def _value_problems() -> dict[str, str]:
+    an_object = _("an object is expected")
+    a_list = _("a list is expected")
+    a_number = _("a whole number is expected")
+    return {
+        "missing": _("this field is required"),
+        "extra_forbidden": _("there is no such field"),
+        "unknown_command": _("there is no such command"),
+        "json_invalid": _("this is not valid JSON"),
+        "int_type": a_number,
+        "int_from_float": a_number,
+        "int_parsing": a_number,
+        "string_type": _("text is expected"),
+        "bool_type": _("true or false is expected"),
+        "tuple_type": a_list,
+        "list_type": a_list,
+        "dict_type": an_object,
+        "model_type": an_object,
+        "literal_error": _("allowed values: {expected}"),
+        "greater_than_equal": _("it must be {ge} or more"),
+        "less_than_equal": _("it must be {le} or less"),
+        "string_too_short": _("it can't be empty"),
+        "string_too_long": _("too long; the limit in characters is {max_length}"),
+        "too_long": _("too many; the limit is {max_length}"),
+        "too_short": _("too few; the least is {min_length}"),
+        "one_of": _("give exactly one of: {fields}"),
+        "weapon_limit": _("more than three weapons are equipped"),
+        "absorption": _("wis spells, and only they, are absorbed"),
+        "over_maximum": _("the value is above its maximum"),
+        "life_state": _("health, state and turns_left disagree"),
+        "duplicate_id": _("the id “{id}” is used twice"),
+        "unknown_id": _("nothing has the id “{id}”"),
+    }
+
+
+def explain_value(params: dict[str, Any]) -> str:
+    """`place: what is wrong`, from the parameters of an `invalid` refusal."""
+    limits = dict(params["limits"])
+    if params["problem"] == "bad_expression":
+        problem = _expression_fault(limits).rstrip(".")
+    else:
+        limits["expected"] = str(limits.get("expected", "")).replace(" or ", ", ")
+        known = _value_problems().get(params["problem"])
+        problem = known.format(**limits) if known else _("the value is not allowed")
+    return f"{params['place']}: {problem}" if params["place"] else problem
+
+
+def _sentences() -> dict[str, str]:
+    return {
+        "unknown": _("Nothing here has the id “{id}”."),
+        "duplicate": _("The id “{id}” is taken."),
+        "bad_die": _("A d{sides} has no face {face}."),
+        "stat_cap": _("A base stat is from −10 to +10."),
+        "equipped_full": _("{name}: all ten equipped slots are taken."),
+        "backpack_full": _("{name}: the backpack is full."),
+        "weapon_limit": _("{name}: three weapons are already equipped."),
+        "absorbed": _("“{item}” is absorbed, and can't be moved or given."),
+        "not_equipped": _("“{item}” must be equipped first."),
+        "cannot_act": _("{name} can't act now."),
+        "dead": _("{name}: the dead can be neither healed nor hurt."),
+        "armor_check": _("Armor is never checked."),
+        "target_done": _("“{name}” is already at 0."),
+        "not_dying": _("{name} is not dying."),
+        "wrong_stat": _("Stabilizing takes intelligence or wisdom."),
+        "not_dead": _("{name} is alive."),
+        "has_coin": _("{name} already has a coin."),
+        "no_coin": _("{name} has no coin."),
+        "in_rounds": _("Rounds have already begun."),
+        "not_in_rounds": _("Play is not in rounds."),
+        "no_advancement": _("{name} is owed no advancement."),
+        "nothing_to_undo": _("There is nothing to undo."),
+        "nothing_to_redo": _("There is nothing to redo."),
+        "pile_full": _("Too many items in one pile; the limit is {limit}."),
+        "scene_in_play": _("The scene in play can't be removed."),
+        "no_loot": _("There is no loot here."),
+    }
+
+
+def explain(refusal: Refusal) -> str:
+    params = refusal.params
+    match refusal.code:
+        case "invalid":
+            return explain_value(params)
+        case "bad_expression":
+            return _expression_fault(params)
+        case "not_usable" if params["needs"] == "healing_spell":
+            return _("Only a healing spell can be aimed at a hero.")
+        case "not_usable":
+            return _("Only a consumable that a hero carries can be used.")
+    return _sentences()[refusal.code].format(**params)

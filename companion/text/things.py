@@ -1,0 +1,51 @@
+"""Items, foes and stats described in words, for tooltips, lists and paper."""
+
+from companion.model.hero import Condition, Hero
+from companion.model.item import ItemSpec
+from companion.model.scene import FoeSpec, Target
+from companion.model.values import STAT_CAP, STATS, Stat
+from companion.text.language import _, ngettext
+from companion.text.words import kind_name, minus, signed, stat_name
+
+
+def item_label(item: ItemSpec) -> str:
+    return f"{item.name} ×{item.uses}" if item.uses > 1 else item.name
+
+
+def item_facts(item: ItemSpec) -> list[str]:
+    """What an item does, without its kind."""
+    facts = []
+    if item.die and not item.heals:
+        facts.append(f"d{item.die}")
+    if item.usual_stat:
+        facts.append(stat_name(item.usual_stat))
+    if item.heals:
+        facts.append(_("heals {dice}").format(dice=minus(item.heals)))
+    facts += [f"{stat_name(stat)} {signed(item.bonuses[stat])}" for stat in STATS if item.bonuses.get(stat)]
+    if item.uses > 1:
+        uses = ngettext("{n} use", "{n} uses", item.uses)
+        facts.append(uses.format(n=item.uses))
+    return facts
+
+
+def item_summary(item: ItemSpec) -> str:
+    return " · ".join([kind_name(item.kind), *item_facts(item)])
+
+
+def foe_summary(foe: FoeSpec | Target) -> str:
+    boss = [_("boss")] if foe.boss else []
+    return " · ".join([*boss, signed(foe.attack) if foe.attack else "+0", f"d{foe.die}"])
+
+
+def condition_label(condition: Condition) -> str:
+    return f"{condition.name} ({condition.rounds})" if condition.rounds else condition.name
+
+
+def stat_sum_lines(hero: Hero, stat: Stat) -> list[str]:
+    explained = hero.explain(stat)
+    lines = [_("Base: {value}").format(value=signed(explained.base))]
+    lines += [f"{name}: {signed(bonus)}" for name, bonus in explained.bonuses]
+    if explained.unused:
+        unused = _("Unused, above the +{cap} cap: {unused}")
+        lines.append(unused.format(cap=STAT_CAP, unused=explained.unused))
+    return lines

@@ -1,0 +1,120 @@
+"""The game's terms, and numbers as they are shown."""
+
+from companion.model.odds import Contest
+from companion.text.language import _, ngettext, pgettext
+
+
+def signed(number: int) -> str:
+    return f"+{number}" if number > 0 else f"−{-number}" if number else "0"
+
+
+def minus(text: object) -> str:
+    """A number or a sum with the typographic minus."""
+    return str(text).replace("-", "−")
+
+
+def percent(chance: float) -> str:
+    return f"{chance:.0%}"
+
+
+def needed(contest: Contest) -> str:
+    """The face needed, as it stands under a stat."""
+    face = contest.face_needed
+    return "—" if face is None else "20" if face == 20 else f"{face}+"
+
+
+def product_name() -> str:
+    return _("Companion")
+
+
+def stat_name(stat: str) -> str:
+    return {
+        "str": _("Strength"),
+        "dex": _("Dexterity"),
+        "con": _("Constitution"),
+        "int": _("Intelligence"),
+        "wis": _("Wisdom"),
+        "cha": _("Charisma"),
+        "armor": _("Armor"),
+    }[stat]
+
+
+def stat_short(stat: str) -> str:
+    return stat_name(stat)[:3].upper()
+
+
+def stat_use(stat: str) -> str:
+    return {
+        "str": _("feats of force, melee attacks"),
+        "dex": _("mobility, coordination, ranged attacks"),
+        "con": _("endurance, resisting poison, healing"),
+        "int": _("magic, memory, knowledge"),
+        "wis": _("magic, intuition, perception"),
+        "cha": _("willpower, persuasion"),
+        "armor": _("adds to defense, and is never checked"),
+    }[stat]
+
+
+def kind_name(kind: str) -> str:
+    return {
+        "gear": _("Gear"),
+        "weapon": _("Weapon"),
+        "tool": _("Tool"),
+        "armor": _("Armor"),
+        "consumable": _("Consumable"),
+        "int_spell": _("Book (int spell)"),
+        "wis_spell": _("Spell (wis)"),
+    }[kind]
+
+
+def area_name(area: str) -> str:
+    return {
+        "equipped": _("Equipped"),
+        "backpack": _("Backpack"),
+        "stash": _("Stash"),
+        "absorbed": _("Absorbed"),
+    }[area]
+
+
+def option_name(option: str) -> str:
+    return {
+        "tie_succeeds": _("A tie succeeds"),
+        "twenty_always_succeeds": _("A natural 20 always succeeds"),
+        "foes_crit": _("A foe's natural 20 adds a d12"),
+        "foe_tie_hits": _("A foe's tie hits"),
+        "stable_keeps_rolling": _("A stable hero still rolls for the 20"),
+    }[option]
+
+
+def turns(count: int) -> str:
+    return ngettext("{n} turn", "{n} turns", count).format(n=count)
+
+
+def rounds(count: int) -> str:
+    return ngettext("{n} round", "{n} rounds", count).format(n=count)
+
+
+def things(count: int) -> str:
+    return ngettext("{n} item", "{n} items", count).format(n=count)
+
+
+def life_state(state: str, turns_left: int | None = None) -> str:
+    if state == "dying":
+        return _("Dying: {turns}").format(turns=turns(turns_left or 0))
+    return {
+        "up": _("Conscious"),
+        "stable": pgettext("hero", "Stable"),
+        "dead": pgettext("hero", "Dead"),
+    }[state]
+
+
+def floor_title(floor: int, name: str = "") -> str:
+    return " · ".join(filter(None, (_("Floor {floor}").format(floor=floor), name)))
+
+
+def advancement_name(stat: str | None, max_health: int | None, note: str | None) -> str:
+    if stat:
+        return f"{stat_name(stat)} +1"
+    if max_health:
+        return _("Maximum health +{gain}").format(gain=max_health)
+    return note or ""
