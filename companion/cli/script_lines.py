@@ -1,0 +1,68 @@
+"""Reading a script line by line, however it was saved. A bad line spoils no other."""
+
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any, cast
+
+from companion.model.script import wrong
+from companion.plain_text import decode_text, unicode_encoding
+from companion.storage.errors import StorageError, reading
+from companion.storage.json_text import MEGABYTE, Limits, parse_json
+
+LINE_LIMITS = Limits(size=MEGABYTE, values=50_000, containers=20_000)
+_WHOLE_FILE_SIZE = 8 * MEGABYTE
+
+
+@contextmanager
+def script_lines(source: str) -> Iterator[Iterator[str]]:
+    """The lines that are not blank. Standard input is read only as they are asked for."""
+    path = Path(source)
+    with ExitStack() as stack:
+        with reading(path):
+            stream = sys.stdin.buffer if source == "-" else stack.enter_context(path.open("rb"))
+            # Only the whole text tells Windows-1251 from damaged UTF-8.
+            if source != "-" and path.is_file() and path.stat().st_size <= _WHOLE_FILE_SIZE:
+                data = stream.read()
+                with suppress(UnicodeDecodeError):
+                    data = decode_text(data).encode("utf-8-sig")
+                stream = io.BufferedReader(io.BytesIO(data))
+        yield _lines(cast("io.BufferedReader", stream), path)
+
+
+def _lines(stream: "io.BufferedReader", path: Path) -> Iterator[str]:
+    with reading(path):
+        encoding = unicode_encoding(stream.peek(4)) or "utf-8"
+        text = io.TextIOWrapper(
+            stream, encoding, errors="surrogateescape" if encoding == "utf-8" else "strict"
+        )
+        try:
+            while line := text.readline(LINE_LIMITS.size + 1):
+                rest = line
+                while len(rest) > LINE_LIMITS.size and not rest.endswith("\n"):
+                    rest = text.readline(LINE_LIMITS.size + 1)
+                if len(line) > LINE_LIMITS.size or (line := line.strip().lstrip("\ufeff")):
+                    yield line
+        except UnicodeError:
+            raise StorageError("garbled", path=path) from None
+        finally:
+            # The wrapper would close standard input along with itself.
+            with suppress(ValueError):
+                text.detach()
+
+
+def parse_line(line: str) -> dict[str, Any]:
+    try:
+        fields = parse_json(line.encode(), Path(), LINE_LIMITS)
+    except UnicodeEncodeError:
+        raise wrong("", "string_unicode") from None
+    except StorageError as error:
+        if error.code == "duplicate_key":
+            raise wrong(error.params["key"], "duplicate_key") from None
+        problem = {"too_large": "line_too_long", "too_deep": "too_deep"}.get(error.code, "json_invalid")
+        raise wrong("", problem) from None
+    if not isinstance(fields, dict):
+        raise wrong("", "dict_type")
+    return fields

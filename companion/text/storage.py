@@ -1,0 +1,100 @@
+"""Storage errors and notices as sentences."""
+
+from datetime import datetime
+
+from companion.storage.backups import Backup, Reason
+from companion.storage.errors import Notice, StorageError
+from companion.text.language import _
+from companion.text.refusals import explain_value
+
+_ITEMS_NAMED = 12
+
+
+def explain_storage(error: StorageError) -> str:
+    params = dict(error.params)
+    if error.code == "wrong_value":
+        params["fault"] = explain_value(params).rstrip(".")
+    sentences = [_error_templates()[error.code].format(**params)]
+    if "line" in params:
+        sentences.append(_("Reading stopped at line {line}, column {column}.").format(**params))
+    if backup := params.get("backup"):
+        sentences.append(
+            _("The newest good backup is from {time}: {path}").format(
+                time=backup_time(backup), path=backup.path
+            )
+        )
+    # A file's name or a key can hold half a surrogate pair, which no stream would take.
+    return " ".join(sentences).encode(errors="replace").decode()
+
+
+def explain_notice(notice: Notice) -> str:
+    params = notice.params
+    if notice.code == "moved_to_stash":
+        items = ", ".join(params["items"][:_ITEMS_NAMED]) + ("…" if params["items"][_ITEMS_NAMED:] else "")
+        return _("{hero}: the file broke a slot rule, so these went to the stash: {items}.").format(
+            hero=params["hero"], items=items
+        )
+    kept = params["kept"]
+    if notice.code == "changed_outside":
+        return _(
+            "Another program changed the campaign's file. Your game is saved, and the other "
+            "version is kept as the backup from {time}."
+        ).format(time=backup_time(kept))
+    sentences = [_("The backup from {time} is restored.").format(time=backup_time(params["backup"]))]
+    if kept and kept.reason == "damaged":
+        sentences.append(_("The damaged file is kept: {path}").format(path=kept.path))
+    elif kept:
+        sentences.append(_("The game as it was before is among the backups."))
+    return " ".join(sentences)
+
+
+def backup_time(backup: Backup) -> str:
+    return datetime.fromtimestamp(backup.time).strftime(_("%Y-%m-%d %H:%M"))
+
+
+def backup_reason(reason: Reason) -> str:
+    return {
+        "opened": _("On opening"),
+        "timed": _("During play"),
+        "closed": _("On closing"),
+        "import": _("Before an import"),
+        "restore": _("Before a restore"),
+        "migration": _("Before a format update"),
+        "outside": _("Another program's version"),
+        "replaced": _("Before the file was replaced"),
+        "damaged": _("Damaged file"),
+    }[reason]
+
+
+def _error_templates() -> dict[str, str]:
+    return {
+        "missing": _("There is no file “{path}”."),
+        "not_a_file": _("“{path}” is not a file."),
+        "exists": _("The file “{path}” already exists. Choose another name."),
+        "cannot_read": _("Can't read “{path}”: {reason}."),
+        "cannot_write": _("Can't write “{path}”: {reason}."),
+        "disk_full": _("The disk is full, so “{path}” can't be written. Free some space."),
+        "read_only": _("Can't write “{path}”: the file or its disk is read-only."),
+        "denied": _(
+            "Can't write “{path}”: the folder is read-only, or another program, such as an "
+            "antivirus, holds the file."
+        ),
+        "locked": _(
+            "“{path}” is locked: it is already open in another copy of Companion. Close it there first."
+        ),
+        "empty": _("The file “{path}” is empty."),
+        "garbled": _("The file “{path}” is damaged or cut off, or it is not a Companion file."),
+        "duplicate_key": _("In “{path}” the field “{key}” is given twice in one place. Leave one."),
+        "wrong_value": _("The file “{path}” has a wrong value. {fault}."),
+        "foreign": _("“{path}” is another kind of file: its format is not “{expected}”."),
+        "too_new": _(
+            "“{path}” is from a newer version of Companion: its format version is {version}, and "
+            "this one reads up to {known}. Update the program. The file is unchanged."
+        ),
+        "too_deep": _("The data in “{path}” is nested too deeply. The limit of levels is {depth}."),
+        "too_large": _("“{path}” is too large. The limits: size {megabytes} MB, values {values}."),
+        "too_large_to_save": _(
+            "“{path}” was not written, because it would be too large to open. The limits: size "
+            "{megabytes} MB, values {values}."
+        ),
+    }
