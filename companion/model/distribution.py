@@ -6,7 +6,8 @@ from companion.model.expression import Expression
 from companion.model.odds import Contest
 
 # Pairs of outcomes to combine. It admits 100d6 and 10d100, and keeps a chart quick enough to follow typing.
-MAX_WORK = 500_000
+MAX_WORK = 520_000
+_OUTCOME_WORK = 10
 MAX_CHARTED_EFFORT = 200
 _NEGLIGIBLE = 1e-4
 
@@ -35,12 +36,12 @@ def expression_distribution(expression: Expression) -> Distribution:
     mean = constant + sum(sign * (sides + 1) / 2 for sign, sides in dice)
     work, span = 0, 1
     for _, sides in dice:
-        work += span * sides
+        work += span * (sides + _OUTCOME_WORK)
         span += sides - 1
     if work > MAX_WORK:
         return Distribution(mean, {})
 
-    import icepool
+    import icepool  # type: ignore[import-untyped]  # It ships no py.typed marker.
 
     total = icepool.Die([constant])
     for sign, sides in dice:
@@ -56,7 +57,7 @@ def damage_distribution(contest: Contest, die: int) -> Distribution:
 
 
 def tries_distribution(contest: Contest, die: int, effort: int) -> Distribution | None:
-    """The tries that finish `effort`, without the last 0.01% of the endless tail. None if none can succeed."""
+    """The tries that finish `effort`, less the last 0.01% of the tail. None if none can succeed."""
     mean = contest.mean_attempts(die, effort)
     if mean is None:
         return None

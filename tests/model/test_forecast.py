@@ -1,8 +1,11 @@
 from functools import cache
+from math import sqrt
+
+import pytest
 
 from companion.model.campaign import Campaign
 from companion.model.dice import Dice
-from companion.model.forecast import MAX_ROUNDS, forecast
+from companion.model.forecast import FIGHTS, MAX_ROUNDS, forecast
 from companion.model.odds import Contest
 from companion.model.play import Batch, resolve
 from companion.model.rules.gear import AddItem
@@ -47,16 +50,18 @@ def test_a_duel_agrees_with_the_exact_answer():
     )
     *_, last = forecast(duel)
     assert (last.progress, [row.difficulty for row in last.rows]) == (1, list(range(10, 17)))
-    inside = []
+    misses = []
     for row in last.rows:
         win, rounds = exact_duel(row.difficulty)
         # A lone hero who loses has fallen, and dies unless one of d6 rolls for life is a 20.
         dies = (1 - win) * sum(0.95**turns for turns in range(1, 7)) / 6
         pairs = (row.win, win), (row.rounds, rounds), (row.someone_falls, 1 - win), (row.someone_dies, dies)
-        for estimate, exact in pairs:
-            assert abs(estimate.value - exact) < estimate.high - estimate.low < 0.7
-            inside.append(estimate.low <= exact <= estimate.high)
-    assert sum(inside) >= 0.85 * len(inside)
+        misses.append([(found.value - exact) / ((found.high - found.low) / 3.92) for found, exact in pairs])
+        assert row.win.high - row.win.low == pytest.approx(3.92 * sqrt(win * (1 - win) / FIGHTS), rel=0.15)
+    # In standard errors. A row's measures come from the same fights, so only the rows are independent.
+    for measure in zip(*misses, strict=True):
+        assert max(map(abs, measure)) < 3.5
+        assert abs(sum(measure)) / sqrt(len(measure)) < 3
 
 
 def test_a_fight_that_nobody_can_win_ends():
