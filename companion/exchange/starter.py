@@ -1,0 +1,45 @@
+"""The starter set that ships with the program: suggestions, not rules."""
+
+import json
+from functools import cache
+from typing import Any
+
+from companion.model.item import ItemSpec
+from companion.model.play import Batch
+from companion.model.rules.gear import AddItem
+from companion.model.rules.party import AddHero
+from companion.model.scene import FoeSpec
+from companion.model.values import Frozen, Name, Stat, Text, new_id
+from companion.resources import resource
+
+
+class ReadyHero(Frozen):
+    name: Name
+    description: Text
+    stats: dict[Stat, int]
+    equipped: tuple[ItemSpec, ...]
+    backpack: tuple[ItemSpec, ...]
+
+    def joining(self) -> Batch:
+        hero = new_id()
+        gear = [AddItem.of(item, hero=hero, area="equipped") for item in self.equipped]
+        gear += [AddItem.of(item, hero=hero, area="backpack") for item in self.backpack]
+        return Batch(commands=(AddHero(id=hero, name=self.name, stats=self.stats), *gear))
+
+
+Thing = ItemSpec | FoeSpec | ReadyHero
+
+
+@cache
+def starter_set(language: str) -> tuple[Thing, ...]:
+    def translated(fields: dict[str, Any]) -> dict[str, Any]:
+        return fields | {key: fields[key][language] for key in ("name", "description") if key in fields}
+
+    data = json.loads(resource("library", "starter.json").read_bytes())
+    items = {fields["name"]["en"]: ItemSpec(**translated(fields)) for fields in data["items"]}
+    foes = [FoeSpec(**translated(fields)) for fields in data["foes"]]
+    heroes = []
+    for fields in data["heroes"]:
+        gear = {area: tuple(items[name] for name in fields[area]) for area in ("equipped", "backpack")}
+        heroes.append(ReadyHero.model_validate(translated(fields) | gear))
+    return (*items.values(), *foes, *heroes)

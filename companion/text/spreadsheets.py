@@ -1,0 +1,166 @@
+"""Spreadsheets in words: column names, the causes of faults, and the rows of an export."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from companion.exchange.sheets.delimited import write_text
+from companion.exchange.sheets.grid import SheetError
+from companion.exchange.sheets.table import Fault, Reading, Table
+from companion.model.item import KINDS, ItemSpec
+from companion.model.scene import FoeSpec
+from companion.model.values import STATS
+from companion.storage.atomic import write_atomically
+from companion.text.language import _, language, pgettext
+from companion.text.words import kind_name, minus, stat_name
+
+_LONGEST_QUOTE = 60
+_MOST_LISTED = 12
+Cells = list[str | int | None]
+
+
+def field_name(field: str) -> str:
+    if field in STATS:
+        return stat_name(field)
+    return {
+        "name": pgettext("column", "Name"),
+        "kind": pgettext("column", "Kind"),
+        "die": pgettext("column", "Die"),
+        "stat": pgettext("column", "Stat"),
+        "bonuses": pgettext("column", "Bonuses"),
+        "uses": pgettext("column", "Uses"),
+        "heals": pgettext("column", "Heals"),
+        "description": pgettext("column", "Description"),
+        "icon": pgettext("column", "Icon"),
+        "scene": pgettext("column", "Scene"),
+        "health": pgettext("column", "Health"),
+        "attack": pgettext("column", "Attack"),
+        "boss": pgettext("column", "Boss"),
+        "count": pgettext("column", "Count"),
+    }[field]
+
+
+def _short(text: str) -> str:
+    line = " ".join(text[: _LONGEST_QUOTE + 1].split())
+    return line if len(line) <= _LONGEST_QUOTE else line[:_LONGEST_QUOTE] + "…"
+
+
+def _listed(parts: Sequence[object]) -> str:
+    return ", ".join(_short(str(part)) for part in parts[:_MOST_LISTED]) + (
+        "…" if parts[_MOST_LISTED:] else ""
+    )
+
+
+def column_label(table: Table, column: int) -> str:
+    """Its heading, or else its letter."""
+    letters = (chr(ord("A") + column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+    heading = "" if table.header is None else table.sheet.rows[table.header].cell(column)
+    return _short(heading) or letters
+
+
+def explain_sheet(error: SheetError) -> str:
+    params = dict(error.params)
+    params["headings"] = _listed(params.get("headings", ()))
+    params["allowed"] = ", ".join(f"d{sides}" for sides in params.get("allowed", ()))
+    params["kinds"] = ", ".join(map(kind_name, KINDS)).lower()
+    params["low"] = minus(params.get("low"))
+    if "stat" in params:
+        params["stat"] = stat_name(params["stat"])
+    return _causes()[error.code].format(**params)
+
+
+def _causes() -> dict[str, str]:
+    return {
+        "empty": _("The table is empty."),
+        "no_rows": _("The table has headings but no rows."),
+        "no_names": _("There is no column of names. Head one “Name”. The headings found: {headings}."),
+        "only_foes": _("This is a table of foes, not items. Import it in the window."),
+        "too_large": _("The table is too large: the limit is {limit} MB, unpacked."),
+        "too_many_rows": _("The table has too many rows: the limit is {limit}."),
+        "too_many_columns": _("The table has too many columns: the limit is {limit}."),
+        "other_format": _("This format can't be read. Save the table as xlsx, with no password, or as CSV."),
+        "damaged": _("The workbook is damaged or cut off. Open it in Excel and save it again."),
+        "encoding": _("The text's encoding can't be read. Save the table as xlsx or as CSV UTF-8."),
+        "open_quote": _("Row {row}: a quotation mark is never closed."),
+        "long_cell": _("Row {row}: a cell is far too long."),
+        "no_name": _("the name is missing"),
+        "extra_cell": _("there are more cells than headings; put text that holds a separator in quotes"),
+        "error_cell": _(
+            "the cell holds a formula's error; text that begins with + needs an apostrophe first"
+        ),
+        "formula": _("the formula has no saved result; open the file in Excel and save it"),
+        "number": _("a whole number from {low} to {high} is expected"),
+        "die": _("the die must be one of {allowed}"),
+        "kind": _("the kind must be one of: {kinds}"),
+        "which_spell": _("say which: “int spell” or “wis spell”"),
+        "stat": _("there is no such stat"),
+        "bonuses": _("write bonuses like “+1 Strength, Armor −2”"),
+        "bonus_twice": _("two different bonuses are given for one stat ({stat})"),
+        "healing": _("dice or a number are expected, such as d6+1"),
+        "yes_or_no": _("“yes” or “no” is expected"),
+        "icon": _("this is not an icon's name"),
+        "too_long": _("too long; the limit in characters is {limit}"),
+    }
+
+
+def _on_sheet(table: Table, text: str) -> str:
+    return f"[{_short(table.sheet.name)}] {text}" if table.sheet.name else text
+
+
+def explain_fault(table: Table, fault: Fault) -> str:
+    place = _("Row {row}, column “{column}”")
+    where = place.format(row=fault.row, column=column_label(table, fault.column))
+    quoted = f" ({_short(fault.text)})" if fault.text else ""
+    return _on_sheet(table, f"{where}{quoted}: {explain_sheet(fault.error)}.")
+
+
+def left_out(table: Table, reading: Reading) -> list[str]:
+    """What an import leaves out, so that nothing is dropped silently."""
+    notes = []
+    if reading.unread_columns:
+        columns = _listed([column_label(table, column) for column in reading.unread_columns])
+        notes.append(_("Columns left out: {columns}.").format(columns=columns))
+    above = [row.number for row in table.sheet.rows[: table.header or 0]]
+    if rows := above + reading.passed_rows:
+        note = _("Rows left out as titles, totals or blanks: {rows}.")
+        notes.append(note.format(rows=_listed(rows)))
+    return [_on_sheet(table, note) for note in notes]
+
+
+def sheet_left_out(table: Table) -> str:
+    return _("The sheet “{name}” is left out.").format(name=_short(table.sheet.name))
+
+
+def _item_rows(items: Sequence[ItemSpec]) -> list[Cells]:
+    fields = ("name", "kind", "die", "stat", *STATS, "uses", "heals", "description", "icon")
+    rows: list[Cells] = [list(map(field_name, fields))]
+    for item in items:
+        row: Cells = [item.name, kind_name(item.kind), item.die and f"d{item.die}"]
+        row += [item.stat and stat_name(item.stat), *(item.bonuses.get(stat) or None for stat in STATS)]
+        rows.append([*row, item.uses if item.uses > 1 else None, item.heals, item.description, item.icon])
+    return rows
+
+
+def _foe_rows(foes: Sequence[FoeSpec]) -> list[Cells]:
+    fields = ("name", "health", "attack", "die", "boss", "description", "icon")
+    rows: list[Cells] = [list(map(field_name, fields))]
+    for foe in foes:
+        boss = _("yes") if foe.boss else None
+        rows.append([foe.name, foe.health, foe.attack, f"d{foe.die}", boss, foe.description, foe.icon])
+    return rows
+
+
+def export_things(path: Path, things: Sequence[ItemSpec | FoeSpec]) -> None:
+    """A workbook with a sheet each for items and foes or, if `path` ends in .csv, one table of either."""
+    items = [thing for thing in things if isinstance(thing, ItemSpec)]
+    foes = [thing for thing in things if isinstance(thing, FoeSpec)]
+    sheets = {pgettext("sheet", "Items"): _item_rows(items)} if items or not foes else {}
+    if foes:
+        sheets[pgettext("sheet", "Foes")] = _foe_rows(foes)
+    if path.suffix.lower() == ".csv":
+        (rows,) = sheets.values()
+        # Excel splits at the list separator of the system's language.
+        write_atomically(path, write_text(rows, ";" if language() == "ru" else ","))
+    else:
+        from companion.exchange.sheets.workbook import write_workbook
+
+        write_atomically(path, write_workbook(sheets))

@@ -1,0 +1,29 @@
+import json
+
+import pytest
+
+from companion.cli.main import main
+from companion.storage.document import read_campaign
+from tests.exchange.sheets.test_reading import LOOT, SAMPLES
+
+
+def test_it_prints_the_items_and_puts_them_in_the_stash(tmp_path, capsys):
+    campaign = tmp_path / "game.json"
+    words = ["import", "items", str(SAMPLES / "loot-excel-ru.csv"), "--json", "--campaign", str(campaign)]
+    assert main(words) == 0
+    assert json.loads(capsys.readouterr().out) == LOOT
+    assert [item.name for item in read_campaign(campaign).stash] == [item["name"] for item in LOOT]
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("bad-die.csv", "Row 3, column “Урон” (к7): the die must be"),
+        ("bad-no-names.csv", "no column of names"),
+    ],
+)
+def test_a_bad_file_imports_nothing(tmp_path, capsys, name, cause):
+    campaign = tmp_path / "game.json"
+    assert main(["import", "items", str(SAMPLES / name), "--campaign", str(campaign), "--lang", "en"]) == 2
+    output = capsys.readouterr()
+    assert (output.out, cause in output.err, campaign.exists()) == ("", True, False)

@@ -1,0 +1,70 @@
+from collections import Counter
+
+import pytest
+
+from companion.exchange.library import Library
+from companion.exchange.starter import ReadyHero, starter_set
+from companion.model.campaign import Campaign
+from companion.model.dice import Dice
+from companion.model.hero import ADVISED_POINTS
+from companion.model.item import ItemSpec
+from companion.model.play import resolve
+from companion.model.scene import FoeSpec
+from companion.storage.errors import StorageError
+from companion.text.language import speaking
+from companion.text.library import Catalogue
+
+SWORD, OGRE = ItemSpec(name="Меч", kind="weapon"), FoeSpec(name="Огр")
+
+
+def test_two_copies_of_the_program_keep_each_others_entries(tmp_path):
+    first, second = Library(tmp_path / "library.json"), Library(tmp_path / "library.json")
+    undo = first.save([SWORD])
+    second.save([OGRE])
+    assert Library(first.path).things == (SWORD, OGRE)
+    undo()
+    assert Library(first.path).things == (OGRE,)
+
+
+def test_a_namesake_is_replaced_and_undo_brings_it_back(tmp_path):
+    library = Library(tmp_path / "library.json")
+    library.save([SWORD, FoeSpec(name="Меч")])
+    better = SWORD.but(name="меч", die=8)
+    undo = library.save([better])
+    assert library.things == (better, FoeSpec(name="Меч"))
+    undo()
+    assert library.things == (SWORD, FoeSpec(name="Меч"))
+
+
+@pytest.mark.parametrize(
+    "content", [b'{"format": "companion-lib', b'{"format": "companion-library", "version": 9}']
+)
+def test_an_unreadable_file_is_never_overwritten(tmp_path, content):
+    path = tmp_path / "library.json"
+    path.write_bytes(content)
+    library = Library(path)
+    with pytest.raises(StorageError):
+        library.save([SWORD])
+    assert path.read_bytes() == content
+    assert library.set_aside().read_bytes() == content
+    library.save([SWORD])
+    assert Library(path).things == (SWORD,)
+
+
+def test_an_own_entry_hides_its_starter_namesake_and_is_found_on_either_layout():
+    with speaking("ru"):
+        found = Catalogue([SWORD.but(die=10)]).search("vtx", "items")
+    assert [(entry.own, entry.thing.die) for entry in found if entry.thing.name == "Меч"] == [(True, 10)]
+    assert "Двуручный меч" in [entry.thing.name for entry in found]
+
+
+@pytest.mark.parametrize("language", ["ru", "en"])
+def test_the_starter_set_is_whole_and_its_heroes_obey_the_rules(language):
+    with speaking(language):
+        shelves = Counter(entry.shelf for entry in Catalogue([]).search(""))
+    assert shelves == {"items": 81, "spells": 24, "foes": 24, "heroes": 6}
+    for ready in starter_set(language):
+        if isinstance(ready, ReadyHero):
+            (hero,) = resolve(Campaign(), ready.joining(), Dice()).campaign.heroes
+            assert sum(hero.base.values()) == ADVISED_POINTS
+            assert len(list(hero.items())) == len(ready.equipped + ready.backpack)
