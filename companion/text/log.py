@@ -26,6 +26,8 @@ def _plain_lines(_language: str) -> dict[str, Line]:
         "hero_seated": Line(_("{hero} takes seat {seat}"), "muted"),
         "hero_benched": Line(_("{hero} sits this evening out"), "muted"),
         "hero_returned": Line(_("{hero} is back in the game")),
+        "gear_from_file": Line(_("{hero}: gear taken from a hero file")),
+        "sheet_from_file": Line(_("{hero}: sheet taken from a hero file")),
         "difficulty": Line(_("Difficulty {value}"), "muted"),
         "renamed": Line(_("The campaign is now “{name}”"), "muted"),
         "item_edited": Line(_("Item changed: {item}"), "muted"),

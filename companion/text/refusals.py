@@ -93,6 +93,10 @@ def _sentences() -> dict[str, str]:
         "nothing_to_redo": _("There is nothing to redo."),
         "pile_full": _("Too many items in one pile; the limit is {limit}."),
         "scene_in_play": _("The scene in play can't be removed."),
+        "gm_only": _("Only the GM can do that."),
+        "item_gone": _("That item is no longer there: someone else has it."),
+        "target_gone": _("That is no longer in the scene."),
+        "rolls_off": _("The GM has switched off rolls from phones."),
         "no_loot": _("There is no loot here."),
     }
 

@@ -9,6 +9,7 @@ _NAMES = (
     "foes",
     "gear",
     "health",
+    "hero_return",
     "party",
     "rounds",
     "table",

@@ -1,0 +1,27 @@
+"""One hero in a file of their own, to take home and bring back."""
+
+from pathlib import Path
+
+from companion.model.campaign import Campaign
+from companion.model.refusal import Refusal, refusing_invalid
+from companion.model.rules.hero_return import HeroFile
+from companion.storage.atomic import write_atomically
+from companion.storage.errors import StorageError
+from companion.storage.formats import Format
+
+HERO_FORMAT = Format("companion-hero")
+HERO_SUFFIX = ".hero"
+
+
+def read_hero_file(path: Path) -> HeroFile:
+    file = HERO_FORMAT.read(path).part("sheet", HeroFile)
+    try:
+        with refusing_invalid():
+            Campaign(heroes=(file.hero,))  # Only a campaign checks that no id is used twice.
+    except Refusal as refusal:
+        raise StorageError("wrong_value", path=path, **refusal.params) from None
+    return file
+
+
+def write_hero_file(path: Path, file: HeroFile) -> None:
+    write_atomically(path, HERO_FORMAT.dump(path, sheet=file))

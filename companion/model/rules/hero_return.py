@@ -1,0 +1,140 @@
+"""A hero comes back from a player's home, while the game may have gone on without them."""
+
+from typing import Any, Literal, NamedTuple
+
+from companion.model.campaign import Campaign
+from companion.model.hero import EMPTY_SLOTS, Hero, count_weapons
+from companion.model.item import Item
+from companion.model.play import Command, Play, replaced
+from companion.model.rules.slots import put_in_stash
+from companion.model.values import MAX_WEAPONS, SLOT_AREAS, Frozen, SlotArea
+
+Take = Literal["gear", "everything"]
+# Fields in one group change together, or not at all.
+_SHEET = (("name",), ("color",), ("notes",), ("coin",), ("conditions",), ("owed", "advancements"))
+_LIFE = ("health", "state", "turns_left")
+
+
+class HeroFile(Frozen):
+    """`as_exported` tells what changed at home from what changed at the table."""
+
+    hero: Hero
+    as_exported: Hero
+
+    @classmethod
+    def of(cls, hero: Hero) -> "HeroFile":
+        at_home = hero.but(actions=0, benched=False)
+        return cls(hero=at_home, as_exported=at_home)
+
+
+class Merged(NamedTuple):
+    """`not_taken` are the file's items that have since been used up, or lie elsewhere."""
+
+    hero: Hero
+    to_stash: list[Item]
+    not_taken: list[Item]
+
+
+def merge(campaign: Campaign, file: HeroFile, take: Take) -> Merged:
+    """What changed at home is taken; what changed at the table stays. Wounds always stay."""
+    present = campaign.find_hero(file.hero.id)
+    own = {item.id: item for item in present.items()} if present else {}
+    exported = {item.id: item for item in file.as_exported.items()} if present else {}
+    in_play = {item.id for item in campaign.items()}
+    packer, not_taken = _Packer(), []
+    for item, area, slot in _places(file.hero):
+        if item.id in own:
+            edited = take == "everything" and own[item.id] == exported.get(item.id)
+            packer.ask(item if edited else own[item.id], area, slot)
+        elif item.id in in_play or item.id in exported:
+            not_taken.append(item)
+        else:
+            packer.ask(item, area, slot)
+    for item, area, slot in _places(present) if present else ():
+        left_at_home = item.id in exported and item.kind != "wis_spell"
+        packer.ask(item, None if left_at_home else area, slot)
+    sheet = _sheet(present, file) if present and take == "everything" else {}
+    gear = packer.pack()
+    hero = present or file.hero.but(actions=0, benched=False)
+    return Merged(hero.but(**sheet, **gear), packer.to_stash, not_taken)
+
+
+def _places(hero: Hero) -> list[tuple[Item, SlotArea, int]]:
+    slotted = [
+        (item, area, slot) for area in SLOT_AREAS for slot, item in enumerate(hero.slots(area)) if item
+    ]
+    return slotted + [(item, "backpack", 0) for item in hero.absorbed]
+
+
+def _sheet(present: Hero, file: HeroFile) -> dict[str, Any]:
+    def values(hero: Hero, fields: tuple[str, ...]) -> dict[str, Any]:
+        return {field: getattr(hero, field) for field in fields}
+
+    home, before = file.hero, file.as_exported
+    sheet: dict[str, Any] = {}
+    for group in (*_SHEET, ("max_health",)):
+        if values(home, group) != values(before, group):
+            sheet |= values(home, group)
+    changed = {stat for stat in home.base | before.base if home.base.get(stat) != before.base.get(stat)}
+    base = present.base | {stat: home.base.get(stat, 0) for stat in changed}
+    sheet["base"] = {stat: value for stat, value in base.items() if value}
+    sheet |= values(home if values(present, _LIFE) == values(before, _LIFE) else present, _LIFE)
+    sheet["health"] = min(sheet["health"], sheet.get("max_health", present.max_health))
+    return sheet
+
+
+class _Packer:
+    """Gives each item the slot it asks for, else another that the rules allow, else the stash."""
+
+    def __init__(self) -> None:
+        self._asked: dict[str, tuple[Item, SlotArea | None, int]] = {}
+        self._slots: dict[SlotArea, list[Item | None]] = {area: list(EMPTY_SLOTS) for area in SLOT_AREAS}
+        self.to_stash: list[Item] = []
+
+    def ask(self, item: Item, area: SlotArea | None, slot: int) -> None:
+        """Only an item's first wish counts. With no `area` it goes to the stash."""
+        self._asked.setdefault(item.id, (item, area, slot))
+
+    def pack(self) -> dict[str, tuple[Item | None, ...]]:
+        absorbed, waiting = [], []
+        for item, area, slot in self._asked.values():
+            if item.kind == "wis_spell":
+                absorbed.append(item)
+            elif area is None:
+                self.to_stash.append(item)
+            elif not self._put(item, area, slot):
+                waiting.append((item, area))
+        for item, area in waiting:
+            areas: tuple[SlotArea, ...] = (area, "backpack")
+            if not any(self._put(item, tried, slot) for tried in areas for slot in range(len(EMPTY_SLOTS))):
+                self.to_stash.append(item)
+        return {"absorbed": tuple(absorbed), **{area: tuple(held) for area, held in self._slots.items()}}
+
+    def _put(self, item: Item, area: SlotArea, slot: int) -> bool:
+        slots = self._slots[area]
+        if slots[slot] or (area == "equipped" and count_weapons([*slots, item]) > MAX_WEAPONS):
+            return False
+        slots[slot] = item
+        return True
+
+
+class ReturnHero(Command):
+    """A hero who is not in the party joins it."""
+
+    do = "return_hero"
+    file: HeroFile
+    take: Take = "gear"
+
+    def apply(self, play: Play) -> None:
+        hero, to_stash, _ = merge(play.campaign, self.file, self.take)
+        heroes = play.campaign.heroes
+        if play.campaign.find_hero(hero.id):
+            play.update(heroes=replaced(heroes, hero))
+            play.emit("gear_from_file" if self.take == "gear" else "sheet_from_file", hero=hero)
+        else:
+            play.claim_id(hero.id, play.campaign.scenes)
+            play.update(heroes=(*heroes, hero))
+            play.emit("hero_added", hero=hero)
+        put_in_stash(play, *to_stash)
+        for item in to_stash:
+            play.emit("item_moved", item=item, hero=hero, area="stash")

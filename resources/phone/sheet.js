@@ -1,0 +1,92 @@
+// Draws the state. `on` holds what a tap does.
+
+import { icon, make } from "/dom.js";
+
+function healthTone({ health, max_health }) {
+  return health * 3 > max_health * 2 ? "good" : health * 3 > max_health ? "accent" : "bad";
+}
+
+function top(state, words) {
+  return make("header.row", null,
+    make(".grow", null,
+      make("p.line.small.muted", null, state.place),
+      make(`p.line.${state.hero.hasTurn ? "accent" : ""}`, null, make("b", null, state.turn))),
+    make("span.small.muted", null, words.difficulty),
+    make("b.number.accent", { id: "difficulty" }, `${state.difficulty}`));
+}
+
+function heroCard({ hero, mayRoll }, words, on) {
+  const bar = make(`.bar.grow.${healthTone(hero)}`, null,
+    make("", { css: { width: `${(100 * hero.health) / hero.max_health}%` } }));
+  const stats = hero.stats.map((stat) =>
+    make("button.stat", { disabled: !mayRoll, onclick: () => on.stat(stat), data: { stat: stat.key }, label: stat.name },
+      make("span.small.muted", null, stat.short), make("b", null, stat.bonus), make("span.small.accent", null, stat.needed)));
+  return make(`section.card.${hero.life ? "fallen" : hero.hasTurn ? "turn" : ""}`, null,
+    make(".row", null,
+      make("h1.line.grow", { css: { "--hero": hero.color } }, hero.name),
+      make("span.armor", { label: words.defense }, icon("ui/shield", "")), make("b", null, `${hero.defense}`),
+      make("button.coin", { disabled: !hero.coin, onclick: on.coin, label: words.coin },
+        icon("ui/coin", hero.coin ? "accent" : "faint"))),
+    make(".row", { id: "health" },
+      hero.life ? [icon("ui/skull", "bad"), make("b.bad", null, hero.life)]
+        : [make("b", null, `${hero.health}/${hero.max_health}`), bar]),
+    hero.conditions.length > 0 && make(".chips", null, hero.conditions.map((name) => make("span.chip.accent", null, name))),
+    make(".stats", null, stats));
+}
+
+function tile(item, place, words, on) {
+  if (!item) return make("button.slot", { data: place, label: words.emptySlot, onclick: on.place });
+  return make("button.slot.item", { data: { ...place, item: item.id }, onclick: (event) => on.item(item, event) },
+    icon(item.icon, item.kind), make("span.name", null, item.label));
+}
+
+function gear({ hero }, words, on) {
+  const areas = hero.areas.flatMap((area) => [
+    make(".row.small.muted", null, make("span.grow", null, area.title), area.note),
+    make(".slots", null, area.slots.map((item, slot) => tile(item, { area: area.key, hero: hero.id, slot }, words, on))),
+  ]);
+  const spells = hero.absorbed.map((spell) =>
+    make("button.chip.wis_spell", { onclick: () => on.spell(spell) }, icon(spell.icon, ""), make("span.line", null, spell.label)));
+  return make("section.card", null, areas, spells.length > 0 && make(".chips", { label: words.absorbed }, spells));
+}
+
+function party(state, words, on) {
+  return make("section.party", { label: words.party }, state.party.map((ally) =>
+    make(`button.ally.${ally.hasTurn ? "turn" : ""}`, { data: { area: "backpack", hero: ally.id }, onclick: on.place },
+      make("b.line", { css: { "--hero": ally.color } }, ally.name),
+      make(".row", null,
+        make(`span.grow.${healthTone(ally)}`, null, ally.life || `${ally.health}/${ally.max_health}`),
+        ally.coin && icon("ui/coin", "accent")))));
+}
+
+function stash(state, words, on) {
+  const tiles = [...state.stash].reverse().map((item) => tile(item, {}, words, on));
+  return make("section.card", { id: "stash", data: { area: "stash" }, onclick: on.place },
+    make("p.small.muted", null, words.stash),
+    make(".strip", null, tiles.length ? tiles : make("p.faint", null, words.emptyStash),
+      state.moreStashed > 0 && make("p.muted", null, `+${state.moreStashed}`)));
+}
+
+function lastRoll({ roll }) {
+  return roll && make("section.card", { id: "roll" }, make(".row", null,
+    make("b.face", null, `${roll.face}`),
+    make(".grow", null,
+      make("p.line.small.muted", null, roll.heading), make(`b.${roll.tone}`, null, roll.headline),
+      roll.lines.map((line) => make("p.small.muted", null, line)))));
+}
+
+function scene({ targets, timers }, words) {
+  return targets.length + timers.length > 0 && make("section.card", null,
+    make("p.small.muted", null, words.scene),
+    make(".chips", null,
+      timers.map((timer) => make("span.chip.accent", null, icon("ui/timer", ""), make("span.line", null, timer))),
+      targets.map((target) => make(`span.chip.${target.done ? "done" : ""}`, null,
+        icon(target.icon, target.kind), make("span.line", null, target.name), target.left && make("b", null, target.left)))));
+}
+
+export function drawSheet(state, words, on) {
+  const other = words.language === "ru" ? ["en", "English"] : ["ru", "Русский"];
+  const footer = make("footer", null, make("button", { onclick: () => (location.search = `?lang=${other[0]}`) }, other[1]));
+  const parts = [top, heroCard, gear, party, stash, lastRoll, scene].map((draw) => draw(state, words, on));
+  return [...parts.filter(Boolean), footer];
+}

@@ -1,0 +1,113 @@
+import json
+import random
+from contextlib import suppress
+
+import pytest
+
+from companion.exchange.hero_file import read_hero_file, write_hero_file
+from companion.model.campaign import Campaign
+from companion.model.game import Game
+from companion.model.refusal import Refusal
+from companion.model.rules.hero_return import HeroFile, ReturnHero
+from companion.model.script import parse_command
+from companion.storage.errors import StorageError
+from companion.text.hero_file import differences
+from companion.text.language import speaking
+
+
+def do(game, name, /, **fields):
+    game.apply(parse_command({"do": name, **fields}))
+
+
+class Evening:
+    """Anya's file has gone home, and the table plays on."""
+
+    def __init__(self):
+        self.table = Game(Campaign())
+        for hero in ("anya", "boris"):
+            do(self.table, "add_hero", id=hero, name=hero.title())
+        for weapon in ("axe", "bow", "club"):
+            do(self.table, "add_item", id=weapon, name=weapon, kind="weapon", hero="anya")
+        do(self.table, "add_item", id="salve", name="salve", kind="consumable", uses=2, hero="anya")
+        self.exported = HeroFile.of(self.table.campaign.hero("anya"))
+        self.home = Game(Campaign(heroes=(self.exported.hero,)))
+
+    @property
+    def file(self):
+        return self.exported.but(hero=self.home.campaign.hero("anya"))
+
+    def take(self, what):
+        self.table.apply(ReturnHero(file=self.file, take=what))
+        return self.table.campaign.hero("anya")
+
+
+@pytest.mark.parametrize("what", ["gear", "everything"])
+def test_what_happened_at_the_table_stays(what):
+    evening = Evening()
+    for item in ("axe", "bow", "club", "salve"):
+        do(evening.home, "move_item", item=item, area="equipped")
+    do(evening.home, "edit_hero", hero="anya", stats={"dex": 2}, max_health=15)
+    do(evening.table, "damage", target="anya", amount=7)
+    do(evening.table, "set_stat", hero="anya", stat="str", value=1)
+    do(evening.table, "use_item", item="salve")
+    do(evening.table, "move_item", item="bow", area="backpack", hero="boris")
+    for new in ("sword", "spear"):
+        do(evening.table, "add_item", id=new, name=new, kind="weapon", hero="anya", area="equipped")
+    with speaking("en"):
+        found = differences(evening.table.campaign, evening.file)
+    assert found.stays == ["Health stays 3/15; the file has 15/15", "bow: Boris"]
+    assert found.sheet == ["Health: 3/10 → 3/15", "Dexterity: 0 → +2"]
+    assert "sword: equipped → backpack" in found.gear
+    anya = evening.take(what)
+    assert [item and item.id for item in anya.equipped[:4]] == ["axe", "spear", "club", "salve"]
+    assert (anya.health, anya.equipped[3].uses) == (3, 1)
+    assert (anya.max_health, anya.base) == (
+        (10, {"str": 1}) if what == "gear" else (15, {"str": 1, "dex": 2})
+    )
+
+
+def test_what_was_left_at_home_goes_to_the_stash_and_the_used_up_stays_gone():
+    evening = Evening()
+    do(evening.home, "remove_item", item="axe")
+    do(evening.table, "remove_item", item="salve")
+    assert [item.id for item in evening.take("everything").items()] == ["bow", "club"]
+    assert [item.id for item in evening.table.campaign.stash] == ["axe"]
+
+
+def test_a_removed_hero_rejoins_without_doubling_the_gear():
+    evening = Evening()
+    do(evening.table, "remove_hero", hero="anya")
+    assert (list(evening.take("everything").items()), len(evening.table.campaign.stash)) == ([], 4)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_nothing_is_lost_or_doubled_however_both_sides_shuffle(seed):
+    rng, evening = random.Random(seed), Evening()
+    for game in (evening.home, evening.table):
+        for _ in range(50):
+            where = {
+                "hero": rng.choice(game.campaign.heroes).id,
+                "area": rng.choice(["equipped", "backpack"]),
+            }
+            with suppress(Refusal):
+                if rng.random() < 0.6:
+                    do(game, "add_item", name="x", kind=rng.choice(["weapon", "gear", "wis_spell"]), **where)
+                else:
+                    do(game, "move_item", item=rng.choice(list(game.campaign.items())).id, **where)
+    everything = {item.id for game in (evening.home, evening.table) for item in game.campaign.items()}
+    for what in ("gear", "everything"):
+        evening.take(what)
+        assert sorted(item.id for item in evening.table.campaign.items()) == sorted(everything)
+
+
+def test_the_file_reads_back_and_a_bad_one_is_refused(tmp_path):
+    path, file = tmp_path / "Аня.hero", Evening().file
+    write_hero_file(path, file)
+    assert read_hero_file(path) == file
+    text = path.read_text("utf-8")
+    newer = json.dumps(json.loads(text) | {"version": 2})
+    for content, code in ((newer, "too_new"), (text.replace('"bow"', '"axe"'), "wrong_value")):
+        path.write_text(content, "utf-8")
+        with pytest.raises(StorageError) as caught:
+            read_hero_file(path)
+        assert caught.value.code == code
