@@ -118,7 +118,7 @@ def _subcommand(name: str) -> _Parser:
             "--difficulty", type=_whole(1, 30), required=True, metavar="D", help=_("the scene's difficulty")
         )
         parser.add_argument(
-            "--die", choices=("4", "6", "8", "10"), default="4", help=_("the damage die; d4 if left out")
+            "--die", choices=("4", "6", "8", "10"), default="6", help=_("the damage die; d6 if left out")
         )
         parser.add_argument(
             "--effort",

@@ -10,12 +10,12 @@ from companion.text.language import set_language, system_language
 
 
 def _prepare_streams() -> None:
-    for name in ("stdout", "stderr"):
+    for name in ("stdin", "stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:
             # A windowed executable has no standard streams.
-            setattr(sys, name, io.StringIO())
-        elif isinstance(stream, io.TextIOWrapper):
+            setattr(sys, name, io.TextIOWrapper(io.BufferedRandom(io.FileIO(os.devnull, "r+")), "utf-8"))
+        elif name != "stdin" and isinstance(stream, io.TextIOWrapper):
             # Redirected output on Windows would be cp1251, which lacks −, × and →.
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
 
@@ -70,4 +70,10 @@ def main(words: list[str] | None = None) -> int:
         return 0
     except KeyboardInterrupt:
         return 130
+    except Exception as error:
+        from companion.storage.error_log import record_error
+        from companion.text.storage import explain_surprise
+
+        print(explain_surprise(error, record_error(error)), file=sys.stderr)
+        return 1
     return 2

@@ -1,5 +1,6 @@
 """`companion run`: commands in and answers out, one JSON object to a line."""
 
+import errno
 import json
 import os
 import sys
@@ -16,26 +17,27 @@ from companion.model.refusal import Refusal
 from companion.model.script import parse_command, show_table, wrong
 from companion.model.values import MAX_NAME
 from companion.storage.campaign_file import CampaignFile
+from companion.storage.error_log import record_error
+from companion.storage.errors import StorageError
 from companion.text.refusals import explain
-from companion.text.storage import explain_notice
+from companion.text.storage import explain_notice, explain_script_line, explain_surprise
 
 
 def run_script(source: str, campaign: Path | None) -> int:
     """`source` is a file's path, or `-` for standard input. Raises StorageError for an unusable file."""
     with ExitStack() as stack:
         lines = stack.enter_context(script_lines(source))
-        file = stack.enter_context(_open_or_create(campaign)) if campaign else None
+        file = stack.enter_context(open_or_create(campaign)) if campaign else None
         game = Game(file.campaign, file.last_entry_number) if file else Game(Campaign())
         if file:
             file.back_up_opening()
-            _tell_notices(file)
+            tell_notices(file)
         for line in lines:
-            if not _send(_answer(line, game, file)):
-                break
+            _send(_answer(line, game, file))
     return 0
 
 
-def _open_or_create(path: Path) -> CampaignFile:
+def open_or_create(path: Path) -> CampaignFile:
     if os.path.lexists(path):
         return CampaignFile.open(path)
     name = path.stem.encode(errors="replace").decode()[:MAX_NAME]
@@ -45,18 +47,24 @@ def _open_or_create(path: Path) -> CampaignFile:
 def _answer(line: str, game: Game, file: CampaignFile | None) -> dict[str, Any]:
     try:
         entry = _perform(parse_line(line), game)
+    except StorageError as error:
+        return {"ok": False, "refused": "invalid", "message": explain_script_line(error)}
     except Refusal as refusal:
         return {"ok": False, "refused": refusal.code, "message": explain(refusal)}
+    except Exception as error:  # The state is replaced only by a command that ends, so play can go on.
+        return {"ok": False, "refused": "error", "message": explain_surprise(error, record_error(error))}
     if entry is None:
         return {"ok": True, "events": [], "table": show_table(game.campaign)}
     if file:
         file.save(game.campaign, [entry])
-        _tell_notices(file)
+        tell_notices(file)
     return {"ok": True, "events": [event.model_dump(mode="json") for event in entry.events]}
 
 
-def _perform(fields: dict[str, Any], game: Game) -> Entry | None:
+def _perform(fields: Any, game: Game) -> Entry | None:
     """The log's new entry, or None for `show`."""
+    if not isinstance(fields, dict):
+        raise wrong("", "dict_type")
     faces = fields.pop("dice", [])
     if not isinstance(faces, list):
         raise wrong("dice", "list_type")
@@ -74,13 +82,12 @@ def _perform(fields: dict[str, Any], game: Game) -> Entry | None:
     return game.undo() if name == "undo" else game.redo()
 
 
-def _tell_notices(file: CampaignFile) -> None:
+def tell_notices(file: CampaignFile) -> None:
     for notice in file.take_notices():
         print(explain_notice(notice), file=sys.stderr)
 
 
-def _send(answer: dict[str, Any]) -> bool:
-    """False once nobody reads the answers, as after `| head`."""
+def _send(answer: dict[str, Any]) -> None:
     text = json.dumps(answer, ensure_ascii=False)
     # Some readers end a line at these too.
     for separator in "\x85\u2028\u2029":
@@ -88,8 +95,7 @@ def _send(answer: dict[str, Any]) -> bool:
     try:
         sys.stdout.buffer.write(text.encode(errors="replace") + b"\n")
         sys.stdout.buffer.flush()
-    except BrokenPipeError:
-        # Python flushes again on exit, and would report the same pipe.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return False
-    return True
+    except OSError as error:
+        if error.errno == errno.EINVAL:  # How Windows reports a closed pipe.
+            raise BrokenPipeError from error
+        raise

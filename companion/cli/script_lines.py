@@ -7,7 +7,6 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, cast
 
-from companion.model.script import wrong
 from companion.plain_text import decode_text, unicode_encoding
 from companion.storage.errors import StorageError, reading
 from companion.storage.json_text import MEGABYTE, Limits, parse_json
@@ -53,16 +52,10 @@ def _lines(stream: "io.BufferedReader", path: Path) -> Iterator[str]:
                 text.detach()
 
 
-def parse_line(line: str) -> dict[str, Any]:
+def parse_line(line: str) -> Any:
+    """Raises StorageError, about this line alone."""
     try:
-        fields = parse_json(line.encode(), Path(), LINE_LIMITS)
+        data = line.encode()
     except UnicodeEncodeError:
-        raise wrong("", "string_unicode") from None
-    except StorageError as error:
-        if error.code == "duplicate_key":
-            raise wrong(error.params["key"], "duplicate_key") from None
-        problem = {"too_large": "line_too_long", "too_deep": "too_deep"}.get(error.code, "json_invalid")
-        raise wrong("", problem) from None
-    if not isinstance(fields, dict):
-        raise wrong("", "dict_type")
-    return fields
+        raise StorageError("encoding", path=Path()) from None
+    return parse_json(data, Path(), LINE_LIMITS)

@@ -3,14 +3,12 @@
 from collections.abc import Iterable
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
-from pydantic import ValidationError
-
 from companion.model.campaign import Campaign
 from companion.model.dice import Dice
 from companion.model.events import Event
 from companion.model.hero import Hero
 from companion.model.item import Item
-from companion.model.refusal import Refusal, invalid
+from companion.model.refusal import Refusal, refusing_invalid
 from companion.model.scene import Scene, Target
 from companion.model.values import GM, Frozen, new_id
 
@@ -109,11 +107,9 @@ class Outcome(NamedTuple):
 def resolve(campaign: Campaign, command: Command, dice: Dice) -> Outcome:
     """The state after `command`. Raises Refusal, or DieNeeded when the table must roll."""
     play = Play(campaign, dice)
-    try:
+    with refusing_invalid():
         command.apply(play)
         after = campaign if play.campaign is campaign else play.campaign.but()
-    except ValidationError as error:
-        raise invalid(error) from None
     return Outcome(after, tuple(play.events))
 
 

@@ -1,5 +1,7 @@
 """Why a command was not carried out: a code with parameters, translated elsewhere."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from pydantic import ValidationError
@@ -17,3 +19,12 @@ def invalid(error: ValidationError) -> Refusal:
     first = error.errors(include_url=False, include_input=False)[0]
     place = ".".join(str(part) for part in first["loc"])
     return Refusal("invalid", place=place, problem=first["type"], limits=first.get("ctx", {}))
+
+
+@contextmanager
+def refusing_invalid() -> Iterator[None]:
+    """Turn a value that the models reject into a refusal."""
+    try:
+        yield
+    except ValidationError as error:
+        raise invalid(error) from None

@@ -5,12 +5,10 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from pydantic import ValidationError
-
 from companion.model.campaign import Campaign
 from companion.model.hero import Hero
 from companion.model.play import Command
-from companion.model.refusal import Refusal, invalid
+from companion.model.refusal import Refusal, refusing_invalid
 from companion.model.rules import MODULES
 from companion.model.values import STATS
 
@@ -33,11 +31,9 @@ def parse_command(fields: dict[str, Any]) -> Command:
     kind = command_types().get(name) if isinstance(name, str) else None
     if kind is None:
         raise wrong("do", "missing" if name is None else "unknown_command")
-    try:
+    with refusing_invalid():
         # Strict validation takes a list for a tuple only from JSON text.
         return kind.model_validate_json(json.dumps({key: fields[key] for key in fields if key != "do"}))
-    except ValidationError as error:
-        raise invalid(error) from None
 
 
 def _show_hero(hero: Hero) -> dict[str, Any]:

@@ -81,14 +81,23 @@ def export(path: Path, target: Path) -> None:
 
 
 def write_export(target: Path, campaign: Campaign, entries: Iterable[Entry]) -> None:
-    """One file that carries the log. A campaign that was played at `target` stays among its backups."""
-    target = target.resolve()
-    data = dump_campaign(target, campaign, entries)
+    """One file that carries the log; a log too long for one file is written beside it instead.
+
+    A campaign that was played at `target` stays among its backups.
+    """
+    target, history = target.resolve(), list(entries)
+    try:
+        data, beside = dump_campaign(target, campaign, history), []
+    except StorageError:
+        data, beside = dump_campaign(target, campaign), history
     with Lock(target):
         if target.exists() and log_path(target).exists():
             write_backup(target, read_campaign_bytes(target), "replaced", time.time())
         write_atomically(target, data)
-        Log(target, campaign.id).set_aside()
+        log = Log(target, campaign.id)
+        log.set_aside()
+        if beside:
+            log.append(beside)
 
 
 def delete(path: Path) -> Path:

@@ -13,7 +13,7 @@ from companion.storage.repair import stash_excess
 
 # Wider than the limits of the state alone, since an export carries the whole log.
 CAMPAIGN_FORMAT = Format(
-    "companion-campaign", limits=Limits(size=32 * MEGABYTE, values=2_000_000, containers=500_000)
+    "companion-campaign", limits=Limits(size=24 * MEGABYTE, values=2_000_000, containers=500_000)
 )
 
 

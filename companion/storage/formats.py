@@ -1,11 +1,11 @@
 """Versioned JSON documents: campaigns, the library and hero files are all read and written this way."""
 
-import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ValidationError
+from pydantic_core import to_json
 
 from companion.model.refusal import invalid
 from companion.storage.errors import StorageError
@@ -41,7 +41,10 @@ class Document(NamedTuple):
 
     def validate(self, value: Any, model: type[Model], place: str) -> Model:
         # Strict validation takes a list for a tuple only from JSON text.
-        data = _encode(value).encode(errors="backslashreplace")
+        try:
+            data = to_json(value)
+        except ValueError:  # Half of a surrogate pair, written as an escape.
+            raise _wrong(self.path, place, "json_invalid") from None
         MODEL_LIMITS.check(data, self.path)
         try:
             return model.model_validate_json(data)
@@ -86,7 +89,7 @@ class Format(NamedTuple):
     def dump(self, path: Path, **parts: BaseModel | list[BaseModel]) -> bytes:
         """The file's bytes, with a list's members one to a line. Refuses what could not be read back."""
         head = {"format": self.name, "version": self.version, "program": PROGRAM}
-        members = {key: _encode(value).encode() for key, value in head.items()}
+        members = {key: to_json(value) for key, value in head.items()}
         for key, part in parts.items():
             if isinstance(part, list):
                 rows = b",".join(b"\n    " + dump_model(member, path) for member in part)
@@ -105,9 +108,6 @@ def dump_model(model: BaseModel, path: Path, indent: int | None = None) -> bytes
         raise StorageError("cannot_write", path=path, reason=str(error)) from error
     MODEL_LIMITS.check(data, path, "too_large_to_save")
     return data
-
-
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 def _wrong(path: Path, place: str, problem: str, **limits: int) -> StorageError:

@@ -1,10 +1,11 @@
 """JSON from outside, read within limits. Each fault is a StorageError."""
 
 import json
+import re
 import stat
 from collections import Counter
 from pathlib import Path
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple
 
 from companion.plain_text import decode_text
 from companion.storage.errors import StorageError, reading
@@ -50,11 +51,9 @@ def parse_json(data: bytes, path: Path, limits: Limits) -> Any:
 
     try:
         text = decode_text(data)
-        if not text.strip("\0 \t\r\n"):
+        if re.fullmatch(r"[\0 \t\r\n]*+", text):
             raise StorageError("empty", path=path)
-        value = json.loads(
-            text, object_pairs_hook=unique_keys, parse_float=_number, parse_constant=_no_number
-        )
+        value = json.loads(text, object_pairs_hook=unique_keys, parse_float=_number)
     except json.JSONDecodeError as error:
         raise StorageError("garbled", path=path, line=error.lineno, column=error.colno) from None
     except ValueError:
@@ -82,7 +81,3 @@ def _number(text: str) -> float:
     """Some editors write 10 back as 10.0."""
     number = float(text)
     return int(number) if number.is_integer() and abs(number) < 2**53 else number
-
-
-def _no_number(text: str) -> NoReturn:
-    raise ValueError(text)

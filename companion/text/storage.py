@@ -1,6 +1,7 @@
 """Storage errors and notices as sentences."""
 
 from datetime import datetime
+from pathlib import Path
 
 from companion.storage.backups import Backup, Reason
 from companion.storage.errors import Notice, StorageError
@@ -46,6 +47,30 @@ def explain_notice(notice: Notice) -> str:
     elif kept:
         sentences.append(_("The game as it was before is among the backups."))
     return " ".join(sentences)
+
+
+def explain_script_line(error: StorageError) -> str:
+    """Why one line of a script could not be read as JSON."""
+    template = {
+        "too_large": _("The line is too long. The limits: size {megabytes} MB, values {values}."),
+        "too_deep": _("The line is nested too deeply. The limit of levels is {depth}."),
+        "duplicate_key": _("The field “{key}” is given twice."),
+        "encoding": _("The line is not in UTF-8."),
+    }.get(error.code)
+    if template is None:
+        template = (
+            _("The line is not valid JSON; see character {column}.")
+            if "column" in error.params
+            else _("The line is not valid JSON.")
+        )
+    return template.format(**error.params)
+
+
+def explain_surprise(error: BaseException, report: Path | None) -> str:
+    """`report` is where `record_error` wrote the exception down."""
+    if report is None:
+        return _("Something unexpected happened: {error}").format(error=repr(error))
+    return _("Something unexpected happened. The details are in {path}").format(path=report)
 
 
 def backup_time(backup: Backup) -> str:
