@@ -1,0 +1,112 @@
+"""Commands that are likely to mean something in a given campaign, for the tests that play at random."""
+
+from companion.model.campaign import OPTIONS
+from companion.model.item import KINDS
+from companion.model.script import parse_command
+from companion.model.values import STATS
+
+
+def commands_for(campaign, rng):
+    """The fields of one command of every kind, by its name."""
+
+    def some(things):
+        return rng.choice([thing.id for thing in things if thing] or ["nothing"])
+
+    def maybe(value):
+        return rng.choice([value, None])
+
+    scene, pick = campaign.scene, rng.choice
+    hero, ally, target, item = (
+        some(campaign.heroes),
+        some(campaign.heroes),
+        some(scene.targets),
+        some(campaign.items()),
+    )
+    anyone, other_scene, loot = pick([hero, target]), some(campaign.scenes), some(campaign.loot_tables)
+    sheet = campaign.find_hero(hero)
+    at_home = sheet.model_dump(mode="json") if sheet else {"id": "guest", "name": "Гость"}
+    marked = pick([one for one in campaign.heroes if one.conditions] or [None])
+    named = {"name": pick(["Гоблин", "<img src=x>", "{0}", "%s", "🎲", "я" * 200])}
+    spec = named | {
+        "kind": pick([*KINDS, "weapon", "weapon"]),
+        "bonuses": {pick(STATS): rng.randint(-3, 9)},
+        "heals": maybe("d4-1"),
+        "uses": pick([1, 2]),
+    }
+    place = {
+        "hero": pick([hero, hero, None]),
+        "area": pick(["equipped", "backpack", "equipped", "stash"]),
+        "slot": maybe(rng.randrange(10)),
+    }
+    shift = {"easy": pick([True, False]), "hard": pick([True, False])}
+    attack = {"foe": target, "hero": hero, **shift}
+    return {
+        **{name: {} for name in ("start_rounds", "next_turn", "stop_rounds", "next_floor")},
+        **{
+            name: {"hero": hero}
+            for name in ("patch_up", "death_roll", "revive", "award_coin", "act", "run", "remove_hero")
+        },
+        **{name: {"target": anyone, "amount": rng.randrange(14)} for name in ("damage", "heal")},
+        **{name: {"scene": other_scene} for name in ("enter_scene", "remove_scene", "reveal_loot")},
+        **{name: {"table": loot} for name in ("roll_loot", "remove_loot_table")},
+        **dict.fromkeys(("add_hero", "add_scene", "add_timer", "rename_campaign"), named),
+        "set_stat": {"hero": hero, "stat": pick(STATS), "value": rng.randint(-11, 11)},
+        "edit_hero": {"hero": hero, "max_health": rng.randint(1, 15), **named},
+        "return_hero": {
+            "file": {"hero": at_home, "as_exported": at_home},
+            "take": pick(["gear", "everything"]),
+        },
+        "seat_hero": {"hero": hero, "seat": rng.randrange(5)},
+        "bench_hero": {"hero": hero, "benched": pick([True, False])},
+        "set_difficulty": {"value": rng.randint(1, 22)},
+        "set_option": {"option": pick(OPTIONS), "value": pick([True, False])},
+        "add_item": spec | place,
+        "add_items": {"items": [spec], "scene": maybe(other_scene)},
+        "move_item": {"item": item, **place},
+        "use_item": {"item": item, "target": maybe(ally), "take_out": pick([True, False])},
+        "edit_item": {"item": item, "to": spec},
+        "remove_item": {"item": item},
+        "add_foe": named | {"health": rng.randint(1, 9), "boss": pick([True, False]), "count": maybe(2)},
+        "add_task": named | {"effort": rng.randint(1, 9), "scene": maybe(other_scene)},
+        "edit_target": {"target": target, "total": rng.randint(1, 9)},
+        "remove_target": {"target": target},
+        "check": {
+            "hero": hero,
+            "stat": pick(STATS),
+            "target": pick([target, target, ally, None]),
+            "item": maybe(some(sheet.items() if sheet else ())),
+            **shift,
+        },
+        "foe_attack": attack,
+        "volley": {"attacks": [attack, attack]},
+        "stabilize": {"hero": hero, "target": ally, "stat": pick(["int", "wis", "str"])},
+        "rest": {"length": pick(["hours", "days"])},
+        "give_coin": {"hero": hero, "to": ally},
+        "spend_coin": {"hero": hero, "target": maybe(target)},
+        "advance": {
+            "hero": hero,
+            "gift": maybe(spec),
+            **pick([{"stat": pick(STATS)}, {"max_health": 5}, {"note": "Чутьё"}]),
+        },
+        "add_condition": named | {"target": anyone, "rounds": maybe(1)},
+        "remove_condition": {
+            "target": some([marked]),
+            "condition": some(marked.conditions if marked else ()),
+        },
+        "edit_timer": {"timer": some(scene.timers), "left": rng.randrange(3)},
+        "remove_timer": {"timer": some(scene.timers)},
+        "edit_scene": {"scene": other_scene, "position": rng.randrange(3), "floor": rng.randint(1, 9)},
+        "name_floor": named | {"floor": rng.randint(1, 3)},
+        "set_loot_table": named | {"rows": [{"item": spec}]},
+        "roll": {"expression": "2d6-1"},
+    }
+
+
+# Play is mostly these.
+_COMMON = ["move_item"] * 12 + ["add_item", "next_turn", "check", "damage"] * 5 + ["add_foe", "use_item"] * 3
+
+
+def random_command(campaign, rng):
+    commands = commands_for(campaign, rng)
+    name = rng.choice([*commands, *_COMMON])
+    return parse_command({"do": name, **commands[name]})

@@ -1,0 +1,114 @@
+"""Whatever is played, the limits hold, nothing is lost, and undo and saving are exact."""
+
+import random
+from pathlib import Path
+
+from hypothesis import settings, strategies
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+
+from companion.model.campaign import Campaign
+from companion.model.dice import Dice
+from companion.model.game import Game
+from companion.model.refusal import Refusal
+from companion.model.script import command_types, show_table
+from companion.storage.document import dump_campaign, parse_campaign
+from tests.model.random_play import commands_for, random_command
+from tests.model.table import Table
+
+MAKERS = ("add_item", "add_items", "roll_loot", "advance")
+
+
+def item_ids(campaign):
+    return [item.id for item in campaign.items()]
+
+
+def may_vanish(campaign, command):
+    match command.do:
+        case "remove_item" | "use_item":
+            return {command.item}
+        case "remove_hero":
+            return {item.id for item in campaign.hero(command.hero).absorbed}
+        case "remove_scene":
+            return {item.id for item in campaign.scene_by_id(command.scene).loot}
+    return set()
+
+
+class RandomPlay(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        # Heroes start at the limits, where a fault would show.
+        table = Table()
+        table.fill("equipped", 3, "weapon")
+        table.fill("equipped", 6)
+        table.fill("backpack", 9, "weapon")
+        table.fill("equipped", 2, "weapon", "boris")
+        table.fill("backpack", 10, "consumable", "boris")
+        self.start = table.game.campaign
+        self.game = Game(self.start)
+
+    @rule(seeds=strategies.lists(strategies.integers(0, 2**32), min_size=3, max_size=6, unique=True))
+    def play(self, seeds):
+        for rng in map(random.Random, seeds):
+            self.try_command(random_command(self.game.campaign, rng), Dice(rng=rng))
+            self.limits_hold()
+
+    def try_command(self, command, dice):
+        before, step = self.game.campaign, self.game.last_step
+        dumped = before.model_dump()
+        try:
+            self.game.apply(command, dice)
+        except Refusal:
+            assert self.game.campaign is before and self.game.last_step is step
+        else:
+            old, new = set(item_ids(before)), set(item_ids(self.game.campaign))
+            assert old - new <= may_vanish(before, command)
+            assert len(new - old) <= (command.do in MAKERS)
+        assert before.model_dump() == dumped
+
+    @precondition(lambda self: self.game.last_step)
+    @rule(redo=strategies.booleans())
+    def undo(self, redo):
+        step = self.game.last_step
+        self.game.undo()
+        assert self.game.campaign == step.before
+        if redo:
+            self.game.redo()
+            assert self.game.campaign == step.after
+
+    def limits_hold(self):
+        campaign = self.game.campaign
+        assert len(set(item_ids(campaign))) == len(item_ids(campaign))
+        for hero_id, hero in show_table(campaign)["heroes"].items():
+            kinds = {
+                area: [campaign.locate(held).item.kind for held in hero[area] if held]
+                for area in ("equipped", "backpack", "absorbed")
+            }
+            assert len(hero["equipped"]) == len(hero["backpack"]) == 10
+            assert kinds["equipped"].count("weapon") <= 3
+            assert "wis_spell" not in kinds["equipped"] + kinds["backpack"]
+            assert set(kinds["absorbed"]) <= {"wis_spell"}
+            assert max(hero["stats"].values()) <= 10
+            assert all(abs(base) <= 10 for base in campaign.hero(hero_id).base.values())
+            assert 0 <= hero["health"] <= hero["max_health"]
+            assert (hero["state"] == "up") == (hero["health"] > 0)
+            assert campaign.round or not hero["actions"]
+
+    @invariant()
+    def saving_and_loading_gives_the_same(self):
+        loaded = parse_campaign(dump_campaign(Path(), self.game.campaign), Path())
+        assert (loaded.campaign, loaded.notices) == (self.game.campaign, [])
+
+    def teardown(self):
+        while self.game.last_step:
+            self.game.undo()
+        assert self.game.campaign == self.start
+
+
+TestRandomPlay = RandomPlay.TestCase
+TestRandomPlay.settings = settings(
+    max_examples=30, stateful_step_count=50, derandomize=True, deadline=None, database=None
+)
+
+
+def test_random_play_knows_every_command():
+    assert commands_for(Campaign(), random.Random(0)).keys() == command_types().keys()
