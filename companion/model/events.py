@@ -24,12 +24,13 @@ class Entry(Frozen):
     undoes: int | None = None
     redoes: int | None = None
 
+    def mentioned(self) -> frozenset[str]:
+        """The ids of the heroes, items and targets in it."""
+        pairs = (pair for event in self.events for pair in event.data.items())
+        return frozenset(value for key, value in pairs if key.endswith("_id") and isinstance(value, str))
+
     def mentions(self, thing_id: str) -> bool:
-        return any(
-            key.endswith("_id") and value == thing_id
-            for event in self.events
-            for key, value in event.data.items()
-        )
+        return thing_id in self.mentioned()
 
 
 def track_undone(undone: set[int], entry: Entry) -> None:

@@ -5,7 +5,7 @@ from companion.model.item import ItemSpec
 from companion.model.scene import FoeSpec, Target
 from companion.model.values import STAT_CAP, STATS, Stat
 from companion.text.language import _, ngettext
-from companion.text.words import kind_name, minus, signed, stat_name
+from companion.text.words import advancement_name, floor_title, kind_name, minus, signed, stat_name
 
 
 def item_label(item: ItemSpec) -> str:
@@ -49,3 +49,10 @@ def stat_sum_lines(hero: Hero, stat: Stat) -> list[str]:
         unused = _("Unused, above the +{cap} cap: {unused}")
         lines.append(unused.format(cap=STAT_CAP, unused=explained.unused))
     return lines
+
+
+def advancement_lines(hero: Hero) -> list[str]:
+    return [
+        f"{floor_title(taken.floor)}: {advancement_name(taken.stat, taken.max_health, taken.note)}"
+        for taken in hero.advancements
+    ]

@@ -23,6 +23,12 @@ def needed(contest: Contest) -> str:
     return "—" if face is None else "20" if face == 20 else f"{face}+"
 
 
+def odds_line(contest: Contest) -> str:
+    if contest.face_needed is None:
+        return _("no face will do")
+    return _("needs {face} · {chance}").format(face=needed(contest), chance=percent(contest.chance))
+
+
 def product_name() -> str:
     return _("Companion")
 
@@ -118,3 +124,21 @@ def advancement_name(stat: str | None, max_health: int | None, note: str | None)
     if max_health:
         return _("Maximum health +{gain}").format(gain=max_health)
     return note or ""
+
+
+def roll_request(sides: int) -> str:
+    return _("Roll a d{sides}").format(sides=sides)
+
+
+def roll_purpose(purpose: str, who: str) -> str:
+    what = {
+        "check": _("check"),
+        "attack": _("attack"),
+        "damage": _("success! Now the damage"),
+        "crit": _("the extra die for a 20"),
+        "coin": _("the coin"),
+        "healing": _("healing"),
+        "dying": _("turns until death"),
+        "life": _("roll for life"),
+    }.get(purpose)
+    return ": ".join(filter(None, (who, what)))

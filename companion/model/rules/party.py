@@ -4,6 +4,7 @@ from collections import Counter
 
 from pydantic import Field
 
+from companion.model.campaign import Campaign
 from companion.model.hero import COLORS, Hero
 from companion.model.play import Command, Play, without
 from companion.model.rules.advancement import require_within_cap
@@ -18,6 +19,11 @@ def _checked(stats: dict[Stat, int]) -> dict[Stat, int]:
     return {stat: value for stat, value in stats.items() if value}
 
 
+def free_color(campaign: Campaign) -> str:
+    worn = Counter(hero.color for hero in campaign.heroes)
+    return min(COLORS, key=worn.__getitem__)
+
+
 class AddHero(Command):
     do = "add_hero"
     id: Id | None = None
@@ -27,12 +33,11 @@ class AddHero(Command):
 
     def apply(self, play: Play) -> None:
         heroes = play.campaign.heroes
-        worn = Counter(hero.color for hero in heroes)
         hero = Hero(
             id=play.claim_id(self.id, play.campaign.scenes),
             name=self.name,
             base=_checked(self.stats),
-            color=self.color or min(COLORS, key=worn.__getitem__),
+            color=self.color or free_color(play.campaign),
         )
         play.update(heroes=(*heroes, hero))
         play.emit("hero_added", hero=hero)

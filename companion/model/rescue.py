@@ -1,0 +1,56 @@
+"""Who can save a dying hero, how likely each is to, and whether their turn comes in time."""
+
+from typing import NamedTuple
+
+from companion.model.campaign import Campaign
+from companion.model.hero import Hero
+from companion.model.item import Item
+from companion.model.odds import hero_contest
+from companion.model.play import Command
+from companion.model.rules.checks import STABILIZING_STATS, Check, Stabilize
+from companion.model.rules.gear import UseItem
+
+
+class Help(NamedTuple):
+    """A try at stabilizing or, with an `item`, at healing. `turns` is None in free play."""
+
+    ally: Hero
+    command: Command
+    chance: float
+    turns: int | None
+    item: Item | None = None
+    packed: bool = False
+
+
+def turns_before_death(campaign: Campaign, ally: Hero, dying: Hero) -> int | None:
+    """The ally's turns before the dying hero's last roll; the present one counts if its action is unused."""
+    current = campaign.round
+    if current is None:
+        return None
+    seats = [hero.id for hero in campaign.heroes]
+    coming = [seat for seat in seats if seat not in current.passed] + seats * (dying.turns_left or 1)
+    rolls = [index for index, seat in enumerate(coming) if seat == dying.id]
+    last_roll = rolls[(dying.turns_left or 1) - 1]
+    return coming[:last_roll].count(ally.id) + (current.turn == ally.id and not ally.actions)
+
+
+def ways_to_help(campaign: Campaign, dying: Hero) -> list[Help]:
+    """Each conscious ally's better stat for stabilizing, then every potion and spell that would heal."""
+    tries: list[Help] = []
+    remedies: list[Help] = []
+    for ally in campaign.playing:
+        if ally.state != "up":
+            continue
+        turns = turns_before_death(campaign, ally, dying)
+        stat = max(STABILIZING_STATS, key=ally.stat)
+        stabilize = Stabilize(hero=ally.id, target=dying.id, stat=stat)
+        tries.append(Help(ally, stabilize, hero_contest(campaign, ally, stat).chance, turns))
+        for item in ally.items():
+            packed = any(item is held for held in ally.backpack)
+            if item.heals and item.kind == "consumable":
+                use = UseItem(item=item.id, target=dying.id, take_out=True)
+                remedies.append(Help(ally, use, 1.0, turns, item, packed))
+            elif item.is_healing_spell and item.usual_stat and not packed:
+                cast = Check(hero=ally.id, stat=item.usual_stat, item=item.id, target=dying.id)
+                remedies.append(Help(ally, cast, hero_contest(campaign, ally, cast.stat).chance, turns, item))
+    return tries + sorted(remedies, key=lambda remedy: (remedy.packed, -remedy.chance))

@@ -1,0 +1,1 @@
+"""Campaigns as wholes: opening, listing, backups and the first start."""

@@ -1,0 +1,259 @@
+"""Opens, leaves and looks after the campaign on the desk, so that no way out loses anything."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+from companion.model.campaign import Campaign
+from companion.model.values import new_id
+from companion.resources import resource
+from companion.storage.backups import Backup
+from companion.storage.campaign_file import CampaignFile
+from companion.storage.document import read_campaign
+from companion.storage.errors import StorageError
+from companion.storage.paths import free_campaign_path
+from companion.text.language import _, language
+from companion.text.storage import backup_time, explain_notice, explain_storage
+from companion.ui import tools
+from companion.ui.session import Session
+from companion.ui.widgets.bubble import WayOut
+from companion.ui.widgets.files import ask_open, ask_save
+from companion.ui.widgets.menu import Menu
+
+if TYPE_CHECKING:
+    from companion.ui.desk import Desk
+
+
+def sample_campaign() -> Campaign:
+    return read_campaign(resource("sample", f"{language()}.json")).but(id=new_id())
+
+
+def _campaign_files() -> str:
+    return _("Campaigns") + " (*.json)"
+
+
+class Keeper(QObject):
+    def __init__(self, desk: "Desk") -> None:
+        super().__init__(desk)
+        self._desk, self._window = desk, desk.window
+        self._may_lose = False
+
+    # Opening
+
+    def open_at_start(self, path: Path | None, demo: bool) -> None:
+        if path:
+            self.open_any(path)
+        elif demo:
+            self.open_sample()
+        elif recent := self._desk.settings.recent_paths():
+            self.open(recent[0])
+        if self._window.centralWidget() is None:
+            self._window.take(None, keep_notices=True)
+
+    def open_any(self, path: Path) -> None:
+        if not tools.open_other_file(self._desk, path):
+            self.open(path)
+
+    def open(self, path: Path) -> None:
+        if path.resolve() != self._desk.session.path:
+            self._switch(partial(CampaignFile.open, path))
+
+    def create(self, campaign: Campaign) -> None:
+        self._switch(lambda: CampaignFile.create(free_campaign_path(campaign.name), campaign))
+
+    def open_sample(self) -> None:
+        self.create(sample_campaign())
+
+    def restore(self, path: Path, backup: Backup) -> None:
+        self._reopen(path, partial(CampaignFile.restore, path, backup))
+
+    def _reopen(self, path: Path, get_file: Callable[[], CampaignFile]) -> None:
+        """For a file that may be the open one, which must let go of its lock first."""
+        is_open = path.resolve() == self._desk.session.path
+        if is_open and not self.leave(then=partial(self._reopen, path, get_file)):
+            return
+        if not self._switch(get_file) and is_open:
+            self._window.take(None, keep_notices=True)
+
+    def _switch(self, get_file: Callable[[], CampaignFile]) -> bool:
+        """If the other campaign can't be had, play goes on in this one."""
+        if not self._is_safe_to_leave(then=partial(self._switch, get_file)):
+            return False
+        try:
+            file = get_file()
+        except StorageError as error:
+            self._tell_unopened(error)
+            return False
+        self._close()
+        session = Session(file.campaign, file)
+        session.save_reported.connect(self._show_saving)
+        self._window.take(session)
+        self._remember()
+        self._show_saving()
+        return True
+
+    def _remember(self) -> None:
+        if path := self._desk.session.path:
+            self._desk.settings.remember(path)
+            self._desk.save_settings_soon()
+
+    def _tell_unopened(self, error: StorageError) -> None:
+        path, backup = error.params["path"], error.params.get("backup")
+        ways = []
+        if backup and (error.is_damage or error.code == "missing"):
+            text = _("Restore the backup from {time}").format(time=backup_time(backup))
+            ways = [
+                WayOut(text, partial(self.restore, path, backup)),
+                WayOut(_("Backups…"), partial(self.show_backups, path)),
+            ]
+        if error.code == "missing" and not backup:
+            self._desk.settings.forget(path)
+        shown = StorageError(error.code, **{**error.params, "backup": None})
+        self._window.banner.announce("unopened", explain_storage(shown), ways, "bad")
+
+    # Leaving
+
+    def leave(self, then: Callable[[], object]) -> bool:
+        """Close the campaign. If it can't be saved, ask what to do, and call `then` once that is settled."""
+        if not self._is_safe_to_leave(then):
+            return False
+        self._close()
+        return True
+
+    def _close(self) -> None:
+        self._may_lose = False
+        self._desk.closing.emit()
+        self._desk.session.close()
+
+    def _is_safe_to_leave(self, then: Callable[[], object]) -> bool:
+        error = None if self._may_lose else self._desk.session.flush()
+        if error:
+            from companion.ui.campaigns.forms import Unsaved
+
+            def elsewhere() -> None:
+                if self.save_elsewhere():
+                    then()
+
+            def lose() -> None:
+                self._may_lose = True
+                then()
+                self._may_lose = False
+
+            self._desk.show_one(
+                Unsaved, lambda: Unsaved(self._window, explain_storage(error), elsewhere, lose)
+            )
+        return error is None
+
+    def save_before_the_end(self) -> None:
+        """The system is logging out and will wait for no answer, so any place that can be written will do."""
+        session = self._desk.session
+        for folder in (None, Path.home()):
+            if session.flush():
+                with suppress(StorageError):
+                    session.save_elsewhere(free_campaign_path(self._desk.campaign.name, folder))
+                    self._remember()
+        self._window.save_settings()
+
+    # Trouble with the open file
+
+    def _show_saving(self) -> None:
+        session, banner = self._desk.session, self._window.banner
+        self._window.top_bar.sync()
+        if session.error and session.saver:
+            calm = _("The game is safe in memory, and saving is tried again by itself.")
+            ways = [
+                WayOut(_("Try now"), session.saver.retry),
+                WayOut(_("Save elsewhere…"), self.save_elsewhere),
+            ]
+            banner.announce("saving", f"{explain_storage(session.error)} {calm}", ways, "bad")
+        else:
+            banner.withdraw("saving")
+        for index, notice in enumerate(session.saver.file.take_notices() if session.saver else ()):
+            topic = "outside" if notice.code == "changed_outside" else f"{notice.code}:{index % 3}"
+            ways = [WayOut(_("Backups…"), self.show_backups)] if notice.params.get("kept") else []
+            banner.announce(topic, explain_notice(notice), ways)
+
+    def save_elsewhere(self) -> bool:
+        path = ask_save(
+            self._window,
+            _("Save elsewhere…").rstrip("…"),
+            self._desk.campaign.name,
+            ".json",
+            _campaign_files(),
+        )
+        if path is None or not self._desk.attempt(lambda: self._desk.session.save_elsewhere(path)):
+            return False
+        self._remember()
+        return True
+
+    def look_for_outside_change(self) -> None:
+        saver = self._desk.session.saver
+        if saver and saver.file.changed_outside():
+            path = saver.file.path
+            text = _(
+                "Another program has changed this campaign's file. Whichever version you go on with, the "
+                "other stays among the backups."
+            )
+            ways = [
+                WayOut(_("Open that version"), partial(self._reopen, path, partial(CampaignFile.open, path))),
+                WayOut(_("Keep this one"), saver.retry),
+            ]
+            self._window.banner.announce("outside", text, ways)
+
+    # Commands of the menu
+
+    def add_recent_entries(self, menu: Menu) -> None:
+        menu.addSeparator()
+        for path in self._desk.settings.recent_paths():
+            if path != self._desk.session.path:
+                menu.add(path.stem, partial(self.open, path))
+
+    def ask_file(self) -> None:
+        if path := ask_open(self._window, _("Open a file…").rstrip("…"), f"{_campaign_files()};;*"):
+            self.open_any(path)
+
+    def export(self) -> None:
+        from companion.storage.catalogue import write_export
+
+        desk = self._desk
+        path = ask_save(
+            self._window, _("Export to one file…").rstrip("…"), desk.campaign.name, ".json", _campaign_files()
+        )
+        if path and desk.attempt(lambda: write_export(path, desk.campaign, desk.session.all_entries())):
+            desk.say(_("Exported to “{path}”.").format(path=path), look="notice")
+
+    def duplicate(self) -> None:
+        desk = self._desk
+        copy = desk.campaign.but(id=new_id(), name=copy_name(desk.campaign.name))
+        self._switch(
+            lambda: CampaignFile.create(free_campaign_path(copy.name), copy, desk.session.all_entries())
+        )
+
+    def ask_new(self) -> None:
+        from companion.ui.campaigns.forms import NewCampaign
+
+        self._desk.show_one(NewCampaign, partial(NewCampaign, self._desk))
+
+    def ask_name(self) -> None:
+        from companion.ui.campaigns.forms import ask_campaign_name
+
+        ask_campaign_name(self._desk)
+
+    def show_list(self) -> None:
+        from companion.ui.campaigns.lists import CampaignList
+
+        self._desk.show_one(CampaignList, partial(CampaignList, self._desk))
+
+    def show_backups(self, path: Path | None = None) -> None:
+        from companion.ui.campaigns.lists import BackupList
+
+        if path := path or self._desk.session.path:
+            BackupList(self._desk, path).present()
+
+
+def copy_name(name: str) -> str:
+    return _("{name} (copy)").format(name=name[:250]).strip()

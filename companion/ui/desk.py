@@ -1,0 +1,207 @@
+"""What every panel shares: the open campaign, and the one way to change it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
+
+from companion.model.campaign import Campaign
+from companion.model.dice import Dice, DieNeeded, Roller
+from companion.model.events import Entry
+from companion.model.play import Command
+from companion.model.refusal import Refusal, refusing_invalid
+from companion.storage.errors import StorageError
+from companion.text.language import _
+from companion.text.refusals import explain
+from companion.ui.aim import Aiming
+from companion.ui.session import Session
+from companion.ui.settings import Settings
+from companion.ui.widgets.bubble import Bubble, Place, WayOut
+
+if TYPE_CHECKING:
+    from companion.ui.dragging import Payload
+    from companion.ui.widgets.dialog import Dialog
+    from companion.ui.window import Window
+
+D = TypeVar("D", bound="Dialog")
+ROLLERS: tuple[Roller, ...] = ("heroes", "foes")
+_SETTINGS_DELAY_MS = 1_500
+
+
+class Pending(NamedTuple):
+    """A command that waits for a die from the table. With `corrects`, it will replace the last step."""
+
+    command: Command
+    need: DieNeeded
+    corrects: bool = False
+
+    @property
+    def is_half_done(self) -> bool:
+        """Dropping it would lose a face or a wound that the table already knows of."""
+        return bool(self.need.faces) or self.need.purpose == "dying"
+
+
+class Desk(QObject):
+    """`changed` carries each new log entry. `opened` tells of another campaign, language or theme."""
+
+    changed = Signal(object)
+    aimed = Signal()
+    drag_changed = Signal()
+    opened = Signal()
+    closing = Signal()
+
+    def __init__(self, window: "Window", settings: Settings) -> None:
+        super().__init__(window)
+        self.window = window
+        self.settings = settings
+        self.session = Session(Campaign())
+        self.aiming = Aiming(self)
+        self.pending: Pending | None = None
+        self.dragged: Payload | None = None
+        self.place: Place | None = None
+        self._bubble: Bubble | None = None
+        self._settings_timer = QTimer(self, singleShot=True, interval=_SETTINGS_DELAY_MS)
+        self._settings_timer.timeout.connect(window.save_settings)
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.session.game.campaign
+
+    def take(self, session: Session) -> None:
+        self.session, self.aiming, self.pending, self.place = session, Aiming(self), None, None
+
+    def save_settings_soon(self) -> None:
+        self._settings_timer.start()
+
+    # Commands
+
+    def perform(self, command: Command, faces: Sequence[int] = (), corrects: bool = False) -> None:
+        """Apply it, or leave it `pending` in the tray. Raises Refusal."""
+        table = [roller for roller in ROLLERS if roller in self.settings.table_rolls]
+        game = self.session.game
+        try:
+            entry = (game.correct if corrects else game.apply)(command, Dice(faces, table))
+        except DieNeeded as need:
+            self._await(Pending(command, need.with_traceback(None), corrects))
+        else:
+            if self.pending and (self.pending.command is command or not self._outlives(entry)):
+                self.pending = None
+            self.aiming.note_roll(command, faces)
+            self.commit(entry)
+
+    def run(self, command: Command, faces: Sequence[int] = (), corrects: bool = False) -> bool:
+        """Perform it, and show a refusal where the user last clicked, with its ways out."""
+        try:
+            self.perform(command, faces, corrects)
+        except Refusal as refusal:
+            from companion.ui.ways_out import ways_out
+
+            ways = ways_out(self.campaign, command, refusal)
+            self.say(explain(refusal), [WayOut(text, partial(self.run, way)) for text, way in ways])
+            return False
+        return True
+
+    def runner(self, command: Command) -> Callable[[], bool]:
+        return partial(self.run, command)
+
+    def attempt(self, work: Callable[[], object]) -> bool:
+        """Do something with the user's own text or files, and say why if it fails or returns False."""
+        try:
+            with refusing_invalid():
+                return work() is not False
+        except Refusal as refusal:
+            self.say(explain(refusal))
+        except StorageError as error:
+            from companion.text.storage import explain_storage
+
+            self.window.banner.announce("trouble", explain_storage(error), look="bad")
+        return False
+
+    def commit(self, entry: Entry) -> None:
+        """Save and show an entry that `session.game` has just returned."""
+        self.session.record(entry)
+        if self.pending and self.pending.corrects:
+            self.pending = None
+        self.aiming.forget_the_absent()
+        if not entry.by:
+            self.hush()
+        self.changed.emit(entry)
+
+    def undo(self) -> None:
+        if self.pending:
+            self.drop_pending()
+        else:
+            self.attempt(lambda: self.commit(self.session.game.undo()))
+
+    def redo(self) -> None:
+        self.attempt(lambda: self.commit(self.session.game.redo()))
+
+    # Dice from the table
+
+    def give_faces(self, faces: Sequence[int]) -> bool:
+        """With no faces, the program rolls the die that is awaited."""
+        assert self.pending
+        command, need, corrects = self.pending
+        return self.run(command, [*need.faces, *(faces or [Dice().roll(need.sides)])], corrects)
+
+    def drop_pending(self) -> None:
+        self.pending = None
+        self.aimed.emit()
+
+    def may_move_on(self) -> bool:
+        """False, with a word to the GM, while a roll is half done."""
+        if not (self.pending and self.pending.is_half_done):
+            return True
+        text = _("The last roll still lacks its d{sides}.")
+        ways = [
+            WayOut(_("Let the program roll it"), partial(self.give_faces, ())),
+            WayOut(_("Cancel that roll"), self.drop_pending),
+        ]
+        self.say(text.format(sides=self.pending.need.sides), ways)
+        return False
+
+    def _await(self, pending: Pending) -> None:
+        if (self.pending and self.pending.command is pending.command) or self.may_move_on():
+            self.pending = pending
+            self.hush()
+            self.aimed.emit()
+            self.window.ask_for_faces()
+
+    def _outlives(self, entry: Entry) -> bool:
+        """Gear may move while the table rolls; a new turn, scene or roll ends an unbegun roll."""
+        step = self.session.game.last_step
+        moved_on = any(event.code in ("turn", "scene_entered", "rounds_stopped") for event in entry.events)
+        return bool(self.pending and self.pending.is_half_done) or not (moved_on or (step and step.faces))
+
+    # Telling the user
+
+    def note_place(self, place: Place | None) -> None:
+        self.place = place
+        self.hush()
+
+    def note_widget(self, widget: QWidget) -> None:
+        self.note_place(Place.of(widget))
+
+    def say(self, text: str, ways: Sequence[WayOut] = (), look: str = "bad", passing: bool = False) -> None:
+        """A `passing` bubble lets the mouse through, so that a drag goes on beneath it."""
+        self.hush()
+        place = self.place
+        if place is None or not isValid(place.widget) or not place.widget.isVisible():
+            place = self.window.message_place()
+        self._bubble = Bubble(place, text, ways, look)
+        self._bubble.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, passing)
+
+    def hush(self) -> None:
+        if self._bubble and isValid(self._bubble):
+            self._bubble.close()
+        self._bubble = None
+
+    def show_one(self, kind: type[D], make: Callable[[], D]) -> D:
+        """Bring the open dialog of this kind to the front, or make one."""
+        dialog = next((open_one for open_one in self.window.findChildren(kind) if open_one.isVisible()), None)
+        dialog = dialog or make()
+        dialog.present()
+        return dialog

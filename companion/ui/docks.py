@@ -1,0 +1,198 @@
+"""The window's docks: making them, laying them out and remembering where they were."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QDockWidget, QTabBar
+
+from companion.text.language import _
+from companion.ui.gear.stash import StashDock
+from companion.ui.heroes.dock import HeroDock
+from companion.ui.heroes.sheet import NARROWEST
+from companion.ui.log.dock import LogDock
+from companion.ui.tray.dock import WIDTH, TrayDock
+from companion.ui.widgets.dock import CardDock
+from companion.ui.widgets.menu import Menu
+
+if TYPE_CHECKING:
+    from companion.ui.desk import Desk
+
+_BELOW, _RIGHT = Qt.DockWidgetArea.BottomDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
+_ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+_Feature = QDockWidget.DockWidgetFeature
+_FREE = _Feature.DockWidgetMovable | _Feature.DockWidgetFloatable | _Feature.DockWidgetClosable
+_STASH_HEIGHT = 138
+
+
+class Docks:
+    def __init__(self, desk: "Desk") -> None:
+        self._desk, self._window = desk, desk.window
+        self.tray, self.log, self.stash = TrayDock(desk), LogDock(desk), StashDock(desk)
+        self.heroes: dict[str, HeroDock] = {}
+        self.extras: dict[str, CardDock] = {}
+        self.empty: CardDock | None = None
+        for dock in self._side():
+            self._adopt(dock)
+            self._window.addDockWidget(_RIGHT, dock)
+
+    def _side(self) -> list[CardDock]:
+        return [self.tray, self.log, self.stash]
+
+    def all(self) -> list[CardDock]:
+        return [*self.heroes.values(), *self._side(), *self.extras.values()]
+
+    def _adopt(self, dock: CardDock) -> None:
+        dock.setFeatures(_Feature.NoDockWidgetFeatures if self._desk.settings.locked else _FREE)
+        for signal in (dock.dockLocationChanged, dock.topLevelChanged, dock.toggleViewAction().toggled):
+            signal.connect(self._window.note_layout_change)
+
+    def _discard(self, dock: CardDock) -> None:
+        dock.blockSignals(True)
+        dock.toggleViewAction().blockSignals(True)
+        self._window.removeDockWidget(dock)
+        # Until Qt deletes it, a saved layout would find it by name in place of its successor.
+        dock.setObjectName("")
+        dock.deleteLater()
+
+    def discard(self) -> None:
+        for dock in filter(None, (*self.all(), self.empty)):
+            self._discard(dock)
+
+    def show_extra(self, name: str, make: Callable[[], CardDock]) -> CardDock:
+        """A dock made on demand. It shares the log's place, so that the sheets keep their room."""
+        if name not in self.extras:
+            self.extras[name] = make()
+            self._adopt(self.extras[name])
+            self._place_extra(self.extras[name])
+            self.extras[name].sync()
+        self.extras[name].reveal()
+        return self.extras[name]
+
+    def _place_extra(self, dock: CardDock) -> None:
+        self._window.addDockWidget(_RIGHT, dock)
+        if not self.log.isFloating():
+            self._window.tabifyDockWidget(self.log, dock)
+
+    def sync(self) -> None:
+        seated = {hero.id: hero for hero in self._desk.campaign.playing}
+        if list(seated) != list(self.heroes) or not (seated or self.empty):
+            for gone in self.heroes.keys() - seated.keys():
+                self._discard(self.heroes.pop(gone))
+            for new in seated.keys() - self.heroes.keys():
+                self.heroes[new] = HeroDock(self._desk, seated[new])
+                self._adopt(self.heroes[new])
+            self.heroes = {hero_id: self.heroes[hero_id] for hero_id in seated}
+            self._seat_heroes()
+        for dock in filter(None, (*self.all(), self.empty)):
+            dock.sync()
+
+    def _seat_heroes(self) -> None:
+        """Side by side in seating order; those who don't fit share a place as tabs. Floating ones stay."""
+        window = self._window
+        placed = [
+            dock
+            for dock in self.heroes.values()
+            if window.dockWidgetArea(dock) != Qt.DockWidgetArea.NoDockWidgetArea
+        ]
+        closed = [dock for dock in placed if dock.isHidden() and window.isVisible()]
+        docked = [dock for dock in self.heroes.values() if not (dock in placed and dock.isFloating())]
+        for dock in docked:
+            window.removeDockWidget(dock)
+        room = window.width() - WIDTH - 10
+        places = len(docked) if room >= len(docked) * (NARROWEST + 15) else max(1, room // 200)
+        groups = [
+            docked[len(docked) * place // places : len(docked) * (place + 1) // places]
+            for place in range(places)
+        ]
+        for group in groups:
+            window.addDockWidget(_BELOW, group[0], _ACROSS)
+        for group in groups:
+            for before, after in pairwise(group):
+                window.tabifyDockWidget(before, after)
+        for dock in docked:
+            dock.setVisible(dock not in closed)
+        for group in groups:
+            group[0].raise_()
+        window.resizeDocks([group[0] for group in groups], [room // max(1, places)] * places, _ACROSS)
+        self.tidy()
+
+    def tidy(self) -> None:
+        """Fill the heroes' place if it is empty, and let a drag switch tabs."""
+        window = self._window
+        vacant = not any(
+            window.dockWidgetArea(dock) == _BELOW and not dock.isFloating() and not dock.isHidden()
+            for dock in self.all()
+        )
+        if vacant and self.empty is None:
+            from companion.ui.heroes.empty import EmptyParty
+
+            self.empty = EmptyParty(self._desk)
+            window.addDockWidget(_BELOW, self.empty)
+            self.empty.sync()
+        elif self.empty and not vacant:
+            self._discard(self.empty)
+            self.empty = None
+        for tabs in window.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            tabs.setAcceptDrops(True)
+            tabs.setChangeCurrentOnDrag(True)
+
+    def size_side(self) -> None:
+        tray = self.tray.minimumSizeHint().height()
+        log = max(60, self._window.height() - tray - _STASH_HEIGHT - 57)
+        self._window.resizeDocks([self.tray], [WIDTH], _ACROSS)
+        self._window.resizeDocks(list(self._side()), [tray, log, _STASH_HEIGHT], _DOWN)
+
+    def reset(self) -> None:
+        for dock in self.all():
+            dock.setFloating(False)
+            self._window.removeDockWidget(dock)
+        for dock in self._side():
+            self._window.addDockWidget(_RIGHT, dock, _DOWN)
+            dock.show()
+        for dock in self.extras.values():
+            self._place_extra(dock)
+            dock.show()
+        self.log.raise_()
+        self._seat_heroes()
+        self.size_side()
+        self._window.note_layout_change()
+
+    def state(self) -> str:
+        """Begins with the seating, since a layout made for other heroes would misplace these."""
+        return f"{self._seating()}\n{bytes(self._window.saveState().toBase64().data()).decode()}"
+
+    def _seating(self) -> str:
+        return ascii(list(self.heroes))
+
+    def restore(self, state: str) -> None:
+        seating, _newline, saved = state.partition("\n")
+        if not (
+            seating == self._seating() and self._window.restoreState(QByteArray.fromBase64(saved.encode()))
+        ):
+            self.size_side()
+        for dock in self.all():
+            on_screen = any(
+                screen.availableGeometry().contains(dock.geometry().topLeft())
+                for screen in QGuiApplication.screens()
+            )
+            if dock.isFloating() and not on_screen:
+                dock.move(self._window.screen().availableGeometry().center() - dock.rect().center())
+        self.tidy()
+
+    def toggle_lock(self) -> None:
+        settings = self._desk.settings
+        settings.locked = not settings.locked
+        for dock in self.all():
+            dock.setFeatures(_Feature.NoDockWidgetFeatures if settings.locked else _FREE)
+        self._desk.save_settings_soon()
+
+    def add_panel_entries(self, menu: Menu) -> None:
+        panels = menu.branch(_("Panels"))
+        for dock in self.all():
+            shown = not dock.isHidden()
+            name = dock.windowTitle().replace("&&", "&")
+            panels.add(name, partial(dock.hide if shown else dock.reveal), checked=shown)

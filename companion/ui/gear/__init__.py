@@ -1,0 +1,1 @@
+"""Items: tiles, dragging, the stash and the editor."""

@@ -1,0 +1,87 @@
+"""An item drawn in a slot of any size."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter
+
+from companion.model.item import ItemSpec
+from companion.text.guess import item_icon
+from companion.text.things import item_facts, item_summary
+from companion.ui.look import paint
+from companion.ui.look.theme import KIND_ROLES
+from companion.ui.widgets.plain import tooltip
+
+# A light's fill for an empty slot, and its border. In a drag a slot is `legal`, or `barred`.
+_LIGHTS: dict[str, tuple[str, str | None]] = {
+    "": ("well", None),
+    "picked": ("well", "accent"),
+    "legal": ("good_wash", "good"),
+    "barred": ("card", None),
+}
+
+
+class Tile(NamedTuple):
+    """`mark` is the die or the uses left."""
+
+    name: str
+    icon: str
+    role: str
+    mark: str
+    facts: str
+    is_spell: bool
+
+
+def tile_of(item: ItemSpec) -> Tile:
+    mark = f"×{item.uses}" if item.uses > 1 else f"d{item.die}" if item.kind in ("weapon", "tool") else ""
+    facts = " · ".join(item_facts(item))
+    return Tile(item.name, item_icon(item), KIND_ROLES[item.kind], mark, facts, item.kind.endswith("_spell"))
+
+
+def item_tip(item: ItemSpec, *hints: str) -> str:
+    return tooltip(item.name, item_summary(item), item.description, *hints)
+
+
+def _draw_large(painter: QPainter, rect: QRect, tile: Tile, role: str, ink: str) -> None:
+    inner = rect.adjusted(5, 0, -5, 0)
+    size = min(44, rect.height() - 50)
+    top = rect.y() + (rect.height() - size - 44) // 2
+    paint.icon(painter, QRect(rect.x(), top, rect.width(), size), tile.icon, role, size)
+    name = QRect(inner.x(), top + size + 1, inner.width(), 29)
+    paint.text(painter, name, tile.name, ink, 13, paint.MEDIUM, paint.CENTER, lines=2)
+    facts = tile.facts if paint.width_of(tile.facts, 11) <= inner.width() else tile.mark
+    paint.text(painter, name.adjusted(0, 29, 0, 14), facts, "muted", 11, align=paint.CENTER)
+
+
+def _draw_row(painter: QPainter, rect: QRect, tile: Tile, role: str, ink: str) -> None:
+    two_lines = rect.height() >= 28
+    side = QRect(rect.x() + 2, rect.y(), 23 if two_lines else 18, rect.height())
+    name = rect.adjusted(side.width() + 3, 0, -2, 0)
+    if tile.mark and two_lines:
+        middle = side.center().y()
+        paint.icon(painter, QRect(side.x(), middle - 13, side.width(), 17), tile.icon, role, 17)
+        mark = QRect(side.x() - 2, middle + 5, side.width() + 4, 9)
+        paint.text(painter, mark, tile.mark, role, 9, paint.BOLD, paint.CENTER)
+    else:
+        paint.icon(painter, side, tile.icon, role, 20 if two_lines else 14)
+        if tile.mark.startswith("×"):
+            paint.text(painter, name, tile.mark, role, 10, paint.BOLD, paint.RIGHT)
+            name.setRight(name.right() - paint.width_of(tile.mark, 10, paint.BOLD))
+    paint.text(painter, name, tile.name, ink, 12, paint.REGULAR, lines=2 if two_lines else 1)
+
+
+def draw_slot(painter: QPainter, rect: QRect, hot: bool, tile: Tile | None, light: str = "") -> None:
+    empty_fill, border = _LIGHTS[light]
+    if tile is None:
+        paint.box(painter, rect, empty_fill, border or ("faint" if hot else "line"), radius=5)
+        return
+    fill = "violet_wash" if tile.is_spell else "hover" if hot else "tile"
+    barred = light == "barred"
+    paint.box(painter, rect, "card" if barred else fill, "line" if barred else border, radius=5)
+    role, ink = ("faint", "muted") if barred else (tile.role, "text")
+    if rect.width() < 60:
+        paint.icon(painter, rect, tile.icon, role, max(10, min(26, rect.width() - 4, rect.height() - 4)))
+    elif rect.height() >= 70 and rect.width() < 2.4 * rect.height():
+        _draw_large(painter, rect, tile, role, ink)
+    else:
+        _draw_row(painter, rect, tile, role, ink)

@@ -1,0 +1,1 @@
+"""The rules reference, the command palette and the About box."""

@@ -1,0 +1,115 @@
+"""A hero's dock: the title bar over the sheet."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter
+
+from companion.model.hero import Hero
+from companion.model.play import Command
+from companion.model.rules.coin import AwardCoin
+from companion.model.rules.rounds import Act
+from companion.text.language import _
+from companion.ui.dragging import DeskCanvas, InPlay, Payload, start_drag
+from companion.ui.heroes import menus
+from companion.ui.heroes.sheet import Sheet
+from companion.ui.look import paint, shapes
+from companion.ui.widgets.canvas import Spot
+from companion.ui.widgets.dock import CardDock, TitleBar
+from companion.ui.widgets.menu import Menu
+from companion.ui.widgets.plain import menu_text, tooltip
+
+if TYPE_CHECKING:
+    from companion.ui.desk import Desk
+
+
+def _draw_name(
+    painter: QPainter, rect: QRect, hot: bool, name: str, color: str, role: str, size: int
+) -> None:
+    paint.box(painter, QRect(rect.x(), rect.y() + 3, 4, rect.height() - 6), color, radius=2)
+    paint.text(painter, rect.adjusted(9, 0, 0, 0), name, role, size, paint.BOLD)
+
+
+def _draw_tick(painter: QPainter, rect: QRect, hot: bool, actions: int) -> None:
+    box = QRect(rect.center().x() - 7, rect.center().y() - 7, 16, 16)
+    fill = "bad_wash" if actions > 1 else "good_wash" if actions else "well"
+    role = "bad" if actions > 1 else "good" if actions else "faint"
+    paint.box(painter, box, fill, "accent" if hot else role, radius=4)
+    if actions > 1:
+        paint.text(painter, box, str(min(actions, 9)), role, 11, paint.BOLD, paint.CENTER)
+    elif actions:
+        paint.icon(painter, box, "ui/check", role, 12)
+
+
+class HeroTitle(DeskCanvas, TitleBar):
+    def __init__(self, desk: "Desk", dock: "HeroDock") -> None:
+        super().__init__(desk, background=None)
+        self._dock = dock
+
+    def build(self) -> Iterator[Spot]:
+        desk, hero = self.desk, self._dock.sheet.hero
+        narrow = self.width() < 165
+        step = 17 if narrow else 22
+        buttons = [QRect(self.width() - 4 - step * place, 4, step, 22) for place in (1, 2, 3)]
+        if not narrow:
+            yield Spot("menu", buttons.pop(0), shapes.glyph, ("ui/ellipsis",), menu=self._dock.fill_menu)
+        yield self._coin(hero, buttons[0])
+        ticked = desk.campaign.round and (hero.state == "up" or hero.actions)
+        if ticked:
+            used = _("Actions this round: {count}").format(count=hero.actions)
+            tip = partial(tooltip, used, _("Click to tick an action."))
+            yield Spot(
+                "tick", buttons[1], _draw_tick, (hero.actions,), lambda: desk.run(Act(hero=hero.id)), tip=tip
+            )
+        room = QRect(7, 4, buttons[1 if ticked else 0].x() - 7, 22)
+        looks = (hero.name, hero.color, "muted" if hero.state == "dead" else "text", 13 if narrow else 15)
+        yield Spot("name", room, _draw_name, looks, tip=partial(menus.hero_tip, hero))
+
+    def _coin(self, hero: Hero, rect: QRect) -> Spot:
+        desk = self.desk
+        looks = ("ui/coin", "coin" if hero.coin else "line", min(18, rect.width()))
+        if not hero.coin:
+            tip = partial(tooltip, _("No coin"), _("Click to award one."))
+            return Spot("coin", rect, shapes.glyph, looks, lambda: desk.run(AwardCoin(hero=hero.id)), tip=tip)
+        hint = _("Click to spend or pass it, or drag it to a hero or a target.")
+        return Spot(
+            "coin",
+            rect,
+            shapes.glyph,
+            looks,
+            menu=partial(menus.add_coin_entries, desk, hero),
+            tip=partial(tooltip, _("Coin"), hint),
+            drag=partial(start_drag, desk, self, InPlay("coin", hero.id), _("Coin"), "ui/coin", "accent"),
+        )
+
+    def drop_command(self, payload: Payload, key: str) -> Command | None:
+        return self._dock.sheet.drop_command(payload, "")
+
+
+class HeroDock(CardDock):
+    def __init__(self, desk: "Desk", hero: Hero) -> None:
+        super().__init__(f"hero:{hero.id}", "")
+        self._desk = desk
+        self.hero_id = hero.id
+        self.sheet = Sheet(desk, hero)
+        self.title = HeroTitle(desk, self)
+        self.fill(self.title, self.sheet, margin=5)
+
+    def fill_menu(self, menu: Menu) -> None:
+        menus.fill_hero_menu(self._desk, self.sheet.hero, menu)
+        menu.addSeparator()
+        self.add_dock_entries(menu)
+
+    def sync(self) -> None:
+        campaign = self._desk.campaign
+        hero = campaign.hero(self.hero_id)
+        self.sheet.show_hero(hero)
+        self.title.refresh_for(hero, bool(campaign.round))
+        self.setWindowTitle(menu_text(hero.name))
+        has_turn = campaign.round and campaign.round.turn == hero.id
+        self.set_outline("coin" if has_turn else "bad" if hero.state == "dying" else None)
+
+    def light(self) -> None:
+        self.sheet.light()

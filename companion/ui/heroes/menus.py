@@ -1,0 +1,119 @@
+"""A hero's menus, and the forms that they open."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from companion.model.hero import Hero
+from companion.model.rules.checks import PatchUp
+from companion.model.rules.coin import AwardCoin, GiveCoin, SpendCoin
+from companion.model.rules.health import DeathRoll, Rest, Revive, rolls_for_life
+from companion.model.rules.party import BenchHero, RemoveHero, SeatHero
+from companion.model.rules.rounds import Act, Run
+from companion.text.language import _
+from companion.text.things import advancement_lines
+from companion.ui import tools
+from companion.ui.widgets.menu import Menu
+from companion.ui.widgets.plain import tooltip
+
+if TYPE_CHECKING:
+    from companion.ui.desk import Desk
+
+
+def hero_tip(hero: Hero) -> str:
+    return tooltip(hero.name, hero.notes, *advancement_lines(hero))
+
+
+def edit_hero(desk: "Desk", hero_id: str | None = None) -> None:
+    """With no id, a new hero."""
+    from companion.ui.heroes.editor import HeroEditor
+
+    HeroEditor(desk, desk.campaign.find_hero(hero_id)).present()
+
+
+def advance(desk: "Desk", hero_id: str) -> None:
+    from companion.ui.heroes.advance import AdvanceForm
+
+    AdvanceForm(desk, desk.campaign.hero(hero_id)).present()
+
+
+def add_condition(desk: "Desk", target_id: str) -> None:
+    from companion.ui.scene.forms import ask_condition
+
+    ask_condition(desk, target_id)
+
+
+def add_rest_entries(desk: "Desk", heroes: tuple[str, ...] | None, menu: Menu) -> None:
+    hours, days = (Rest(length=length, heroes=heroes) for length in ("hours", "days"))
+    menu.add(_("Some hours: +10 health"), desk.runner(hours), "ui/rest")
+    menu.add(_("Some days: full health"), desk.runner(days), "ui/sleep")
+
+
+def add_health_entries(desk: "Desk", hero: Hero, menu: Menu) -> None:
+    if hero.state == "up":
+        menu.add(_("Patch up"), partial(desk.aiming.roll, PatchUp(hero=hero.id)), "ui/patch")
+    if rolls_for_life(desk.campaign, hero):
+        menu.add(_("Roll for life"), partial(desk.aiming.roll, DeathRoll(hero=hero.id)), "ui/d20")
+    if hero.state == "dead":
+        menu.add(_("Revive"), desk.runner(Revive(hero=hero.id)), "ui/heart")
+    elif hero.state != "dying":
+        add_rest_entries(desk, (hero.id,), menu.branch(_("Rest"), "ui/rest"))
+
+
+def add_coin_entries(desk: "Desk", hero: Hero, menu: Menu) -> None:
+    campaign = desk.campaign
+    for other in campaign.playing:
+        if other.id != hero.id:
+            give = None if other.coin else desk.runner(GiveCoin(hero=hero.id, to=other.id))
+            menu.add(_("Pass it: {name}").format(name=other.name), give, "ui/coin", other.color)
+    menu.addSeparator()
+    targets = menu.branch(_("Spend: +d12 to a target"), "ui/d20")
+    for target in campaign.scene.targets:
+        if target.left and not target.hidden:
+            targets.add(target.name, partial(desk.aiming.roll, SpendCoin(hero=hero.id, target=target.id)))
+    menu.add(_("Spend with no roll"), desk.runner(SpendCoin(hero=hero.id)))
+
+
+def _add_seats(desk: "Desk", hero: Hero, menu: Menu) -> None:
+    passed = False
+    for seat, other in enumerate(desk.campaign.heroes):
+        if other.id == hero.id:
+            passed = True
+        elif not other.benched:
+            text = _("After: {name}") if passed else _("Before: {name}")
+            menu.add(text.format(name=other.name), desk.runner(SeatHero(hero=hero.id, seat=seat)))
+
+
+def fill_hero_menu(desk: "Desk", hero: Hero, menu: Menu) -> None:
+    menu.add(_("Edit the sheet…"), partial(edit_hero, desk, hero.id), "ui/pencil")
+    if hero.owed:
+        menu.add(_("Advance!"), partial(advance, desk, hero.id), "ui/advance", "accent")
+    menu.addSeparator()
+    add_health_entries(desk, hero, menu)
+    if desk.campaign.round and hero.state == "up":
+        menu.add(_("Tick an action"), desk.runner(Act(hero=hero.id)), "ui/check")
+        menu.add(_("Run"), desk.runner(Run(hero=hero.id)), "ui/run")
+    if hero.coin:
+        add_coin_entries(desk, hero, menu.branch(_("Coin"), "ui/coin"))
+    else:
+        menu.add(_("Award a coin"), desk.runner(AwardCoin(hero=hero.id)), "ui/coin")
+    menu.add(_("Add a condition…"), partial(add_condition, desk, hero.id), "ui/timer")
+    menu.addSeparator()
+    _add_seats(desk, hero, menu.branch(_("Change seat")))
+    menu.add(_("Away this evening"), desk.runner(BenchHero(hero=hero.id)), "ui/eye-off")
+    tools.add_hero_entries(desk, menu, hero)
+    menu.add(_("Remove from the party"), desk.runner(RemoveHero(hero=hero.id)), "ui/trash-2")
+
+
+def fill_party_menu(desk: "Desk", menu: Menu) -> None:
+    menu.add(_("New hero…"), partial(edit_hero, desk), "ui/user-plus", keys="Ctrl+N")
+    if desk.campaign.heroes:
+        menu.addSeparator()
+        menu.add(_("Playing this evening"), None)
+    for hero in desk.campaign.heroes:
+        switch = BenchHero(hero=hero.id, benched=not hero.benched)
+        menu.add(hero.name, desk.runner(switch), checked=not hero.benched)
+    menu.addSeparator()
+    for dock in desk.window.docks.heroes.values():
+        if not dock.toggleViewAction().isChecked():
+            text = _("Show the sheet: {name}").format(name=dock.sheet.hero.name)
+            menu.add(text, dock.reveal, "ui/eye")

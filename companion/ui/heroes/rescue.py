@@ -1,0 +1,110 @@
+"""What stands in place of a dying hero's stats: everyone who can help, and how."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRect
+
+from companion.model.hero import Hero
+from companion.model.rescue import Help
+from companion.model.rules.checks import Stabilize
+from companion.model.rules.health import DeathRoll
+from companion.text import words
+from companion.text.guess import item_icon
+from companion.text.language import _
+from companion.ui.look import paint, shapes
+from companion.ui.widgets.canvas import Spot
+from companion.ui.widgets.menu import Menu
+from companion.ui.widgets.plain import tooltip
+
+if TYPE_CHECKING:
+    from companion.ui.desk import Desk
+
+_LINE = 20
+
+
+def _what(way: Help) -> str:
+    if isinstance(way.command, Stabilize):
+        return _("Stabilize ({stat})").format(stat=words.stat_name(way.command.stat))
+    assert way.item
+    area = "backpack" if way.packed else "absorbed" if way.item.kind == "wis_spell" else "equipped"
+    return f"{way.item.name} ({words.area_name(area).lower()})"
+
+
+def _timing(way: Help) -> str:
+    if way.turns is None:
+        return ""
+    if not way.turns:
+        return _("Their turn comes too late.")
+    return _("Before the last roll: {turns}.").format(turns=words.turns(way.turns))
+
+
+def _tip(way: Help) -> str:
+    chance = _("Chance: {chance}").format(chance=words.percent(way.chance))
+    return tooltip(way.ally.name, _what(way), chance, _timing(way), _("Click to try."))
+
+
+def _chip(desk: "Desk", way: Help, rect: QRect) -> Spot:
+    item, roomy = way.item, rect.width() > 150
+    tail = words.percent(way.chance)
+    if item and item.kind == "consumable":
+        tail = (_("in the backpack") if way.packed else _("at hand")) if roomy else ""
+    role, fill = ("muted", "tile") if way.turns == 0 else ("good", "good_wash")
+    looks = (way.ally.name, item_icon(item) if item else None, role, fill, None, tail)
+    key = f"help:{item.id if item else way.ally.id}"
+    return Spot(key, rect, shapes.chip, looks, partial(desk.aiming.roll, way.command), tip=partial(_tip, way))
+
+
+def _fill_menu(desk: "Desk", ways: list[Help], menu: Menu) -> None:
+    for way in ways:
+        text = f"{way.ally.name}: {_what(way)}, {words.percent(way.chance)}"
+        menu.add(text, partial(desk.aiming.roll, way.command))
+
+
+def _lines(ways: list[Help], width: int) -> list[list[Help] | str]:
+    """Rows of chips; a text is a heading."""
+    lines: list[list[Help] | str] = []
+    for late in (False, True):
+        group = [way for way in ways if (way.turns == 0) == late]
+        if late and group:
+            lines.append(_("Too late in turn"))
+        for with_item, chip_width in ((False, 95), (True, 180)):
+            chips, abreast = (
+                [way for way in group if bool(way.item) == with_item],
+                max(1, width // chip_width),
+            )
+            lines += (chips[start : start + abreast] for start in range(0, len(chips), abreast))
+    return lines
+
+
+def spots(desk: "Desk", hero: Hero, ways: list[Help], room: QRect) -> tuple[list[Spot], int]:
+    """The spots, and where they end. What does not fit in `room` goes to a menu."""
+    line = QRect(room.x(), room.y(), room.width(), _LINE - 2)
+    heading = _("Who can help") if ways else _("Nobody can help")
+    roll_tip = partial(tooltip, _("Roll for life"), _("In rounds it comes by itself."))
+    roll = partial(desk.aiming.roll, DeathRoll(hero=hero.id))
+    made = [
+        Spot("helpers", line.adjusted(2, 0, -38, 0), shapes.label, (heading, "muted", 11)),
+        Spot(
+            "life",
+            paint.right_part(line, 36),
+            shapes.chip,
+            ("d20", None, "bad", "bad_wash"),
+            roll,
+            tip=roll_tip,
+        ),
+    ]
+    lines, most = _lines(ways, room.width()), max(2, room.height() // _LINE - 1)
+    shown = lines if len(lines) <= most else lines[: most - 1]
+    for entry in shown:
+        line = line.translated(0, _LINE)
+        if isinstance(entry, str):
+            made.append(Spot("late", line.adjusted(2, 0, 0, 0), shapes.label, (entry, "muted", 11)))
+        else:
+            abreast = max(len(entry), 1 if entry[0].item else room.width() // 95)
+            made += map(partial(_chip, desk), entry, paint.cells(line, abreast, 1, gap=2))
+    if shown is not lines:
+        line = line.translated(0, _LINE)
+        looks = (_("All the ways…"), None, "muted")
+        made.append(Spot("ways", line, shapes.chip, looks, menu=partial(_fill_menu, desk, ways)))
+    return made, line.bottom() + 1

@@ -1,0 +1,37 @@
+"""SVG icons, tinted. A name is `ui/<file>` for the window's own, or an item's or foe's icon name."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QGuiApplication, QIcon, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+
+from companion.resources import resource
+from companion.ui.look.theme import color
+
+
+def svg(name: str) -> bytes:
+    parts = name.split("/") if name.startswith("ui/") else ["game", name]
+    file = resource("icons", parts[0], f"{parts[1]}.svg")
+    # A campaign from a later version may name an icon that this one lacks.
+    return (file if file.is_file() else resource("icons", "ui", "chest.svg")).read_bytes()
+
+
+@lru_cache(maxsize=1024)
+def _rendered(name: str, tint: str, size: int, scale: float) -> QPixmap:
+    picture = QPixmap(round(size * scale), round(size * scale))
+    picture.fill(Qt.GlobalColor.transparent)
+    painter = QPainter(picture)
+    QSvgRenderer(QByteArray(svg(name).replace(b"currentColor", tint.encode()))).render(painter)
+    painter.end()
+    picture.setDevicePixelRatio(scale)
+    return picture
+
+
+def pixmap(name: str, role: str, size: int, scale: float) -> QPixmap:
+    return _rendered(name, color(role).name(), size, scale)
+
+
+def icon(name: str, role: str = "muted", size: int = 16) -> QIcon:
+    scale = max(screen.devicePixelRatio() for screen in QGuiApplication.screens())
+    return QIcon(pixmap(name, role, size, scale))

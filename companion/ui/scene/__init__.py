@@ -1,0 +1,1 @@
+"""The strip of foes, tasks and timers."""

@@ -1,0 +1,79 @@
+"""Small forms of the scene: a condition, a timer and the GM's notes."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QCheckBox
+
+from companion.model.rules.conditions import AddCondition, AddTimer
+from companion.model.rules.dungeon import EditScene, RevealLoot
+from companion.text.language import _
+from companion.text.things import item_label
+from companion.ui.widgets.controls import Button, Field, Label, Stepper, row
+from companion.ui.widgets.dialog import Form, Question, text_area
+
+if TYPE_CHECKING:
+    from companion.ui.desk import Desk
+
+
+def _rounds(at_zero: str) -> Stepper:
+    stepper = Stepper(0, 0, 999)
+    stepper.number.setSpecialValueText(at_zero)
+    stepper.number.setFixedWidth(110)
+    return stepper
+
+
+def ask_condition(desk: "Desk", target_id: str) -> None:
+    name, rounds = Field(_("Poisoned, tied up, blessed…")), _rounds(_("until ended"))
+
+    def add() -> None:
+        desk.perform(AddCondition(target=target_id, name=name.text(), rounds=rounds.value() or None))
+
+    title = _("Condition: {name}").format(name=desk.campaign.anyone(target_id).name)
+    form = Question(desk.window, title, _("Add"), add)
+    form.add(_("Name"), name)
+    form.add(_("Rounds"), rounds)
+    form.present()
+    name.setFocus()
+
+
+def ask_timer(desk: "Desk", scene: str | None) -> None:
+    name, rounds = Field(_("Reinforcements, rising water…")), _rounds(_("roll a d4"))
+    hidden = QCheckBox(_("Hidden from the players"))
+
+    def add() -> None:
+        called = name.text().strip() or _("Timer")
+        desk.perform(
+            AddTimer(name=called, rounds=rounds.value() or None, hidden=hidden.isChecked(), scene=scene)
+        )
+
+    form = Question(desk.window, _("Timer"), _("Add"), add)
+    form.add(_("Name"), name)
+    form.add(_("Rounds"), rounds)
+    form.add("", hidden)
+    form.present()
+    name.setFocus()
+
+
+class SceneNotes(Form):
+    def __init__(self, desk: "Desk") -> None:
+        super().__init__(desk.window, _("For the GM's eyes"), _("Done"))
+        self._desk, self._scene = desk, desk.campaign.scene
+        self.name = Field(_("The scene's name"), self._scene.name)
+        self.notes = text_area(self._scene.notes, _("What lurks here?"), height=190)
+        self.add(_("Scene"), self.name)
+        self.add(_("Notes"), self.notes)
+        if self._scene.loot:
+            names = ", ".join(map(item_label, self._scene.loot[:12])) + ("…" if self._scene.loot[12:] else "")
+            self.reveal = Button(_("To the stash"), lambda: self.conclude(self._reveal), "ui/chest")
+            self.add(_("Hidden loot"), row(Label(names[:400], wrap=True), self.reveal))
+        self.setMinimumWidth(560)
+        self.confirm.setFocus()
+
+    def _reveal(self) -> None:
+        self.submit()
+        self._desk.perform(RevealLoot(scene=self._scene.id))
+
+    def submit(self) -> None:
+        name, notes = self.name.text().strip(), self.notes.toPlainText()
+        if (name, notes) != (self._scene.name, self._scene.notes):
+            self._desk.perform(EditScene(scene=self._scene.id, name=name, notes=notes))

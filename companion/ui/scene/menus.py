@@ -1,0 +1,142 @@
+"""The menus of the scene, its cards and its timers. The forms that they open load on first use."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from companion.model.play import Batch
+from companion.model.rules.conditions import EditTimer, RemoveCondition, RemoveTimer
+from companion.model.rules.dungeon import EnterScene, NextFloor, RevealLoot
+from companion.model.rules.foes import FoeAttack
+from companion.model.rules.health import Heal
+from companion.model.rules.targets import AddFoe, AddTask, EditTarget, RemoveTarget
+from companion.model.scene import FoeSpec, Target, Timer
+from companion.text import words
+from companion.text.language import _
+from companion.text.things import condition_label
+from companion.ui import tools
+from companion.ui.heroes.menus import add_condition
+from companion.ui.widgets.menu import Menu
+
+if TYPE_CHECKING:
+    from companion.ui.desk import Desk
+
+
+def edit_target(desk: "Desk", target: Target, scene: str | None = None) -> None:
+    from companion.ui.scene.editor import TargetEditor
+
+    def save(spec: FoeSpec) -> None:
+        fields = spec.spec_fields()
+        fields["total"] = fields.pop("health")
+        desk.perform(EditTarget.model_validate({"target": target.id, "scene": scene, **fields}))
+
+    TargetEditor(desk.window, target.kind, target.as_spec(), save).present()
+
+
+def new_target(desk: "Desk", kind: str, scene: str | None = None) -> None:
+    from companion.ui.scene.editor import TargetEditor
+
+    def save(spec: FoeSpec) -> None:
+        task = AddTask(
+            name=spec.name, effort=spec.health, icon=spec.icon, description=spec.description, scene=scene
+        )
+        desk.perform(task if kind == "task" else AddFoe.of(spec, count=1, scene=scene))
+
+    TargetEditor(desk.window, kind, None, save).present()
+
+
+def new_timer(desk: "Desk", scene: str | None = None) -> None:
+    from companion.ui.scene.forms import ask_timer
+
+    ask_timer(desk, scene)
+
+
+def open_volley(desk: "Desk") -> None:
+    from companion.ui.scene.volley import VolleyDialog
+
+    desk.show_one(VolleyDialog, partial(VolleyDialog, desk))
+
+
+def open_notes(desk: "Desk") -> None:
+    from companion.ui.scene.forms import SceneNotes
+
+    desk.show_one(SceneNotes, partial(SceneNotes, desk))
+
+
+def fill_target_menu(desk: "Desk", target: Target, menu: Menu) -> None:
+    edit = EditTarget(target=target.id)
+    if target.hidden:
+        menu.add(_("Reveal: {name}").format(name=target.name), desk.runner(edit.but(hidden=False)), "ui/eye")
+    elif target.can_attack:
+        victims = menu.branch(_("Attack"), "ui/sword")
+        for hero in desk.campaign.playing:
+            if hero.state != "dead":
+                attack = partial(desk.aiming.roll, FoeAttack(foe=target.id, hero=hero.id))
+                victims.add(hero.name, attack, "ui/shield", hero.color, keys=str(hero.defense))
+    menu.add(_("Edit…"), partial(edit_target, desk, target), "ui/pencil", keys="F2")
+    if target.left < target.total:
+        menu.add(
+            _("Restore in full"),
+            desk.runner(Heal(target=target.id, amount=target.total - target.left)),
+            "ui/heart",
+        )
+    if target.kind == "foe":
+        menu.add(
+            _("One more like it"),
+            desk.runner(AddFoe.of(_kin_of(target), count=1, hidden=target.hidden)),
+            "ui/copy",
+        )
+    menu.add(_("Add a condition…"), partial(add_condition, desk, target.id), "ui/timer")
+    for mark in target.conditions:
+        text = _("End: {condition}").format(condition=condition_label(mark))
+        menu.add(text, desk.runner(RemoveCondition(target=target.id, condition=mark.id)), "ui/x")
+    menu.addSeparator()
+    if not target.hidden:
+        menu.add(_("Hide from the players"), desk.runner(edit.but(hidden=True)), "ui/eye-off")
+    if target.kind == "foe":
+        switch = edit.but(numbers_shown=not target.numbers_shown)
+        menu.add(_("Numbers on the players' screens"), desk.runner(switch), checked=target.numbers_shown)
+        tools.add_foe_entries(desk, menu, _kin_of(target))
+    menu.add(
+        _("Remove from the scene"), desk.runner(RemoveTarget(target=target.id)), "ui/trash-2", keys="Del"
+    )
+
+
+def _kin_of(foe: Target) -> FoeSpec:
+    """The foe without its number in the pack."""
+    stem, _space, number = foe.name.rpartition(" ")
+    return foe.as_spec().but(name=stem if stem.strip() and number.isdecimal() else foe.name)
+
+
+def fill_timer_menu(desk: "Desk", timer: Timer, menu: Menu) -> None:
+    edit = EditTimer(timer=timer.id)
+    menu.add(f"{timer.name}: {words.rounds(timer.left)}", None)
+    menu.add(
+        _("One round less"), desk.runner(edit.but(left=timer.left - 1)) if timer.left else None, "ui/minus"
+    )
+    menu.add(
+        _("One round more"), lambda: desk.attempt(lambda: desk.run(edit.but(left=timer.left + 1))), "ui/plus"
+    )
+    menu.add(
+        _("Hidden from the players"), desk.runner(edit.but(hidden=not timer.hidden)), checked=timer.hidden
+    )
+    menu.add(_("Delete"), desk.runner(RemoveTimer(timer=timer.id)), "ui/trash-2", keys="Del")
+
+
+def fill_scene_menu(desk: "Desk", menu: Menu) -> None:
+    scene = desk.campaign.scene
+    menu.add(_("New foe…"), partial(new_target, desk, "foe"), "ui/skull")
+    menu.add(_("New task…"), partial(new_target, desk, "task"), "ui/chest")
+    menu.add(_("New timer…"), partial(new_timer, desk), "ui/timer")
+    menu.addSeparator()
+    done = tuple(RemoveTarget(target=target.id) for target in scene.targets if not target.left)
+    menu.add(_("Clear away the finished"), desk.runner(Batch(commands=done)) if done else None, "ui/trash-2")
+    if scene.loot:
+        menu.add(_("Give out the hidden loot"), desk.runner(RevealLoot()), "ui/chest")
+    menu.add(_("Next floor"), partial(go_down, desk), "ui/dungeon")
+
+
+def go_down(desk: "Desk") -> None:
+    """To the first scene prepared on the floor below, or else to an empty one."""
+    campaign = desk.campaign
+    prepared = next((scene for scene in campaign.scenes if scene.floor == campaign.scene.floor + 1), None)
+    desk.run(EnterScene(scene=prepared.id) if prepared else NextFloor())

@@ -1,0 +1,22 @@
+"""A typed line such as `гоблин x6`, as the command that adds it."""
+
+from typing import TYPE_CHECKING
+
+from companion.model.rules.targets import AddFoe, AddTask
+from companion.model.scene import FoeSpec
+from companion.text.guess import guess_target
+from companion.ui import tools
+
+if TYPE_CHECKING:
+    from companion.ui.desk import Desk
+
+
+def typed_target(desk: "Desk", text: str, scene: str | None = None) -> AddFoe | AddTask:
+    """A foe that the library knows takes its numbers from there, unless they are typed."""
+    guess = guess_target(text)
+    known = tools.library_foe(desk, guess.name)
+    if guess.kind == "task" and not known:
+        return AddTask(name=guess.name, effort=guess.health, icon=guess.icon, scene=scene)
+    spec = known or FoeSpec(name=guess.name, icon=guess.icon, boss=guess.boss)
+    typed = {field: getattr(guess, field) for field in guess.typed - {"count"}}
+    return AddFoe.of(spec.but(**typed), count=guess.count, scene=scene)

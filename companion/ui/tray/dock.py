@@ -1,0 +1,128 @@
+"""The dice tray."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRect, QSize
+
+from companion.model.dice import Roller
+from companion.text.language import _
+from companion.ui import tools
+from companion.ui.aim import Aim
+from companion.ui.dragging import DeskCanvas
+from companion.ui.look import paint, shapes
+from companion.ui.tray import outcome, picks, typed
+from companion.ui.widgets.canvas import Spot
+from companion.ui.widgets.controls import EntryField
+from companion.ui.widgets.dock import CardDock, TitleBar
+from companion.ui.widgets.menu import Menu
+from companion.ui.widgets.plain import tooltip
+
+if TYPE_CHECKING:
+    from companion.ui.desk import Desk
+
+DICE = (4, 6, 8, 10, 12, 20)
+WIDTH = 312
+_PICKS, _WELL, _DICE = 74, 102, 30
+
+
+class TrayTitle(TitleBar):
+    """Who rolls is switched here, apart for heroes and for foes."""
+
+    def __init__(self, desk: "Desk", dock: "TrayDock") -> None:
+        super().__init__()
+        self._desk, self._dock = desk, dock
+
+    def _switch(self, roller: Roller) -> None:
+        rolls = self._desk.settings.table_rolls
+        rolls.remove(roller) if roller in rolls else rolls.append(roller)
+        self._desk.save_settings_soon()
+        self.refresh()
+
+    def build(self) -> Iterator[Spot]:
+        yield self.menu_spot(self._dock.fill_menu)
+        sides: dict[Roller, str] = {"heroes": _("Heroes: {who}"), "foes": _("Foes: {who}")}
+        tip = partial(
+            tooltip,
+            _("Who rolls the dice"),
+            _("The program, or the table with real dice. Click to switch."),
+        )
+        x = 8
+        for roller, template in sides.items():
+            real = roller in self._desk.settings.table_rolls
+            text = template.format(who=_("table") if real else _("program"))
+            rect = QRect(x, 6, shapes.chip_width(text, with_icon=False), 19)
+            looks = (text, None, *(("accent", "accent_wash") if real else ("muted", "tile")))
+            yield Spot(roller, rect, shapes.chip, looks, partial(self._switch, roller), tip=tip, repeats=True)
+            x = rect.right() + 5
+
+
+class Tray(DeskCanvas):
+    def __init__(self, desk: "Desk") -> None:
+        super().__init__(desk)
+        self.setMinimumSize(WIDTH - 26, _PICKS + _WELL + 5 + _DICE)
+
+    def sizeHint(self) -> QSize:
+        return QSize(WIDTH - 16, self.minimumHeight())
+
+    def _roll_die(self, sides: int) -> None:
+        desk = self.desk
+        if desk.pending and desk.pending.need.sides == sides:
+            desk.give_faces(desk.aiming.typed)
+        else:
+            faces, desk.aiming.typed = desk.aiming.typed, []
+            desk.attempt(partial(typed.roll_freely, desk, f"{max(1, len(faces))}d{sides}", faces))
+
+    def build(self) -> Iterator[Spot]:
+        width, bottom = self.width(), self.height() - _DICE
+        yield from picks.spots(self.desk, QRect(0, 0, width, _PICKS))
+        yield from outcome.spots(self.desk, QRect(0, _PICKS, width, bottom - _PICKS - 5))
+        awaited = self.desk.pending.need.sides if self.desk.pending else None
+        for sides, cell in zip(
+            DICE, paint.cells(QRect(0, bottom, width, _DICE), len(DICE), 1, 4), strict=True
+        ):
+            looks = (f"d{sides}", None, "offer" if sides == awaited else "plain")
+            yield Spot(f"d{sides}", cell, shapes.button, looks, partial(self._roll_die, sides))
+
+
+class TrayDock(CardDock):
+    def __init__(self, desk: "Desk") -> None:
+        super().__init__("tray", _("Dice"))
+        self._desk = desk
+        self.tray = Tray(desk)
+        self.title = TrayTitle(desk, self)
+        self.field = EntryField("", self._submit, longest=2_000)
+        self.field.textChanged.connect(self._note_typed)
+        self.fill(self.title, self.tray, self.field)
+
+    def fill_menu(self, menu: Menu) -> None:
+        menu.add(
+            _("Odds…"),
+            lambda: tools.open_odds(self._desk, self.field.text().strip() or self._desk.aiming.command()),
+            "ui/chart-column",
+        )
+        menu.addSeparator()
+        self.add_dock_entries(menu)
+
+    def _note_typed(self, text: str) -> None:
+        self._desk.aiming.typed = typed.typed_faces(text) or []
+
+    def _submit(self, text: str) -> bool:
+        self._desk.note_widget(self.field)
+        return typed.submit(self._desk, text)
+
+    def _prompt(self) -> str:
+        desk, aim = self._desk, self._desk.aiming.aim
+        if desk.pending:
+            return _("What came up on the d{sides}?").format(sides=desk.pending.need.sides)
+        if aim.target and aim == Aim(target=aim.target):
+            return _("Or type the damage: 7")
+        return _("The face rolled, or 2d6+3")
+
+    def sync(self) -> None:
+        if not self._desk.aiming.typed and typed.typed_faces(self.field.text()):
+            # A click has used these faces.
+            self.field.clear()
+        self.field.setPlaceholderText(self._prompt())
+        self.tray.refresh()
