@@ -52,7 +52,7 @@ TOOLS = {
         "pdftotext": "poppler-utils",
         "chromium": "chromium",
     },
-    "build": {"objdump": "binutils"},
+    "build": {"objdump": "binutils", "ip": "iproute2"},
 }
 
 

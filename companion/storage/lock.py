@@ -13,7 +13,8 @@ from typing import Self
 from companion.storage.errors import StorageError, writing
 from companion.storage.paths import lock_path
 
-_HELD_BY_ANOTHER = (errno.EAGAIN, errno.EACCES, errno.EDEADLK)
+# Wine reports a held lock with no error number.
+_HELD_BY_ANOTHER = (errno.EAGAIN, errno.EACCES, errno.EDEADLK, 0)
 
 
 class Lock:

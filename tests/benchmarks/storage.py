@@ -23,7 +23,8 @@ import resource, subprocess, sys
 done = subprocess.run([sys.executable, "-m", "companion", *sys.argv[1:]], input=b"", capture_output=True)
 used = resource.getrusage(resource.RUSAGE_CHILDREN)
 told = (done.stderr or done.stdout).decode()[-70:].strip()
-print(f"{used.ru_utime + used.ru_stime:.2f} s {used.ru_maxrss * 1024 / 1e6:4.0f} MB  exit {done.returncode}  {told}")
+seconds, megabytes = used.ru_utime + used.ru_stime, used.ru_maxrss * 1024 / 1e6
+print(f"{seconds:.2f} s {megabytes:4.0f} MB  exit {done.returncode}  {told}")
 """
 
 

@@ -1,0 +1,46 @@
+name: Test and build
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        # The Linux program runs on the build machine's glibc and later ones, so that machine is an old one.
+        os: [ubuntu-22.04, windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - name: Run every check
+        if: runner.os == 'Linux'
+        run: bash .ci/run
+      - name: Install the installer's compiler
+        if: runner.os == 'Windows'
+        run: choco install nsis --yes --no-progress
+      - name: Test, build and smoke-test
+        if: runner.os != 'Linux'
+        run: |
+          python packaging/launch.py test
+          python packaging/build.py
+          python packaging/smoke.py
+      - uses: actions/upload-artifact@v4
+        with:
+          name: companion-${{ runner.os }}
+          path: dist/companion-*
+          if-no-files-found: error

@@ -1,0 +1,58 @@
+# The frozen program, as one folder. `python packaging/build.py` runs this.
+import sys
+from pathlib import Path
+
+from PyInstaller.building.api import COLLECT, EXE, PYZ
+from PyInstaller.building.build_main import Analysis
+from PyInstaller.building.osx import BUNDLE
+
+HERE, WORK = Path(SPECPATH), Path(workpath)  # noqa: F821 (PyInstaller defines both)
+ROOT = HERE.parent
+sys.path[:0] = [str(HERE), str(ROOT)]
+
+import branding  # noqa: E402
+import contents  # noqa: E402
+import notices  # noqa: E402
+
+analysis = Analysis(
+    [HERE / "entry.py"],
+    pathex=[ROOT],
+    datas=contents.resources(),
+    hiddenimports=contents.own_modules(),
+    excludes=contents.UNUSED_MODULES,
+)
+analysis.exclude_system_libraries(contents.RARE_SYSTEM_LIBRARIES)
+binaries, datas = contents.trimmed(analysis.binaries, analysis.datas)
+datas += notices.collect(analysis.pure, binaries, WORK / "licenses")
+modules = PYZ(analysis.pure)
+icon = branding.write_icons(WORK)
+
+
+def program(name, console):
+    return EXE(
+        modules,
+        analysis.scripts,
+        exclude_binaries=True,
+        name=name,
+        console=console,
+        icon=icon,
+        version=branding.write_version_info(WORK, name) if sys.platform == "win32" else None,
+        # On macOS a dropped file comes as an event, which this turns into an argument.
+        argv_emulation=sys.platform == "darwin",
+    )
+
+
+programs = [program("companion", console=sys.platform == "linux")]
+if sys.platform == "win32":
+    programs.append(program("companion-cli", console=True))
+folder = COLLECT(*programs, binaries, datas, name="companion")
+
+if sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        name="Companion.app",
+        icon=icon,
+        bundle_identifier="tabletop-companion",
+        version=branding.VERSION,
+        info_plist=branding.BUNDLE_INFO,
+    )

@@ -1,0 +1,57 @@
+"""The licence notices of what the frozen program bundles, beside those kept in resources/licenses."""
+
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+from importlib import metadata
+from pathlib import Path
+
+from contents import RESOURCES, ROOT, Bundled
+
+# Qt's wheels carry no licence files; resources/licenses has theirs.
+_KEPT_BY_HAND = ("pyside6", "shiboken6", "tabletop")
+_NOTICE_FILE = re.compile(r"LICEN[CS]E|COPYING|NOTICE|AUTHORS", re.IGNORECASE)
+
+
+def _package_notices(modules: list[Bundled]) -> dict[str, list[Path]]:
+    owners = metadata.packages_distributions()
+    names = {owner for module, _, _ in modules for owner in owners.get(module.partition(".")[0], ())}
+    notices = {}
+    for name in names | {"pyinstaller"}:
+        if not name.lower().startswith(_KEPT_BY_HAND):
+            files = (file for file in metadata.files(name) or () if file.parts[0].endswith("-info"))
+            notices[name] = [Path(str(file.locate())) for file in files if _NOTICE_FILE.match(file.name)]
+    return notices
+
+
+def _system_notices(binaries: list[Bundled]) -> dict[str, list[Path]]:
+    libraries = [Path(source) for _, source, _ in binaries if source.startswith(("/lib", "/usr/lib"))]
+    if not libraries:
+        return {}
+    if not shutil.which("dpkg"):
+        print(
+            "Without dpkg the notices of system libraries are not found. Build releases on Debian or Ubuntu."
+        )
+        return {}
+    patterns = [f"*/{path.parent.name}/{path.name}" for path in libraries]
+    found = subprocess.run(["dpkg", "--search", *patterns], capture_output=True, text=True).stdout
+    packages = re.findall(r"^([\w.+-]+):", found, re.MULTILINE)
+    return {package: [Path("/usr/share/doc", package, "copyright")] for package in packages}
+
+
+def collect(modules: list[Bundled], binaries: list[Bundled], folder: Path) -> list[Bundled]:
+    """Writes one text for each component into `folder`. Stops the build at a component that has none."""
+    python = [*Path(sysconfig.get_path("stdlib")).glob("LICENSE*"), *Path(sys.base_prefix).glob("LICENSE*")]
+    notices = {"Companion": [ROOT / "LICENSE"], "Python": python}
+    notices |= _package_notices(modules) | _system_notices(binaries)
+    folder.mkdir(parents=True, exist_ok=True)
+    written = []
+    for name, files in notices.items():
+        if not files:
+            sys.exit(f"{name} is bundled, but its licence was not found.")
+        notice = folder / f"{name}.txt"
+        notice.write_text("\n\n".join(file.read_text("utf-8", "replace") for file in files), "utf-8")
+        written.append((f"{RESOURCES}/licenses/{notice.name}", str(notice), "DATA"))
+    return written

@@ -1,0 +1,164 @@
+"""Try the built archive as a user would: `python packaging/smoke.py [AN INSTALLED companion]`.
+
+The program runs from a folder with Russian letters and spaces, with no Python on its PATH.
+"""
+
+import json
+import os
+import shutil
+import struct
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from build import ARCHIVE, ROOT, SYSTEM, VERSION, unpacked_size
+
+MOST_UNPACKED, MOST_PACKED = 120e6, 45e6
+PATIENCE = 60
+SCRIPT = ROOT / "tests" / "storage" / "samples" / "evening.jsonl"
+WORKBOOK = ROOT / "tests" / "exchange" / "sheets" / "samples" / "loot-workbook.xlsx"
+
+
+def expect(holds: object, what: str) -> None:
+    if not holds:
+        sys.exit(f"FAILED: {what}")
+    print(f"ok: {what}", flush=True)
+
+
+def wait_for(condition: Callable[[], object], what: str) -> None:
+    deadline = time.monotonic() + PATIENCE
+    while not (holds := condition()) and time.monotonic() < deadline:
+        time.sleep(0.2)
+    expect(holds, what)
+
+
+@contextmanager
+def running(*command: str | Path, **options: Any) -> Iterator["subprocess.Popen[bytes]"]:
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+class Program:
+    def __init__(self, console: Path, windowed: Path, home: Path) -> None:
+        self.console, self.windowed, self.home = console, windowed, home
+        self.data = home / "data"
+        self.campaign = home / "Моя игра.json"
+        # Windows can't start a program with less than this.
+        self.environment = {name: os.environ[name] for name in ("SYSTEMROOT", "TEMP") if name in os.environ}
+
+    def call(self, *words: str | Path, stdin: bytes = b"") -> str:
+        done = subprocess.run(
+            [self.console, *words],
+            input=stdin,
+            capture_output=True,
+            env=self.environment,
+            cwd=self.home,
+            timeout=PATIENCE,
+        )
+        if done.returncode:
+            sys.exit(f"FAILED: {words!a} exited {done.returncode}: {done.stderr.decode(errors='replace')!a}")
+        return done.stdout.decode()
+
+    def table(self) -> Any:
+        return json.loads(self.call("run", "-", "--campaign", self.campaign, stdin=b'{"do": "show"}'))[
+            "table"
+        ]
+
+    def open_window(self, *words: str | Path) -> Any:
+        return running(self.windowed, "--lang", "en", *words, env=self.environment, cwd=self.home)
+
+
+def unpack(home: Path) -> Program:
+    if SYSTEM == "macos":
+        subprocess.run(["ditto", "-x", "-k", ARCHIVE, home], check=True)
+        executable = home / "Companion.app" / "Contents" / "MacOS" / "companion"
+        program = Program(executable, executable, home)
+    else:
+        shutil.unpack_archive(ARCHIVE, home)
+        folder = home / "companion"
+        names = ("companion-cli.exe", "companion.exe") if SYSTEM == "windows" else ("companion", "companion")
+        program = Program(folder / names[0], folder / names[1], folder)
+    if SYSTEM == "linux":
+        expect(unpacked_size(home) <= MOST_UNPACKED, f"{unpacked_size(home) / 1e6:.1f} MB unpacked")
+        expect(ARCHIVE.stat().st_size <= MOST_PACKED, f"{ARCHIVE.stat().st_size / 1e6:.1f} MB packed")
+    notices = {path.stem for path in home.rglob("licenses/*.txt")}
+    expect({"Companion", "Python", "LGPL-3.0", "pydantic", "openpyxl"} <= notices, "licence notices")
+    program.data.mkdir()
+    return program
+
+
+def try_command_line(program: Program) -> None:
+    expect(VERSION in program.call("--version"), "the version")
+    expect("язык" in program.call("--help", "--lang", "ru"), "help in Russian")
+    expect(json.loads(program.call("roll", "2к6+3", "--dice", "3,4", "--json"))["total"] == 10, "a roll")
+    answers = program.call("run", SCRIPT, "--campaign", program.campaign).splitlines()
+    expect(all(json.loads(answer)["ok"] for answer in answers), "a script")
+    expect(program.table() == json.loads(answers[-1])["table"], "its campaign, opened again")
+    expect(json.loads(program.call("import", "items", WORKBOOK, "--json"))[0]["name"], "a spreadsheet")
+    picture = program.home / "снимок окна.png"
+    program.call("--demo", "--lang", "ru", "--screenshot", picture, "--size", "1366x688")
+    drawn = picture.read_bytes()
+    # A blank picture of this size packs into a few kilobytes.
+    expect(struct.unpack(">II", drawn[16:24]) == (1366, 688) and len(drawn) > 50_000, "a screenshot")
+
+
+def try_window(program: Program) -> None:
+    """Where no tool presses keys: the window opens the sample in the data folder, and stays up."""
+    with program.open_window("--demo") as window:
+        wait_for(lambda: list(program.data.glob("campaigns/*.backups/*.json")), "a window on the sample")
+        time.sleep(2)
+        expect(window.poll() is None, "the window stays open")
+
+
+def try_window_with_keys(program: Program) -> None:
+    def xdotool(*words: str) -> str:
+        return subprocess.run(["xdotool", *words], env=desktop, capture_output=True, text=True).stdout
+
+    def saved_difficulty() -> Any:
+        return json.loads(program.campaign.read_bytes())["campaign"]["scenes"][-1]["difficulty"]
+
+    quiet = {"stderr": subprocess.DEVNULL}
+    with running(
+        "Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", stdout=subprocess.PIPE, **quiet
+    ) as server:
+        assert server.stdout
+        program.environment["DISPLAY"] = f":{int(server.stdout.readline())}"
+        desktop = os.environ | program.environment | {"LC_ALL": "C.UTF-8"}
+        with running("openbox", env=desktop, **quiet):
+            for words, difficulty in [([program.campaign], 13), ([], 14)]:
+                with program.open_window(*words) as window:
+                    wait_for(
+                        lambda: "Моя игра" in xdotool("getactivewindow", "getwindowname"), "a real window"
+                    )
+                    xdotool("key", "ctrl+Up")
+                    wait_for(lambda wanted=difficulty: saved_difficulty() == wanted, "a key's change, saved")  # type: ignore[misc]
+                    xdotool("key", "ctrl+q")
+                    expect(window.wait(PATIENCE) == 0, "a clean exit")
+
+
+def main(installed: str | None = None) -> None:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        home = Path(scratch).resolve() / "Иван Ёлкин" / "Мои игры"
+        home.mkdir(parents=True)
+        if installed:
+            program = Program(Path(installed), Path(installed), home)
+            program.environment["COMPANION_DATA_DIR"] = str(program.data)
+        else:
+            program = unpack(home)
+        try_command_line(program)
+        (try_window_with_keys if SYSTEM == "linux" else try_window)(program)
+        expect(any(program.data.iterdir()), "the data folder is used")
+        errors = program.data / "errors.log"
+        expect(not errors.exists(), f"no fault {errors.read_bytes() if errors.exists() else b''!r}")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
