@@ -10,7 +10,6 @@ from companion.storage.errors import StorageError
 from companion.storage.formats import Format
 
 HERO_FORMAT = Format("companion-hero")
-HERO_SUFFIX = ".hero"
 
 
 def read_hero_file(path: Path) -> HeroFile:

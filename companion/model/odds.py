@@ -74,12 +74,9 @@ def hero_contest(campaign: Campaign, hero: Hero, stat: Stat, shift: int = 0) -> 
     return check_contest(campaign.options, hero.stat(stat) + shift, campaign.scene.difficulty)
 
 
+def attack_contest(options: Options, bonus: int, defense: int) -> Contest:
+    return Contest(bonus, defense, options.foe_tie_hits, options.twenty_always_succeeds, options.foes_crit)
+
+
 def foe_contest(campaign: Campaign, foe: Target, hero: Hero, shift: int = 0) -> Contest:
-    options = campaign.options
-    return Contest(
-        foe.attack + shift,
-        hero.defense,
-        options.foe_tie_hits,
-        options.twenty_always_succeeds,
-        options.foes_crit,
-    )
+    return attack_contest(campaign.options, foe.attack + shift, hero.defense)

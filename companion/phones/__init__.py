@@ -1,1 +1,3 @@
-"""The server for players' phones. It loads no Qt, and nothing imports it until phones are switched on."""
+"""The server for players' phones. It loads no Qt, and is not imported until phones are switched on."""
+
+USUAL_PORT = 8720

@@ -11,8 +11,6 @@ from companion.phones.links import Links
 from companion.phones.orders import Order
 from companion.phones.site import Site, Snapshot
 
-USUAL_PORT = 8720
-
 
 class PhoneServer:
     """Listens from the moment it is made, on one address. Raises OSError if it can't.

@@ -4,73 +4,202 @@ Each function imports its tool when first used, so that none of them costs anyth
 """
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QLineEdit
 
 from companion.model.hero import Hero
 from companion.model.item import ItemSpec
 from companion.model.play import Command
+from companion.model.rules.dungeon import RollLoot
 from companion.model.scene import FoeSpec
+from companion.text.language import _
 from companion.ui.action import Action, Group
 from companion.ui.widgets.menu import Menu
 
 if TYPE_CHECKING:
     from companion.ui.desk import Desk
+    from companion.ui.library.store import Store
+    from companion.ui.odds.dialog import OddsDialog
+
+# The names of the window's children that exist only while they are switched on.
+PHONES, TABLE_SCREEN = "phones", "table screen"
+HERO_SUFFIX = ".hero"
+SPREADSHEET_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv", ".txt")
+_MOST_IN_PALETTE = 8
+
+
+def running(desk: "Desk", name: str) -> QObject | None:
+    return desk.window.findChild(QObject, name, Qt.FindChildOption.FindDirectChildrenOnly)
 
 
 def action_groups(desk: "Desk") -> list[Group]:
     """Submenus of the main menu. Their actions also get shortcuts, and are found by the palette."""
-    return []
+    preparing = [
+        Action(_("Library"), partial(open_library, desk), "ui/library", "Ctrl+L"),
+        Action(_("Dungeon"), partial(open_dungeon, desk), "ui/dungeon", "Ctrl+D"),
+        None,
+        Action(_("Import a spreadsheet…"), partial(import_spreadsheet, desk), "ui/download"),
+        Action(_("Paste cells…"), partial(_paste_cells, desk), "ui/copy", "Ctrl+Shift+V"),
+        None,
+        Action(_("Odds"), partial(open_odds, desk, None), "ui/chart-column", "Ctrl+J"),
+        Action(_("Forecast"), partial(open_forecast, desk, None), "ui/swords"),
+    ]
+    is_shown, is_served = (running(desk, name) is not None for name in (TABLE_SCREEN, PHONES))
+    players = [
+        Action(
+            _("Table screen"), partial(_toggle_screen, desk), "ui/monitor", "Ctrl+M", checked=is_shown or None
+        ),
+        Action(_("Players' phones…"), partial(open_phones, desk), "ui/smartphone", checked=is_served or None),
+        Action(_("Print…"), partial(_open_paper, desk), "ui/printer", "Ctrl+P"),
+        Action(_("Open a hero file…"), partial(_open_hero_file, desk), "ui/folder-open"),
+    ]
+    return [Group(_("Prepare"), preparing, "ui/dungeon"), Group(_("Players"), players, "ui/smartphone")]
+
+
+# The library
+
+
+def _store(desk: "Desk") -> "Store":
+    from companion.ui.library.store import store_of
+
+    return store_of(desk)
 
 
 def open_library(desk: "Desk") -> None:
-    """The top bar's Library button."""
+    from companion.ui.library.dock import LibraryDock
 
-
-def open_dungeon(desk: "Desk") -> None:
-    """The top bar's Dungeon button."""
-
-
-def open_odds(desk: "Desk", about: Command | str | None) -> None:
-    """`about` is the tray's roll, or the text in its field."""
+    desk.window.docks.show_extra("library", partial(LibraryDock, desk)).setFocus()
 
 
 def complete_from_library(desk: "Desk", field: QLineEdit, kind: str) -> None:
     """`kind` is item or foe. Called at start-up, so nothing loads before the first letter is typed."""
 
+    def offer() -> None:
+        from companion.ui.library.completion import offer_completions
+
+        offer_completions(desk, field, kind)
+
+    field.textEdited.connect(offer)
+
 
 def library_item(desk: "Desk", name: str) -> ItemSpec | None:
     """The entry of exactly this name."""
-    return None
+    return _store(desk).item(name)
 
 
 def library_foe(desk: "Desk", name: str) -> FoeSpec | None:
-    return None
+    return _store(desk).foe(name)
 
 
 def library_actions(desk: "Desk", query: str) -> Iterator[Action]:
     """For the palette: the few best entries, each as the action that brings it into play."""
-    yield from ()
+    from companion.ui.library.store import bring_in
+
+    for entry in _store(desk).search(query)[:_MOST_IN_PALETTE]:
+        yield Action(f"{entry.thing.name} — {entry.summary}", partial(bring_in, desk, entry), entry.icon)
 
 
 def add_item_entries(desk: "Desk", menu: Menu, item: ItemSpec) -> None:
-    """In an item's menu."""
+    menu.add(_("Save to the library"), lambda: _store(desk).save([item.as_spec()]), "ui/library")
 
 
 def add_foe_entries(desk: "Desk", menu: Menu, foe: FoeSpec) -> None:
-    """In a foe's menu."""
+    menu.add(_("Save to the library"), lambda: _store(desk).save([foe]), "ui/library")
 
 
-def add_hero_entries(desk: "Desk", menu: Menu, hero: Hero) -> None:
-    """In a hero's menu."""
+# The dungeon, spreadsheets and odds
+
+
+def open_dungeon(desk: "Desk") -> None:
+    from companion.ui.dungeon.dialog import DungeonDialog
+
+    desk.show_one(DungeonDialog, partial(DungeonDialog, desk))
+
+
+def import_spreadsheet(desk: "Desk", path: Path | None = None) -> None:
+    from companion.ui.spreadsheets.transfer import import_file
+
+    import_file(desk, path)
+
+
+def _paste_cells(desk: "Desk") -> None:
+    from companion.ui.spreadsheets.transfer import import_clipboard
+
+    import_clipboard(desk)
 
 
 def add_stash_entries(desk: "Desk", menu: Menu) -> None:
-    """In the stash's menu."""
+    from companion.text.words import area_name
+    from companion.ui.spreadsheets.transfer import add_entries
+
+    tables = menu.branch(_("Roll a loot table"), "ui/d20")
+    for table in desk.campaign.loot_tables:
+        tables.add(table.name, desk.runner(RollLoot(table=table.id)))
+    add_entries(desk, menu, "play", area_name("stash"), desk.campaign.stash)
+
+
+def _odds(desk: "Desk") -> "OddsDialog":
+    from companion.ui.odds.dialog import OddsDialog
+
+    return desk.show_one(OddsDialog, partial(OddsDialog, desk))
+
+
+def open_odds(desk: "Desk", about: Command | str | None) -> None:
+    """`about` is the tray's roll, or the text in its field."""
+    _odds(desk).show_odds(about)
+
+
+def open_forecast(desk: "Desk", scene_id: str | None) -> None:
+    _odds(desk).show_forecast(scene_id)
+
+
+# The players
+
+
+def _toggle_screen(desk: "Desk") -> None:
+    from companion.ui.players.screen import toggle_screen
+
+    toggle_screen(desk)
+
+
+def open_phones(desk: "Desk") -> None:
+    from companion.ui.players.dialog import PhonesDialog
+
+    desk.show_one(PhonesDialog, partial(PhonesDialog, desk))
+
+
+def _open_paper(desk: "Desk", hero_id: str | None = None) -> None:
+    from companion.ui.paper.dialog import PaperDialog
+
+    desk.show_one(PaperDialog, partial(PaperDialog, desk, hero_id))
+
+
+def _open_hero_file(desk: "Desk", path: Path | None = None) -> None:
+    from companion.ui.hero_files.transfer import open_hero_file
+
+    open_hero_file(desk, path)
+
+
+def add_hero_entries(desk: "Desk", menu: Menu, hero: Hero) -> None:
+    from companion.ui.hero_files.transfer import export_hero
+
+    branch = menu.branch(_("For the player"), "ui/upload")
+    branch.add(_("Save a hero file…"), partial(export_hero, desk, hero.id), "ui/upload")
+    branch.add(_("Open a hero file…"), partial(_open_hero_file, desk), "ui/folder-open")
+    branch.add(_("Print…"), partial(_open_paper, desk, hero.id), "ui/printer")
 
 
 def open_other_file(desk: "Desk", path: Path) -> bool:
     """A file was dropped, chosen or given at start. False unless it is a spreadsheet or a hero file."""
-    return False
+    suffix = path.suffix.lower()
+    if suffix != HERO_SUFFIX and suffix not in SPREADSHEET_SUFFIXES:
+        return False
+    # At start the window is not up yet, and the dialog must come above it.
+    QTimer.singleShot(
+        0, desk, partial(_open_hero_file if suffix == HERO_SUFFIX else import_spreadsheet, desk, path)
+    )
+    return True

@@ -8,7 +8,6 @@ from companion.exchange.sheets.grid import MAX_BYTES, MAX_MEGABYTES, Sheet, Shee
 from companion.plain_text import decode_text
 from companion.storage.json_text import Limits, read_bytes
 
-SUFFIXES = (".xlsx", ".xlsm", ".csv", ".tsv", ".txt")
 _ZIP = b"PK\3\4"
 # Old or password-protected Excel, PDF, pictures, and the web pages that some sites serve as .xls.
 _OTHER_FORMAT = re.compile(rb"\xd0\xcf\x11\xe0|%PDF-|\x89PNG|\xff\xd8\xff|\s*<(?i:\?xml|!doctype|html|table)")

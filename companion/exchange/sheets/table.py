@@ -43,7 +43,7 @@ class Fault(NamedTuple):
 
 
 class Reading(NamedTuple):
-    """Every row of the body is found, at fault or passed over: a total, a repeated header, or blank where it is read."""
+    """Each row of the body is found, at fault, or passed over as a total, a second header or a blank."""
 
     found: list[Found]
     faults: list[Fault]
@@ -61,8 +61,8 @@ class Table:
     columns: list[str | None]
 
     @classmethod
-    def of(cls, sheet: Sheet, subject: Subject | None = None) -> Self:
-        table = cls(sheet, headings.find_header(sheet.rows), "items", [])
+    def of(cls, sheet: Sheet, subject: Subject | None = None, header: int | None = None) -> Self:
+        table = cls(sheet, headings.find_header(sheet.rows) if header is None else header, "items", [])
         table.subject = subject or headings.subject_of(table.headings)
         if table.header is None:
             table.columns = headings.columns_by_content(table.body, sheet.width, table.subject)
@@ -117,7 +117,7 @@ class _RowReader:
 
     def __init__(self, table: Table, guess: Guess | None) -> None:
         self._table, self._guess = table, guess
-        self._headings = table.headings
+        self._headings, self._scene = table.headings, ""
         self._header_words = list(map(cells.keyword, self._headings))
         self._name = self.column = table.columns.index("name")
         ragged = table.sheet.delimited and table.header is not None
@@ -130,7 +130,7 @@ class _RowReader:
         name = cells.keyword(row.cell(self._name))
         if name and name == self._header_words[self._name]:
             return all(cells.keyword(row.cell(i)) == self._header_words[i] for i, _ in self._fields)
-        first = cells.keyword(next(cell for cell in row.cells if cell))
+        first = cells.keyword(next(filter(None, row.cells), ""))
         if _TOTAL.fullmatch(name or first):
             return not any(field == "kind" and row.cell(i) and i for i, field in self._fields)
         return not name and all(re.fullmatch(r"[-–—:=\s]*", row.cell(i)) for i, _ in self._fields)
@@ -150,7 +150,9 @@ class _RowReader:
         if "name" not in values:
             self.column = self._name
             raise SheetError("no_name")
-        copies, scene = values.pop("count", 1), values.pop("scene", "")
+        # A scene is often named once, beside the first of its rows.
+        scene = self._scene = values.pop("scene", self._scene)
+        copies = values.pop("count", 1)
         if self._table.subject == "foes":
             return Found(row.number, FoeSpec(**values), copies, scene)
         return Found(row.number, self._item(values), copies, scene)

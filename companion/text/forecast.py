@@ -1,0 +1,33 @@
+"""A forecast in words, for the window and the command line."""
+
+from companion.model.forecast import Estimate, Row
+from companion.text.language import _
+
+
+def measure_names() -> list[str]:
+    return [_("Win"), _("Someone falls"), _("Someone dies"), _("Rounds")]
+
+
+def measures(row: Row) -> list[tuple[Estimate, str]]:
+    """In the order of their names, each with its text. The ± is the longer arm of the error bar."""
+
+    def arm(estimate: Estimate) -> float:
+        return max(estimate.high - estimate.value, estimate.value - estimate.low)
+
+    chances = [
+        (one, f"{one.value:.0%} ±{arm(one) * 100:.0f}")
+        for one in (row.win, row.someone_falls, row.someone_dies)
+    ]
+    return [*chances, (row.rounds, f"{row.rounds.value:.1f} ±{arm(row.rounds):.1f}")]
+
+
+def tactic() -> str:
+    return _(
+        "The tactic: a hero helps a dying ally, or else makes the best attack on the weakest foe; "
+        "foes strike at random. Nobody spends a coin or opens a backpack, and special powers do "
+        "nothing. Errors are 95% intervals."
+    )
+
+
+def no_fight() -> str:
+    return _("A forecast needs a standing foe in the scene and a conscious hero.")

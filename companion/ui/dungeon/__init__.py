@@ -1,0 +1,1 @@
+"""Preparing floors, scenes and loot tables."""

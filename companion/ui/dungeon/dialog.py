@@ -1,0 +1,235 @@
+"""The dungeon: floors, scenes and loot tables on the left, and the chosen one on the right."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QStackedWidget
+
+from companion.model.play import Command
+from companion.model.rules.dungeon import (
+    AddScene,
+    EditScene,
+    EnterScene,
+    NameFloor,
+    RemoveLootTable,
+    RemoveScene,
+    RollLoot,
+    SetLootTable,
+)
+from companion.model.scene import LootTable, Scene
+from companion.model.values import MAX_FLOOR, new_id
+from companion.text import words
+from companion.text.language import _, ngettext
+from companion.ui import tools
+from companion.ui.action import bind_keys
+from companion.ui.dungeon.loot_page import LootPage
+from companion.ui.dungeon.scene_page import ScenePage
+from companion.ui.library.listing import Listed, Listing, Look, RowButton
+from companion.ui.spreadsheets import transfer
+from companion.ui.widgets.controls import Button, Field, column, row
+from companion.ui.widgets.dialog import Dialog, Question
+from companion.ui.widgets.menu import Menu, show_menu
+
+if TYPE_CHECKING:
+    from companion.ui.desk import Desk
+
+# The outline lists floors by their numbers. This one heads the loot tables.
+_LOOT = 0
+Part = Scene | LootTable
+
+
+def _contents(scene: Scene) -> str:
+    foes = sum(target.kind == "foe" for target in scene.targets)
+    tasks = len(scene.targets) - foes
+    parts = [_("difficulty {value}").format(value=scene.difficulty)]
+    parts += [ngettext("{n} foe", "{n} foes", foes).format(n=foes)] * bool(foes)
+    parts += [ngettext("{n} task", "{n} tasks", tasks).format(n=tasks)] * bool(tasks)
+    return " · ".join(parts)
+
+
+class DungeonDialog(Dialog):
+    def __init__(self, desk: "Desk") -> None:
+        super().__init__(desk.window, _("Dungeon"))
+        self._desk = desk
+        self.part: Part = desk.campaign.scene
+        self.outline = Listing(desk, self._describe)
+        self.outline.setFixedWidth(290)
+        self.scene_page, self.loot_page = ScenePage(desk), LootPage(desk)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.scene_page)
+        self._pages.addWidget(self.loot_page)
+        self.add_scene = Button(_("Scene"), lambda: self._add_scene(self._floor), "ui/plus", "tight")
+        self.add_floor = Button(_("Floor"), self._add_floor, "ui/plus", "tight")
+        self.add_table = Button(_("Loot table"), self._add_table, "ui/plus", "tight")
+        self.remove = Button(_("Delete"), lambda: self._remove(self.part), "ui/trash-2")
+        self.sheets = Button(
+            _("Spreadsheet"), lambda: show_menu(self.sheets, self._fill_sheets), "ui/download"
+        )
+        self.forecast = Button(
+            _("Forecast"), lambda: tools.open_forecast(desk, self.part.id), "ui/chart-column"
+        )
+        self.go = Button("", lambda: self._use(self.part), "ui/play", "primary")
+        left = column(
+            self.outline, row(self.add_scene, self.add_floor, self.add_table, spacing=4), spacing=10
+        )
+        right = column(self._pages, row(self.remove, self.sheets, self.forecast, None, self.go), spacing=10)
+        left.setStretchFactor(self.outline, 1)
+        parts = row(left, right, spacing=18)
+        parts.setStretchFactor(right, 1)
+        self.body.addLayout(parts)
+        self.resize(1000, 610)
+        self._sync()
+        self.outline.moved.connect(self._follow_outline)
+        self.outline.setFocus()
+        desk.changed.connect(self._sync)
+        desk.closing.connect(self.close)
+        bind_keys(self, "Ctrl+Z", desk.undo)
+        bind_keys(self, "Ctrl+Y Ctrl+Shift+Z", desk.redo)
+
+    @property
+    def _floor(self) -> int:
+        return (self.part if isinstance(self.part, Scene) else self._desk.campaign.scene).floor
+
+    def _commit(self) -> bool:
+        return (self.scene_page if isinstance(self.part, Scene) else self.loot_page).commit()
+
+    def done(self, result: int) -> None:
+        if self._commit():
+            super().done(result)
+
+    def _sync(self) -> None:
+        campaign = self._desk.campaign
+        things: list[int | Part] = []
+        for scene in sorted(campaign.scenes, key=lambda scene: scene.floor):
+            if not things or getattr(things[-1], "floor", None) != scene.floor:
+                things.append(scene.floor)
+            things.append(scene)
+        things += [_LOOT, *campaign.loot_tables] if campaign.loot_tables else []
+        peers = campaign.scenes if isinstance(self.part, Scene) else campaign.loot_tables
+        self.part = part = next((peer for peer in peers if peer.id == self.part.id), campaign.scene)
+        self.outline.show_things(things, next(place for place, thing in enumerate(things) if thing is part))
+        if isinstance(part, Scene):
+            self.scene_page.show_scene(part)
+        else:
+            self.loot_page.show_table(part)
+        is_scene = isinstance(part, Scene)
+        self._pages.setCurrentIndex(0 if is_scene else 1)
+        self.forecast.setVisible(is_scene)
+        self.remove.setEnabled(part is not campaign.scene)
+        self.go.set_text(self._verb(part))
+
+    def _verb(self, part: Part) -> str:
+        if isinstance(part, LootTable):
+            return _("Roll into the stash")
+        return _("Back to play") if part.id == self._desk.campaign.current else _("Enter the scene")
+
+    def _follow_outline(self) -> None:
+        chosen = self.outline.current.value if self.outline.current else None
+        if isinstance(chosen, Scene | LootTable) and chosen is not self.part:
+            if self._commit():
+                self.part = chosen
+            self._sync()
+
+    def _describe(self, thing: int | Part) -> Listed:
+        campaign = self._desk.campaign
+        if isinstance(thing, int):
+            if thing == _LOOT:
+                return Listed(Look(_("Loot tables")))
+            rename = partial(self._rename_floor, thing)
+            button = RowButton("ui/pencil", _("Name the floor…"), rename, "faint")
+            return Listed(
+                Look(words.floor_title(thing, campaign.floor_name(thing))),
+                "",
+                rename,
+                edit=rename,
+                buttons=(button,),
+            )
+        use = partial(self._use, thing)
+        if isinstance(thing, LootTable):
+            look, button = (
+                Look(thing.name, words.things(len(thing.rows)), "ui/chest"),
+                RowButton("ui/d20", self._verb(thing), use),
+            )
+        else:
+            icon = (
+                "ui/check"
+                if thing.visited
+                else "ui/boss"
+                if any(one.boss for one in thing.targets)
+                else "ui/dungeon"
+            )
+            here = thing.id == campaign.current
+            name = thing.name or _("Unnamed scene")
+            look = Look(name, _contents(thing), "ui/swords" if here else icon, "accent" if here else "muted")
+            button = RowButton("ui/play", self._verb(thing), use)
+        fill = partial(self._fill_menu, thing)
+        return Listed(look, "", use, fill, delete=partial(self._remove, thing), buttons=(button,))
+
+    def _fill_menu(self, part: Part, menu: Menu) -> None:
+        menu.add(self._verb(part), partial(self._use, part), "ui/play", keys="Enter")
+        if isinstance(part, Scene):
+            scenes = self._desk.campaign.scenes
+            places = [place for place, scene in enumerate(scenes) if scene.floor == part.floor]
+            own = next(index for index, place in enumerate(places) if scenes[place].id == part.id)
+            for text, icon, other in (
+                (_("Move up"), "ui/chevron-up", own - 1),
+                (_("Move down"), "ui/chevron-down", own + 1),
+            ):
+                if 0 <= other < len(places):
+                    menu.add(text, self._desk.runner(EditScene(scene=part.id, position=places[other])), icon)
+        menu.add(_("Delete"), partial(self._remove, part), "ui/trash-2", keys="Del")
+
+    def _fill_sheets(self, menu: Menu) -> None:
+        part = self.part
+        if isinstance(part, LootTable):
+            transfer.add_entries(self._desk, menu, "loot", part.name, [row.item for row in part.rows])
+        else:
+            foes = [target.as_spec() for target in part.targets if target.kind == "foe"]
+            transfer.add_entries(self._desk, menu, f"scene:{part.id}", part.name, [*part.loot, *foes])
+
+    def _run(self, command: Command) -> bool:
+        self._desk.note_widget(self.go)
+        return self._commit() and self._desk.run(command)
+
+    def _use(self, part: Part) -> None:
+        desk = self._desk
+        if isinstance(part, LootTable):
+            if self._run(RollLoot(table=part.id)):
+                desk.say(
+                    f"{desk.campaign.stash[-1].name} → {words.area_name('stash').lower()}", look="notice"
+                )
+        # It closes, since the players are about to look at the screen again.
+        elif part.id == desk.campaign.current or self._run(EnterScene(scene=part.id)):
+            self.accept()
+
+    def _remove(self, part: Part) -> None:
+        self._run(RemoveScene(scene=part.id) if isinstance(part, Scene) else RemoveLootTable(table=part.id))
+
+    def _add_floor(self) -> None:
+        self._add_scene(min(MAX_FLOOR, max(scene.floor for scene in self._desk.campaign.scenes) + 1))
+
+    def _add_scene(self, floor: int) -> None:
+        if self._run(AddScene(id=new_id(), name=_("New scene"), floor=floor)):
+            self._begin(self._desk.campaign.scenes[-1], self.scene_page.name)
+
+    def _add_table(self) -> None:
+        if self._run(SetLootTable(name=_("New loot table"))):
+            self._begin(self._desk.campaign.loot_tables[-1], self.loot_page.name)
+
+    def _begin(self, part: Part, name: Field) -> None:
+        self.part = part
+        self._sync()
+        name.setFocus()
+        name.selectAll()
+
+    def _rename_floor(self, floor: int) -> None:
+        name = Field(_("Name"), self._desk.campaign.floor_name(floor))
+        form = Question(
+            self,
+            words.floor_title(floor),
+            _("Save"),
+            lambda: self._desk.perform(NameFloor(floor=floor, name=name.text())),
+        )
+        form.add(_("Name"), name)
+        form.present()
+        name.setFocus()

@@ -1,0 +1,1 @@
+"""A hero's way home and back."""

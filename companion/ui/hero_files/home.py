@@ -1,0 +1,106 @@
+"""A hero file as one wide sheet, on a desk of its own. Every change is written back to the file."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QRect
+
+from companion.exchange.hero_file import write_hero_file
+from companion.model.campaign import Campaign
+from companion.model.hero import Hero
+from companion.model.rules.hero_return import HeroFile
+from companion.storage.errors import StorageError
+from companion.text.language import _
+from companion.text.storage import explain_storage
+from companion.ui.action import bind_keys
+from companion.ui.desk import Desk
+from companion.ui.gear.stash import Pile
+from companion.ui.heroes.menus import edit_hero
+from companion.ui.heroes.sheet import Sheet
+from companion.ui.session import Session
+from companion.ui.settings import Settings
+from companion.ui.tools import HERO_SUFFIX
+from companion.ui.widgets.canvas import Spot
+from companion.ui.widgets.controls import Button, Label, row
+from companion.ui.widgets.dialog import Dialog
+from companion.ui.widgets.files import ask_save
+
+_GEAR = ("equipped:", "backpack:", "absorbed:")
+
+
+class _GearSheet(Sheet):
+    """There is nothing to roll at home, so only the gear answers the mouse."""
+
+    def build(self) -> Iterator[Spot]:
+        for spot in super().build():
+            if not spot.key.startswith(_GEAR):
+                yield Spot(spot.key, spot.rect, spot.draw, spot.looks)
+                continue
+            if spot.drag:
+                spot.click = None
+            yield spot
+
+
+class _LeftBehind(Pile):
+    def build(self) -> Iterator[Spot]:
+        for spot in super().build():
+            if spot.key == "hint":
+                hint = _("Drag here what you leave for the party's stash.")
+                spot = Spot(spot.key, QRect(spot.rect), spot.draw, (hint, *spot.looks[1:]))
+            yield spot
+
+
+class HomeSheet(Dialog):
+    outlives_campaign = True
+
+    def __init__(self, main: Desk, path: Path, file: HeroFile) -> None:
+        super().__init__(main.window, file.hero.name)
+        self._path, self._file = path, file
+        carried = {item.id for item in file.hero.items()}
+        left = tuple(item for item in file.as_exported.items() if item.id not in carried)
+        self.desk = desk = Desk(main.window, Settings())
+        desk.setParent(self)
+        desk.take(Session(Campaign(heroes=(file.hero,), stash=left)))
+        self.sheet, self.pile = _GearSheet(desk, file.hero), _LeftBehind(desk)
+        self.pile.setFixedHeight(35)
+        self.status = Label(_("Changes are saved to the file. Send it back to the GM."), "muted", 12)
+        self.problem = Label(tone="bad", wrap=True)
+        self.elsewhere = Button(_("Save elsewhere…"), self._save_elsewhere)
+        undo = Button("", desk.undo, "ui/undo-2", "tight", _("Undo"))
+        edit = Button(_("Edit the sheet…"), partial(edit_hero, desk, file.hero.id), "ui/pencil")
+        self.body.addWidget(self.sheet, 1)
+        self.body.addWidget(self.pile)
+        self.body.addWidget(self.problem)
+        self.body.addLayout(row(self.status, None, undo, edit, self.elsewhere))
+        self.problem.hide()
+        bind_keys(self, "Ctrl+Z", desk.undo)
+        bind_keys(self, "Ctrl+Y Ctrl+Shift+Z", desk.redo)
+        desk.note_widget(undo)
+        desk.changed.connect(self._save)
+        desk.drag_changed.connect(self.sheet.light)
+        self.resize(900, 640)
+        self._show()
+
+    @property
+    def hero(self) -> Hero:
+        return self.desk.campaign.heroes[0]
+
+    def _show(self) -> None:
+        self.sheet.show_hero(self.hero)
+        self.pile.refresh()
+
+    def _save(self) -> None:
+        self._show()
+        try:
+            write_hero_file(self._path, self._file.but(hero=self.hero))
+        except StorageError as error:
+            self.problem.setText(explain_storage(error))
+            self.problem.show()
+        else:
+            self.problem.hide()
+
+    def _save_elsewhere(self) -> None:
+        if path := ask_save(self, _("Save elsewhere…").rstrip("…"), self.hero.name, HERO_SUFFIX):
+            self._path = path
+            self._save()

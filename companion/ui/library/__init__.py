@@ -1,0 +1,1 @@
+"""The library: its dock, and completion from it."""

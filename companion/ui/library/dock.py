@@ -1,0 +1,148 @@
+"""The library's dock: a search field over a list to drag from."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QShowEvent
+
+from companion.exchange.library import Spec
+from companion.exchange.starter import ReadyHero
+from companion.model.item import ItemSpec
+from companion.model.rules.gear import AddItem
+from companion.model.scene import FoeSpec
+from companion.text.language import _, pgettext
+from companion.text.library import Entry
+from companion.text.storage import explain_storage
+from companion.ui.dragging import start_drag
+from companion.ui.library.listing import Listed, Listing, Look, role_of
+from companion.ui.library.store import arrival, bring_in, store_of
+from companion.ui.spreadsheets import transfer
+from companion.ui.widgets.canvas import Handler
+from companion.ui.widgets.controls import Button, Choice, Label
+from companion.ui.widgets.dock import CardDock, PanelTitle
+from companion.ui.widgets.menu import Menu
+from companion.ui.widgets.search import SearchField
+
+if TYPE_CHECKING:
+    from companion.ui.desk import Desk
+
+
+class LibraryDock(CardDock):
+    def __init__(self, desk: "Desk") -> None:
+        super().__init__("library", _("Library"))
+        self._desk, self._store = desk, store_of(desk)
+        self._with_starter = True
+        self.list = Listing(desk, self._describe, _("Nothing is found."))
+        self.search = SearchField(_("Search the library"), self.list)
+        shelves = {
+            "": pgettext("shelf", "All"),
+            "items": pgettext("shelf", "Items"),
+            "spells": pgettext("shelf", "Spells"),
+            "foes": pgettext("shelf", "Foes"),
+            "heroes": pgettext("shelf", "Heroes"),
+        }
+        self.shelf = Choice(shelves, "")
+        self._trouble = Label(tone="bad", size=12, wrap=True)
+        self._restart = Button(_("Set the file aside and start anew"), self._store.set_aside)
+        buttons: list[tuple[str, str, Handler]] = [
+            ("ui/x", _("Close the panel"), self.close),
+            ("ui/download", _("Import a spreadsheet…"), partial(transfer.import_file, desk, None, "library")),
+        ]
+        title = PanelTitle(_("Library"), self._fill_menu, buttons)
+        self.fill(title, self.search, self.shelf, self._trouble, self._restart, self.list)
+        self.setFocusProxy(self.search)
+        self.search.textChanged.connect(self._find_anew)
+        self.shelf.chosen.connect(self._find_anew)
+        self._store.changed.connect(self._find)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._find()
+
+    def _find_anew(self) -> None:
+        self._find(0)
+
+    def _find(self, current: int | None = None) -> None:
+        found = self._store.search(self.search.text(), *filter(None, [self.shelf.value()]))
+        self.list.show_things(
+            found if self._with_starter else [entry for entry in found if entry.own], current
+        )
+        error = self._store.library.error
+        self._trouble.setText(explain_storage(error) if error else "")
+        self._trouble.setVisible(error is not None)
+        self._restart.setVisible(error is not None and error.is_damage)
+
+    def _describe(self, entry: Entry) -> Listed:
+        thing, desk = entry.thing, self._desk
+        look = Look(
+            thing.name, entry.summary, entry.icon, role_of(thing), "" if entry.own else _("suggestion")
+        )
+        note = "" if entry.own else _("From the starter set: a suggestion, not a rule.")
+        is_hero = isinstance(thing, ReadyHero)
+        payload = arrival(entry) if isinstance(thing, ReadyHero) else thing
+        return Listed(
+            look,
+            f"{thing.description}\n{note}".strip(),
+            choose=partial(bring_in, desk, entry),
+            menu=partial(self._fill_entry_menu, entry),
+            edit=None if is_hero else partial(self._edit, entry),
+            delete=partial(self._remove, entry) if entry.own else None,
+            drag=partial(start_drag, desk, self.list, payload, thing.name, entry.icon, look.role),
+        )
+
+    def _fill_entry_menu(self, entry: Entry, menu: Menu) -> None:
+        desk, thing = self._desk, entry.thing
+        bring = partial(bring_in, desk, entry)
+        if isinstance(thing, ReadyHero):
+            menu.add(_("Add to the party"), bring, "ui/user-plus", keys="Enter")
+            return
+        if isinstance(thing, FoeSpec):
+            menu.add(_("Into the scene"), bring, "ui/swords", keys="Enter")
+        else:
+            menu.add(_("To the stash"), bring, "ui/chest", keys="Enter")
+            takers = menu.branch(_("Give to"), "ui/chevron-right")
+            for hero in desk.campaign.playing:
+                takers.add(hero.name, desk.runner(AddItem.of(thing, hero=hero.id)), "ui/heart", hero.color)
+        menu.addSeparator()
+        edit = _("Edit…") if entry.own else _("Make it your own…")
+        menu.add(edit, partial(self._edit, entry), "ui/pencil", keys="F2")
+        if entry.own:
+            menu.add(_("Delete"), partial(self._remove, entry), "ui/trash-2", keys="Del")
+
+    def _remove(self, entry: Entry) -> None:
+        if not isinstance(entry.thing, ReadyHero):
+            self._store.remove(entry.thing)
+
+    def _edit(self, entry: Entry) -> None:
+        if not isinstance(entry.thing, ReadyHero):
+            self._open_editor(isinstance(entry.thing, FoeSpec), entry.thing, entry.own)
+
+    def _open_editor(self, is_foe: bool, spec: Spec | None = None, replaces: bool = False) -> None:
+        from companion.ui.gear.editor import ItemEditor
+        from companion.ui.scene.editor import TargetEditor
+
+        store, window = self._store, self._desk.window
+
+        def save(new: Spec) -> None:
+            store.save([new], spec if replaces else None)
+
+        if is_foe:
+            TargetEditor(window, "foe", spec if isinstance(spec, FoeSpec) else None, save).present()
+        else:
+            ItemEditor(window, spec if isinstance(spec, ItemSpec) else None, save).present()
+
+    def _switch_starter(self) -> None:
+        self._with_starter = not self._with_starter
+        self._find_anew()
+
+    def _fill_menu(self, menu: Menu) -> None:
+        desk, store = self._desk, self._store
+        menu.add(_("New item, in detail…"), partial(self._open_editor, False), "ui/plus")
+        menu.add(_("New foe…"), partial(self._open_editor, True), "ui/skull")
+        undo = _("Undo the library's last change")
+        menu.add(undo, store.undo if store.history else None, "ui/undo-2")
+        menu.addSeparator()
+        shown = [row.value.thing for row in self.list.rows if not isinstance(row.value.thing, ReadyHero)]
+        transfer.add_entries(desk, menu, "library", _("Library"), shown)
+        menu.addSeparator()
+        menu.add(_("Show the starter set"), self._switch_starter, checked=self._with_starter)
+        self.add_dock_entries(menu)

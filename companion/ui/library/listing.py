@@ -1,0 +1,144 @@
+"""A list whose rows have menus, buttons and drags, and which takes drops from the library."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QPainter
+
+from companion.model.item import ItemSpec
+from companion.model.play import Command
+from companion.model.scene import FoeSpec
+from companion.ui.dragging import MIME_TYPE
+from companion.ui.look import paint, shapes
+from companion.ui.look.theme import KIND_ROLES
+from companion.ui.widgets.canvas import Handler, Spot
+from companion.ui.widgets.menu import Filler, show_menu
+from companion.ui.widgets.plain import tooltip
+from companion.ui.widgets.rows import Row, RowList
+
+if TYPE_CHECKING:
+    from companion.ui.desk import Desk
+
+_BUTTON = 24
+
+
+class RowButton(NamedTuple):
+    icon: str
+    tip: str
+    run: Handler
+    role: str = "muted"
+
+
+class Look(NamedTuple):
+    """A row with no icon is a heading."""
+
+    title: str
+    detail: str = ""
+    icon: str | None = None
+    role: str = "muted"
+    tail: str = ""
+
+
+class Listed(NamedTuple):
+    """`choose` is for a double click or Enter."""
+
+    look: Look
+    about: str = ""
+    choose: Handler | None = None
+    menu: Filler | None = None
+    edit: Handler | None = None
+    delete: Handler | None = None
+    drag: Handler | None = None
+    buttons: tuple[RowButton, ...] = ()
+
+
+def role_of(thing: object) -> str:
+    if isinstance(thing, ItemSpec):
+        return KIND_ROLES[thing.kind]
+    return "bad" if isinstance(thing, FoeSpec) else "accent"
+
+
+def _draw(painter: QPainter, rect: QRect, hot: bool, look: Look, current: bool, buttons: int) -> None:
+    paint.box(painter, rect, "accent_wash" if current else "tile" if hot else None)
+    inner = rect.adjusted(6, 0, -6 - buttons * _BUTTON, 0)
+    if look.icon is None:
+        paint.text(painter, inner, look.title, "accent", 13, paint.BOLD)
+        return
+    paint.icon(painter, paint.left_part(inner, 22), look.icon, look.role, 20)
+    upper, lower = paint.cells(inner.adjusted(29, 2, 0, -2), 1, 2, gap=0)
+    if not look.detail:
+        upper = upper.united(lower)
+    paint.text(painter, upper, look.tail, "muted", 11, align=paint.RIGHT)
+    room = upper.width() - paint.width_of(look.tail, 11) - 3
+    paint.text(painter, upper, paint.elide(look.title, room, 13), "text", 13)
+    paint.text(painter, lower, paint.elide(look.detail, lower.width(), 11), "muted", 11)
+
+
+class Listing(RowList):
+    """Only the things in sight are passed to `describe`. `landing` makes the command for a dropped one."""
+
+    def __init__(
+        self,
+        desk: "Desk",
+        describe: Callable[[Any], Listed],
+        empty: str = "",
+        landing: Callable[[object], Command | None] | None = None,
+    ) -> None:
+        super().__init__(36, empty)
+        self._desk, self._describe, self._landing = desk, describe, landing
+        self.activated.connect(desk.note_place)
+        self.chosen.connect(self._choose)
+        self.setAcceptDrops(landing is not None)
+
+    def show_things(self, things: Sequence[Any], current: int | None = None) -> None:
+        self.set_rows([Row("", value=thing) for thing in things], self._index if current is None else current)
+
+    def _choose(self, thing: Any) -> None:
+        if choose := self._describe(thing).choose:
+            choose()
+
+    def build(self) -> Iterator[Spot]:
+        for spot in super().build():
+            if not self.rows:
+                yield spot
+                continue
+            index = int(spot.key.removeprefix("row:"))
+            listed = self._describe(self.rows[index].value)
+            spot.draw, spot.looks = _draw, (listed.look, index == self._index, len(listed.buttons))
+            spot.tip = partial(tooltip, listed.look.title, listed.look.detail, listed.about)
+            spot.menu, spot.drag = listed.menu, listed.drag
+            yield spot
+            for place, (icon, tip, run, role) in enumerate(reversed(listed.buttons), 1):
+                rect = QRect(spot.rect.right() - 2 - place * _BUTTON, spot.rect.y() + 5, _BUTTON, 25)
+                yield Spot(
+                    f"{icon}:{index}", rect, shapes.glyph, (icon, role), run, run, tip=partial(tooltip, tip)
+                )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.current and event.key() in (Qt.Key.Key_F2, Qt.Key.Key_Delete):
+            listed = self._describe(self.current.value)
+            if run := listed.edit if event.key() == Qt.Key.Key_F2 else listed.delete:
+                run()
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == QContextMenuEvent.Reason.Mouse:
+            super().contextMenuEvent(event)
+        elif self.current and (fill := self._describe(self.current.value).menu):
+            show_menu(self, fill, self.mapToGlobal(self.place_of(f"row:{self._index}").rect.bottomLeft()))
+
+    def _dropped(self, event: QDropEvent) -> Command | None:
+        is_ours = event.mimeData().hasFormat(MIME_TYPE)
+        return self._landing(self._desk.dragged) if self._landing and is_ours else None
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(self._dropped(event) is not None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if command := self._dropped(event):
+            event.accept()
+            self._desk.note_widget(self)
+            self._desk.run(command)

@@ -1,0 +1,104 @@
+"""The window's one library. It is read when first asked for."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from companion.exchange.library import Library, Spec, Undo
+from companion.exchange.starter import ReadyHero
+from companion.model.item import ItemSpec
+from companion.model.play import Command
+from companion.model.rules.gear import AddItem
+from companion.model.rules.targets import AddFoe
+from companion.model.scene import FoeSpec
+from companion.text.guess import guess_item
+from companion.text.language import _, language
+from companion.text.library import Catalogue, Entry, Shelf
+from companion.text.search import fold
+from companion.ui.widgets.bubble import WayOut
+
+if TYPE_CHECKING:
+    from companion.ui.desk import Desk
+
+
+class Store(QObject):
+    """The library is no part of a campaign, so it has a history of its own."""
+
+    changed = Signal()
+
+    def __init__(self, desk: "Desk") -> None:
+        super().__init__(desk.window)
+        self.library = Library()
+        self.history: list[Undo] = []
+        self._desk = desk
+        self._catalogue: Catalogue | None = None
+
+    def search(self, query: str, *shelves: Shelf) -> list[Entry]:
+        self.library.refresh()
+        own, known = self.library.things, self._catalogue
+        if known is None or known.own is not own or known.language != language():
+            known = self._catalogue = Catalogue(own)
+        return known.search(query, *shelves)
+
+    def _named(self, name: str, *shelves: Shelf) -> object:
+        best = self.search(name, *shelves)[:1]
+        return best[0].thing if best and fold(best[0].thing.name) == fold(name) else None
+
+    def item(self, text: str) -> ItemSpec | None:
+        """The entry with exactly this name. A consumable takes a typed number of uses, as in `бинты x2`."""
+        if isinstance(whole := self._named(text, "items", "spells"), ItemSpec):
+            return whole
+        typed = guess_item(text)
+        known = self._named(typed.name, "items")
+        return (
+            known.but(uses=typed.uses) if isinstance(known, ItemSpec) and known.kind == "consumable" else None
+        )
+
+    def foe(self, name: str) -> FoeSpec | None:
+        known = self._named(name, "foes")
+        return known if isinstance(known, FoeSpec) else None
+
+    def save(self, things: list[Spec], instead_of: Spec | None = None) -> bool:
+        replaced = 0 if instead_of else len(self.library.namesakes(things))
+        what = things[0].name if len(things) == 1 else len(things)
+        news = _("Saved to the library: {what}.").format(what=what)
+        if replaced:
+            news += " " + _("Namesakes replaced: {count}.").format(count=replaced)
+        return self._change(lambda: self.library.save(things, instead_of), news)
+
+    def remove(self, thing: Spec) -> bool:
+        news = _("Removed from the library: {what}.").format(what=thing.name)
+        return self._change(lambda: self.library.remove([thing]), news)
+
+    def undo(self) -> None:
+        if self.history and self._desk.attempt(self.history[-1]):
+            self.history.pop()
+        self.changed.emit()
+
+    def set_aside(self) -> None:
+        self._desk.attempt(self.library.set_aside)
+        self.changed.emit()
+
+    def _change(self, change: Callable[[], Undo], news: str) -> bool:
+        is_done = self._desk.attempt(lambda: self.history.append(change()))
+        self.changed.emit()
+        if is_done:
+            self._desk.say(news, [WayOut(_("Undo"), self.undo)], "notice")
+        return is_done
+
+
+def store_of(desk: "Desk") -> Store:
+    return desk.window.findChild(Store) or Store(desk)
+
+
+def arrival(entry: Entry) -> Command:
+    """Puts a copy in play: an item in the stash, a foe in the scene, a hero in the party."""
+    thing = entry.thing
+    if isinstance(thing, ReadyHero):
+        return thing.joining()
+    return AddFoe.of(thing, count=1) if isinstance(thing, FoeSpec) else AddItem.of(thing)
+
+
+def bring_in(desk: "Desk", entry: Entry) -> bool:
+    return desk.run(arrival(entry))

@@ -1,0 +1,1 @@
+"""Charts of exact odds, and the forecast of a fight."""

@@ -1,0 +1,1 @@
+"""Sheets, cards and rules for printing."""

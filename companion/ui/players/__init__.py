@@ -1,0 +1,1 @@
+"""The players' own views: the table screen and their phones."""
