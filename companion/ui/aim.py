@@ -205,7 +205,9 @@ class Aiming:
             self.last = command
         if isinstance(command, Shifted | UseItem):
             self.aim, self._easy, self.hard = NOTHING, None, False
-        if given:
+
+    def note_faces_used(self, faces: Sequence[int]) -> None:
+        if faces:
             self.typed = []
 
     def correctable(self) -> Shifted | None:

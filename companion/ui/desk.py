@@ -11,7 +11,7 @@ from shiboken6 import isValid
 from companion.model.campaign import Campaign
 from companion.model.dice import Dice, DieNeeded, Roller
 from companion.model.events import Entry
-from companion.model.play import Command
+from companion.model.play import Command, refusal_of
 from companion.model.refusal import Refusal, refusing_invalid
 from companion.storage.errors import StorageError
 from companion.text.language import _
@@ -85,8 +85,10 @@ class Desk(QObject):
         try:
             entry = (game.correct if corrects else game.apply)(command, Dice(faces, table))
         except DieNeeded as need:
+            self.aiming.note_faces_used(faces)
             self._await(Pending(command, need.with_traceback(None), corrects))
         else:
+            self.aiming.note_faces_used(faces)
             if self.pending and (self.pending.command is command or not self._outlives(entry)):
                 self.pending = None
             self.aiming.note_roll(command, faces)
@@ -123,7 +125,7 @@ class Desk(QObject):
     def commit(self, entry: Entry) -> None:
         """Save and show an entry that `session.game` has just returned."""
         self.session.record(entry)
-        if self.pending and self.pending.corrects:
+        if self.pending and (self.pending.corrects or refusal_of(self.campaign, self.pending.command)):
             self.pending = None
         self.aiming.forget_the_absent()
         if not entry.by:

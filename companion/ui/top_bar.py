@@ -224,7 +224,7 @@ class TopBar(DeskCanvas):
                 "stop",
                 stop,
                 shapes.glyph,
-                ("ui/square", "muted", 14),
+                ("ui/x", "muted", 16),
                 lambda: desk.run(StopRounds()),
                 tip=partial(tooltip, _("Stop rounds")),
             )

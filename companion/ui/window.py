@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QRect, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QShortcut
-from PySide6.QtWidgets import QMainWindow, QTabWidget, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QTabWidget, QWidget
 
 from companion.model.campaign import Campaign
 from companion.model.events import Entry
@@ -150,7 +150,8 @@ class Window(QMainWindow):
         return Place(self.top_bar, QRect(self.width() // 2 - 150, 0, 1, self.top_bar.height()))
 
     def _type_in(self, field: QWidget) -> None:
-        if not field.isActiveWindow():
+        # A dialog in use keeps the keyboard, which then comes here once it closes.
+        if not (field.isActiveWindow() or isinstance(QApplication.activeWindow(), Dialog)):
             field.activateWindow()
         field.setFocus()
 

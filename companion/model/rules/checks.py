@@ -44,6 +44,10 @@ def damage_die(item: Item | None, chosen: int | None = None) -> int:
     return (item.die if item else None) or chosen or BARE_HANDS_DIE
 
 
+def patching_heals(hero: Hero) -> int:
+    return max(1, 1 + hero.stat("con"))
+
+
 class Shifted(Command):
     """A command whose d20 can be easy or hard."""
 
@@ -119,7 +123,7 @@ class PatchUp(Shifted):
         require_conscious(hero)
         roll = self.roll_check(play, hero, "con")
         if roll["success"]:
-            heal(play, hero, max(1, 1 + hero.stat("con")), "patch_up", hero=hero, **roll)
+            heal(play, hero, patching_heals(hero), "patch_up", hero=hero, **roll)
         else:
             play.emit("patch_up", hero=hero, **roll)
         use_actions(play, hero.id)

@@ -16,6 +16,15 @@ def _set_conditions(play: Play, who: Hero | Target, conditions: tuple[Condition,
         play.update_target(who.id, conditions=conditions)
 
 
+def _report_condition(
+    play: Play, code: str, who: Hero | Target, name: str, rounds: int | None = None
+) -> None:
+    if isinstance(who, Target) and who.hidden:
+        play.emit("prepared")
+    else:
+        play.emit(code, target=who, name=name, rounds=rounds)
+
+
 def count_round_down(play: Play) -> None:
     scene = play.campaign.scene
     everyone: list[Hero | Target] = [*play.campaign.playing, *scene.targets]
@@ -25,7 +34,7 @@ def count_round_down(play: Play) -> None:
             _set_conditions(play, who, tuple(m.but(rounds=m.rounds - 1) if m.rounds else m for m in kept))
             for mark in who.conditions:
                 if mark.rounds == 1:
-                    play.emit("condition_ended", target=who, name=mark.name)
+                    _report_condition(play, "condition_ended", who, mark.name)
     if scene.timers:
         play.update_scene(timers=tuple(timer.but(left=max(0, timer.left - 1)) for timer in scene.timers))
     for timer in scene.timers:
@@ -57,7 +66,7 @@ class AddCondition(Command):
         who = play.campaign.anyone(self.target)
         mark = Condition(id=_unused(self.id, who.conditions), name=self.name, rounds=self.rounds)
         _set_conditions(play, who, (*who.conditions, mark))
-        play.emit("condition_added", target=who, name=self.name, rounds=self.rounds)
+        _report_condition(play, "condition_added", who, self.name, self.rounds)
 
 
 class RemoveCondition(Command):
@@ -71,7 +80,7 @@ class RemoveCondition(Command):
         if mark is None:
             raise Refusal("unknown", id=self.condition)
         _set_conditions(play, who, without(who.conditions, mark.id))
-        play.emit("condition_ended", target=who, name=mark.name)
+        _report_condition(play, "condition_ended", who, mark.name)
 
 
 class AddTimer(Command):
@@ -90,7 +99,7 @@ class AddTimer(Command):
         left = self.rounds or play.dice.roll(TIMER_DIE, "other", "foes", self.name)
         timer = Timer(id=timer_id, name=self.name, left=left, hidden=self.hidden)
         play.update_scene(scene.id, timers=(*scene.timers, timer))
-        if scene.id == play.campaign.current:
+        if scene.id == play.campaign.current and not self.hidden:
             play.emit("timer_set", name=self.name, rounds=left)
         else:
             play.emit("prepared")
@@ -105,7 +114,10 @@ class EditTimer(Command):
     def apply(self, play: Play) -> None:
         timer = _timer(play, self.timer, None).but(**self.given("left", "hidden"))
         play.update_scene(timers=replaced(play.campaign.scene.timers, timer))
-        play.emit("timer_set" if timer.left else "timer_done", name=timer.name, rounds=timer.left)
+        if timer.hidden and timer.left:
+            play.emit("prepared")
+        else:
+            play.emit("timer_set" if timer.left else "timer_done", name=timer.name, rounds=timer.left)
 
 
 class RemoveTimer(Command):
@@ -116,7 +128,7 @@ class RemoveTimer(Command):
     def apply(self, play: Play) -> None:
         scene, timer = play.campaign.scene_by_id(self.scene), _timer(play, self.timer, self.scene)
         play.update_scene(scene.id, timers=without(scene.timers, timer.id))
-        if scene.id == play.campaign.current:
+        if scene.id == play.campaign.current and not timer.hidden:
             play.emit("timer_removed", name=timer.name)
         else:
             play.emit("prepared")

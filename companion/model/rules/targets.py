@@ -10,9 +10,9 @@ from companion.model.scene import FoeSpec, Scene, Target
 from companion.model.values import MAX_NAME, MAX_TARGETS, Bonus, FoeDie, IconName, Id, Name, Positive, Text
 
 
-def _report(play: Play, scene: Scene, code: str, **params: Any) -> None:
-    # Players can see the log, so work on a scene they have not entered names nothing.
-    if scene.id == play.campaign.current:
+def _report(play: Play, scene: Scene, hidden: bool, code: str, **params: Any) -> None:
+    # Players can see the log, so it names nothing hidden, nor anything in a scene they have not entered.
+    if scene.id == play.campaign.current and not hidden:
         play.emit(code, **params)
     else:
         play.emit("prepared")
@@ -53,7 +53,7 @@ class AddFoe(Command, FoeSpec):
             for foe_id, name in zip(ids, names, strict=True)
         )
         play.update_scene(scene.id, targets=scene.targets + foes)
-        _report(play, scene, "foe_added", name=self.name, count=len(foes))
+        _report(play, scene, self.hidden, "foe_added", name=self.name, count=len(foes))
 
 
 class AddTask(Command):
@@ -73,7 +73,7 @@ class AddTask(Command):
             id=play.claim_id(self.id, [scene]), kind="task", total=self.effort, left=self.effort, **shared
         )
         play.update_scene(scene.id, targets=(*scene.targets, task))
-        _report(play, scene, "task_added", name=self.name)
+        _report(play, scene, self.hidden, "task_added", name=self.name)
 
 
 class EditTarget(Command):
@@ -97,8 +97,14 @@ class EditTarget(Command):
         changes = self.given(*(type(self).model_fields.keys() - {"target", "scene"}))
         if self.total and target.left:
             changes["left"] = max(1, target.left + self.total - target.total)
-        target = play.update_target(target.id, self.scene, **changes)
-        _report(play, play.campaign.scene_by_id(self.scene), "target_edited", target=target)
+        edited, scene = (
+            play.update_target(target.id, self.scene, **changes),
+            play.campaign.scene_by_id(self.scene),
+        )
+        if target.hidden:
+            _report(play, scene, edited.hidden, f"{edited.kind}_added", name=edited.name, count=1)
+        else:
+            _report(play, scene, edited.hidden, "target_edited", target=edited)
 
 
 class RemoveTarget(Command):
@@ -109,4 +115,4 @@ class RemoveTarget(Command):
     def apply(self, play: Play) -> None:
         scene, target = play.campaign.scene_by_id(self.scene), play.campaign.target(self.target, self.scene)
         play.update_scene(scene.id, targets=without(scene.targets, target.id))
-        _report(play, scene, "target_removed", target=target)
+        _report(play, scene, target.hidden, "target_removed", target=target)

@@ -16,7 +16,7 @@ from companion.ui.widgets.plain import tooltip
 _LIGHTS: dict[str, tuple[str, str | None]] = {
     "": ("well", None),
     "picked": ("well", "accent"),
-    "legal": ("good_wash", "good"),
+    "legal": ("good_wash", "good_line"),
     "barred": ("card", None),
 }
 
@@ -29,13 +29,13 @@ class Tile(NamedTuple):
     role: str
     mark: str
     facts: str
-    is_spell: bool
+    kind: str
 
 
 def tile_of(item: ItemSpec) -> Tile:
     mark = f"×{item.uses}" if item.uses > 1 else f"d{item.die}" if item.kind in ("weapon", "tool") else ""
     facts = " · ".join(item_facts(item))
-    return Tile(item.name, item_icon(item), KIND_ROLES[item.kind], mark, facts, item.kind.endswith("_spell"))
+    return Tile(item.name, item_icon(item), KIND_ROLES[item.kind], mark, facts, item.kind)
 
 
 def item_tip(item: ItemSpec, *hints: str) -> str:
@@ -54,7 +54,7 @@ def _draw_large(painter: QPainter, rect: QRect, tile: Tile, role: str, ink: str)
 
 
 def _draw_row(painter: QPainter, rect: QRect, tile: Tile, role: str, ink: str) -> None:
-    two_lines = rect.height() >= 28
+    two_lines = rect.height() >= 26
     side = QRect(rect.x() + 2, rect.y(), 23 if two_lines else 18, rect.height())
     name = rect.adjusted(side.width() + 3, 0, -2, 0)
     if tile.mark and two_lines:
@@ -67,7 +67,15 @@ def _draw_row(painter: QPainter, rect: QRect, tile: Tile, role: str, ink: str) -
         if tile.mark.startswith("×"):
             paint.text(painter, name, tile.mark, role, 10, paint.BOLD, paint.RIGHT)
             name.setRight(name.right() - paint.width_of(tile.mark, 10, paint.BOLD))
-    paint.text(painter, name, tile.name, ink, 12, paint.REGULAR, lines=2 if two_lines else 1)
+    paint.text(
+        painter,
+        name,
+        tile.name,
+        ink,
+        12 if rect.height() > 28 else 11,
+        paint.REGULAR,
+        lines=2 if two_lines else 1,
+    )
 
 
 def draw_slot(painter: QPainter, rect: QRect, hot: bool, tile: Tile | None, light: str = "") -> None:
@@ -75,10 +83,15 @@ def draw_slot(painter: QPainter, rect: QRect, hot: bool, tile: Tile | None, ligh
     if tile is None:
         paint.box(painter, rect, empty_fill, border or ("faint" if hot else "line"), radius=5)
         return
-    fill = "violet_wash" if tile.is_spell else "hover" if hot else "tile"
+    fill = "violet_wash" if tile.kind.endswith("_spell") else "hover" if hot else "tile"
     barred = light == "barred"
-    paint.box(painter, rect, "card" if barred else fill, "line" if barred else border, radius=5)
+    # A wis spell is round, as it will be once absorbed; a book has a spine.
+    radius = min(16, rect.height() // 2) if tile.kind == "wis_spell" else 5
+    paint.box(painter, rect, "card" if barred else fill, "line" if barred else border, radius)
     role, ink = ("faint", "muted") if barred else (tile.role, "text")
+    if tile.kind == "int_spell":
+        paint.box(painter, QRect(rect.x(), rect.y() + 2, 3, rect.height() - 4), role, radius=1.5)
+        rect = rect.adjusted(2, 0, 0, 0)
     if rect.width() < 60:
         paint.icon(painter, rect, tile.icon, role, max(10, min(26, rect.width() - 4, rect.height() - 4)))
     elif rect.height() >= 70 and rect.width() < 2.4 * rect.height():

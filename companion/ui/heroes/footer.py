@@ -83,7 +83,7 @@ def _fill_rest(chips: list[Spot], menu: Menu) -> None:
 def spots(sheet: DeskCanvas, hero: Hero) -> tuple[list[Spot], int]:
     """The spots, and where they begin. A tall sheet keeps two lines free, so that its slots never shift."""
     width = sheet.width()
-    lines = 2 if sheet.height() >= 440 and width < 430 else 1
+    lines = 2 if sheet.height() >= 440 and width < 430 and hero.state != "dying" else 1
     top = sheet.height() - lines * _LINE + 2
     chips, x, line = list(_chips(sheet, hero)), 0, 0
     for index, chip in enumerate(chips):

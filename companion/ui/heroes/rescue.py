@@ -48,9 +48,11 @@ def _chip(desk: "Desk", way: Help, rect: QRect) -> Spot:
     item, roomy = way.item, rect.width() > 150
     tail = words.percent(way.chance)
     if item and item.kind == "consumable":
-        tail = (_("in the backpack") if way.packed else _("at hand")) if roomy else ""
+        tail = (words.area_name("backpack").lower() if way.packed else _("at hand")) if roomy else ""
     role, fill = ("muted", "tile") if way.turns == 0 else ("good", "good_wash")
-    looks = (way.ally.name, item_icon(item) if item else None, role, fill, None, tail)
+    named = f"{way.ally.name} · {item.name}" if item else way.ally.name
+    fits = paint.width_of(named + tail, 11, paint.MEDIUM) < rect.width() - 34
+    looks = (named if fits else way.ally.name, item_icon(item) if item else None, role, fill, None, tail)
     key = f"help:{item.id if item else way.ally.id}"
     return Spot(key, rect, shapes.chip, looks, partial(desk.aiming.roll, way.command), tip=partial(_tip, way))
 

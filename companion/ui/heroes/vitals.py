@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 
 from companion.model.hero import BASE_DEFENSE, Hero
 from companion.model.odds import foe_contest, hero_contest
+from companion.model.rules.checks import PatchUp, patching_heals
 from companion.model.rules.foes import FoeAttack
 from companion.model.values import CHECK_STATS, CheckStat
 from companion.text import words
@@ -17,7 +18,7 @@ from companion.text.things import stat_sum_lines
 from companion.ui.amounts import amount_hint, ask_amount
 from companion.ui.dragging import DeskCanvas
 from companion.ui.heroes import menus
-from companion.ui.look import paint
+from companion.ui.look import paint, shapes
 from companion.ui.look.theme import health_role
 from companion.ui.widgets.canvas import Spot
 from companion.ui.widgets.menu import Menu
@@ -95,6 +96,16 @@ def _fill_attackers(desk: "Desk", hero: Hero, menu: Menu) -> None:
         menu.add(foe.name, partial(desk.aiming.roll, FoeAttack(foe=foe.id, hero=hero.id)))
 
 
+def _patch_spot(desk: "Desk", hero: Hero, rect: QRect) -> Spot:
+    def tip() -> str:
+        odds = words.odds_line(hero_contest(desk.campaign, hero, "con", desk.aiming.shift))
+        heals = _("heals {dice}").format(dice=patching_heals(hero))
+        return tooltip(_("Patch up"), f"{words.stat_name('con')}: {odds} · {heals}")
+
+    roll = partial(desk.aiming.roll, PatchUp(hero=hero.id))
+    return Spot("patch", rect, shapes.glyph, ("ui/patch", "muted", 15), roll, tip=tip)
+
+
 def health_spots(sheet: DeskCanvas, hero: Hero, room: QRect) -> Iterator[Spot]:
     desk = sheet.desk
     picked = picks(desk, hero)
@@ -110,10 +121,13 @@ def health_spots(sheet: DeskCanvas, hero: Hero, room: QRect) -> Iterator[Spot]:
         state = "" if hero.state == "up" else words.life_state(hero.state, hero.turns_left)
         return tooltip(title.format(health=hero.health, most=hero.max_health), state, amount_hint())
 
-    up = hero.state == "up"
+    up, health = hero.state == "up", room.adjusted(0, 0, -_SHIELD_WIDTH - 1, 0)
+    if up and hero.health < hero.max_health and health.width() > 110:
+        yield _patch_spot(desk, hero, paint.right_part(health, 22))
+        health.setRight(health.right() - 22)
     yield Spot(
         "health",
-        room.adjusted(0, 0, -_SHIELD_WIDTH - 1, 0),
+        health,
         _draw_health if up else _draw_state,
         (*((hero.health, hero.max_health) if up else (hero.state, hero.turns_left)), picked.may_heal),
         click,

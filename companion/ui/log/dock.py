@@ -80,7 +80,7 @@ class LatestLines(Canvas):
             yield Spot("hint", self.rect(), shapes.label, (hint, "muted", 12, paint.REGULAR, paint.CENTER, 3))
             return
         shown: deque[tuple[Logged, tuple[str, ...]]] = deque()
-        room = self.height() + _GAP
+        room = self.height() + _GAP - 1
         for index in (*range(last, -1, -1), *range(last + 1, len(self.lines))):
             rows = self._wrapped(self.lines[index].line)
             room -= len(rows) * _STEP + _GAP

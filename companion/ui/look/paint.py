@@ -1,8 +1,9 @@
 """Drawing by colour role. Text goes through QPainter, so it is never read as markup."""
 
 from functools import cache, lru_cache
+from math import cos, sin, tau
 
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPen
 
 from companion.ui.look import icons
@@ -112,6 +113,15 @@ def icon(painter: QPainter, rect: QRect, name: str, role: str, size: int) -> Non
     """Centred in `rect`."""
     picture = icons.pixmap(name, role, size, painter.device().devicePixelRatioF())
     painter.drawPixmap(rect.x() + (rect.width() - size) // 2, rect.y() + (rect.height() - size) // 2, picture)
+
+
+def die(painter: QPainter, rect: QRect, radius: int) -> None:
+    """A d20 seen face on, centred in `rect`."""
+    centre = QRectF(rect).center()
+    corners = [QPointF(sin(step * tau / 6), -cos(step * tau / 6)) * radius + centre for step in range(6)]
+    painter.setBrush(color("tile"))
+    painter.setPen(QPen(color("line"), 1.5))
+    painter.drawPolygon(corners)
 
 
 def bar(painter: QPainter, rect: QRect, left: int, total: int, role: str, track: str = "tile") -> None:

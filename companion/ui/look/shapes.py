@@ -93,7 +93,9 @@ def panel(painter: QPainter, rect: QRect, hot: bool, fill: str, border: str | No
     paint.box(painter, rect, fill, border, radius=8)
 
 
-def pick(painter: QPainter, rect: QRect, hot: bool, text: str, weight: int) -> None:
-    """A text that opens a menu of other choices."""
+def pick(painter: QPainter, rect: QRect, hot: bool, text: str, weight: int, has_menu: bool) -> None:
+    """A text that may open a menu of other choices."""
     paint.box(painter, rect, "hover" if hot else None)
-    paint.text(painter, rect.adjusted(4, 0, -4, 0), text, "text", 13, weight)
+    paint.text(painter, rect.adjusted(3, 0, -15, 0), text, "text", 13, weight)
+    if has_menu:
+        paint.icon(painter, paint.right_part(rect, 18), "ui/chevron-down", "muted", 11)

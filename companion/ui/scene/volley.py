@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QWheelEvent
 
 from companion.model.events import Event
@@ -36,6 +36,8 @@ class Board(Canvas):
         super().__init__()
         self._desk = desk
         self._scroller = RowScroller(self)
+        # A click leaves the keyboard in the field where the faces are typed.
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.victims: dict[str, str] = {}
         self.results: dict[str, Event] = {}
 
@@ -159,7 +161,6 @@ class VolleyDialog(Dialog):
             self.status.setText(
                 f"{words.roll_request(need.sides)} — {words.roll_purpose(need.purpose, need.who)}"
             )
-            self.present()
         else:
             self.status.setText(_("Choose each foe's target. A cell shows the face that hits."))
 

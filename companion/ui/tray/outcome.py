@@ -62,7 +62,7 @@ def _draw_result(
     painter: QPainter, rect: QRect, hot: bool, face: str, headline: str, role: str, *lines: str
 ) -> None:
     die = QRect(rect.x(), rect.y(), 64, rect.height())
-    paint.icon(painter, die, "ui/d20", "tile", 58)
+    paint.die(painter, die, 29)
     size = 26 if len(face) < 3 else 20 if len(face) < 5 else 14
     paint.text(painter, die, face, "text", size, paint.BOLD, paint.CENTER)
     room = rect.adjusted(68, 0, -4, 0)

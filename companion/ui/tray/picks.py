@@ -114,12 +114,12 @@ def _picks(desk: "Desk") -> tuple[list[Pick], list[Pick]]:
 
 def _line(picks: list[Pick], room: QRect, weight: int) -> Iterator[Spot]:
     """Each pick gets the room that it wants; when that is short, the longer gives way."""
-    wanted = [paint.width_of(text, 13, weight) + 12 for _key, text, _menu in picks]
+    wanted = [paint.width_of(text, 13, weight) + 19 for _key, text, _menu in picks]
     x = room.x()
     for index, (key, text, menu) in enumerate(picks):
         others = sum(wanted) - wanted[index]
         width = min(wanted[index], max(room.width() - others, room.width() // len(picks)))
-        looks = (text, weight)
+        looks = (text, weight, menu is not None)
         yield Spot(
             key,
             QRect(x, room.y(), width, room.height()),

@@ -1,0 +1,107 @@
+from PySide6.QtWidgets import QDockWidget, QTabBar
+
+from companion.model.rules.party import AddHero, RemoveHero
+from tests.ui.driver import settle
+
+
+def left_to_right(table):
+    docks = sorted(table.docks.heroes.values(), key=lambda dock: dock.x())
+    return [dock.sheet.hero.name for dock in docks]
+
+
+def from_menu(table, *path):
+    table.click(table.bar("menu"))
+    table.choose(*path)
+
+
+def test_docks_follow_the_seating_and_the_bench(table):
+    table.click(table.title("Лютик", "menu"))
+    table.choose("Пересадить", "Перед: Мирослава")
+    table.click(table.title("Тихон", "menu"))
+    table.choose("Сегодня не играет")
+    assert left_to_right(table) == ["Ярополк", "Лютик", "Мирослава", "Забава"]
+    table.click(table.bar("party"))
+    table.choose("Тихон")
+    assert left_to_right(table) == ["Ярополк", "Лютик", "Мирослава", "Тихон", "Забава"]
+    widths = [dock.width() for dock in table.docks.heroes.values()]
+    assert max(widths) - min(widths) <= 3
+
+
+def test_removing_the_active_or_an_earlier_hero_skips_nobody(table):
+    for _turn in range(3):
+        table.press("Space")
+    for name, next_up in (("Ярополк", "tikhon"), ("Тихон", "zabava")):
+        table.click(table.title(name, "menu"))
+        table.choose("Убрать из отряда")
+        assert table.campaign.round.turn == next_up
+
+
+def test_undo_works_after_a_dock_is_closed_and_reopened(table):
+    table.double_click(table.item("Лом", "Ярополк"))
+    table.click(table.title("Ярополк", "menu"))
+    table.choose("Закрыть панель")
+    assert table.docks.heroes["yaropolk"].isHidden()
+    table.click(table.bar("party"))
+    table.choose("Показать лист: Ярополк")
+    table.press("Ctrl+Z")
+    assert table.docks.heroes["yaropolk"].sheet.spots["backpack:1"].looks[0].name == "Лом"
+
+
+def test_the_layout_is_remembered_and_a_lost_dock_comes_back_on_screen(open_table):
+    table = open_table(demo=True)
+    table.docks.log.close()
+    table.docks.heroes["tikhon"].setFloating(True)
+    table.docks.heroes["tikhon"].move(5000, 5000)
+    table.window.tabifyDockWidget(table.docks.heroes["zabava"], table.docks.heroes["lyutik"])
+    settle()
+    table.close()
+
+    table = open_table()
+    lost = table.docks.heroes["tikhon"]
+    assert lost.isFloating() and lost.isVisible()
+    assert table.window.screen().geometry().contains(lost.geometry().topLeft())
+    assert table.docks.log.isHidden()
+    assert table.window.tabifiedDockWidgets(table.docks.heroes["zabava"]) == [table.docks.heroes["lyutik"]]
+
+    from_menu(table, "Вид", "Вернуть панели")
+    assert all(dock.isVisible() and not dock.isFloating() for dock in table.docks.all())
+    assert left_to_right(table) == [hero.name for hero in table.campaign.heroes]
+
+
+def test_a_locked_layout_locks_new_docks_too(table):
+    from_menu(table, "Вид", "Закрепить")
+    table.desk.run(AddHero(name="Новичок"))
+    assert {dock.features() for dock in table.docks.all()} == {
+        QDockWidget.DockWidgetFeature.NoDockWidgetFeatures
+    }
+
+
+def test_with_nobody_playing_the_window_says_what_to_do(table):
+    for hero in table.campaign.heroes:
+        table.desk.run(RemoveHero(hero=hero.id))
+    settle()
+    assert table.docks.empty.add.isVisible()
+    table.press("Ctrl+Z")
+    assert table.docks.empty is None
+
+
+def test_a_crowd_shares_places_as_tabs_that_a_drag_can_switch(table):
+    for number in range(7):
+        table.desk.run(AddHero(name=f"Герой {number}"))
+    settle()
+    tabs = [bar for bar in table.window.findChildren(QTabBar) if bar.isVisible()]
+    assert table.window.width() == 1366
+    assert sum(bar.count() for bar in tabs) == 12
+    assert all(bar.changeCurrentOnDrag() and bar.acceptDrops() for bar in tabs)
+
+
+def test_switching_language_and_theme_keeps_the_game_and_is_remembered(table):
+    table.click(table.title("Лютик", "coin"))
+    from_menu(table, "Вид", "English")
+    from_menu(table, "View", "Light theme")
+    assert table.docks.log.view.lines[-1].line.text == "Лютик gets a coin"
+    table.press("Ctrl+Z")
+    assert not table.hero("Лютик").coin
+    settings = table.desk.settings
+    table.close()
+    assert (settings.load().language, settings.load().theme) == ("en", "light")

@@ -1,0 +1,135 @@
+"""Everything fits a small laptop, and can be read."""
+
+import pytest
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QScrollBar, QToolTip
+
+from companion.model.rules.gear import AddItem
+from companion.model.rules.health import Damage
+from companion.model.rules.party import AddHero, RemoveHero
+from companion.ui.look import paint
+from companion.ui.look.shapes import BUTTON_LOOKS
+from companion.ui.look.theme import THEMES
+from companion.ui.widgets.canvas import Canvas
+from tests.ui.driver import settle
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """Records each text that is drawn: its colour role, its words, and whether it was cut."""
+    texts, draw = [], paint.text
+
+    def record(painter, rect, string, role="text", size=13, weight=paint.REGULAR, align=paint.LEFT, lines=1):
+        fitted, fitted_size = paint.fit(string, rect.width(), lines, size, weight) if string else ((), size)
+        cut = " ".join(fitted) != " ".join(string.split()) or len(fitted) * fitted_size > rect.height()
+        texts.append((role, string, cut))
+        draw(painter, rect, string, role, size, weight, align, lines)
+
+    monkeypatch.setattr(paint, "text", record)
+    return texts
+
+
+def cut_texts(table, drawn):
+    settle()
+    drawn.clear()
+    table.window.grab()
+    assert len(drawn) > 40
+    return {text for _role, text, cut in drawn if cut}
+
+
+def assert_all_in_sight(table):
+    window = table.window
+    assert window.size().toTuple() == (1366, 688)
+    for canvas in filter(Canvas.isVisible, window.findChildren(Canvas)):
+        assert window.rect().contains(canvas.rect().translated(canvas.mapTo(window, canvas.rect().topLeft())))
+        assert [key for key, spot in canvas.spots.items() if not canvas.rect().contains(spot.rect)] == []
+    scrolling = {bar.parent() for bar in window.findChildren(QScrollBar) if bar.isVisible()}
+    assert scrolling <= {table.docks.log.view}
+    for dock in table.docks.heroes.values():
+        slots = [
+            spot.rect for key, spot in dock.sheet.spots.items() if key.startswith(("equipped:", "backpack:"))
+        ]
+        assert dock.isVisible() and len(slots) == 20
+        assert not any(one.intersects(other) for one in slots for other in slots if one is not other)
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("language", ["ru", "en"])
+def test_five_heroes_and_a_fight_fit_a_small_laptop(open_table, drawn, language, theme):
+    table = open_table(demo=True, language=language, theme=theme)
+    foe = table.campaign.scene.targets[5].id
+    assert (len(table.docks.heroes), len(table.campaign.scene.targets)) == (5, 7)
+    steps = [
+        lambda: None,
+        lambda: table.press("Space"),
+        lambda: table.press("Space"),
+        lambda: table.click(table.card(foe)),
+        lambda: table.write("9 1"),
+        lambda: table.click(table.sheet("yaropolk", "equipped:0")),
+        lambda: table.click(table.sheet("zabava", "backpack:0")),
+        lambda: table.desk.run(Damage(target="lyutik", amount=10), [2]),
+        lambda: table.use_real_dice("heroes", "foes"),
+        lambda: table.drag(table.sheet("miroslava", "equipped:1"), table.card(foe)),
+        lambda: table.enter("20"),
+        lambda: table.enter("1 1"),
+    ]
+    for step in steps:
+        step()
+        assert cut_texts(table, drawn) == set()
+        assert_all_in_sight(table)
+    assert "faint" not in {role for role, text, _cut in drawn if text}
+
+
+@pytest.mark.parametrize("language", ["ru", "en"])
+@pytest.mark.parametrize("heroes", [1, 8])
+def test_one_hero_or_eight_fit_too(open_table, drawn, language, heroes):
+    table = open_table(demo=True, language=language)
+    for hero in table.campaign.heroes[heroes:]:
+        table.desk.run(RemoveHero(hero=hero.id))
+    table.desk.session.game.campaign = table.campaign.but(stash=())
+    for name in ("Ada", "Борис", "Vera")[: max(0, heroes - 5)]:
+        table.desk.run(AddHero(name=name))
+    table.press("Space")
+    names = {item.name for item in table.campaign.items()}
+    assert cut_texts(table, drawn) <= names
+    assert_all_in_sight(table)
+
+
+def test_a_long_name_is_elided_and_whole_in_its_tooltip(table, drawn):
+    name = "Очень длинный меч " * 11 + "конец"
+    table.desk.run(AddItem(name=name, hero="lyutik", slot=9))
+    assert name in cut_texts(table, drawn)
+    assert name in table.docks.heroes["lyutik"].sheet.spots["backpack:9"].tip()
+
+
+def contrast(one, other):
+    def luminance(color):
+        parts = [
+            part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4
+            for part in QColor(color).getRgbF()
+        ]
+        return 0.2126 * parts[0] + 0.7152 * parts[1] + 0.0722 * parts[2]
+
+    darker, lighter = sorted(map(luminance, (one, other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_text_has_enough_contrast(open_table, theme):
+    colors, surfaces = THEMES[theme], ["window", "card", "well", "tile", "hover"]
+    pairs = [
+        (ink, surface)
+        for ink in ("text", "muted", "accent", "good", "bad", "blue", "violet", "teal")
+        for surface in surfaces
+    ]
+    for ink in ("accent", "good", "bad", "violet"):
+        pairs += [(over, f"{ink}_wash") for over in (ink, "text", "muted")]
+    pairs += [(ink, fill) for *fills, ink in BUTTON_LOOKS.values() for fill in fills if fill]
+    assert [pair for pair in pairs if contrast(*map(colors.get, pair)) < 4.5] == []
+
+    open_table(theme=theme)
+    tips = QToolTip.palette()
+    assert (
+        contrast(tips.color(QPalette.ColorRole.ToolTipText), tips.color(QPalette.ColorRole.ToolTipBase))
+        >= 4.5
+    )

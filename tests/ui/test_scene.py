@@ -1,0 +1,86 @@
+import pytest
+
+from companion.model.item import ItemSpec
+from companion.model.rules.conditions import AddCondition, AddTimer
+from companion.model.rules.gear import AddItems
+from companion.model.rules.targets import AddFoe
+from companion.ui.scene.editor import TargetEditor
+from companion.ui.scene.forms import SceneNotes
+from companion.ui.widgets.canvas import Canvas
+from companion.ui.widgets.dialog import Question
+
+
+def test_a_timer_and_a_condition_count_rounds_down(table):
+    table.press("Ctrl+T")
+    table.dialog(Question)
+    table.write("Вода")
+    table.press("Tab")
+    table.enter("2")
+    table.right_click(table.card("Шаман"))
+    table.choose("Добавить состояние")
+    table.dialog(Question)
+    table.write("Путы")
+    table.press("Tab")
+    table.enter("1")
+    table.activate(table.window)
+    strip, shaman = table.card("Шаман")
+    assert strip.spots[shaman].looks[0].note == "Путы (1)"
+    for _turn in range(7):
+        table.press("Space")
+    assert [spot.looks for key, spot in strip.spots.items() if key.startswith("timer:")] == [("Вода", 1)]
+    assert table.target("Шаман").conditions == ()
+
+
+def test_what_is_hidden_is_nowhere_in_sight_until_revealed(table):
+    table.desk.run(AddFoe(id="secret", name="Мимик", health=9, hidden=True))
+    table.desk.run(AddCondition(target="secret", name="Сон"))
+    table.desk.run(AddTimer(name="Обвал", hidden=True))
+    secrets = ["Мимик", "Обвал", table.campaign.scene.notes[:30], "Корона"]
+    table.desk.run(AddItems(items=(ItemSpec(name="Корона"),), scene=table.campaign.current))
+    for canvas in table.window.findChildren(Canvas):
+        for spot in canvas.spots.values():
+            shown = str(spot.looks) + (spot.tip() if spot.tip else "")
+            assert not any(secret in shown for secret in secrets)
+    table.click(table.card("secret"))
+    table.choose("Показать")
+    assert table.window.strip.spots["target:secret"].looks[0].name == "Мимик"
+
+
+def test_the_notes_give_out_the_hidden_loot(table):
+    loot = table.campaign.scene.loot
+    table.click((table.window.strip, "notes"))
+    table.click(table.dialog(SceneNotes).reveal)
+    assert table.campaign.stash[-len(loot) :] == loot
+
+
+def test_editing_a_foe_keeps_its_wounds(table):
+    table.click(table.card("Шаман", "count"))
+    table.enter("4")
+    table.click(table.card("Шаман"))
+    table.press("F2")
+    editor = table.dialog(TargetEditor)
+    editor.health.number.setValue(20)
+    table.click(editor.confirm)
+    assert (table.target("Шаман").left, table.target("Шаман").total) == (16, 20)
+
+
+def test_a_crowd_scrolls_to_the_newcomers(table):
+    table.press("Ctrl+G")
+    table.enter("крыса x53")
+    assert len(table.campaign.scene.targets) == 60
+    assert table.card("Крыса 53")[1] in table.window.strip.spots
+
+
+@pytest.mark.parametrize(("typed", "difficulty"), [("15", 15), ("31", 12), ("²", 12)])
+def test_the_difficulty_is_typed(table, typed, difficulty):
+    table.click(table.bar("difficulty"))
+    table.enter(typed)
+    assert table.campaign.scene.difficulty == difficulty
+    assert bool(table.said) == (difficulty == 12)
+
+
+def test_the_next_floor_is_the_prepared_one(table):
+    table.click((table.window.strip, "more"))
+    table.choose("Следующий этаж")
+    assert table.campaign.scene.floor == 2
+    assert table.campaign.scene.targets

@@ -1,0 +1,203 @@
+import pytest
+
+from companion.model.rules.health import Damage
+from companion.model.rules.targets import RemoveTarget
+from companion.ui.scene.volley import VolleyDialog
+
+
+def shown(table, key="result"):
+    return table.docks.tray.tray.spots[key].looks
+
+
+def strike(table, faces, target="Шаман"):
+    table.write(faces)
+    table.click(table.item("Двуручный меч", "Ярополк"))
+    table.click(table.card(target))
+
+
+def test_a_result_shows_its_arithmetic(table):
+    strike(table, "14 7")
+    assert shown(table) == ("14", "Успех · урон 7", "good", "14 + 3 = 17 против 12 · d8 → 7", "Шаман: 10 → 3")
+    assert table.docks.tray.field.text() == ""
+
+
+def test_a_tie_names_its_ruling(table):
+    table.write("9")
+    table.click(table.sheet("Ярополк", "str"))
+    assert "ничья — успех (решение C2)" in shown(table)
+
+
+def test_a_weapon_preselects_its_stat_which_can_be_changed(table):
+    table.click(table.item("Короткий лук", "Тихон"))
+    assert (shown(table, "stat")[0], shown(table, "chance")[0]) == ("Ловкость +4", "нужно 8+ · 65%")
+    table.click(table.sheet("Тихон", "wis"))
+    assert not table.desk.session.entries
+    table.click(table.card("Шаман"))
+    assert table.desk.session.entries[-1].events[0].data["stat"] == "wis"
+
+
+def test_a_target_then_a_stat_takes_the_best_item_for_it(table):
+    table.click(table.card("Замок решётки"))
+    table.click(table.sheet("Тихон", "dex"))
+    assert table.desk.session.entries[-1].events[0].data["item"] == "Отмычки"
+    table.click(table.sheet("Тихон", "wis"))
+    assert "target" not in table.desk.session.entries[-1].events[0].data
+
+
+def test_easy_shifts_the_faces_needed_and_resets_after_the_roll(table):
+    def face():
+        return table.docks.heroes["yaropolk"].sheet.spots["str"].looks[2]
+
+    table.press("Ctrl+E")
+    assert face() == "6+"
+    table.press("Ctrl+H")
+    assert face() == "9+"
+    table.press("Ctrl+E")
+    table.click(table.sheet("Ярополк", "str"))
+    assert table.desk.session.entries[-1].events[0].data["shift"] == -3
+    assert face() == "9+"
+
+
+def test_easy_can_be_chosen_while_the_die_is_awaited(table):
+    table.use_real_dice("heroes")
+    table.click(table.sheet("Ярополк", "str"))
+    table.click(table.tray("easy"))
+    table.enter("6")
+    assert shown(table)[1] == "Успех"
+    assert table.desk.pending is None
+
+
+def test_i_had_plus_three_keeps_the_faces_and_is_one_step_of_undo(table):
+    start = table.campaign
+    strike(table, "10 5")
+    table.click(table.tray("had_hard"))
+    assert (shown(table)[:2], table.target("Шаман").left) == (("10", "Провал"), 10)
+    table.click(table.tray("had_hard"))
+    assert (shown(table)[:2], table.target("Шаман").left) == (("10", "Успех · урон 5"), 5)
+    table.press("Ctrl+Z")
+    assert table.campaign == start
+
+
+def test_a_correction_that_makes_a_hit_asks_the_table_for_the_damage(table):
+    table.use_real_dice("heroes")
+    strike(table, "7")
+    table.click(table.tray("had_easy"))
+    assert shown(table)[1] == "Бросьте d8"
+    table.enter("6")
+    assert table.target("Шаман").left == 4
+    assert table.desk.session.undone() == {1}
+
+
+def test_who_rolls_is_set_apart_for_heroes_and_foes(table):
+    table.use_real_dice("foes")
+    table.click(table.sheet("Ярополк", "str"))
+    assert table.desk.pending is None
+    table.click(table.sheet("Ярополк", "defense"))
+    table.click(table.card("Лучник"))
+    assert shown(table)[1:4] == ("Бросьте d20", "accent", "Лучник: атака")
+
+
+def test_enter_lets_the_program_roll_the_awaited_die(table):
+    table.use_real_dice("heroes")
+    table.click(table.sheet("Ярополк", "str"))
+    table.enter()
+    assert 1 <= table.desk.session.entries[-1].events[0].data["face"] <= 20
+
+
+def test_a_face_that_the_die_lacks_is_refused_and_can_be_retyped(table):
+    table.use_real_dice("heroes")
+    strike(table, "15")
+    table.enter("9")
+    assert "d8" in table.said
+    table.press("Backspace")
+    table.enter("8")
+    assert table.target("Шаман").left == 2
+
+
+def test_a_half_done_roll_is_never_dropped_silently(table):
+    table.use_real_dice("heroes")
+    table.click(table.sheet("Лютик", "health"))
+    table.enter("12")
+    table.drag(table.item("Лом", "Ярополк"), table.sheet("Тихон", "backpack:9"))
+    table.click(table.bar("next"))
+    assert (table.campaign.round, table.hero("Лютик").state) == (None, "up")
+    table.click(table.bubble.buttons[0])
+    assert table.hero("Лютик").state == "dying"
+    assert table.hero("Тихон").backpack[9].name == "Лом"
+
+
+def test_undo_cancels_an_awaited_roll_before_it_undoes_anything(table):
+    table.use_real_dice("heroes")
+    table.click(table.title("Лютик", "coin"))
+    table.click(table.sheet("Ярополк", "str"))
+    table.press("Ctrl+Z")
+    assert table.desk.pending is None
+    assert table.hero("Лютик").coin
+
+
+@pytest.mark.parametrize(
+    ("text", "total"), [("2к6+3 = 4 5", "12"), ("9d8 + 5000=" + " 1" * 9, "5009"), ("1d20+-5 = 2", "−3")]
+)
+def test_an_expression_is_read_whole(table, text, total):
+    table.enter(text)
+    assert shown(table)[0] == total
+
+
+def test_a_faulty_expression_is_refused_with_its_place_and_stays(table):
+    table.enter("2к6+")
+    assert table.said.startswith("Символ 5")
+    assert table.docks.tray.field.text() == "2к6+"
+
+
+def test_a_die_button_takes_a_typed_face(table):
+    table.write("7")
+    table.click(table.tray("d8"))
+    assert table.last_lines == ["d8 → 7"]
+
+
+def test_typing_anywhere_reaches_the_tray(table):
+    table.click(table.card("Шаман"))
+    table.enter("3")
+    assert table.target("Шаман").left == 7
+
+
+def test_a_healing_spell_is_aimed_at_an_ally(table):
+    table.write("20 1")
+    table.click(table.item("Исцеление", "Забава"))
+    table.click(table.sheet("Тихон", "health"))
+    assert table.hero("Тихон").health > 7
+
+
+def test_picks_and_awaited_rolls_survive_the_loss_of_their_target(table):
+    table.use_real_dice("heroes")
+    strike(table, "15")
+    table.desk.run(RemoveTarget(target=table.target("Шаман").id))
+    assert table.desk.pending is None
+    table.click(table.item("Кинжал", "Тихон"))
+    table.drag(table.item("Кинжал", "Тихон"), table.sheet("Лютик", "backpack:9"))
+    assert table.desk.aiming.aim.item is None
+
+
+def test_the_coin_is_offered_only_while_it_can_be_spent(table):
+    strike(table, "14 2")
+    assert "coin" in table.docks.tray.tray.spots
+    table.desk.run(Damage(target=table.target("Шаман").id, amount=8))
+    assert "coin" not in table.docks.tray.tray.spots
+
+
+def test_a_volley_shows_each_hit_and_is_one_step_of_undo(table):
+    start = table.campaign
+    table.use_real_dice("foes")
+    table.press("Ctrl+B")
+    volley = table.dialog(VolleyDialog)
+    table.click((volley.board, "all:miroslava"))
+    table.click((volley.board, f"{table.target('Шаман').id}>yaropolk"))
+    table.enter("14 3 2 9 7 17")
+    table.enter("4 5")
+    results = [spot.looks[0] for key, spot in volley.board.spots.items() if key.startswith("result:")]
+    assert results[0] == "15 против 10: попадание, урон 4"
+    assert results[5] == "19 против 13: попадание, урон 5"
+    assert sum("мимо" in result for result in results) == 4
+    table.activate(table.window)
+    table.press("Ctrl+Z")
+    assert table.campaign == start
