@@ -37,8 +37,6 @@ def program(name, console):
         console=console,
         icon=icon,
         version=branding.write_version_info(WORK, name) if sys.platform == "win32" else None,
-        # On macOS a dropped file comes as an event, which this turns into an argument.
-        argv_emulation=sys.platform == "darwin",
     )
 
 

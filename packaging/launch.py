@@ -103,7 +103,7 @@ def can_load(library: str) -> bool:
     return True
 
 
-def prepare_linux(extras: Iterable[str]) -> None:
+def prepare_linux(extras: tuple[str, ...]) -> None:
     if missing := [name for name in LIBRARIES if not can_load(name)]:
         if command := library_command(missing):
             install_system_packages(command)
@@ -111,8 +111,12 @@ def prepare_linux(extras: Iterable[str]) -> None:
             say(f"The window needs these system libraries: {' '.join(missing)}")
     tools = {name: package for extra in extras for name, package in TOOLS.get(extra, {}).items()}
     packages = [package for name, package in tools.items() if not shutil.which(name)]
+    # Debian ships these parts of its own Python apart.
+    python = f"python3.{sys.version_info.minor}"
     if not importlib.util.find_spec("ensurepip"):
-        packages.append(f"python3.{sys.version_info.minor}-venv")
+        packages.append(f"{python}-venv")
+    if "build" in extras and sys.base_prefix == "/usr" and not can_load(f"lib{python}.so.1.0"):
+        packages.append(f"lib{python}")
     if packages and shutil.which("apt-get"):
         install_system_packages(apt_command(packages))
 

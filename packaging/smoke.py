@@ -132,7 +132,7 @@ def try_window_with_keys(program: Program) -> None:
         assert server.stdout
         program.environment["DISPLAY"] = f":{int(server.stdout.readline())}"
         desktop = os.environ | program.environment | {"LC_ALL": "C.UTF-8"}
-        with running("openbox", env=desktop, **quiet):
+        with running("openbox", env=desktop, stdout=subprocess.DEVNULL, **quiet):
             for words, difficulty in [([program.campaign], 13), ([], 14)]:
                 with program.open_window(*words) as window:
                     wait_for(
@@ -157,7 +157,7 @@ def main(installed: str | None = None) -> None:
         (try_window_with_keys if SYSTEM == "linux" else try_window)(program)
         expect(any(program.data.iterdir()), "the data folder is used")
         errors = program.data / "errors.log"
-        expect(not errors.exists(), f"no fault {errors.read_bytes() if errors.exists() else b''!r}")
+        expect(not errors.exists(), ascii(errors.read_text("utf-8")) if errors.exists() else "no fault")
 
 
 if __name__ == "__main__":
