@@ -9,7 +9,7 @@ from typing import NoReturn
 from companion import __version__
 from companion.text.language import LANGUAGES, _
 
-SUBCOMMANDS = ("run", "roll", "odds", "import")
+SUBCOMMANDS = ("run", "roll", "odds", "import", "forecast", "paper")
 MAX_ODDS_EFFORT = 10_000
 PICTURE_SIDES = (200, 8_000)
 
@@ -65,6 +65,13 @@ def _size(text: str) -> tuple[int, int]:
     return _whole(*PICTURE_SIDES)(sides[0]), _whole(*PICTURE_SIDES)(sides[1])
 
 
+def _address(text: str) -> tuple[str, int | None]:
+    address, colon, port = text.partition(":")
+    if not re.fullmatch(r"[1-9][0-9]{0,2}(\.[0-9]{1,3}){3}", address):
+        raise argparse.ArgumentTypeError(_("this computer's address is expected, such as 192.168.0.5"))
+    return address, _whole(0, 65_535)(port) if colon else None
+
+
 def _parser(name: str, description: str, epilog: str | None = None) -> _Parser:
     parser = _Parser(
         prog=f"companion {name}".strip(),
@@ -85,7 +92,7 @@ def _window() -> _Parser:
     parser = _parser(
         "",
         _("A game master's companion. Opens the window."),
-        _("Other commands: run, roll, odds, import. Each has its own --help."),
+        _("Other commands: {names}. Each has its own --help.").format(names=", ".join(SUBCOMMANDS)),
     )
     parser.add_argument(
         "campaign", nargs="?", type=Path, metavar="CAMPAIGN", help=_("a campaign file; else the last one")
@@ -96,6 +103,12 @@ def _window() -> _Parser:
         "--size", type=_size, default=(1366, 688), metavar="WxH", help=_("the picture's size")
     )
     parser.add_argument("--theme", choices=("light", "dark"), help=_("the theme"))
+    parser.add_argument(
+        "--phones",
+        type=_address,
+        metavar="IP[:PORT]",
+        help=_("switch the players' phones on, and print their links"),
+    )
     return parser
 
 
@@ -126,13 +139,24 @@ def _subcommand(name: str) -> _Parser:
             metavar="N",
             help=_("the progress that the task takes"),
         )
+    elif name == "forecast":
+        parser = _parser(name, _("Forecast a scene's fight."))
+        parser.add_argument("--scene", metavar="ID", help=_("the scene; else the one in play"))
+        parser.add_argument(
+            "--fights", type=_whole(1, 100_000), metavar="N", help=_("fights at each difficulty")
+        )
+    elif name == "paper":
+        parser = _parser(name, _("Write hero sheets, cards and the rules to a PDF file."))
+        parser.add_argument("target", type=Path, metavar="OUT.pdf")
     else:
         parser = _parser(name, _("Read items from a spreadsheet."))
         parser.add_argument("what", choices=("items",))
         parser.add_argument("file", type=Path, metavar="FILE", help="CSV, xlsx")
     if name in ("run", "import"):
         parser.add_argument("--campaign", type=Path, metavar="FILE", help=_("the campaign to open or create"))
-    if name != "run":
+    if name in ("forecast", "paper"):
+        parser.add_argument("--campaign", type=Path, metavar="FILE", help=_("the campaign; else the sample"))
+    if name not in ("run", "paper"):
         parser.add_argument("--json", action="store_true", help=_("answer in JSON"))
     return parser
 

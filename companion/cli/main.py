@@ -40,6 +40,14 @@ def _dispatch(arguments: Namespace) -> int:
             from companion.cli.import_items import import_items
 
             return import_items(arguments.file, arguments.campaign, arguments.json)
+        case "forecast":
+            from companion.cli.preparing import print_forecast
+
+            return print_forecast(arguments.campaign, arguments.scene, arguments.fights, arguments.json)
+        case "paper":
+            from companion.cli.preparing import write_paper
+
+            return write_paper(arguments.campaign, arguments.target)
     from companion.cli.window import open_window
 
     return open_window(arguments)

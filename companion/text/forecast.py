@@ -9,16 +9,10 @@ def measure_names() -> list[str]:
 
 
 def measures(row: Row) -> list[tuple[Estimate, str]]:
-    """In the order of their names, each with its text. The ± is the longer arm of the error bar."""
-
-    def arm(estimate: Estimate) -> float:
-        return max(estimate.high - estimate.value, estimate.value - estimate.low)
-
-    chances = [
-        (one, f"{one.value:.0%} ±{arm(one) * 100:.0f}")
-        for one in (row.win, row.someone_falls, row.someone_dies)
-    ]
-    return [*chances, (row.rounds, f"{row.rounds.value:.1f} ±{arm(row.rounds):.1f}")]
+    """In the order of their names, each with its text."""
+    shares, rounds = (row.win, row.someone_falls, row.someone_dies), row.rounds
+    chances = [(one, f"{one.value:.0%} ({one.low * 100:.0f}–{one.high * 100:.0f})") for one in shares]
+    return [*chances, (rounds, f"{rounds.value:.1f} ({rounds.low:.1f}–{rounds.high:.1f})")]
 
 
 def tactic() -> str:

@@ -172,6 +172,13 @@ def open_phones(desk: "Desk") -> None:
     desk.show_one(PhonesDialog, partial(PhonesDialog, desk))
 
 
+def start_phones(desk: "Desk", address: str, port: int | None) -> None:
+    """For the command line."""
+    from companion.ui.players.host import serve_and_print_links
+
+    serve_and_print_links(desk, address, port)
+
+
 def _open_paper(desk: "Desk", hero_id: str | None = None) -> None:
     from companion.ui.paper.dialog import PaperDialog
 

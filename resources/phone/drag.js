@@ -32,6 +32,9 @@ export function allowDrags({ lift, drop, release }) {
     if (event.clientY > innerHeight - EDGE_PX) scrollBy(0, 12);
   });
 
+  // Or Chrome takes a quick drag for a fling, and swallows the next tap to stop it.
+  addEventListener("touchmove", (event) => press?.ghost && event.cancelable && event.preventDefault(), { passive: false });
+
   for (const ending of ["pointerup", "pointercancel"]) {
     addEventListener(ending, (event) => {
       if (!press || !event.isPrimary) return;

@@ -82,7 +82,7 @@ class DungeonDialog(Dialog):
         self.outline.moved.connect(self._follow_outline)
         self.outline.setFocus()
         desk.changed.connect(self._sync)
-        desk.closing.connect(self.close)
+        desk.closing.connect(self._leave)
         bind_keys(self, "Ctrl+Z", desk.undo)
         bind_keys(self, "Ctrl+Y Ctrl+Shift+Z", desk.redo)
 
@@ -96,6 +96,10 @@ class DungeonDialog(Dialog):
     def done(self, result: int) -> None:
         if self._commit():
             super().done(result)
+
+    def _leave(self) -> None:
+        self._commit()
+        super().done(0)
 
     def _sync(self) -> None:
         campaign = self._desk.campaign

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QRect
-
 from companion.exchange.hero_file import write_hero_file
 from companion.model.campaign import Campaign
 from companion.model.hero import Hero
@@ -13,6 +11,7 @@ from companion.model.rules.hero_return import HeroFile
 from companion.storage.errors import StorageError
 from companion.text.language import _
 from companion.text.storage import explain_storage
+from companion.text.words import area_name
 from companion.ui.action import bind_keys
 from companion.ui.desk import Desk
 from companion.ui.gear.stash import Pile
@@ -47,7 +46,7 @@ class _LeftBehind(Pile):
         for spot in super().build():
             if spot.key == "hint":
                 hint = _("Drag here what you leave for the party's stash.")
-                spot = Spot(spot.key, QRect(spot.rect), spot.draw, (hint, *spot.looks[1:]))
+                spot = Spot(spot.key, spot.rect, spot.draw, (hint, *spot.looks[1:]))
             yield spot
 
 
@@ -70,7 +69,9 @@ class HomeSheet(Dialog):
         undo = Button("", desk.undo, "ui/undo-2", "tight", _("Undo"))
         edit = Button(_("Edit the sheet…"), partial(edit_hero, desk, file.hero.id), "ui/pencil")
         self.body.addWidget(self.sheet, 1)
-        self.body.addWidget(self.pile)
+        left_behind = row(Label(area_name("stash"), "muted", 12), self.pile, spacing=10)
+        left_behind.setStretchFactor(self.pile, 1)
+        self.body.addLayout(left_behind)
         self.body.addWidget(self.problem)
         self.body.addLayout(row(self.status, None, undo, edit, self.elsewhere))
         self.problem.hide()

@@ -36,7 +36,7 @@ class ReturnDialog(Dialog):
         )
         desk.changed.connect(self._compare)
         self._compare()
-        self.resize(620, 440)
+        self.resize(620, 360)
 
     def _compare(self) -> None:
         campaign = self._desk.campaign

@@ -5,7 +5,15 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QPainter
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QPainter,
+)
 
 from companion.model.item import ItemSpec
 from companion.model.play import Command
@@ -60,14 +68,14 @@ def role_of(thing: object) -> str:
     return "bad" if isinstance(thing, FoeSpec) else "accent"
 
 
-def _draw(painter: QPainter, rect: QRect, hot: bool, look: Look, current: bool, buttons: int) -> None:
+def draw_row(painter: QPainter, rect: QRect, hot: bool, look: Look, current: bool, buttons: int) -> None:
     paint.box(painter, rect, "accent_wash" if current else "tile" if hot else None)
     inner = rect.adjusted(6, 0, -6 - buttons * _BUTTON, 0)
     if look.icon is None:
         paint.text(painter, inner, look.title, "accent", 13, paint.BOLD)
         return
     paint.icon(painter, paint.left_part(inner, 22), look.icon, look.role, 20)
-    upper, lower = paint.cells(inner.adjusted(29, 2, 0, -2), 1, 2, gap=0)
+    upper, lower = paint.cells(inner.adjusted(29, 1, 0, -1), 1, 2, gap=0)
     if not look.detail:
         upper = upper.united(lower)
     paint.text(painter, upper, look.tail, "muted", 11, align=paint.RIGHT)
@@ -85,8 +93,9 @@ class Listing(RowList):
         describe: Callable[[Any], Listed],
         empty: str = "",
         landing: Callable[[object], Command | None] | None = None,
+        row_height: int = 36,
     ) -> None:
-        super().__init__(36, empty)
+        super().__init__(row_height, empty)
         self._desk, self._describe, self._landing = desk, describe, landing
         self.activated.connect(desk.note_place)
         self.chosen.connect(self._choose)
@@ -106,15 +115,20 @@ class Listing(RowList):
                 continue
             index = int(spot.key.removeprefix("row:"))
             listed = self._describe(self.rows[index].value)
-            spot.draw, spot.looks = _draw, (listed.look, index == self._index, len(listed.buttons))
+            spot.draw, spot.looks = draw_row, (listed.look, index == self._index, len(listed.buttons))
             spot.tip = partial(tooltip, listed.look.title, listed.look.detail, listed.about)
             spot.menu, spot.drag = listed.menu, listed.drag
             yield spot
             for place, (icon, tip, run, role) in enumerate(reversed(listed.buttons), 1):
-                rect = QRect(spot.rect.right() - 2 - place * _BUTTON, spot.rect.y() + 5, _BUTTON, 25)
+                rect = QRect(
+                    spot.rect.right() - 2 - place * _BUTTON, spot.rect.center().y() - 12, _BUTTON, 25
+                )
                 yield Spot(
                     f"{icon}:{index}", rect, shapes.glyph, (icon, role), run, run, tip=partial(tooltip, tip)
                 )
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """The current row is the keyboard's cursor; a canvas would draw a second one."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.current and event.key() in (Qt.Key.Key_F2, Qt.Key.Key_Delete):
@@ -135,6 +149,9 @@ class Listing(RowList):
         return self._landing(self._desk.dragged) if self._landing and is_ours else None
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(self._dropped(event) is not None)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         event.setAccepted(self._dropped(event) is not None)
 
     def dropEvent(self, event: QDropEvent) -> None:

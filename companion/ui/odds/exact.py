@@ -68,6 +68,8 @@ class CheckPage(QWidget):
             Label(_("Damage die"), "muted", 12): self.die,
             self._needed: self.effort,
         }
+        for field in inputs.values():
+            field.setFixedHeight(30)
         fields = (column(caption, field, spacing=3) for caption, field in inputs.items())
         parts = (self.chance, self.damage, self.damage_chart, self.tries, self.tries_chart)
         layout = column(row(*fields, None, spacing=16), *parts, spacing=8)

@@ -34,11 +34,15 @@ def _draw_card(painter: QPainter, rect: QRect, item: ItemSpec) -> None:
     paint.text(
         painter, QRect(x, y + 182, width, 42), facts, ink.BLACK, 13, paint.MEDIUM, paint.CENTER, lines=3
     )
-    ink.paragraph(painter, QRect(x + 2, y + 230, width - 4, _HEIGHT - 246), item.description, 12)
+    ink.paragraph(
+        painter, QRect(x + 2, y + 230, width - 4, _HEIGHT - 246), item.description, 12, centred=True
+    )
 
 
 def draw_cards(items: Sequence[ItemSpec], painter: QPainter) -> None:
     left, top = (ink.PAGE.width() - 3 * _WIDTH) // 2, (ink.PAGE.height() - 3 * _HEIGHT) // 2
+    credit = QRect(0, ink.PAGE.height() - 16, ink.PAGE.width(), 14)
+    paint.text(painter, credit, "game-icons.net · CC BY 3.0", ink.RULE, 9, align=paint.CENTER)
     for index, item in enumerate(items):
         _draw_card(
             painter, QRect(left + index % 3 * _WIDTH, top + index // 3 * _HEIGHT, _WIDTH, _HEIGHT), item

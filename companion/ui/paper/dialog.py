@@ -104,8 +104,12 @@ class PaperDialog(Dialog):
             button.setEnabled(bool(self.pages))
         if before and len(self.pages) > before:
             # Turn to what was just ticked.
-            firsts = {self.blank: len(sheets), self.rules: len(self.pages) - 1, self.sheets: 0}
-            self._shown = firsts.get(self.sender(), len(sheets) + self.blank.isChecked())  # type: ignore[call-overload]
+            firsts: dict[object, int] = {
+                self.sheets: 0,
+                self.blank: len(sheets),
+                self.rules: len(self.pages) - 1,
+            }
+            self._shown = firsts.get(self.sender(), len(sheets) + self.blank.isChecked())
         self._turn(0)
 
     def _turn(self, step: int) -> None:

@@ -31,7 +31,13 @@ def frame(painter: QPainter, rect: QRect) -> None:
 
 
 def paragraph(
-    painter: QPainter, rect: QRect, text: str, size: int, smallest: int = 8, ink: str = BLACK
+    painter: QPainter,
+    rect: QRect,
+    text: str,
+    size: int,
+    smallest: int = 8,
+    ink: str = BLACK,
+    centred: bool = False,
 ) -> None:
     """Wrapped, then made smaller, and only then cut short with an ellipsis."""
 
@@ -44,4 +50,4 @@ def paragraph(
         text = text[: len(text) * 9 // 10 - 1].rstrip() + "…"
     painter.setFont(paint.font(size))
     painter.setPen(QColor(ink))
-    painter.drawText(rect, _WRAPPED, text)
+    painter.drawText(rect, _WRAPPED | Qt.AlignmentFlag.AlignHCenter.value * centred, text)

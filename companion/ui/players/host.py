@@ -1,12 +1,14 @@
 """Joins the phones' server to the window: commands come in on the window's thread, and states go out."""
 
 import errno
+import sys
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, Signal
 
 from companion.model.dice import Dice
 from companion.model.play import Command
+from companion.phones import USUAL_PORT
 from companion.phones.links import Links
 from companion.phones.orders import Order
 from companion.phones.server import PhoneServer
@@ -74,3 +76,15 @@ def explain_failure(error: OSError, port: int) -> str:
     else:
         text = _("This network can't be used: {reason}. Choose another.")
     return text.format(port=port, reason=error.strerror or error)
+
+
+def serve_and_print_links(desk: "Desk", address: str, port: int | None) -> None:
+    port = USUAL_PORT if port is None else port
+    try:
+        server = PhoneHost(desk, address, port).server
+    except OSError as error:
+        print(explain_failure(error, port), file=sys.stderr)
+        desk.window.banner.announce("phones", explain_failure(error, port), look="bad")
+    else:
+        for hero in desk.campaign.playing:
+            print(server.link(hero.id), hero.name, flush=True)

@@ -45,7 +45,7 @@ class _Drawing:
         if border:
             paint.box(self._painter, self._real(rect), border, radius=10 * self._scale)
             rect = rect.adjusted(3, 3, -3, -3)
-        paint.box(self._painter, self._real(rect), fill, radius=8 * self._scale)
+        paint.box(self._painter, self._real(rect), fill, radius=min(8, rect.width() / 2) * self._scale)
 
     def text(self, rect: QRect, text: str, size: int, role: str = "text", align: int = paint.LEFT) -> None:
         """Shrinks by up to a third before it is elided."""
@@ -133,7 +133,7 @@ def _draw_target(draw: _Drawing, rect: QRect, thing: ShownTarget | Timer) -> Non
     draw.icon(paint.left_part(inner, 34), icon, role, min(32, rect.height() - 6))
     draw.text(inner, count, 30, role, paint.RIGHT)
     draw.text(
-        inner.adjusted(40, 0, -20 * len(count), 0), thing.name, 22, "faint" if role == "faint" else "text"
+        inner.adjusted(40, 0, -20 * len(count) - 4, 0), thing.name, 22, "faint" if role == "faint" else "text"
     )
 
 

@@ -72,7 +72,7 @@ class ImportPreview(Dialog):
             any(table.subject == "items" and "kind" not in table.columns for table in wanted)
         )
         self._show_sheet()
-        self.resize(980, 580)
+        self.resize(1100, 580)
 
     def _connect(self) -> None:
         self.sheet.currentIndexChanged.connect(self._show_sheet)
@@ -107,12 +107,14 @@ class ImportPreview(Dialog):
                     offers[f"scene:{scene.id}"] = words.floor_title(floor, scene.name[:50])
         for key, text in list(offers.items())[: 1 if self._desk.window.is_welcoming else None]:
             self.destination.addItem(text, key)
-        if any(found.scene for found in self._found()):
-            # A spreadsheet that names its scenes is a floor, and by default a new one.
-            aimed = next((scene for scene in campaign.scenes if chosen == f"scene:{scene.id}"), None)
+        if named := {found.scene.casefold() for found in self._found() if found.scene}:
+            # A spreadsheet that names its scenes is a floor: the one that has them, or else a new one.
+            known = (
+                one for one in campaign.scenes if one.name.casefold() in named or chosen == f"scene:{one.id}"
+            )
             is_fresh = len(campaign.scenes) == 1 and campaign.scene.is_blank
-            new_floor = f"floor:{floors[-1] + (not is_fresh)}"
-            chosen = f"floor:{aimed.floor}" if aimed else chosen or new_floor
+            floor = next((scene.floor for scene in known), floors[-1] + (not is_fresh))
+            chosen = chosen if chosen in ("library", "play", "loot") else f"floor:{floor}"
         self.destination.setCurrentIndex(max(0, self.destination.findData(chosen)))
 
     def _show_sheet(self) -> None:
@@ -124,7 +126,7 @@ class ImportPreview(Dialog):
         self.view.resizeColumnsToContents()
         for column in range(grid.columnCount()):
             self.view.setColumnWidth(
-                column, min(self.view.columnWidth(column) + 14, _WIDEST_COLUMN) if column else 320
+                column, min(self.view.columnWidth(column) + 4, _WIDEST_COLUMN) if column else 330
             )
         self._sum_up()
 

@@ -1,0 +1,118 @@
+from companion.storage.document import read_campaign
+from companion.ui.dungeon.dialog import DungeonDialog
+from tests.ui.spreadsheets.test_import_preview import preview_of
+
+FLOOR = """Четвёртый этаж;;;;;
+Сцена;Враг;Здоровье;Урон;Кол-во;Босс
+Караулка;Крыса;3;к4;2;
+Логово;Крысиный царь;6;к8;;да
+"""
+LOOT = "Сцена;Название;Тип;Бонусы\nЛогово;Корона;Снаряжение;+2 Харизма\n"
+
+
+def open_dungeon(table):
+    table.activate(table.window)
+    table.click(table.bar("dungeon"))
+    return table.dialog(DungeonDialog)
+
+
+def row_of(dungeon, name, part="row"):
+    index = [getattr(row.value, "name", None) for row in dungeon.outline.rows].index(name)
+    if f"row:{index}" not in dungeon.outline.spots:
+        dungeon.outline.move_to(index)
+    return dungeon.outline, f"{part}:{index}"
+
+
+def enter(table, name):
+    table.click(row_of(open_dungeon(table), name, "ui/play"))
+    table.activate(table.window)
+
+
+def strike(table, foe, damage):
+    table.click(table.item("Двуручный меч", "Ярополк"))
+    table.click(table.card(foe))
+    table.enter("18")
+    table.enter(str(damage))
+
+
+def test_a_floor_is_prepared_from_spreadsheets_and_played(table, tmp_path):
+    for name, text in {"враги.csv": FLOOR, "лут.csv": LOOT}.items():
+        (tmp_path / name).write_bytes(text.encode("cp1251"))
+        preview = preview_of(table, tmp_path / name)
+        assert preview.destination.currentData() == "floor:4"
+        table.click(preview.confirm)
+    assert (table.campaign.scene.floor, "Крыс" in " ".join(table.last_lines)) == (1, False)
+
+    enter(table, "Караулка")
+    table.use_real_dice("heroes")
+    strike(table, "Крыса 1", 2)
+    health = table.hero("Ярополк").health
+    enter(table, "Логово")
+    assert (table.campaign.scene.floor, table.hero("Ярополк").health) == (4, health)
+    strike(table, "Крысиный царь", 7)
+    assert all(hero.owed == (4,) for hero in table.campaign.heroes)
+    table.click((table.window.strip, "more"))
+    table.choose("Выдать спрятанный лут")
+    table.drag(table.item("Корона"), table.sheet("Лютик", "equipped:9"))
+    assert table.hero("Лютик").explain("cha").bonuses[-1] == ("Корона", 2)
+
+    enter(table, "Караулка")
+    assert [(foe.name, foe.left) for foe in table.campaign.scene.targets] == [("Крыса 1", 1), ("Крыса 2", 3)]
+
+
+def test_a_scene_is_typed_in_and_nothing_typed_is_lost(table):
+    playing = table.campaign.scene
+    dungeon = open_dungeon(table)
+    page = dungeon.scene_page
+    table.click(dungeon.add_scene)
+    table.enter("Чулан")
+    for field, text in ((page.new_target, "упырёныш x2 4"), (page.new_loot, "медный таз")):
+        field.setFocus()
+        table.enter(text)
+    page.difficulty.number.stepUp()
+    page.notes.setFocus()
+    table.write("Под тазом люк")
+    table.click(row_of(dungeon, "Жернова"))
+    table.click(row_of(dungeon, "Чулан"))
+    page.notes.setFocus()
+    page.notes.appendPlainText("и ключ")
+    path = table.desk.session.path
+    table.close()
+    saved = read_campaign(path)
+    scene = saved.scenes[-1]
+    assert (scene.name, scene.floor, scene.difficulty, scene.notes) == (
+        "Чулан",
+        1,
+        13,
+        "Под тазом люк\nи ключ",
+    )
+    assert [thing.name for thing in scene.targets + scene.loot] == ["Упырёныш 1", "Упырёныш 2", "Медный таз"]
+    assert saved.scene == playing
+
+
+def test_the_library_drops_into_a_prepared_scene_and_it_undoes_there(table):
+    table.click(table.bar("library"))
+    table.write("печной")
+    dungeon = open_dungeon(table)
+    table.click(row_of(dungeon, "Жернова"))
+    before = table.campaign
+    table.drag((table.docks.extras["library"].list, "row:0"), (dungeon.scene_page.targets, ""))
+    assert (dungeon.part.targets[-1].name, table.campaign.scene) == ("Печной змей", before.scene)
+    table.activate(dungeon)
+    dungeon.outline.setFocus()
+    table.press("Ctrl+Z")
+    assert table.campaign is before
+
+
+def test_a_loot_table_is_made_weighted_and_rolled(table):
+    dungeon = open_dungeon(table)
+    table.click(dungeon.add_table)
+    table.enter("Мусор")
+    dungeon.loot_page.new_item.setFocus()
+    table.enter("гнутая ложка")
+    table.click((dungeon.loot_page.rows, "ui/plus:0"))
+    table.click(dungeon.go)
+    made = table.campaign.loot_tables[-1]
+    assert (made.name, made.rows[0].weight, table.campaign.stash[-1].name) == ("Мусор", 2, "Гнутая ложка")
+    table.click(dungeon.remove)
+    assert (made in table.campaign.loot_tables, dungeon.part) == (False, table.campaign.scene)

@@ -1,0 +1,32 @@
+from companion.exchange.hero_file import read_hero_file
+from companion.model.rules.health import Damage
+from companion.ui.hero_files.home import HomeSheet
+from companion.ui.hero_files.returning import ReturnDialog
+from tests.ui.driver import settle
+
+
+def test_gear_rearranged_at_home_comes_back_and_tonights_wounds_stay(open_table, tmp_path, monkeypatch):
+    path = tmp_path / "Ярополк.hero"
+    monkeypatch.setattr("companion.ui.hero_files.transfer.ask_save", lambda *_: path)
+    gm = open_table(demo=True)
+    gm.click(gm.title("Ярополк", "menu"))
+    gm.choose("Для игрока", "Сохранить файл героя")
+    gm.desk.run(Damage(target=gm.hero("Ярополк").id, amount=5))
+
+    player = open_table(path=path)
+    home = player.dialog(HomeSheet)
+    player.drag((home.sheet, "backpack:0"), (home.sheet, "equipped:9"))
+    player.drag((home.sheet, "equipped:1"), (home.pile, ""))
+    assert read_hero_file(path).hero.equipped[9].name == "Верёвка"
+
+    before = gm.campaign
+    gm.window.keeper.open_any(path)
+    settle()
+    dialog = gm.dialog(ReturnDialog)
+    assert dialog.found.gear == ["Верёвка: рюкзак → экипировано", "Кинжал: экипировано → общая куча"]
+    assert dialog.found.stays == ["Здоровье остаётся 3/10; в файле — 8/10"]
+    gm.click(dialog.everything)
+    hero = gm.hero("Ярополк")
+    assert (hero.equipped[9].name, hero.health, gm.campaign.stash[-1].name) == ("Верёвка", 3, "Кинжал")
+    gm.desk.undo()
+    assert gm.campaign is before
