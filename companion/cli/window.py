@@ -63,6 +63,8 @@ def open_window(arguments: Namespace) -> int:
         return 2
     # Start-up makes almost no garbage, and looking for it would take a tenth of the time.
     gc.disable()
+    # Else pydantic reads every installed package's metadata, in search of plug-ins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     try:
         _explain_instead_of_aborting()
         from companion.ui import app

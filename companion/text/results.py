@@ -6,6 +6,8 @@ from companion.model.events import Entry, Event
 from companion.text import log, words
 from companion.text.language import _, ngettext
 
+_OTHER_ROLLS = ("roll", "life_roll", "coin_spent", "item_used", "dying")
+
 
 class Result(NamedTuple):
     """`face` is the large number; `lines` explain it."""
@@ -34,6 +36,8 @@ def _change(data: log.Data) -> str:
 
 def _result(event: Event) -> Result | None:
     data = event.data
+    if "success" not in data and event.code not in _OTHER_ROLLS:
+        return None
     line = log.event_line(event)
     effect = log.amount_words(data, log.heals(event)) if "amount" in data else ""
     if "success" in data:

@@ -32,9 +32,12 @@ def item_summary(item: ItemSpec) -> str:
     return " · ".join([kind_name(item.kind), *item_facts(item)])
 
 
+def foe_numbers(foe: FoeSpec | Target) -> str:
+    return f"{signed(foe.attack) if foe.attack else '+0'} · d{foe.die}"
+
+
 def foe_summary(foe: FoeSpec | Target) -> str:
-    boss = [_("boss")] if foe.boss else []
-    return " · ".join([*boss, signed(foe.attack) if foe.attack else "+0", f"d{foe.die}"])
+    return " · ".join([_("boss"), foe_numbers(foe)]) if foe.boss else foe_numbers(foe)
 
 
 def condition_label(condition: Condition) -> str:

@@ -1,7 +1,9 @@
 """The game's terms, and numbers as they are shown."""
 
+from functools import cache
+
 from companion.model.odds import Contest
-from companion.text.language import _, ngettext, pgettext
+from companion.text.language import _, language, ngettext, pgettext
 
 
 def signed(number: int) -> str:
@@ -33,7 +35,8 @@ def product_name() -> str:
     return _("Companion")
 
 
-def stat_name(stat: str) -> str:
+@cache
+def _stat_names(_language: str) -> dict[str, str]:
     return {
         "str": _("Strength"),
         "dex": _("Dexterity"),
@@ -42,7 +45,11 @@ def stat_name(stat: str) -> str:
         "wis": _("Wisdom"),
         "cha": _("Charisma"),
         "armor": _("Armor"),
-    }[stat]
+    }
+
+
+def stat_name(stat: str) -> str:
+    return _stat_names(language())[stat]
 
 
 def stat_short(stat: str) -> str:

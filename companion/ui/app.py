@@ -9,14 +9,14 @@ from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QBuffer, QEvent, QObject, QSize, QSocketNotifier, Qt, Signal
-from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
-from companion.resources import resource
 from companion.storage.atomic import write_atomically
 from companion.storage.document import read_campaign
 from companion.text.words import product_name
 from companion.ui.campaigns.keeper import sample_campaign
+from companion.ui.look import icons
 from companion.ui.look.appearance import apply_appearance
 from companion.ui.session import Session
 from companion.ui.settings import Settings
@@ -81,7 +81,8 @@ def _quit_on_signals(window: Window) -> None:
 
 
 def _application(arguments: Namespace, settings: Settings, *options: str) -> QApplication:
-    app = QApplication(["companion", *options])
+    # The style is named here since `setStyle` makes PySide build QStyle's hundreds of constants.
+    app = QApplication(["companion", "-style", "fusion", *options])
     apply_appearance(arguments.lang or settings.language, arguments.theme or settings.theme)
     app.setApplicationName(product_name())
     app.setDesktopFileName("companion")
@@ -91,7 +92,7 @@ def _application(arguments: Namespace, settings: Settings, *options: str) -> QAp
 def start(arguments: Namespace) -> tuple[QApplication, Window]:
     settings = Settings.load()
     app = _application(arguments, settings)
-    app.setWindowIcon(QIcon(str(resource("icons", "app.svg"))))
+    app.setWindowIcon(icons.program_icon())
     window = Window(settings)
     window.language, window.theme = arguments.lang or settings.language, arguments.theme or settings.theme
     Surprises(window).install()

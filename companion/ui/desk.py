@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from companion.model.campaign import Campaign
+from companion.model.campaign import Campaign, Options
 from companion.model.dice import Dice, DieNeeded, Roller
 from companion.model.events import Entry
 from companion.model.play import Command, refusal_of
@@ -57,7 +57,8 @@ class Desk(QObject):
         super().__init__(window)
         self.window = window
         self.settings = settings
-        self.session = Session(Campaign())
+        # Never shown, and so not validated: that would build two schemas at start-up.
+        self.session = Session(Campaign.model_construct(options=Options.model_construct(), scenes=()))
         self.aiming = Aiming(self)
         self.pending: Pending | None = None
         self.dragged: Payload | None = None

@@ -49,7 +49,7 @@ class TopBar(DeskCanvas):
         steps = (bool(game.last_step or desk.pending), bool(game.next_step))
         self.refresh_for(self._title(), desk.campaign.scene.difficulty, self._turn(), steps)
         if "saving" in self.spots:
-            self.restyle("saving", *self._saving())
+            self.restyle({"saving": self._saving()})
 
     def _title(self) -> str:
         campaign = self.desk.campaign

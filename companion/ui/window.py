@@ -38,6 +38,7 @@ class Window(QMainWindow):
         super().__init__()
         self._remembers = remembers
         self._shortcuts: list[QShortcut] = []
+        self._was_active = False
         self.is_welcoming = True
         # The command line may set these for one run, apart from the settings.
         self.language, self.theme = settings.language, settings.theme
@@ -100,6 +101,7 @@ class Window(QMainWindow):
         for shortcut in self._shortcuts:
             shortcut.setEnabled(False)
             shortcut.deleteLater()
+        self._shortcuts = []
 
     def _build(self) -> None:
         desk = self.desk
@@ -116,9 +118,14 @@ class Window(QMainWindow):
         if not self.is_welcoming:
             self.docks.restore(desk.settings.layouts.get(desk.campaign.id, ""))
             self.docks.tray.field.setFocus()
-        bound = (action.keys for _group, action in each_action(action_groups(desk)) if action.keys)
-        self._shortcuts = [bind_keys(self, keys, partial(self._press, keys)) for keys in bound]
+        self._bind_keys()
         desk.opened.emit()
+
+    def _bind_keys(self) -> None:
+        """Not before the window is first active, so that its first frame waits for no table of actions."""
+        if self._was_active and not self._shortcuts:
+            bound = (action.keys for _group, action in each_action(action_groups(self.desk)) if action.keys)
+            self._shortcuts = [bind_keys(self, keys, partial(self._press, keys)) for keys in bound]
 
     def _press(self, keys: str) -> None:
         self.desk.note_place(None)
@@ -210,6 +217,8 @@ class Window(QMainWindow):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self._was_active = True
+            QTimer.singleShot(0, self, self._bind_keys)
             self.keeper.look_for_outside_change()
         super().changeEvent(event)
 

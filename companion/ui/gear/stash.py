@@ -8,7 +8,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QWheelEvent
 
 from companion.model.campaign import Whereabouts
-from companion.model.play import Command, refusal_of
+from companion.model.play import Command
 from companion.text.language import _
 from companion.text.words import area_name
 from companion.ui import tools
@@ -78,4 +78,4 @@ class StashDock(CardDock):
     def light(self) -> None:
         dragged = self._desk.dragged
         command = self.pile.drop_command(dragged, "") if dragged is not None else None
-        self.set_outline("good" if command and not refusal_of(self._desk.campaign, command) else None)
+        self.set_outline("good_line" if command else None)

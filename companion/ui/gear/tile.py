@@ -12,6 +12,7 @@ from companion.ui.look import paint
 from companion.ui.look.theme import KIND_ROLES
 from companion.ui.widgets.plain import tooltip
 
+LARGE = 70
 # A light's fill for an empty slot, and its border. In a drag a slot is `legal`, or `barred`.
 _LIGHTS: dict[str, tuple[str, str | None]] = {
     "": ("well", None),
@@ -32,9 +33,9 @@ class Tile(NamedTuple):
     kind: str
 
 
-def tile_of(item: ItemSpec) -> Tile:
+def tile_of(item: ItemSpec, with_facts: bool = True) -> Tile:
     mark = f"×{item.uses}" if item.uses > 1 else f"d{item.die}" if item.kind in ("weapon", "tool") else ""
-    facts = " · ".join(item_facts(item))
+    facts = " · ".join(item_facts(item)) if with_facts else ""
     return Tile(item.name, item_icon(item), KIND_ROLES[item.kind], mark, facts, item.kind)
 
 
@@ -81,20 +82,20 @@ def _draw_row(painter: QPainter, rect: QRect, tile: Tile, role: str, ink: str) -
 def draw_slot(painter: QPainter, rect: QRect, hot: bool, tile: Tile | None, light: str = "") -> None:
     empty_fill, border = _LIGHTS[light]
     if tile is None:
-        paint.box(painter, rect, empty_fill, border or ("faint" if hot else "line"), radius=5)
+        paint.stamp(painter, rect, empty_fill, border or ("faint" if hot else "line"), radius=5)
         return
     fill = "violet_wash" if tile.kind.endswith("_spell") else "hover" if hot else "tile"
     barred = light == "barred"
     # A wis spell is round, as it will be once absorbed; a book has a spine.
     radius = min(16, rect.height() // 2) if tile.kind == "wis_spell" else 5
-    paint.box(painter, rect, "card" if barred else fill, "line" if barred else border, radius)
+    paint.stamp(painter, rect, "card" if barred else fill, "line" if barred else border, radius)
     role, ink = ("faint", "muted") if barred else (tile.role, "text")
     if tile.kind == "int_spell":
         paint.box(painter, QRect(rect.x(), rect.y() + 2, 3, rect.height() - 4), role, radius=1.5)
         rect = rect.adjusted(2, 0, 0, 0)
     if rect.width() < 60:
         paint.icon(painter, rect, tile.icon, role, max(10, min(26, rect.width() - 4, rect.height() - 4)))
-    elif rect.height() >= 70 and rect.width() < 2.4 * rect.height():
+    elif rect.height() >= LARGE and rect.width() < 2.4 * rect.height():
         _draw_large(painter, rect, tile, role, ink)
     else:
         _draw_row(painter, rect, tile, role, ink)

@@ -171,9 +171,9 @@ class Sheet(DeskCanvas):
             self.refresh()
         elif self.spots:
             for area in SLOT_AREAS:
-                for slot, refusal in enumerate(landing_refusals(campaign, source, self.hero.id, area)):
-                    key = f"{area}:{slot}"
-                    self.restyle(key, self.spots[key].looks[0], "barred" if refusal else "legal")
+                refusals = landing_refusals(campaign, source, self.hero.id, area)
+                lights = {f"{area}:{slot}": "barred" if no else "legal" for slot, no in enumerate(refusals)}
+                self.restyle({key: (self.spots[key].looks[0], light) for key, light in lights.items()})
 
 
 def _empty_tip() -> str:

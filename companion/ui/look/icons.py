@@ -17,15 +17,23 @@ def svg(name: str) -> bytes:
     return (file if file.is_file() else resource("icons", "ui", "chest.svg")).read_bytes()
 
 
-@lru_cache(maxsize=1024)
-def _rendered(name: str, tint: str, size: int, scale: float) -> QPixmap:
+def _render(drawing: bytes, size: int, scale: float = 1) -> QPixmap:
     picture = QPixmap(round(size * scale), round(size * scale))
     picture.fill(Qt.GlobalColor.transparent)
     painter = QPainter(picture)
-    QSvgRenderer(QByteArray(svg(name).replace(b"currentColor", tint.encode()))).render(painter)
+    QSvgRenderer(QByteArray(drawing)).render(painter)
     painter.end()
     picture.setDevicePixelRatio(scale)
     return picture
+
+
+@lru_cache(maxsize=1024)
+def _rendered(name: str, tint: str, size: int, scale: float) -> QPixmap:
+    return _render(svg(name).replace(b"currentColor", tint.encode()), size, scale)
+
+
+def program_icon() -> QIcon:
+    return QIcon(_render(resource("icons", "app.svg").read_bytes(), 96))
 
 
 def pixmap(name: str, role: str, size: int, scale: float) -> QPixmap:

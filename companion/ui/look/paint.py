@@ -4,10 +4,10 @@ from functools import cache, lru_cache
 from math import cos, sin, tau
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPen
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPen, QPixmap
 
 from companion.ui.look import icons
-from companion.ui.look.theme import color
+from companion.ui.look.theme import color, theme_name
 
 REGULAR, MEDIUM, BOLD = 400, 500, 600
 _MIDDLE = (
@@ -107,6 +107,25 @@ def box(
     elif fill:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.drawRoundedRect(rect, radius, radius)
+
+
+@lru_cache(maxsize=96)
+def _stamp(
+    size: tuple[int, int], scale: float, _theme: str, fill: str, border: str | None, radius: float
+) -> QPixmap:
+    picture = QPixmap(round(size[0] * scale), round(size[1] * scale))
+    picture.setDevicePixelRatio(scale)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        box(painter, QRect(0, 0, *size), fill, border, radius)
+    return picture
+
+
+def stamp(painter: QPainter, rect: QRect, fill: str, border: str | None, radius: float) -> None:
+    """A box of which there are many alike: smooth corners are slow to draw, and quick to copy."""
+    size, scale = (rect.width(), rect.height()), painter.device().devicePixelRatioF()
+    painter.drawPixmap(rect.topLeft(), _stamp(size, scale, theme_name(), fill, border, radius))
 
 
 def icon(painter: QPainter, rect: QRect, name: str, role: str, size: int) -> None:

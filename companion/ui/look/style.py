@@ -34,7 +34,6 @@ _PALETTE = {
 def _install_fonts(app: QApplication) -> None:
     for file in sorted(resource("fonts").glob("Inter-*")):
         QFontDatabase.addApplicationFontFromData(file.read_bytes())
-    app.setStyle("Fusion")
     # A blinking cursor would wake the processor twice a second, all evening.
     app.setCursorFlashTime(0)
     app.setFont(paint.font(13))

@@ -9,7 +9,7 @@ from companion.model.scene import Target
 from companion.model.values import EASY_BONUS
 from companion.text.guess import target_icon
 from companion.text.language import _
-from companion.text.things import condition_label, foe_summary
+from companion.text.things import condition_label, foe_numbers
 from companion.ui.look import paint
 
 TALL = 56
@@ -34,7 +34,7 @@ def card_of(target: Target) -> Card:
     if target.hidden:
         return Card(_("Hidden"), "ui/eye-off", "faint", "", "muted", 0, 0)
     is_task = target.kind == "task"
-    note, note_role = _("task") if is_task else foe_summary(target.but(boss=False)), "muted"
+    note, note_role = _("task") if is_task else foe_numbers(target), "muted"
     if not target.left:
         note = _("done") if is_task else _("fallen")
     elif target.conditions:

@@ -1,6 +1,6 @@
 """A widget drawn from a list of spots. A refresh repaints only the spots that changed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -99,12 +99,14 @@ class Canvas(QWidget):
             self._sources = sources
             self.refresh()
 
-    def restyle(self, key: str, *looks: Any) -> None:
-        """Change one spot's looks without building the others."""
-        spot = self.spots[key]
-        if spot.looks != looks:
-            spot.looks = looks
-            self.update(spot.rect)
+    def restyle(self, looks: Mapping[str, tuple[Any, ...]]) -> None:
+        """Change some spots' looks without building any. One rectangle is drawn faster than many."""
+        changed = QRect()
+        for key, new in looks.items():
+            if self.spots[key].looks != new:
+                self.spots[key].looks = new
+                changed |= self.spots[key].rect
+        self.update(changed)
 
     def spot_at(self, point: QPoint) -> Spot | None:
         return next((spot for spot in reversed(self.spots.values()) if spot.rect.contains(point)), None)

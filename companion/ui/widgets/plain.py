@@ -1,7 +1,6 @@
 """Users' text stays text: Qt reads `<b>` as markup in tooltips, and `&` as a mnemonic in menus."""
 
-from html import escape
-
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 _LONGEST_MENU_TEXT = 70
 _LONGEST_TIP_LINE = 1_500
 
@@ -20,7 +19,8 @@ def tooltip(title: str, *lines: str) -> str:
     def paragraph(line: str, weight: int = 400) -> str:
         line = line if len(line) <= _LONGEST_TIP_LINE else line[:_LONGEST_TIP_LINE] + "…"
         spacing = "pre" if len(line) < 60 else "pre-wrap"
-        return f'<p style="margin:0; white-space:{spacing}; font-weight:{weight}">{escape(line)}</p>'
+        style = f"margin:0; white-space:{spacing}; font-weight:{weight}"
+        return f'<p style="{style}">{line.translate(_ENTITIES)}</p>'
 
     rest = [paragraph(line) for line in lines if line]
     return paragraph(title, 600 if rest else 400) + "".join(rest)
