@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QLineEdit
 from companion.model.hero import Hero
 from companion.model.item import ItemSpec
 from companion.model.play import Command
-from companion.model.rules.dungeon import RollLoot
+from companion.model.rules.dungeon import EnterScene, RollLoot
 from companion.model.scene import FoeSpec
 from companion.text.language import _
 from companion.ui.action import Action, Group
@@ -41,6 +41,7 @@ def action_groups(desk: "Desk") -> list[Group]:
     preparing = [
         Action(_("Library"), partial(open_library, desk), "ui/library", "Ctrl+L"),
         Action(_("Dungeon"), partial(open_dungeon, desk), "ui/dungeon", "Ctrl+D"),
+        Action(_("Next scene"), partial(_go_on, desk), "ui/play", "Ctrl+Shift+D", bool(_next_scene(desk))),
         None,
         Action(_("Import a spreadsheet…"), partial(import_spreadsheet, desk), "ui/download"),
         Action(_("Paste cells…"), partial(_paste_cells, desk), "ui/copy", "Ctrl+Shift+V"),
@@ -118,6 +119,17 @@ def open_dungeon(desk: "Desk") -> None:
     from companion.ui.dungeon.dialog import DungeonDialog
 
     desk.show_one(DungeonDialog, partial(DungeonDialog, desk))
+
+
+def _next_scene(desk: "Desk") -> str | None:
+    ids = [scene.id for scene in sorted(desk.campaign.scenes, key=lambda scene: scene.floor)]
+    return next(iter(ids[ids.index(desk.campaign.current) + 1 :]), None)
+
+
+def _go_on(desk: "Desk") -> None:
+    """Without opening the dungeon in front of the players."""
+    if scene := _next_scene(desk):
+        desk.run(EnterScene(scene=scene))
 
 
 def import_spreadsheet(desk: "Desk", path: Path | None = None) -> None:

@@ -68,6 +68,7 @@ def keyword(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", _plain(text[:_LONGEST_KEYWORD])))
 
 
+@lru_cache(maxsize=4096)
 def is_nothing(text: str) -> bool:
     return not text or (len(text) < _LONGEST_KEYWORD and bool(_NOTHING.fullmatch(_plain(text))))
 

@@ -23,7 +23,7 @@ _SEPARATORS = "\t;,|"
 _SAMPLE_CHARACTERS = 100_000
 _SAMPLE_ROWS = 100
 _LAST_ROW = 1_048_576
-_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[^\S\r\n]*(?:\r\n?|\n)', re.IGNORECASE)
+_SEPARATOR_LINE = re.compile(r'"?sep=([\t;,|:~^])"?[^\S\r\n]*(?:\r\n?|\n)', re.IGNORECASE)
 _CODE_FENCE = re.compile(r"\A```\w*(?=[\r\n])|(?<=[\r\n])```\s*\Z")
 # A spreadsheet program runs a CSV cell that begins like a formula, unless an apostrophe comes first.
 _LIKE_A_FORMULA = re.compile(r"'*[=+\-@]")

@@ -88,6 +88,9 @@ class DungeonDialog(Dialog):
 
     @property
     def _floor(self) -> int:
+        chosen = self.outline.current.value if self.outline.current else None
+        if isinstance(chosen, int) and chosen != _LOOT:
+            return chosen
         return (self.part if isinstance(self.part, Scene) else self._desk.campaign.scene).floor
 
     def _commit(self) -> bool:

@@ -2,9 +2,10 @@
 
 import errno
 import sys
+from collections import deque
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from companion.model.dice import Dice
 from companion.model.play import Command
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 
 # Windows reports a reserved port as a denial, and has its own number for a busy one.
 _PORT_IS_TAKEN = (errno.EADDRINUSE, errno.EACCES, 10048, 10013)
+# Between two players' commands, so that however many wait, the GM's own click goes first.
+_REST_MS = 20
 
 
 class PhoneHost(QObject):
@@ -31,7 +34,10 @@ class PhoneHost(QObject):
     def __init__(self, desk: "Desk", address: str, port: int, may_roll: bool = False) -> None:
         super().__init__()
         self._desk, self.may_roll, self._is_on = desk, may_roll, True
-        self._ordered.connect(self._carry_out, Qt.ConnectionType.QueuedConnection)
+        self._waiting: deque[Order] = deque()
+        self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._rest.timeout.connect(self._carry_out_next)
+        self._ordered.connect(self._queue, Qt.ConnectionType.QueuedConnection)
         self.server = PhoneServer(
             address, port, Links(desk.campaign.id), self._snapshot(), self._ordered.emit
         )
@@ -58,9 +64,15 @@ class PhoneHost(QObject):
         if self._is_on:
             self.server.publish(self._snapshot())
 
-    def _carry_out(self, order: Order) -> None:
-        if self._is_on:
-            order.carry_out(self._desk.campaign, self.may_roll, self._apply)
+    def _queue(self, order: Order) -> None:
+        self._waiting.append(order)
+        if not self._rest.isActive():
+            self._carry_out_next()
+
+    def _carry_out_next(self) -> None:
+        if self._is_on and self._waiting:
+            self._rest.start()
+            self._waiting.popleft().carry_out(self._desk.campaign, self.may_roll, self._apply)
 
     def _apply(self, command: Command, by: str) -> None:
         self._desk.commit(self._desk.session.game.apply(command, Dice(), by))

@@ -1,5 +1,6 @@
 import io
 import json
+import random
 import zipfile
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from companion.exchange.sheets.table import Table
 from companion.model.item import ItemSpec
 from companion.model.scene import FoeSpec
 from companion.text.guess import guess_item
+from companion.text.spreadsheets import explain_fault, explain_sheet
 
 SAMPLES = Path(__file__).parent / "samples"
 LOOT = json.loads((SAMPLES / "loot.json").read_bytes())
@@ -52,6 +54,8 @@ def test_each_sample_gives_the_same_loot(path):
     ("text", "encoding"),
     [
         (CLEAN, "cp1251"),
+        (CLEAN, "cp866"),
+        (CLEAN, "mac_cyrillic"),
         (CLEAN, "utf-16-le"),
         (CLEAN.replace("\n", "\r"), "utf-8"),
         ("sep=,\r\n" + CLEAN, "utf-8-sig"),
@@ -107,6 +111,42 @@ def test_people_write_it_many_ways(text, expected):
 def test_a_bad_row_is_named_by_its_number_and_cause(row, code):
     result = reading(f"Название;Тип;Урон;Бонусы\n\nМеч;;;\n{row}")
     assert [(fault.row, fault.error.code) for fault in result.faults] == [(4, code)]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Épée", "cp1252"),
+        ("«Bob’s» — axe", "cp1252"),
+        ("Шлем", "cp866"),
+        ("Ёж", "cp1251"),
+        ("Уж d6", "cp1251"),
+    ],
+)
+def test_a_short_file_in_an_old_encoding_keeps_its_letters(tmp_path, name, encoding):
+    (tmp_path / "a.csv").write_bytes(f"name\n{name}".encode(encoding))
+    assert loot_of(tmp_path / "a.csv")[0]["name"] == name
+
+
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.*s*")), ids=lambda path: path.name)
+def test_a_garbled_file_is_read_or_refused_with_a_sentence(tmp_path, path):
+    rng = random.Random(path.name)
+    for _ in range(150):
+        data = bytearray(path.read_bytes())
+        for _ in range(rng.randint(1, 6)):
+            start = rng.randrange(len(data))
+            data[start : start + rng.randint(0, 4)] = rng.choice(
+                [b'"', b";", b",", b"\n", b"-9", rng.randbytes(2)]
+            )
+        (tmp_path / "a").write_bytes(data)
+        try:
+            table = Table.of(read_sheets(tmp_path / "a")[0])
+            result = table.read(guess_item)
+        except SheetError as error:
+            assert explain_sheet(error)
+        else:
+            assert len(result.found + result.faults + result.passed_rows) == len(table.body)
+            assert all(str(fault.row) in explain_fault(table, fault) for fault in result.faults)
 
 
 def test_foes_come_with_their_number_and_scene():

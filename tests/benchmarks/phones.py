@@ -1,0 +1,102 @@
+"""Eight phones send 2,000 moves to the window while the GM plays: `python -m tests.benchmarks.phones`."""
+
+import asyncio
+import json
+import random
+import subprocess
+import sys
+import time
+from collections import Counter
+
+from tests.benchmarks.offscreen import compare, gm_actions, sample_table
+
+PHONES, MOVES_EACH = 8, 250
+# Ten times as fast as fingers can drag.
+PAUSE_SECONDS = 0.1
+
+
+async def play(link, outcomes, pause):
+    """Follows the state like the page, moves at random, and sends every tenth request twice."""
+    import aiohttp
+
+    site, _, token = link.partition("/#")
+    rng, state, arrived = random.Random(token), {}, asyncio.Event()
+    async with aiohttp.ClientSession(site, headers={"Authorization": f"Bearer {token}"}) as session:
+
+        async def follow(seen=""):
+            while True:
+                async with session.get("/api/state", params={"seen": seen}) as reply:
+                    if reply.status == 200:
+                        seen = reply.headers["Tag"]
+                        state.update(await reply.json())
+                        arrived.set()
+
+        async def send(command):
+            while True:
+                async with session.post("/api/command", json=command) as reply:
+                    if reply.status == 200:
+                        return (await reply.json()).get("refused", "done")
+                await asyncio.sleep(0.05)
+
+        following = asyncio.create_task(follow())
+        await arrived.wait()
+        for number in range(MOVES_EACH):
+            hero = state["hero"]
+            own = [item for area in hero["areas"] for item in area["slots"] if item]
+            places = [
+                {"area": area, "hero": hero["id"], "slot": rng.randrange(10)}
+                for area in ("equipped", "backpack")
+            ]
+            places += [{"area": "stash"}, {"area": "backpack", "hero": rng.choice(state["party"])["id"]}]
+            item = rng.choice(own + state["stash"] or [{"id": "none"}])
+            place = rng.choice(places if item in own else places[:2])
+            command = {"do": "move_item", "request": str(number), "item": item["id"], **place}
+            (outcome,) = set(await asyncio.gather(*(send(command) for _ in range(1 if number % 10 else 2))))
+            outcomes[outcome] += 1
+            await asyncio.sleep(rng.uniform(0, 2 * pause))
+        following.cancel()
+
+
+async def phones(links, pause):
+    outcomes = Counter()
+    await asyncio.gather(*(play(link, outcomes, pause) for link in links))
+    print(json.dumps(outcomes))
+
+
+def evening(table, pause):
+    from companion.storage.document import read_campaign
+    from companion.ui.players.host import PhoneHost
+
+    idle = gm_actions(table, lambda times: len(times) >= 100)
+    before, logged = sorted(item.id for item in table.campaign.items()), table.desk.session.entries[-1].number
+    host = PhoneHost(table.desk, "127.0.0.1", 0)
+    links = [host.server.link(hero.id) for hero in table.campaign.heroes]
+    began = time.perf_counter()
+    command = [sys.executable, "-m", "tests.benchmarks.phones", str(pause), *links]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as clients:
+        busy = gm_actions(table, lambda _times: clients.poll() is not None)
+        outcomes = json.load(clients.stdout)
+    rate = PHONES * MOVES_EACH / (time.perf_counter() - began)
+    host.stop()
+    table.desk.session.flush()
+    assert sorted(item.id for item in read_campaign(table.desk.session.path).items()) == before
+    entries = table.desk.session.all_entries()
+    assert sum(bool(entry.by) for entry in entries if entry.number > logged) == outcomes["done"]
+    assert sum(outcomes.values()) == PHONES * MOVES_EACH
+    print(f"{rate:.0f} moves a second: {outcomes}; nothing lost or doubled")
+    compare("with phones", idle, busy)
+
+
+def main():
+    with sample_table() as table:
+        from companion.model.rules.party import AddHero
+
+        while len(table.campaign.heroes) < PHONES:
+            table.desk.run(AddHero(name=f"Гость {len(table.campaign.heroes)}"))
+        assert "aiohttp" not in sys.modules
+        for pause in (PAUSE_SECONDS, 0):
+            evening(table, pause)
+
+
+if __name__ == "__main__":
+    asyncio.run(phones(sys.argv[2:], float(sys.argv[1]))) if sys.argv[1:] else main()
