@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 from argparse import Namespace
+from importlib import import_module
 
 from companion.text.language import _
 
@@ -66,9 +67,11 @@ def open_window(arguments: Namespace) -> int:
     # Else pydantic reads every installed package's metadata, in search of plug-ins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     try:
-        _explain_instead_of_aborting()
-        from companion.ui import app
+        import_module("PySide6.QtWidgets")
     except ImportError as error:
         print(_no_library(error), file=sys.stderr)
         return 2
+    _explain_instead_of_aborting()
+    from companion.ui import app
+
     return app.draw_picture(arguments) if arguments.screenshot else app.run(arguments)

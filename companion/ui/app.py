@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication
 from companion.storage.atomic import write_atomically
 from companion.storage.document import read_campaign
 from companion.text.words import product_name
+from companion.ui import tools
 from companion.ui.campaigns.keeper import sample_campaign
 from companion.ui.look import icons
 from companion.ui.look.appearance import apply_appearance
@@ -105,6 +106,8 @@ def start(arguments: Namespace) -> tuple[QApplication, Window]:
     if sys.platform != "win32":
         _quit_on_signals(window)
     window.show()
+    if arguments.phones:
+        tools.start_phones(window.desk, *arguments.phones)
     return app, window
 
 

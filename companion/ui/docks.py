@@ -141,6 +141,9 @@ class Docks:
             tabs.setChangeCurrentOnDrag(True)
 
     def size_side(self) -> None:
+        # Qt shows a new dock only later, and sizes only those that show.
+        for dock in self._side():
+            dock.show()
         tray = self.tray.minimumSizeHint().height()
         log = max(60, self._window.height() - tray - _STASH_HEIGHT - 57)
         self._window.resizeDocks([self.tray], [WIDTH], _ACROSS)
@@ -152,7 +155,6 @@ class Docks:
             self._window.removeDockWidget(dock)
         for dock in self._side():
             self._window.addDockWidget(_RIGHT, dock, _DOWN)
-            dock.show()
         for dock in self.extras.values():
             self._place_extra(dock)
             dock.show()

@@ -106,13 +106,12 @@ class TopBar(DeskCanvas):
         desk, game = self.desk, self.desk.session.game
         wide = self.width() >= 1300
         x = self.width() - (102 if self.width() >= 1100 else 26)
-        saving_tip = partial(self._saving_tip)
         yield Spot(
             "saving",
             QRect(x, _TOP, self.width() - x - 2, _BUTTON),
             _draw_saving,
             self._saving(),
-            tip=saving_tip,
+            tip=self._saving_tip,
         )
         x -= 4
 
@@ -131,7 +130,7 @@ class TopBar(DeskCanvas):
             tip=lambda: _step_tip(_("Redo") + " (Ctrl+Y)", game.next_step),
             repeats=True,
         )
-        looks = ("", "ui/undo-2", "plain" if game.last_step or desk.pending else "off")
+        looks = ("", "ui/undo-2", "raised" if game.last_step or desk.pending else "off")
         yield Spot(
             "undo",
             place(""),
@@ -151,7 +150,13 @@ class TopBar(DeskCanvas):
         for key, text, icon, named, click, menu in buttons:
             shown = text if named else ""
             yield Spot(
-                key, place(shown), shapes.button, (shown, icon), click, menu=menu, tip=partial(tooltip, text)
+                key,
+                place(shown),
+                shapes.button,
+                (shown, icon, "raised"),
+                click,
+                menu=menu,
+                tip=partial(tooltip, text),
             )
 
     def _saving_tip(self) -> str:
@@ -171,7 +176,7 @@ class TopBar(DeskCanvas):
             "easier",
             less,
             shapes.button,
-            ("", "ui/minus"),
+            ("", "ui/minus", "raised"),
             partial(action_table.shift_difficulty, desk, -1),
             repeats=True,
         )
@@ -184,7 +189,7 @@ class TopBar(DeskCanvas):
             "harder",
             more,
             shapes.button,
-            ("", "ui/plus"),
+            ("", "ui/plus", "raised"),
             partial(action_table.shift_difficulty, desk, 1),
             repeats=True,
         )
@@ -207,7 +212,7 @@ class TopBar(DeskCanvas):
         width = shapes.button_width(text) + 14
         button = QRect(stop.x() - 4 - width, room.y(), width, room.height())
         tip = partial(tooltip, (_("Next turn") if turn else text) + f" ({_space()})")
-        looks = (text, None, "primary" if turn else "plain")
+        looks = (text, None, "primary" if turn else "raised")
         yield Spot(
             "next", button, shapes.button, looks, partial(action_table.pass_turn, desk), tip=tip, repeats=True
         )

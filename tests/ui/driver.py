@@ -164,6 +164,7 @@ class Table:
     def write(self, text):
         """Type into whatever has the keyboard. QTest's own typing knows no Cyrillic."""
         for letter in text:
+            assert QApplication.focusWidget(), "nothing has the keyboard"
             for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
                 QApplication.sendEvent(QApplication.focusWidget(), QKeyEvent(kind, 0, PLAIN, letter))
 

@@ -68,6 +68,14 @@ def test_the_layout_is_remembered_and_a_lost_dock_comes_back_on_screen(open_tabl
     assert left_to_right(table) == [hero.name for hero in table.campaign.heroes]
 
 
+def test_the_side_is_laid_out_alike_at_start_and_from_the_welcome(open_table):
+    table = open_table()
+    table.click((table.window.centralWidget(), "sample"))
+    sizes = [dock.size() for dock in table.docks.all()]
+    table.close()
+    assert [dock.size() for dock in open_table(demo=True).docks.all()] == sizes
+
+
 def test_a_locked_layout_locks_new_docks_too(table):
     from_menu(table, "Вид", "Закрепить")
     table.desk.run(AddHero(name="Новичок"))

@@ -95,7 +95,7 @@ class Welcome(DeskCanvas):
             yield Spot(key, cell, _draw_choice, (icon, title, text, key == "sample"), run)
         y += 356
         for index, row in enumerate(known):
-            looks = (f"{row.title} · {row.tail}", row.icon, "card")
+            looks = (f"{row.title} · {row.tail}", row.icon, "raised")
             yield Spot(
                 f"known:{index}",
                 QRect(x, y, width, 30),
@@ -107,5 +107,5 @@ class Welcome(DeskCanvas):
         for (code, name), cell in zip(
             LANGUAGES.items(), paint.cells(QRect(self.width() // 2 - 94, y + 6, 188, 28), 2, 1), strict=True
         ):
-            looks = (name, None, "plain" if code == language() else "flat")
+            looks = (name, None, "raised" if code == language() else "flat")
             yield Spot(code, cell, shapes.button, looks, partial(self.desk.window.switch, language=code))

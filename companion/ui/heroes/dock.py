@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter
 
 from companion.model.hero import Hero
 from companion.model.play import Command
@@ -14,15 +14,17 @@ from companion.model.rules.rounds import Act
 from companion.text.language import _
 from companion.ui.dragging import DeskCanvas, InPlay, Payload, start_drag
 from companion.ui.heroes import menus
-from companion.ui.heroes.sheet import Sheet
+from companion.ui.heroes.sheet import NARROW, Sheet
 from companion.ui.look import paint, shapes
 from companion.ui.widgets.canvas import Spot
 from companion.ui.widgets.dock import CardDock, TitleBar
-from companion.ui.widgets.menu import Menu
+from companion.ui.widgets.menu import Menu, show_menu
 from companion.ui.widgets.plain import menu_text, tooltip
 
 if TYPE_CHECKING:
     from companion.ui.desk import Desk
+
+_MARGIN = 5
 
 
 def _draw_name(
@@ -50,7 +52,7 @@ class HeroTitle(DeskCanvas, TitleBar):
 
     def build(self) -> Iterator[Spot]:
         desk, hero = self.desk, self._dock.sheet.hero
-        narrow = self.width() < 165
+        narrow = self.width() - 2 * _MARGIN < NARROW
         step = 17 if narrow else 22
         buttons = [QRect(self.width() - 4 - step * place, 4, step, 22) for place in (1, 2, 3)]
         if not narrow:
@@ -84,6 +86,11 @@ class HeroTitle(DeskCanvas, TitleBar):
             drag=partial(start_drag, desk, self, InPlay("coin", hero.id), _("Coin"), "ui/coin", "accent"),
         )
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        # Qt would float the dock, which nobody means by a double click on a name.
+        if self.spot_at(event.position().toPoint()) is self.spots["name"]:
+            menus.edit_hero(self.desk, self._dock.hero_id)
+
     def drop_command(self, payload: Payload, key: str) -> Command | None:
         return self._dock.sheet.drop_command(payload, "")
 
@@ -93,14 +100,18 @@ class HeroDock(CardDock):
         super().__init__(f"hero:{hero.id}", "")
         self._desk = desk
         self.hero_id = hero.id
-        self.sheet = Sheet(desk, hero)
+        self.sheet = Sheet(desk, hero, self.fill_menu)
         self.title = HeroTitle(desk, self)
-        self.fill(self.title, self.sheet, margin=5)
+        self.fill(self.title, self.sheet, margin=_MARGIN)
 
     def fill_menu(self, menu: Menu) -> None:
         menus.fill_hero_menu(self._desk, self.sheet.hero, menu)
         menu.addSeparator()
         self.add_dock_entries(menu)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._desk.note_widget(self.title)
+        show_menu(self, self.fill_menu, event.globalPos())
 
     def sync(self) -> None:
         campaign = self._desk.campaign

@@ -25,13 +25,13 @@ from companion.ui.heroes import footer, rescue, vitals
 from companion.ui.look import paint, shapes
 from companion.ui.widgets.canvas import Spot
 from companion.ui.widgets.inline import InlineField
-from companion.ui.widgets.menu import Menu
+from companion.ui.widgets.menu import Filler, Menu
 from companion.ui.widgets.plain import tooltip
 
 if TYPE_CHECKING:
     from companion.ui.desk import Desk
 
-NARROWEST = 110
+NARROWEST, NARROW = 110, 160
 _HEADING = 18
 _TALLEST_ROW = 112
 
@@ -40,14 +40,15 @@ def grid_columns(width: int, height: int) -> int:
     """For ten slots in this room: five large tiles, two columns, a list, or five bare icons."""
     if width >= 5 * 86:
         return 5
-    if width >= 2 * 80 and height >= 5 * 19:
+    if width >= NARROW and height >= 5 * 19:
         return 2
     return 1 if height >= 10 * 16 else 5
 
 
 class Sheet(DeskCanvas):
-    def __init__(self, desk: "Desk", hero: Hero) -> None:
+    def __init__(self, desk: "Desk", hero: Hero, menu: Filler | None = None) -> None:
         super().__init__(desk)
+        self._menu = menu
         self.hero = hero
         self._helps: list[Help] = []
         self.setMinimumSize(NARROWEST, 230)
@@ -73,9 +74,10 @@ class Sheet(DeskCanvas):
         width = self.width()
         yield from vitals.health_spots(self, self.hero, QRect(0, 0, width, 24))
         if self.hero.state == "dying":
-            spots, top = rescue.spots(
-                self.desk, self.hero, self._helps, QRect(0, 26, width, self.height() // 3)
-            )
+            # A list of slots needs more height than two columns do.
+            spare = self.height() - (310 if width >= NARROW else 410)
+            room = QRect(0, 26, width, min(self.height() // 3, spare))
+            spots, top = rescue.spots(self.desk, self.hero, self._helps, room)
         else:
             spots, top = vitals.stat_spots(self.desk, self.hero, QRect(0, 26, width, 0))
         yield from spots
@@ -93,6 +95,9 @@ class Sheet(DeskCanvas):
         title = f"{area_name(area)} {SLOTS - slots.count(None)}/{SLOTS}"
         if area == "equipped":
             yield self._weapon_count(heading, title)
+        elif self._menu and self.width() < NARROW:
+            # The title bar has no room for it.
+            yield Spot("menu", paint.right_part(heading, 22), shapes.glyph, ("ui/ellipsis",), menu=self._menu)
         room.setTop(room.y() + _HEADING)
         yield Spot(
             area, paint.left_part(heading, paint.width_of(title, 11)), shapes.label, (title, "muted", 11)

@@ -40,6 +40,11 @@ def pixmap(name: str, role: str, size: int, scale: float) -> QPixmap:
     return _rendered(name, color(role).name(), size, scale)
 
 
-def icon(name: str, role: str = "muted", size: int = 16) -> QIcon:
+def icon(name: str, role: str = "muted", size: int = 16, gap: int = 0) -> QIcon:
+    """`gap` is empty room on the right, which a style sheet can't put between an icon and a text."""
     scale = max(screen.devicePixelRatio() for screen in QGuiApplication.screens())
-    return QIcon(pixmap(name, role, size, scale))
+    picture = pixmap(name, role, size, scale)
+    if gap:
+        image = picture.toImage()
+        picture = QPixmap.fromImage(image.copy(0, 0, image.width() + round(gap * scale), image.height()))
+    return QIcon(picture)

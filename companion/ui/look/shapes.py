@@ -58,7 +58,7 @@ def chip(
 # A button's fill, its fill under the mouse, and its text.
 BUTTON_LOOKS = {
     "plain": ("tile", "hover", "text"),
-    "card": ("card", "hover", "text"),
+    "raised": ("raised", "hover", "text"),
     "flat": (None, "hover", "text"),
     "primary": ("gold", "gold_hover", "on_gold"),
     "offer": ("accent_wash", "accent_wash", "accent"),

@@ -191,15 +191,15 @@ class SceneStrip(DeskCanvas):
             "volley",
             volley,
             shapes.button,
-            ("", "ui/swords", "card"),
+            ("", "ui/swords", "raised"),
             partial(menus.open_volley, desk),
             tip=volley_tip,
         )
-        looks = ("", "ui/sticky-note", "offer" if scene.notes or scene.loot else "card")
+        looks = ("", "ui/sticky-note", "offer" if scene.notes or scene.loot else "raised")
         notes_tip = partial(tooltip, _("The GM's notes and hidden loot"))
         yield Spot("notes", notes, shapes.button, looks, partial(menus.open_notes, desk), tip=notes_tip)
         fill, tip = partial(menus.fill_scene_menu, desk), partial(tooltip, _("Tasks, timers and more"))
-        yield Spot("more", more, shapes.button, ("", "ui/ellipsis", "card"), menu=fill, tip=tip)
+        yield Spot("more", more, shapes.button, ("", "ui/ellipsis", "raised"), menu=fill, tip=tip)
 
     def drop_command(self, payload: Payload, key: str) -> Command | None:
         if isinstance(payload, FoeSpec):

@@ -25,7 +25,7 @@ from companion.ui.widgets.plain import tooltip
 if TYPE_CHECKING:
     from companion.ui.desk import Desk
 
-_ROW, _NAME, _HERO, _RESULT = 30, 140, 82, 200
+_ROW, _NAME, _HERO, _RESULT = 30, 140, 82, 250
 _MOST_ROWS = 12
 
 

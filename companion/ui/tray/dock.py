@@ -62,6 +62,7 @@ class Tray(DeskCanvas):
     def __init__(self, desk: "Desk") -> None:
         super().__init__(desk)
         self.setMinimumSize(WIDTH - 26, _PICKS + _WELL + 5 + _DICE)
+        self.setMaximumHeight(self.minimumHeight() + 30)
 
     def sizeHint(self) -> QSize:
         return QSize(WIDTH - 16, self.minimumHeight())

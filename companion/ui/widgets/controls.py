@@ -67,7 +67,9 @@ class Button(QPushButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         if icon:
-            self.setIcon(icons.icon(icon, "on_gold" if look == "primary" else "muted"))
+            gap = 4 if text else 0
+            self.setIcon(icons.icon(icon, "on_gold" if look == "primary" else "muted", gap=gap))
+            self.setIconSize(QSize(16 + gap, 16))
         if tip:
             self.setToolTip(tooltip(tip))
             self.setAccessibleName(text or tip)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QRect, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QWheelEvent
 
 from companion.ui.look import paint, shapes
 from companion.ui.widgets.canvas import Canvas, RowScroller, Spot
@@ -109,6 +109,9 @@ class RowList(Canvas):
                 None if self._one_click else partial(self.choose, index),
                 tip=partial(tooltip, row.title, row.detail),
             )
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """The current row is the keyboard's cursor here."""
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         for _notch in range(3):
