@@ -12,9 +12,12 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from build import ARCHIVE, ROOT, SYSTEM, VERSION, unpacked_size
 
@@ -90,7 +93,8 @@ def unpack(home: Path) -> Program:
         expect(unpacked_size(home) <= MOST_UNPACKED, f"{unpacked_size(home) / 1e6:.1f} MB unpacked")
         expect(ARCHIVE.stat().st_size <= MOST_PACKED, f"{ARCHIVE.stat().st_size / 1e6:.1f} MB packed")
     notices = {path.stem for path in home.rglob("licenses/*.txt")}
-    expect({"Companion", "Python", "LGPL-3.0", "pydantic", "openpyxl"} <= notices, "licence notices")
+    # A package has a notice only if it was bundled, so this also finds the two that only dialogs import.
+    expect({"Companion", "Python", "LGPL-3.0", "pydantic", "icepool", "segno"} <= notices, "licence notices")
     program.data.mkdir()
     return program
 
@@ -103,11 +107,30 @@ def try_command_line(program: Program) -> None:
     expect(all(json.loads(answer)["ok"] for answer in answers), "a script")
     expect(program.table() == json.loads(answers[-1])["table"], "its campaign, opened again")
     expect(json.loads(program.call("import", "items", WORKBOOK, "--json"))[0]["name"], "a spreadsheet")
+    expect(json.loads(program.call("forecast", "--fights", "5", "--json")), "a forecast")
+    program.call("paper", program.home / "листы.pdf")
+    expect((program.home / "листы.pdf").read_bytes().count(b"/Type /Page\n") > 5, "sheets to print")
     picture = program.home / "снимок окна.png"
     program.call("--demo", "--lang", "ru", "--screenshot", picture, "--size", "1366x688")
     drawn = picture.read_bytes()
     # A blank picture of this size packs into a few kilobytes.
     expect(struct.unpack(">II", drawn[16:24]) == (1366, 688) and len(drawn) > 50_000, "a screenshot")
+
+
+def try_phones(program: Program) -> None:
+    command = (program.console, "--demo", "--phones", "127.0.0.1:0")
+    unseen = program.environment | {"QT_QPA_PLATFORM": "offscreen"}
+    with running(*command, env=unseen, stdout=subprocess.PIPE) as window, ThreadPoolExecutor() as pool:
+        assert window.stdout
+        first_line = pool.submit(window.stdout.readline)
+        if not wait([first_line], PATIENCE).done:
+            window.kill()
+        link = urlsplit(first_line.result().decode().partition(" ")[0])
+        expect(link.port, "a link for a phone")
+        for path, wanted in [("/", b"page.js"), ("/api/state", b'"hero"')]:
+            with closing(HTTPConnection(link.netloc, timeout=PATIENCE)) as phone:
+                phone.request("GET", path, headers={"Authorization": f"Bearer {link.fragment}"})
+                expect(wanted in phone.getresponse().read(), f"a phone's {path}")
 
 
 def try_window(program: Program) -> None:
@@ -155,6 +178,7 @@ def main(installed: str | None = None) -> None:
             program = unpack(home)
         try_command_line(program)
         (try_window_with_keys if SYSTEM == "linux" else try_window)(program)
+        try_phones(program)
         expect(any(program.data.iterdir()), "the data folder is used")
         errors = program.data / "errors.log"
         expect(not errors.exists(), ascii(errors.read_text("utf-8")) if errors.exists() else "no fault")

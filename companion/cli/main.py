@@ -58,6 +58,9 @@ def main(words: list[str] | None = None) -> int:
     _prepare_streams()
     set_language(asked_language(words) or system_language())
     arguments = parse(words)
+    if sys.platform == "win32":
+        # Drawing with no display, Qt finds none of Windows' fonts unless it is told where they are.
+        os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%SYSTEMROOT%\Fonts"))
 
     from companion.model.refusal import Refusal
     from companion.storage.errors import StorageError
