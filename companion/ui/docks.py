@@ -146,8 +146,8 @@ class Docks:
             dock.show()
         tray = self.tray.minimumSizeHint().height()
         log = max(60, self._window.height() - tray - _STASH_HEIGHT - 57)
-        self._window.resizeDocks([self.tray], [WIDTH], _ACROSS)
         self._window.resizeDocks(list(self._side()), [tray, log, _STASH_HEIGHT], _DOWN)
+        self._window.resizeDocks(list(self._side()), [WIDTH] * 3, _ACROSS)
 
     def reset(self) -> None:
         for dock in self.all():

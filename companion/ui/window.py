@@ -112,6 +112,7 @@ class Window(QMainWindow):
         else:
             self.strip = SceneStrip(desk)
             self.setCentralWidget(self.strip)
+            self.strip.show()
             self.docks = Docks(desk)
         self.top_bar.refresh()
         self.sync()

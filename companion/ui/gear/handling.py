@@ -15,7 +15,7 @@ from companion.text.guess import guess_item, item_icon
 from companion.text.language import _
 from companion.ui import tools
 from companion.ui.dragging import DeskCanvas, InPlay, Payload, start_drag
-from companion.ui.gear.tile import LARGE, draw_slot, item_tip, tile_of
+from companion.ui.gear.tile import TALL, draw_slot, item_tip, tile_of
 from companion.ui.look.theme import KIND_ROLES
 from companion.ui.widgets.canvas import Spot
 from companion.ui.widgets.menu import Menu
@@ -145,7 +145,7 @@ def _tip(place: Whereabouts) -> str:
 
 def item_spot(canvas: DeskCanvas, key: str, rect: QRect, place: Whereabouts, light: str = "") -> Spot:
     desk, item, hero = canvas.desk, place.item, place.owner
-    tile = tile_of(item, with_facts=rect.height() >= LARGE)
+    tile = tile_of(item, with_facts=rect.height() >= TALL)
     spot = Spot(
         key,
         rect,

@@ -12,7 +12,7 @@ from companion.ui.look import paint
 from companion.ui.look.theme import KIND_ROLES
 from companion.ui.widgets.plain import tooltip
 
-LARGE = 70
+TALL = 46
 # A light's fill for an empty slot, and its border. In a drag a slot is `legal`, or `barred`.
 _LIGHTS: dict[str, tuple[str, str | None]] = {
     "": ("well", None),
@@ -54,6 +54,18 @@ def _draw_large(painter: QPainter, rect: QRect, tile: Tile, role: str, ink: str)
     paint.text(painter, name.adjusted(0, 29, 0, 14), facts, "muted", 11, align=paint.CENTER)
 
 
+def _draw_roomy(painter: QPainter, rect: QRect, tile: Tile, role: str, ink: str) -> None:
+    paint.icon(painter, paint.left_part(rect, 42), tile.icon, role, 30)
+    room = rect.adjusted(42, 0, -3, 0)
+    lines = len(paint.fit(tile.name, room.width(), 2, 13, paint.MEDIUM)[0])
+    facts = tile.facts if paint.width_of(tile.facts, 10) <= room.width() else tile.mark
+    top = room.y() + (room.height() - 15 * lines - (14 if facts else 0)) // 2
+    paint.text(
+        painter, QRect(room.x(), top, room.width(), 15 * lines), tile.name, ink, 13, paint.MEDIUM, lines=2
+    )
+    paint.text(painter, QRect(room.x(), top + 15 * lines, room.width(), 14), facts, "muted", 11)
+
+
 def _draw_row(painter: QPainter, rect: QRect, tile: Tile, role: str, ink: str) -> None:
     two_lines = rect.height() >= 26
     side = QRect(rect.x() + 2, rect.y(), 23 if two_lines else 18, rect.height())
@@ -93,9 +105,16 @@ def draw_slot(painter: QPainter, rect: QRect, hot: bool, tile: Tile | None, ligh
     if tile.kind == "int_spell":
         paint.box(painter, QRect(rect.x(), rect.y() + 2, 3, rect.height() - 4), role, radius=1.5)
         rect = rect.adjusted(2, 0, 0, 0)
-    if rect.width() < 60:
-        paint.icon(painter, rect, tile.icon, role, max(10, min(26, rect.width() - 4, rect.height() - 4)))
-    elif rect.height() >= LARGE and rect.width() < 2.4 * rect.height():
+    width, height = rect.width(), rect.height()
+    if width < 52:
+        paint.icon(painter, rect, tile.icon, role, max(10, min(26, width - 4, height - 4)))
+    elif height >= 70 and width < 2.4 * height:
         _draw_large(painter, rect, tile, role, ink)
+    elif width < 76:
+        # No room for both, and a name says more than an icon: it takes the icon's colour.
+        color = ink if barred or role == "muted" else role
+        paint.text(painter, rect.adjusted(3, 0, -1, 0), tile.name, color, 10, lines=2 if height >= 22 else 1)
+    elif height >= TALL and width >= 125:
+        _draw_roomy(painter, rect, tile, role, ink)
     else:
         _draw_row(painter, rect, tile, role, ink)

@@ -42,7 +42,9 @@ def grid_columns(width: int, height: int) -> int:
         return 5
     if width >= NARROW and height >= 5 * 19:
         return 2
-    return 1 if height >= 10 * 16 else 5
+    if height >= 10 * 16:
+        return 1
+    return 2 if width >= 2 * 58 and height >= 5 * 17 else 5
 
 
 class Sheet(DeskCanvas):

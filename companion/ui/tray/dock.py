@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from companion.ui.desk import Desk
 
 DICE = (4, 6, 8, 10, 12, 20)
-WIDTH = 312
+WIDTH = 303
 _PICKS, _WELL, _DICE = 74, 102, 30
 
 
@@ -61,8 +61,7 @@ class TrayTitle(TitleBar):
 class Tray(DeskCanvas):
     def __init__(self, desk: "Desk") -> None:
         super().__init__(desk)
-        self.setMinimumSize(WIDTH - 26, _PICKS + _WELL + 5 + _DICE)
-        self.setMaximumHeight(self.minimumHeight() + 30)
+        self.setMinimumSize(WIDTH - 16, _PICKS + _WELL + 5 + _DICE)
 
     def sizeHint(self) -> QSize:
         return QSize(WIDTH - 16, self.minimumHeight())
@@ -96,6 +95,8 @@ class TrayDock(CardDock):
         self.field = EntryField("", self._submit, longest=2_000)
         self.field.textChanged.connect(self._note_typed)
         self.fill(self.title, self.tray, self.field)
+        # On a large screen the spare height goes to the log.
+        self.widget().setMaximumHeight(self.tray.minimumHeight() + 80)
 
     def fill_menu(self, menu: Menu) -> None:
         menu.add(

@@ -61,6 +61,9 @@ def coin_offer(desk: "Desk", entry: Entry) -> SpendCoin | None:
 def _draw_result(
     painter: QPainter, rect: QRect, hot: bool, face: str, headline: str, role: str, *lines: str
 ) -> None:
+    if not face:
+        paint.text(painter, rect, lines[0], "muted", 12, align=paint.CENTER)
+        return
     die = QRect(rect.x(), rect.y(), 64, rect.height())
     paint.die(painter, die, 29)
     size = 26 if len(face) < 3 else 20 if len(face) < 5 else 14
