@@ -82,7 +82,9 @@ def _lines(ways: list[Help], width: int) -> list[list[Help] | str]:
 def spots(desk: "Desk", hero: Hero, ways: list[Help], room: QRect) -> tuple[list[Spot], int]:
     """The spots, and where they end. What does not fit in `room` goes to a menu."""
     line = QRect(room.x(), room.y(), room.width(), _LINE - 2)
-    heading = _("Who can help") if ways else _("Nobody can help")
+    heading = _("In time to help") if desk.campaign.round else _("Who can help")
+    if all(way.turns == 0 for way in ways):
+        heading = _("Nobody can help")
     roll_tip = partial(tooltip, _("Roll for life"), _("In rounds it comes by itself."))
     roll = partial(desk.aiming.roll, DeathRoll(hero=hero.id))
     made = [
