@@ -111,6 +111,8 @@ def prepare_linux(extras: tuple[str, ...]) -> None:
             say(f"The window needs these system libraries: {' '.join(missing)}")
     tools = {name: package for extra in extras for name, package in TOOLS.get(extra, {}).items()}
     packages = [package for name, package in tools.items() if not shutil.which(name)]
+    if "test" in extras and not can_load("libatomic.so.1"):
+        packages.append("libatomic1")  # For the Node.js inside Playwright.
     # Debian ships these parts of its own Python apart.
     python = f"python3.{sys.version_info.minor}"
     if not importlib.util.find_spec("ensurepip"):
