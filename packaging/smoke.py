@@ -14,6 +14,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
+from functools import partial
 from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
@@ -145,8 +146,11 @@ def try_window_with_keys(program: Program) -> None:
     def xdotool(*words: str) -> str:
         return subprocess.run(["xdotool", *words], env=desktop, capture_output=True, text=True).stdout
 
-    def saved_difficulty() -> Any:
-        return json.loads(program.campaign.read_bytes())["campaign"]["scenes"][-1]["difficulty"]
+    def raise_difficulty(before: int) -> Any:
+        """Tried until it works, since the window takes shortcuts only after its first frame."""
+        xdotool("key", "ctrl+Up")
+        time.sleep(0.5)
+        return json.loads(program.campaign.read_bytes())["campaign"]["scenes"][-1]["difficulty"] > before
 
     quiet = {"stderr": subprocess.DEVNULL}
     with running(
@@ -156,13 +160,14 @@ def try_window_with_keys(program: Program) -> None:
         program.environment["DISPLAY"] = f":{int(server.stdout.readline())}"
         desktop = os.environ | program.environment | {"LC_ALL": "C.UTF-8"}
         with running("openbox", env=desktop, stdout=subprocess.DEVNULL, **quiet):
-            for words, difficulty in [([program.campaign], 13), ([], 14)]:
+            # With no file named, the second start must find the same campaign by itself.
+            for words in ([program.campaign], []):
+                before = program.table()["difficulty"]
                 with program.open_window(*words) as window:
                     wait_for(
                         lambda: "Моя игра" in xdotool("getactivewindow", "getwindowname"), "a real window"
                     )
-                    xdotool("key", "ctrl+Up")
-                    wait_for(lambda wanted=difficulty: saved_difficulty() == wanted, "a key's change, saved")  # type: ignore[misc]
+                    wait_for(partial(raise_difficulty, before), "a key's change, saved")
                     xdotool("key", "ctrl+q")
                     expect(window.wait(PATIENCE) == 0, "a clean exit")
 
