@@ -32,7 +32,7 @@ POLL_SECONDS = 20
 MOST_POLLS = 8
 _REMEMBERED_REQUESTS = 500
 # Lets the window finish drawing first, and makes one reply of a burst of changes.
-_SETTLE_SECONDS = 0.04
+_SETTLE_SECONDS = 0.06
 _BETWEEN_POLLS_SECONDS = 2
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 _TYPES |= {".svg": "image/svg+xml", ".otf": "font/otf"}

@@ -1,6 +1,7 @@
 """The real window on the sample, with no display and a scratch data folder."""
 
 import os
+import random
 import statistics
 import tempfile
 import time
@@ -34,19 +35,20 @@ def drawn(table, act):
     return (time.perf_counter() - began) * 1000
 
 
-def gm_actions(table, until, pause_ms=50):
+def gm_actions(table, until):
     """Wounds and heals a hero at intervals. A time runs from when the action was due, so waits count."""
     from PySide6.QtCore import QEventLoop, Qt, QTimer
 
     from companion.model.rules.health import Damage, Heal
 
     hero, times, loop = table.campaign.heroes[0].id, [], QEventLoop()
-    timer = QTimer(singleShot=True, interval=pause_ms, timerType=Qt.TimerType.PreciseTimer)
+    timer = QTimer(singleShot=True, timerType=Qt.TimerType.PreciseTimer)
 
     def wait():
         nonlocal due
+        pause_ms = random.randint(30, 90)  # A steady beat would fall into step with the window's own timers.
         due = time.perf_counter() + pause_ms / 1000
-        timer.start()
+        timer.start(pause_ms)
 
     def act():
         late = max(0, time.perf_counter() - due) * 1000

@@ -5,23 +5,20 @@ import json
 import random
 import subprocess
 import sys
-import time
 from collections import Counter
 
 from tests.benchmarks.offscreen import compare, gm_actions, sample_table
 
-PHONES, MOVES_EACH = 8, 250
+PHONES, WAVES, MOVES_EACH = 8, 10, 25
 # Ten times as fast as fingers can drag.
 PAUSE_SECONDS = 0.1
 
 
-async def play(link, outcomes, pause):
+async def play(connect, link, outcomes, pause):
     """Follows the state like the page, moves at random, and sends every tenth request twice."""
-    import aiohttp
-
     site, _, token = link.partition("/#")
     rng, state, arrived = random.Random(token), {}, asyncio.Event()
-    async with aiohttp.ClientSession(site, headers={"Authorization": f"Bearer {token}"}) as session:
+    async with connect(site, headers={"Authorization": f"Bearer {token}"}) as session:
 
         async def follow(seen=""):
             while True:
@@ -58,32 +55,44 @@ async def play(link, outcomes, pause):
 
 
 async def phones(links, pause):
+    from aiohttp import ClientSession
+
+    print("ready", flush=True)
     outcomes = Counter()
-    await asyncio.gather(*(play(link, outcomes, pause) for link in links))
+    await asyncio.gather(*(play(ClientSession, link, outcomes, pause) for link in links))
     print(json.dumps(outcomes))
+
+
+def wave(table, pause, outcomes):
+    """The GM's times, while phones are on and sending."""
+    from companion.ui.players.host import PhoneHost
+
+    host = PhoneHost(table.desk, "127.0.0.1", 0)
+    links = [host.server.link(hero.id) for hero in table.campaign.heroes]
+    command = [sys.executable, "-m", "tests.benchmarks.phones", str(pause), *links]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as clients:
+        assert clients.stdout.readline().strip() == b"ready"
+        times = gm_actions(table, lambda _times: clients.poll() is not None)
+        outcomes.update(json.loads(clients.stdout.read()))
+    host.stop()
+    return times
 
 
 def evening(table, pause):
     from companion.storage.document import read_campaign
-    from companion.ui.players.host import PhoneHost
 
-    idle = gm_actions(table, lambda times: len(times) >= 100)
-    before, logged = sorted(item.id for item in table.campaign.items()), table.desk.session.entries[-1].number
-    host = PhoneHost(table.desk, "127.0.0.1", 0)
-    links = [host.server.link(hero.id) for hero in table.campaign.heroes]
-    began = time.perf_counter()
-    command = [sys.executable, "-m", "tests.benchmarks.phones", str(pause), *links]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as clients:
-        busy = gm_actions(table, lambda _times: clients.poll() is not None)
-        outcomes = json.load(clients.stdout)
-    rate = PHONES * MOVES_EACH / (time.perf_counter() - began)
-    host.stop()
-    table.desk.session.flush()
-    assert sorted(item.id for item in read_campaign(table.desk.session.path).items()) == before
-    entries = table.desk.session.all_entries()
-    assert sum(bool(entry.by) for entry in entries if entry.number > logged) == outcomes["done"]
-    assert sum(outcomes.values()) == PHONES * MOVES_EACH
-    print(f"{rate:.0f} moves a second: {outcomes}; nothing lost or doubled")
+    session = table.desk.session
+    before, logged = sorted(item.id for item in table.campaign.items()), session.entries[-1].number
+    idle, busy, outcomes = [], [], Counter()
+    # Off and on by turns, so that the machine's other work weighs on both alike.
+    for _wave in range(WAVES):
+        idle += gm_actions(table, lambda times: len(times) >= 30)
+        busy += wave(table, pause, outcomes)
+    session.flush()
+    assert sorted(item.id for item in read_campaign(session.path).items()) == before
+    assert sum(bool(entry.by) for entry in session.all_entries() if entry.number > logged) == outcomes["done"]
+    assert outcomes.total() == PHONES * WAVES * MOVES_EACH
+    print(f"pauses of {pause} s: {dict(outcomes)}; nothing lost or doubled")
     compare("with phones", idle, busy)
 
 

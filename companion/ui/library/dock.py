@@ -32,7 +32,7 @@ class LibraryDock(CardDock):
         super().__init__("library", _("Library"))
         self._desk, self._store = desk, store_of(desk)
         self._with_starter = True
-        self.list = Listing(desk, self._describe, _("Nothing is found."), row_height=31)
+        self.list = Listing(desk, self._describe, _("Nothing is found."))
         self.search = SearchField(_("Search the library"), self.list)
         shelves = {
             "": pgettext("shelf", "All"),

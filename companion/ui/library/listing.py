@@ -93,9 +93,8 @@ class Listing(RowList):
         describe: Callable[[Any], Listed],
         empty: str = "",
         landing: Callable[[object], Command | None] | None = None,
-        row_height: int = 36,
     ) -> None:
-        super().__init__(row_height, empty)
+        super().__init__(36, empty)
         self._desk, self._describe, self._landing = desk, describe, landing
         self.activated.connect(desk.note_place)
         self.chosen.connect(self._choose)

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 # Windows reports a reserved port as a denial, and has its own number for a busy one.
 _PORT_IS_TAKEN = (errno.EADDRINUSE, errno.EACCES, 10048, 10013)
 # Between two players' commands, so that however many wait, the GM's own click goes first.
-_REST_MS = 20
+_REST_MS = 33
 
 
 class PhoneHost(QObject):
