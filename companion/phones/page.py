@@ -6,7 +6,7 @@ from companion.model.hero import Hero, count_weapons
 from companion.model.item import Item
 from companion.model.odds import check_contest
 from companion.model.players import PlayersView, ShownTarget
-from companion.model.values import CHECK_STATS, MAX_WEAPONS, SLOT_AREAS, SLOTS
+from companion.model.values import CHECK_STATS, SLOT_AREAS, SLOTS
 from companion.text import words
 from companion.text.guess import item_icon, target_icon
 from companion.text.language import _, language
@@ -72,8 +72,7 @@ def _brief(view: PlayersView, hero: Hero) -> Json:
 
 
 def _sheet(view: PlayersView, hero: Hero) -> Json:
-    weapons = _("weapons {count}/{limit}")
-    notes = {"equipped": weapons.format(count=count_weapons(hero.equipped), limit=MAX_WEAPONS)}
+    notes = {"equipped": words.weapon_count(count_weapons(hero.equipped))}
     return {
         "defense": hero.defense,
         "conditions": list(map(condition_label, hero.conditions)),

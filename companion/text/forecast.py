@@ -2,6 +2,7 @@
 
 from companion.model.forecast import Estimate, Row
 from companion.text.language import _
+from companion.text.words import decimals
 
 
 def measure_names() -> list[str]:
@@ -12,7 +13,7 @@ def measures(row: Row) -> list[tuple[Estimate, str]]:
     """In the order of their names, each with its text."""
     shares, rounds = (row.win, row.someone_falls, row.someone_dies), row.rounds
     chances = [(one, f"{one.value:.0%} ({one.low * 100:.0f}–{one.high * 100:.0f})") for one in shares]
-    return [*chances, (rounds, f"{rounds.value:.1f} ({rounds.low:.1f}–{rounds.high:.1f})")]
+    return [*chances, (rounds, decimals(f"{rounds.value:.1f} ({rounds.low:.1f}–{rounds.high:.1f})"))]
 
 
 def tactic() -> str:

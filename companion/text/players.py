@@ -4,14 +4,14 @@ from companion.model.players import PlayersView
 from companion.text import log
 from companion.text.language import _
 from companion.text.results import Result, result_of
+from companion.text.words import round_title
 
 
 def turn_line(view: PlayersView) -> str:
     if view.round is None:
         return _("Free play")
     hero = next((hero for hero in view.heroes if hero.id == view.round.turn), None)
-    turn = _("{hero}'s turn").format(hero=hero.name) if hero else _("The GM's turn")
-    return " · ".join([_("Round {number}").format(number=view.round.number), turn])
+    return round_title(view.round.number, hero.name if hero else None)
 
 
 def last_roll(view: PlayersView) -> tuple[str, Result] | None:

@@ -3,6 +3,7 @@
 from functools import cache
 
 from companion.model.odds import Contest
+from companion.model.values import MAX_WEAPONS
 from companion.text.language import _, language, ngettext, pgettext
 
 
@@ -13,6 +14,11 @@ def signed(number: int) -> str:
 def minus(text: object) -> str:
     """A number or a sum with the typographic minus."""
     return str(text).replace("-", "−")
+
+
+def decimals(text: str) -> str:
+    """Formatted numbers with the language's decimal mark."""
+    return text.replace(".", pgettext("decimal mark", "."))
 
 
 def percent(chance: float) -> str:
@@ -119,6 +125,16 @@ def life_state(state: str, turns_left: int | None = None) -> str:
         "stable": pgettext("hero", "Stable"),
         "dead": pgettext("hero", "Dead"),
     }[state]
+
+
+def round_title(number: int, hero: str | None) -> str:
+    """With no hero, it is the GM's turn."""
+    text = _("Round {number} · {hero}'s turn") if hero else _("Round {number} · the GM's turn")
+    return text.format(number=number, hero=hero)
+
+
+def weapon_count(count: int) -> str:
+    return _("weapons {count}/{most}").format(count=count, most=MAX_WEAPONS)
 
 
 def floor_title(floor: int, name: str = "") -> str:

@@ -68,9 +68,17 @@ class Docks:
             self.extras[name] = make()
             self._adopt(self.extras[name])
             self._place_extra(self.extras[name])
+            self.extras[name].toggleViewAction().toggled.connect(self._return_room)
             self.extras[name].sync()
         self.extras[name].reveal()
         return self.extras[name]
+
+    def _return_room(self, shown: bool) -> None:
+        """An extra dock squeezes the stash, and Qt would leave it so."""
+        if not shown and self.stash.height() < _STASH_HEIGHT:
+            shared = self.stash.geometry().bottom() - self.tray.geometry().bottom() - 10
+            heights = [self.tray.height(), max(60, shared - _STASH_HEIGHT), _STASH_HEIGHT]
+            self._window.resizeDocks(list(self._side()), heights, _DOWN)
 
     def _place_extra(self, dock: CardDock) -> None:
         self._window.addDockWidget(_RIGHT, dock)

@@ -62,8 +62,7 @@ class TopBar(DeskCanvas):
         if campaign.round is None:
             return ""
         hero = campaign.find_hero(campaign.round.turn)
-        text = _("Round {number} · {hero}'s turn") if hero else _("Round {number} · the GM's turn")
-        return text.format(number=campaign.round.number, hero=hero.name if hero else "")
+        return words.round_title(campaign.round.number, hero.name if hero else None)
 
     def _saving(self) -> tuple[str, str, str]:
         session = self.desk.session

@@ -76,6 +76,13 @@ def test_the_side_is_laid_out_alike_at_start_and_from_the_welcome(open_table):
     assert [dock.size() for dock in open_table(demo=True).docks.all()] == sizes
 
 
+def test_the_stash_gets_its_room_back_from_the_library(table):
+    height = table.docks.stash.height()
+    table.press("Ctrl+L")
+    table.click((table.docks.extras["library"].titleBarWidget(), "ui/x"))
+    assert table.docks.stash.height() >= height
+
+
 def test_a_locked_layout_locks_new_docks_too(table):
     from_menu(table, "Вид", "Закрепить")
     table.desk.run(AddHero(name="Новичок"))

@@ -16,7 +16,7 @@ from companion.model.rules.foes import FoeAttack
 from companion.model.rules.slots import landing_refusals
 from companion.model.values import MAX_WEAPONS, SLOT_AREAS, SLOTS, SlotArea
 from companion.text.language import _
-from companion.text.words import area_name
+from companion.text.words import area_name, weapon_count
 from companion.ui import tools
 from companion.ui.dragging import DeskCanvas, InPlay, Payload
 from companion.ui.gear.handling import add_typed_item, item_spot, landing_command, new_item
@@ -121,7 +121,7 @@ class Sheet(DeskCanvas):
 
     def _weapon_count(self, heading: QRect, title: str) -> Spot:
         count = count_weapons(self.hero.equipped)
-        whole = _("weapons {count}/{most}").format(count=count, most=MAX_WEAPONS)
+        whole = weapon_count(count)
         room = heading.width() - paint.width_of(title, 11) - 4
         text = next(
             (text for text in (whole, f"{count}/{MAX_WEAPONS}") if paint.width_of(text, 11) <= room), ""

@@ -10,7 +10,6 @@ from PySide6.QtGui import (
     QDragEnterEvent,
     QDragMoveEvent,
     QDropEvent,
-    QFocusEvent,
     QKeyEvent,
     QPainter,
 )
@@ -125,9 +124,6 @@ class Listing(RowList):
                 yield Spot(
                     f"{icon}:{index}", rect, shapes.glyph, (icon, role), run, run, tip=partial(tooltip, tip)
                 )
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        """The current row is the keyboard's cursor; a canvas would draw a second one."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.current and event.key() in (Qt.Key.Key_F2, Qt.Key.Key_Delete):

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 
 from companion.model.distribution import Distribution
 from companion.text.language import _
-from companion.text.words import minus
+from companion.text.words import decimals, minus
 from companion.ui.look import paint, shapes
 from companion.ui.widgets.canvas import Canvas, Spot
 from companion.ui.widgets.plain import tooltip
@@ -22,8 +22,8 @@ _AXIS = 18
 def chance_text(chance: float) -> str:
     """Never rounds the possible to 0% or the uncertain to 100%."""
     if 0 < chance < 0.001 or 0.999 < chance < 1 - 1e-12:
-        return "<0.1%" if chance < 0.5 else ">99.9%"
-    return f"{chance * 100:.1f}".removesuffix(".0") + "%"
+        return decimals("<0.1%" if chance < 0.5 else ">99.9%")
+    return decimals(f"{chance * 100:.1f}".removesuffix(".0")) + "%"
 
 
 def _draw_bar(painter: QPainter, rect: QRect, hot: bool, share: float, above: str, below: str) -> None:

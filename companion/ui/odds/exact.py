@@ -44,7 +44,9 @@ class DicePage(QWidget):
             self.summary.clear()
             self.chart.plot(None, explain(refusal))
         else:
-            self.summary.setText(_("Mean: {mean}").format(mean=words.minus(f"{found.mean:.10g}")))
+            self.summary.setText(
+                _("Mean: {mean}").format(mean=words.decimals(words.minus(f"{found.mean:.10g}")))
+            )
             self.chart.plot(found)
 
 
@@ -108,7 +110,11 @@ class CheckPage(QWidget):
         damage = damage_distribution(contest, self.die.value())
         tries = tries_distribution(contest, self.die.value(), self.effort.value())
         self.chance.setText(words.odds_line(contest).capitalize())
-        self.damage.setText(_("Damage of one try, on average: {mean:.2f}").format(mean=damage.mean))
-        self.tries.setText(_("Tries, on average: {mean:.2f}").format(mean=tries.mean) if tries else "")
+        self.damage.setText(
+            words.decimals(_("Damage of one try, on average: {mean:.2f}").format(mean=damage.mean))
+        )
+        self.tries.setText(
+            words.decimals(_("Tries, on average: {mean:.2f}").format(mean=tries.mean)) if tries else ""
+        )
         self.damage_chart.plot(damage)
         self.tries_chart.plot(tries, _("No try can succeed."))

@@ -10,7 +10,7 @@ def test_an_expression_is_charted_as_it_is_typed(table):
     tools.open_odds(table.desk, "2к6")
     page = table.dialog(OddsDialog).dice
     assert (len(page.chart.spots), page.chart.distribution.chances[7]) == (11, pytest.approx(1 / 6))
-    assert "16.7%" in page.chart.spots["bar:5"].tip()
+    assert "16,7%" in page.chart.spots["bar:5"].tip()
     table.write("+")
     assert page.chart.distribution is None
     table.write("1")
