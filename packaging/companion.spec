@@ -31,7 +31,7 @@ icon = branding.write_icons(WORK)
 def program(name, console):
     return EXE(
         modules,
-        analysis.scripts,
+        contents.start_up_scripts(analysis.scripts),
         exclude_binaries=True,
         name=name,
         console=console,

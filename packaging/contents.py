@@ -19,7 +19,7 @@ UNUSED_MODULES = [
     # Optional for our dependencies, and there only when the tests or tools are installed too.
     *("pydantic.mypy", "pydantic.v1", "mypy", "hypothesis", "pytest", "setuptools", "rich", "pygments"),
     *("numpy", "PIL", "lxml", "pandas", "PySide6.QtDBus", "PySide6.QtOpenGL"),
-    *("unittest", "doctest", "pydoc", "pydoc_data", "xmlrpc"),
+    *("unittest", "doctest", "pydoc", "pydoc_data", "xmlrpc", "multiprocessing"),
 ]
 if sys.platform == "linux":  # Windows may use one of these as its code page.
     UNUSED_MODULES += [f"_codecs_{name}" for name in ("cn", "hk", "iso2022", "jp", "kr", "tw")]
@@ -33,6 +33,8 @@ USED_PLUGINS = [
     *("imageformats/*qsvg.*", "imageformats/*qico.*", "iconengines/*", "printsupport/*", "styles/*"),
     *("platforminputcontexts/*compose*", "platforminputcontexts/*ibus*", "platformthemes/*portal*"),
 ]
+# PyInstaller runs these before every start, for the sake of tools that look for source files.
+_NEEDLESS_HOOKS = ("pyi_rth_inspect", "pyi_rth_pkgutil")
 # Needed only if something that stays links to them.
 _OPTIONAL_LIBRARY = re.compile(r"(lib)?(Qt6|opengl32sw|d3dcompiler|libssl|libcrypto|xcb-)")
 
@@ -47,6 +49,10 @@ def own_modules() -> list[str]:
     """All of them, since some are imported by name."""
     paths = (path.relative_to(ROOT).with_suffix("") for path in (ROOT / "companion").rglob("*.py"))
     return [".".join(path.parts) for path in paths if not path.name.startswith("__")]
+
+
+def start_up_scripts(scripts: list[Bundled]) -> list[Bundled]:
+    return [script for script in scripts if script[0] not in _NEEDLESS_HOOKS]
 
 
 def _is_used(place: str) -> bool:

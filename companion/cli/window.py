@@ -5,6 +5,7 @@ import os
 import sys
 from argparse import Namespace
 from importlib import import_module
+from types import ModuleType
 
 from companion.text.language import _
 
@@ -52,6 +53,13 @@ def _explain_instead_of_aborting() -> None:
     qInstallMessageHandler(handle)
 
 
+def _skip_pydantic_plugins() -> None:
+    """The search for them imports e-mail and zip parsers, even when PYDANTIC_DISABLE_PLUGINS is set."""
+    loader = ModuleType("pydantic.plugin._loader")
+    vars(loader)["get_plugins"] = tuple
+    sys.modules.setdefault(loader.__name__, loader)
+
+
 def open_window(arguments: Namespace) -> int:
     if arguments.screenshot:
         # The picture has exactly the size asked for, whatever the desktop's scale.
@@ -64,8 +72,7 @@ def open_window(arguments: Namespace) -> int:
         return 2
     # Start-up makes almost no garbage, and looking for it would take a tenth of the time.
     gc.disable()
-    # Else pydantic reads every installed package's metadata, in search of plug-ins.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    _skip_pydantic_plugins()
     try:
         import_module("PySide6.QtWidgets")
     except ImportError as error:

@@ -10,6 +10,7 @@ print(*sys.modules)
 LIBRARIES = (
     "aiohttp",
     "asyncio",
+    "importlib.metadata",
     "openpyxl",
     "icepool",
     "segno",
