@@ -27,16 +27,23 @@ class Dice:
     """Serves one command. Rollers named in `table` are asked for a face, not rolled for."""
 
     def __init__(
-        self, faces: Sequence[int] = (), table: Collection[Roller] = (), rng: random.Random = _RANDOM
+        self,
+        faces: Sequence[int] = (),
+        table: Collection[Roller] = (),
+        rng: random.Random = _RANDOM,
+        zero_is_ten: bool = False,
     ) -> None:
         self._given = faces
         self._table = table
         self._rng = rng
+        self._zero_is_ten = zero_is_ten
         self.faces: list[int] = []
 
     def roll(self, sides: int, purpose: Purpose = "other", roller: Roller = "heroes", who: str = "") -> int:
         if len(self.faces) < len(self._given):
             face = self._given[len(self.faces)]
+            if self._zero_is_ten and (face, sides) == (0, 10):  # As most real d10s print it.
+                face = 10
             if not 1 <= face <= sides:
                 raise Refusal("bad_die", face=face, sides=sides)
         elif roller in self._table:

@@ -24,6 +24,11 @@ class Entry(Frozen):
     undoes: int | None = None
     redoes: int | None = None
 
+    @property
+    def moves_on(self) -> bool:
+        """Another turn or scene begins with it."""
+        return any(event.code in ("turn", "scene_entered", "rounds_stopped") for event in self.events)
+
     def mentioned(self) -> frozenset[str]:
         """The ids of the heroes, items and targets in it."""
         pairs = (pair for event in self.events for pair in event.data.items())

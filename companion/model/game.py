@@ -2,6 +2,7 @@
 
 import time
 from collections import deque
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from companion.model.campaign import Campaign
@@ -37,6 +38,13 @@ class Game:
     @property
     def next_step(self) -> Step | None:
         return self._undone[-1] if self._undone else None
+
+    def steps_back(self) -> Iterator[Step]:
+        return reversed(self._done)
+
+    def mark(self, event: Event) -> Entry:
+        """An entry for what happened to the campaign from outside the game. It is no step of undo."""
+        return self._entry((event,))
 
     def apply(self, command: Command, dice: Dice | None = None, by: str | None = None) -> Entry:
         """`by` names the player who sent it; the GM has no name."""

@@ -1,18 +1,26 @@
 """Who can save a dying hero, how likely each is to, and whether their turn comes in time."""
 
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Literal, NamedTuple
 
 from companion.model.campaign import Campaign
 from companion.model.hero import Hero
 from companion.model.item import Item
 from companion.model.odds import hero_contest
-from companion.model.play import Command
+from companion.model.play import Batch, Command
 from companion.model.rules.checks import STABILIZING_STATS, Check, Stabilize
-from companion.model.rules.gear import UseItem
+from companion.model.rules.gear import MoveItem, UseItem
+from companion.model.values import SlotArea
+
+_MOST_FETCHED = 3
 
 
 class Help(NamedTuple):
-    """A try at stabilizing or, with an `item`, at healing. `turns` is None in free play."""
+    """A try at stabilizing or, with an `item`, at healing. `turns` is None in free play.
+
+    `lies_with` is set for a potion that the ally must first take from the dying hero or the stash.
+    """
 
     ally: Hero
     command: Command
@@ -20,6 +28,7 @@ class Help(NamedTuple):
     turns: int | None
     item: Item | None = None
     packed: bool = False
+    lies_with: Hero | Literal["stash"] | None = None
 
 
 def turns_before_death(campaign: Campaign, ally: Hero, dying: Hero) -> int | None:
@@ -32,6 +41,27 @@ def turns_before_death(campaign: Campaign, ally: Hero, dying: Hero) -> int | Non
     rolls = [index for index, seat in enumerate(coming) if seat == dying.id]
     last_roll = rolls[(dying.turns_left or 1) - 1]
     return coming[:last_roll].count(ally.id) + (current.turn == ally.id and not ally.actions)
+
+
+def _fetched_potions(campaign: Campaign, dying: Hero, tries: list[Help]) -> Iterator[Help]:
+    """Fetched by the ally whose turn it is, or else by the first who is in time and has a free slot."""
+    turn = campaign.round.turn if campaign.round else None
+    able = (one for one in tries if None in one.ally.equipped + one.ally.backpack)
+    fetcher = min(able, key=lambda one: (one.turns == 0, one.ally.id != turn), default=None)
+    if fetcher is None:
+        return
+    area: SlotArea = "equipped" if None in fetcher.ally.equipped else "backpack"
+    piles: list[tuple[Hero | Literal["stash"], Iterable[Item]]] = [
+        (dying, dying.items()),
+        ("stash", campaign.stash),
+    ]
+    for holder, pile in piles:
+        for item in islice(
+            (item for item in pile if item.heals and item.kind == "consumable"), _MOST_FETCHED
+        ):
+            take = MoveItem(item=item.id, hero=fetcher.ally.id, area=area)
+            give = UseItem(item=item.id, target=dying.id, take_out=True)
+            yield Help(fetcher.ally, Batch(commands=(take, give)), 1.0, fetcher.turns, item, lies_with=holder)
 
 
 def ways_to_help(campaign: Campaign, dying: Hero) -> list[Help]:
@@ -53,4 +83,5 @@ def ways_to_help(campaign: Campaign, dying: Hero) -> list[Help]:
             elif item.is_healing_spell and item.usual_stat and not packed:
                 cast = Check(hero=ally.id, stat=item.usual_stat, item=item.id, target=dying.id)
                 remedies.append(Help(ally, cast, hero_contest(campaign, ally, cast.stat).chance, turns, item))
-    return tries + sorted(remedies, key=lambda remedy: (remedy.packed, -remedy.chance))
+    remedies.sort(key=lambda remedy: (remedy.packed, -remedy.chance))
+    return tries + remedies + list(_fetched_potions(campaign, dying, tries))

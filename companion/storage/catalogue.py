@@ -36,6 +36,9 @@ class Summary(NamedTuple):
     floor: int = 0
     party: tuple[str, ...] = ()
     error: StorageError | None = None
+    scene: str = ""
+    round: int | None = None
+    health: tuple[int, ...] = ()
 
 
 def summarize(path: Path) -> Summary:
@@ -46,8 +49,17 @@ def summarize(path: Path) -> Summary:
         campaign = read_campaign(path)
     except StorageError as error:
         return Summary(path, changed, path.stem, error=error)
-    party = tuple(hero.name for hero in campaign.heroes)
-    return Summary(path, changed, campaign.name or path.stem, campaign.scene.floor, party)
+    scene, heroes = campaign.scene, campaign.heroes
+    return Summary(
+        path,
+        changed,
+        campaign.name or path.stem,
+        scene.floor,
+        party=tuple(hero.name for hero in heroes),
+        scene=scene.name,
+        round=scene.round.number if scene.round else None,
+        health=tuple(hero.health for hero in heroes),
+    )
 
 
 def list_campaigns() -> list[Summary]:

@@ -26,6 +26,8 @@ _HUGE = re.compile(r"\b(двуручн|огромн|two.handed|huge\b|great\b)")
 _TIMES = re.compile(
     r"(?:(?<!\S)[xх*]|×)\s*([0-9]{1,6})(?!\S)|(?<!\S)([0-9]{1,6})\s?[xх×](?=\s+[^\s0-9])", re.I
 )
+# A verb and its object, as in «потушить пожар».
+_INFINITIVE = re.compile(r"(?!нежить|нечисть|мать|знать)\w+(?:[аеиоуыя]ть(?:ся)?|йти|сти)\s+[^\W\d]", re.I)
 _LEADING_COUNT = re.compile(r"^([0-9]{1,6})\s+(?=[^\W\d])")
 _NUMBERS = {
     "die": re.compile(r"[\s,]1?[dkкдв]([0-9]{1,2})$", re.I),
@@ -167,7 +169,8 @@ def guess_target(text: str) -> TargetGuess:
         name, field, numbers[field] = last
     found = [meaning for meaning in _meanings(name) if meaning.kind in ("foe", "task")]
     fights = "attack" in numbers or "die" in numbers or any(each.icon == "mimic-chest" for each in found)
-    kind: Literal["foe", "task"] = "task" if found and found[0].kind == "task" and not fights else "foe"
+    is_work = bool(_INFINITIVE.match(name) or (found and found[0].kind == "task"))
+    kind: Literal["foe", "task"] = "task" if is_work and not fights else "foe"
     boss = kind == "foe" and any("boss" in meaning.traits for meaning in found)
     icon = target_icon(name, kind, boss)
     return TargetGuess(_capitalised(name), kind, icon, boss, **numbers, typed=frozenset(numbers))

@@ -40,7 +40,7 @@ def _plain_lines(_language: str) -> dict[str, Line]:
         "revived": Line(_("{hero} returns to life"), "good"),
         "coin_awarded": Line(_("{hero} gets a coin"), "accent"),
         "coin_given": Line(_("{hero} → {to}: coin"), "accent"),
-        "floor_beaten": Line(_("Floor {floor} is beaten: time to advance"), "accent"),
+        "floor_beaten": Line(_("Floor {floor} is cleared: time to advance"), "accent"),
         "round": Line(_("Round {number}"), "heading"),
         "rounds_stopped": Line(_("Free play"), "heading"),
         "act": Line(_("{hero} uses an action"), "muted"),
@@ -50,6 +50,7 @@ def _plain_lines(_language: str) -> dict[str, Line]:
         "condition_ended": Line(_("{target}: “{name}” ends"), "muted"),
         "timer_done": Line(_("Time is up: {name}"), "bad"),
         "timer_removed": Line(_("Timer removed: {name}"), "muted"),
+        "restored": Line(_("Back to the backup from {time}"), "heading"),
         "prepared": Line(_("Preparing the dungeon"), "muted"),
     }
 
@@ -161,7 +162,7 @@ def _composed_line(event: Event) -> Line:
             )
         case "rest":
             hours = data["length"] == "hours"
-            return Line(_("Some hours of rest") if hours else _("Some days of rest"), "heading")
+            return Line(_("A few hours' rest") if hours else _("A few days' rest"), "heading")
         case "rest_skipped":
             dead = data["state"] == "dead"
             why = _("{hero}: rest does not help the dead") if dead else _("{hero} is dying, and can't rest")

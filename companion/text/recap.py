@@ -25,9 +25,13 @@ def recap(campaign: Campaign) -> list[Line]:
     visited = [scene for scene in campaign.scenes if scene.visited and scene.floor == campaign.scene.floor]
     standing = [target for scene in visited for target in scene.targets if target.left and not target.hidden]
     tasks = [f"{task.name} {task.left}/{task.total}" for task in standing if task.kind == "task"]
+    foes = [
+        foe.name for foe in campaign.scene.targets if campaign.round and foe.can_attack and not foe.hidden
+    ]
     searchable = [scene.name or words.floor_title(scene.floor) for scene in visited if scene.loot]
     parts = [
         (_("Wounded: {names}"), [_wound(hero) for hero in heroes if hero.health < hero.max_health]),
+        (_("The fight goes on: {names}"), foes),
         (_("Unfinished: {names}"), tasks),
         (_("In the stash: {names}"), [item.name for item in campaign.stash]),
         (_("Not searched yet: {names}"), searchable),

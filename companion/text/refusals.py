@@ -80,7 +80,7 @@ def _sentences() -> dict[str, str]:
         "cannot_act": _("{name} can't act now."),
         "dead": _("{name}: the dead can be neither healed nor hurt."),
         "armor_check": _("Armor is never checked."),
-        "target_done": _("“{name}” is already at 0."),
+        "target_done": _("“{name}” is already finished."),
         "not_dying": _("{name} is not dying."),
         "wrong_stat": _("Stabilizing takes intelligence or wisdom."),
         "not_dead": _("{name} is alive."),

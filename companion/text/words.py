@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from companion.model.dice import DieNeeded
 from companion.model.odds import Contest
 from companion.model.values import MAX_WEAPONS
 from companion.text.language import _, language, ngettext, pgettext
@@ -59,7 +60,7 @@ def stat_name(stat: str) -> str:
 
 
 def stat_short(stat: str) -> str:
-    return stat_name(stat)[:3].upper()
+    return pgettext("stat", "ARM") if stat == "armor" else stat_name(stat)[:3].upper()
 
 
 def stat_use(stat: str) -> str:
@@ -153,15 +154,15 @@ def roll_request(sides: int) -> str:
     return _("Roll a d{sides}").format(sides=sides)
 
 
-def roll_purpose(purpose: str, who: str) -> str:
+def roll_purpose(need: DieNeeded) -> str:
     what = {
         "check": _("check"),
         "attack": _("attack"),
-        "damage": _("success! Now the damage"),
+        "damage": _("crit! Now the damage") if need.faces == (20,) else _("success! Now the damage"),
         "crit": _("the extra die for a 20"),
         "coin": _("the coin"),
         "healing": _("healing"),
         "dying": _("turns until death"),
         "life": _("roll for life"),
-    }.get(purpose)
-    return ": ".join(filter(None, (who, what)))
+    }.get(need.purpose, "")
+    return what[:1].upper() + what[1:]

@@ -1,12 +1,15 @@
 """Two picks make a roll: a stat or a weapon and a target, or a foe and a hero's shield, in either order."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from companion.model.events import Entry
 from companion.model.item import Item
 from companion.model.odds import Contest, foe_contest, hero_contest, shift_of
 from companion.model.play import Command
 from companion.model.rules.checks import Check, PatchUp, Shifted, Stabilize
+from companion.model.rules.coin import SpendCoin
 from companion.model.rules.foes import FoeAttack
 from companion.model.rules.gear import UseItem
 from companion.model.values import CheckStat, DamageDie, Stat
@@ -27,6 +30,20 @@ class Aim(NamedTuple):
 
 
 NOTHING = Aim()
+FARTHEST_BACK = 20
+
+
+def _aim_of(command: Command | None) -> Aim:
+    match command:
+        case Check():
+            return Aim(command.hero, command.stat, command.item, command.die, command.target)
+        case Stabilize():
+            return Aim(command.hero, command.stat, target=command.target)
+        case PatchUp():
+            return Aim(command.hero, "con")
+        case FoeAttack():
+            return Aim(target=command.foe, defender=command.hero)
+    return NOTHING
 
 
 class Aiming:
@@ -37,11 +54,20 @@ class Aiming:
         self.aim = NOTHING
         self.hard = False
         self.typed: list[int] = []
-        self.last: Shifted | None = None
+        self.rolled_by_click: str | None = None
         self._easy: bool | None = None
         self._kept_faces: tuple[int, ...] = ()
 
     # What would be rolled
+
+    @property
+    def last(self) -> Shifted | None:
+        """The roll that the tray shows, if it is the GM's own d20 and all its parts are still there."""
+        steps = islice(self._desk.session.game.steps_back(), FARTHEST_BACK)
+        step = next((step for step in steps if step.faces and not isinstance(step.command, SpendCoin)), None)
+        if step is None or step.entry.by or not isinstance(step.command, Shifted):
+            return None
+        return step.command if self._stands(_aim_of(step.command)) else None
 
     @property
     def item(self) -> Item | None:
@@ -92,19 +118,7 @@ class Aiming:
 
     def shown(self) -> Aim:
         """The picks that `command` stands for."""
-        command = self.command()
-        if self.aim != NOTHING and not self._desk.pending:
-            return self.aim
-        match command:
-            case Check():
-                return Aim(command.hero, command.stat, command.item, command.die, command.target)
-            case Stabilize():
-                return Aim(command.hero, command.stat, target=command.target)
-            case PatchUp():
-                return Aim(command.hero, "con")
-            case FoeAttack():
-                return Aim(target=command.foe, defender=command.hero)
-        return NOTHING
+        return self.aim if self.aim != NOTHING and not self._desk.pending else _aim_of(self.command())
 
     def contest(self) -> Contest | None:
         command, aim, campaign = self.command(), self.shown(), self._desk.campaign
@@ -135,6 +149,11 @@ class Aiming:
         self._desk.hush()
         self.set(NOTHING)
 
+    def escape(self) -> None:
+        """A message goes first, and alone: with it a half-done roll would go unnoticed."""
+        if not self._desk.hush():
+            self.clear()
+
     def pick_stat(self, hero_id: str, stat: CheckStat) -> None:
         aim, campaign = self.aim, self._desk.campaign
         armed = aim.hero == hero_id and aim.item and aim.stat
@@ -148,10 +167,11 @@ class Aiming:
             self.fire(Aim(hero_id, stat, item.id if item else None, target=target.id if target else None))
 
     def pick_item(self, hero_id: str, item: Item) -> None:
-        armed = Aim(hero_id, item.usual_stat, item.id)
+        armed, self.rolled_by_click = Aim(hero_id, item.usual_stat, item.id), None
         if item.id == self.aim.item:
             self.set(NOTHING)
         elif self._desk.campaign.scene.find_target(self.aim.target) and item.usual_stat and not item.heals:
+            self.rolled_by_click = item.id
             self.fire(armed._replace(target=self.aim.target))
         else:
             self.set(armed)
@@ -202,7 +222,6 @@ class Aiming:
             corrected = bool(step and step.entry.undoes)
             # A correction that turns a hit into a miss keeps the damage face, in case it is turned back.
             self._kept_faces = max(rolled, tuple(given), key=len) if corrected else rolled
-            self.last = command
         if isinstance(command, Shifted | UseItem):
             self.aim, self._easy, self.hard = NOTHING, None, False
 
@@ -212,7 +231,8 @@ class Aiming:
 
     def correctable(self) -> Shifted | None:
         step = self._desk.session.game.last_step
-        return self.last if step and step.command is self.last and not self._desk.pending else None
+        last = self.last
+        return last if step and step.command is last and not self._desk.pending else None
 
     def correct(self, which: str) -> None:
         """The last roll again with the same faces, as when a player recalls a +3."""
@@ -221,12 +241,12 @@ class Aiming:
                 command.but(**{which: not getattr(command, which)}), self._kept_faces, corrects=True
             )
 
-    def forget_the_absent(self) -> None:
-        """Drop picks and a last roll whose hero, item or target is no longer there."""
-        if not self._stands(self.aim):
+    def follow(self, entry: Entry) -> None:
+        """Picks end with the turn, and when their hero, item or target is no longer there."""
+        if entry.moves_on:
+            self._easy, self.hard = None, False
+        if entry.moves_on or not self._stands(self.aim):
             self.aim = NOTHING
-        if self.last and self.aim == NOTHING and not self._desk.pending and not self._stands(self.shown()):
-            self.last = None
 
     def _stands(self, aim: Aim) -> bool:
         campaign = self._desk.campaign

@@ -84,7 +84,7 @@ class Desk(QObject):
         table = [roller for roller in ROLLERS if roller in self.settings.table_rolls]
         game = self.session.game
         try:
-            entry = (game.correct if corrects else game.apply)(command, Dice(faces, table))
+            entry = (game.correct if corrects else game.apply)(command, Dice(faces, table, zero_is_ten=True))
         except DieNeeded as need:
             self.aiming.note_faces_used(faces)
             self._await(Pending(command, need.with_traceback(None), corrects))
@@ -128,7 +128,7 @@ class Desk(QObject):
         self.session.record(entry)
         if self.pending and (self.pending.corrects or refusal_of(self.campaign, self.pending.command)):
             self.pending = None
-        self.aiming.forget_the_absent()
+        self.aiming.follow(entry)
         if not entry.by:
             self.hush()
         self.changed.emit(entry)
@@ -176,8 +176,9 @@ class Desk(QObject):
     def _outlives(self, entry: Entry) -> bool:
         """Gear may move while the table rolls; a new turn, scene or roll ends an unbegun roll."""
         step = self.session.game.last_step
-        moved_on = any(event.code in ("turn", "scene_entered", "rounds_stopped") for event in entry.events)
-        return bool(self.pending and self.pending.is_half_done) or not (moved_on or (step and step.faces))
+        return bool(self.pending and self.pending.is_half_done) or not (
+            entry.moves_on or (step and step.faces)
+        )
 
     # Telling the user
 
@@ -197,10 +198,10 @@ class Desk(QObject):
         self._bubble = Bubble(place, text, ways, look)
         self._bubble.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, passing)
 
-    def hush(self) -> None:
-        if self._bubble and isValid(self._bubble):
-            self._bubble.close()
-        self._bubble = None
+    def hush(self) -> bool:
+        """Whether there was a message to take away."""
+        bubble, self._bubble = self._bubble, None
+        return bool(bubble and isValid(bubble) and bubble.isVisible() and bubble.close())
 
     def show_one(self, kind: type[D], make: Callable[[], D]) -> D:
         """Bring the open dialog of this kind to the front, or make one."""

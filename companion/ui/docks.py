@@ -9,6 +9,7 @@ from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDockWidget, QTabBar
 
+from companion.model.rules.party import SeatHero
 from companion.text.language import _
 from companion.ui.gear.stash import StashDock
 from companion.ui.heroes.dock import HeroDock
@@ -35,6 +36,7 @@ class Docks:
         self.heroes: dict[str, HeroDock] = {}
         self.extras: dict[str, CardDock] = {}
         self.empty: CardDock | None = None
+        self._was_dropped = False
         for dock in self._side():
             self._adopt(dock)
             self._window.addDockWidget(_RIGHT, dock)
@@ -49,6 +51,7 @@ class Docks:
         dock.setFeatures(_Feature.NoDockWidgetFeatures if self._desk.settings.locked else _FREE)
         for signal in (dock.dockLocationChanged, dock.topLevelChanged, dock.toggleViewAction().toggled):
             signal.connect(self._window.note_layout_change)
+        dock.topLevelChanged.connect(self._note_drop)
 
     def _discard(self, dock: CardDock) -> None:
         dock.blockSignals(True)
@@ -144,9 +147,36 @@ class Docks:
         elif self.empty and not vacant:
             self._discard(self.empty)
             self.empty = None
+        self.tray.keep_low(
+            window.dockWidgetArea(self.tray) == _RIGHT and not window.tabifiedDockWidgets(self.tray)
+        )
         for tabs in window.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly):
             tabs.setAcceptDrops(True)
             tabs.setChangeCurrentOnDrag(True)
+
+    def _note_drop(self, floating: bool) -> None:
+        self._was_dropped = not floating
+
+    def follow_dropped_sheet(self) -> None:
+        """Sheets in one row stand in seating order, so dragging one to another place reseats the hero."""
+        was_dropped, self._was_dropped = self._was_dropped, False
+        docks = sorted(self.heroes.values(), key=HeroDock.x)
+        in_one_row = len({dock.y() for dock in docks}) == 1 and all(
+            dock.is_in_sight and not dock.isFloating() for dock in docks
+        )
+        if was_dropped and in_one_row and docks != list(self.heroes.values()):
+            moved = max(
+                docks, key=lambda dock: abs(docks.index(dock) - list(self.heroes).index(dock.hero_id))
+            )
+            seats = [hero.id for hero in self._desk.campaign.heroes]
+            self._desk.run(
+                SeatHero(hero=moved.hero_id, seat=seats.index(list(self.heroes)[docks.index(moved)]))
+            )
+
+    def bring_turn_forward(self) -> None:
+        current = self._desk.campaign.round
+        if current and (dock := self.heroes.get(current.turn)) and self._window.tabifiedDockWidgets(dock):
+            dock.raise_()
 
     def size_side(self) -> None:
         # Qt shows a new dock only later, and sizes only those that show.
@@ -169,6 +199,7 @@ class Docks:
         self.log.raise_()
         self._seat_heroes()
         self.size_side()
+        self._was_dropped = False
         self._window.note_layout_change()
 
     def state(self) -> str:
@@ -191,6 +222,7 @@ class Docks:
             )
             if dock.isFloating() and not on_screen:
                 dock.move(self._window.screen().availableGeometry().center() - dock.rect().center())
+        self._was_dropped = False
         self.tidy()
 
     def toggle_lock(self) -> None:

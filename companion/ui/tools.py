@@ -41,7 +41,7 @@ def action_groups(desk: "Desk") -> list[Group]:
     preparing = [
         Action(_("Library"), partial(open_library, desk), "ui/library", "Ctrl+L"),
         Action(_("Dungeon"), partial(open_dungeon, desk), "ui/dungeon", "Ctrl+D"),
-        Action(_("Next scene"), partial(_go_on, desk), "ui/play", "Ctrl+Shift+D", bool(_next_scene(desk))),
+        Action(_("Next scene"), partial(go_on, desk), "ui/play", "Ctrl+Shift+D", bool(next_scene(desk))),
         None,
         Action(_("Import a spreadsheet…"), partial(import_spreadsheet, desk), "ui/download"),
         Action(_("Paste cells…"), partial(_paste_cells, desk), "ui/copy", "Ctrl+Shift+V"),
@@ -74,6 +74,14 @@ def open_library(desk: "Desk") -> None:
     from companion.ui.library.dock import LibraryDock
 
     desk.window.docks.show_extra("library", partial(LibraryDock, desk)).setFocus()
+
+
+def toggle_library(desk: "Desk") -> None:
+    dock = desk.window.docks.extras.get("library")
+    if dock and dock.is_in_sight:
+        dock.hide()
+    else:
+        open_library(desk)
 
 
 def complete_from_library(desk: "Desk", field: QLineEdit, kind: str) -> None:
@@ -121,14 +129,14 @@ def open_dungeon(desk: "Desk") -> None:
     desk.show_one(DungeonDialog, partial(DungeonDialog, desk))
 
 
-def _next_scene(desk: "Desk") -> str | None:
+def next_scene(desk: "Desk") -> str | None:
     ids = [scene.id for scene in sorted(desk.campaign.scenes, key=lambda scene: scene.floor)]
     return next(iter(ids[ids.index(desk.campaign.current) + 1 :]), None)
 
 
-def _go_on(desk: "Desk") -> None:
+def go_on(desk: "Desk") -> None:
     """Without opening the dungeon in front of the players."""
-    if scene := _next_scene(desk):
+    if scene := next_scene(desk):
         desk.run(EnterScene(scene=scene))
 
 

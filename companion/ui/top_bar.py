@@ -141,7 +141,7 @@ class TopBar(DeskCanvas):
         )
         x -= 8
         buttons = (
-            ("library", _("Library"), "ui/library", wide, partial(tools.open_library, desk), None),
+            ("library", _("Library"), "ui/library", wide, partial(tools.toggle_library, desk), None),
             ("dungeon", _("Dungeon"), "ui/dungeon", wide, partial(tools.open_dungeon, desk), None),
             ("rest", _("Rest"), "ui/rest", wide, None, partial(add_rest_entries, desk, None)),
             ("party", _("The party"), "ui/user-plus", False, None, partial(fill_party_menu, desk)),

@@ -17,6 +17,7 @@ from companion.ui.campaigns.keeper import Keeper
 from companion.ui.desk import Desk
 from companion.ui.docks import Docks
 from companion.ui.look.appearance import apply_appearance
+from companion.ui.reminders import remind
 from companion.ui.scene.strip import SceneStrip
 from companion.ui.session import Session
 from companion.ui.settings import Settings
@@ -129,7 +130,7 @@ class Window(QMainWindow):
             self._shortcuts = [bind_keys(self, keys, partial(self._press, keys)) for keys in bound]
 
     def _press(self, keys: str) -> None:
-        self.desk.note_place(None)
+        self.desk.place = None
         for _group, action in each_action(action_groups(self.desk)):
             if action.keys == keys and action.enabled:
                 action.run()
@@ -138,6 +139,9 @@ class Window(QMainWindow):
     def _show_entry(self, entry: Entry) -> None:
         self.docks.log.add(entry)
         self.sync()
+        if entry.moves_on:
+            self.docks.bring_turn_forward()
+        remind(self.desk, entry)
 
     def sync(self) -> None:
         # Qt takes `[*]` in a title for its own placeholder, and a doubled one for the text itself.
@@ -203,6 +207,7 @@ class Window(QMainWindow):
 
     def _tidy_docks(self) -> None:
         if not self.is_welcoming and self.isVisible():
+            self.docks.follow_dropped_sheet()
             self.docks.tidy()
             self.desk.save_settings_soon()
 

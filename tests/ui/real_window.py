@@ -12,8 +12,9 @@ from companion.ui import app as application
 def tell_places(window):
     places = {}
     for hero_id, dock in window.docks.heroes.items():
-        for key, spot in dock.sheet.spots.items():
-            places[f"{hero_id}/{key}"] = dock.sheet.mapToGlobal(spot.rect.center()).toTuple()
+        for canvas in (dock.title, dock.sheet):
+            for key, spot in canvas.spots.items():
+                places[f"{hero_id}/{key}"] = canvas.mapToGlobal(spot.rect.center()).toTuple()
     print(json.dumps({"path": str(window.desk.session.path), "places": places}), flush=True)
 
 

@@ -146,12 +146,15 @@ def test_a_restore_can_be_taken_back(table):
     start = table.campaign
     award(table)
     played = table.campaign
-    for expected in (start, played):
-        from_menu(table, "Резервные копии")
-        backups = table.dialog(BackupList)
-        assert backups.list.rows[0].detail == "Этаж 1 · Ярополк, Мирослава, Тихон, Забава, Лютик"
-        table.click(backups.restore)
-        assert table.campaign == expected
+    from_menu(table, "Резервные копии")
+    backups = table.dialog(BackupList)
+    assert backups.list.rows[0].title.endswith(" · Этаж 1 · Мельничный подвал")
+    assert backups.list.rows[0].detail == "Ярополк 8, Мирослава 10, Тихон 7, Забава 9, Лютик 10"
+    table.click(backups.restore)
+    assert table.campaign == start
+    assert table.last_lines[0].startswith("Возврат к копии от ")
+    table.click(notice(table, "restored:0").buttons[0])
+    assert table.campaign == played
 
 
 @pytest.mark.parametrize(("button", "difficulty"), [(0, 20), (1, 12)])

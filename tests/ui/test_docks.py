@@ -16,7 +16,7 @@ def from_menu(table, *path):
 
 def test_docks_follow_the_seating_and_the_bench(table):
     table.click(table.title("Лютик", "menu"))
-    table.choose("Пересадить", "Перед: Мирослава")
+    table.choose("Пересадить", "На место 2")
     table.click(table.title("Тихон", "menu"))
     table.choose("Сегодня не играет")
     assert left_to_right(table) == ["Ярополк", "Лютик", "Мирослава", "Забава"]
@@ -84,7 +84,7 @@ def test_the_stash_gets_its_room_back_from_the_library(table):
 
 
 def test_a_locked_layout_locks_new_docks_too(table):
-    from_menu(table, "Вид", "Закрепить")
+    from_menu(table, "Вид", "Запретить")
     table.desk.run(AddHero(name="Новичок"))
     assert {dock.features() for dock in table.docks.all()} == {
         QDockWidget.DockWidgetFeature.NoDockWidgetFeatures
@@ -120,3 +120,23 @@ def test_switching_language_and_theme_keeps_the_game_and_is_remembered(table):
     settings = table.desk.settings
     table.close()
     assert (settings.load().language, settings.load().theme) == ("en", "light")
+
+
+def test_the_library_closes_with_the_layout_locked(table):
+    from_menu(table, "Вид", "Запретить")
+    for closer in (
+        lambda: table.bar("library"),
+        lambda: (table.docks.extras["library"].titleBarWidget(), "ui/x"),
+    ):
+        table.click(table.bar("library"))
+        assert table.docks.extras["library"].is_in_sight
+        table.click(closer())
+        assert table.docks.extras["library"].isHidden()
+
+
+def test_a_tabbed_hero_comes_forward_on_their_turn(table):
+    first, second = table.docks.heroes["yaropolk"], table.docks.heroes["miroslava"]
+    table.window.tabifyDockWidget(first, second)
+    for dock, other in ((first, second), (second, first)):
+        table.press("Space")
+        assert dock.is_in_sight and not other.is_in_sight

@@ -110,9 +110,13 @@ def beat_the_boss(table):
     assert table.target("Болотник").left == 0
     assert all(hero.owed == (1,) for hero in table.campaign.heroes)
     table.click(table.sheet("Аня", "advance"))
-    table.click(table.dialog(AdvanceForm).stats["str"])
+    form = table.dialog(AdvanceForm)
+    form.gift.setText("шлем")
+    table.click(form.choice.buttons["str"])
+    table.click(form.confirm)
+    assert table.hero("Аня").backpack[0].name == "Шлем"
     table.click(table.sheet("Даша", "advance"))
-    table.click(table.dialog(AdvanceForm).more_health)
+    table.click(table.dialog(AdvanceForm).confirm)
     assert (table.hero("Аня").base["str"], table.hero("Даша").max_health) == (4, 15)
 
 

@@ -61,7 +61,7 @@ def test_a_fourth_weapon_says_why_and_offers_a_swap(table):
     )
     assert told == ["Тихон: уже экипировано три оружия."]
     ways = [button.text() for button in table.bubble.buttons]
-    assert ways == ["Вместо: Короткий лук", "Вместо: Кинжал", "Вместо: Праща", "В общую кучу"]
+    assert ways == ["Заменить «Короткий лук»", "Заменить «Кинжал»", "Заменить «Праща»", "В общую кучу"]
     table.click(table.bubble.buttons[2])
     assert (table.hero("Тихон").equipped[2].name, table.hero("Тихон").backpack[0].name) == ("Топор", "Праща")
 
@@ -148,3 +148,23 @@ def test_the_wheel_changes_no_number(table):
     keys = (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False)
     QApplication.sendEvent(number, QWheelEvent(QPointF(5, 5), QPointF(5, 5), QPoint(), QPoint(0, 120), *keys))
     assert number.value() == 0
+
+
+def test_a_kit_is_typed_in_one_go_with_its_numbers(table):
+    table.click(table.sheet("Лютик", "equipped:2"))
+    table.enter("молот к8")
+    table.enter("кольчуга +3, мел")
+    table.enter("брошь +1")
+    hero = table.hero("Лютик")
+    assert names(hero.equipped[2:6]) == ["Молот", "Кольчуга +3", "Мел", "Брошь +1"]
+    assert (hero.equipped[2].die, hero.defense) == (8, 13)
+    assert table.said.startswith("«+1» осталось в названии")
+
+
+def test_an_ally_gives_a_dying_hero_their_own_potion(table):
+    potion = table.hero("Ярополк").equipped[4]
+    table.click(table.sheet("Ярополк", "health"))
+    table.enter("8")
+    table.click(table.sheet("Ярополк", f"help:{potion.id}"))
+    assert table.hero("Ярополк").state == "up"
+    assert table.campaign.find_item(potion.id) is None

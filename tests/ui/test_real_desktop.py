@@ -50,6 +50,13 @@ def test_a_real_drag_hands_an_item_over_and_a_cancelled_one_does_nothing(desktop
     assert len(entries) == 1
 
 
+def test_dragging_a_sheet_reseats_the_hero(desktop, start):
+    _process, path, places = start()
+    desktop.drag(places["lyutik/name"], (14, places["yaropolk/backpack:0"][1] - 60))
+    wait_for(lambda: read_campaign(path).heroes[0].id == "lyutik")
+    assert len(read_whole(path)[1]) == 1
+
+
 @pytest.mark.parametrize("layouts", ["ru", "us,ru", "ru,us"])
 def test_shortcuts_work_on_a_russian_layout(desktop, start, layouts):
     desktop.run("setxkbmap", layouts)

@@ -84,3 +84,23 @@ def test_the_next_floor_is_the_prepared_one(table):
     table.choose("Следующий этаж")
     assert table.campaign.scene.floor == 2
     assert table.campaign.scene.targets
+
+
+def test_the_task_and_the_boss_stay_in_sight_in_a_crowd(table):
+    table.right_click(table.card("Шаман"))
+    table.choose("Босс")
+    table.press("Ctrl+G")
+    table.enter("20 скелетов")
+    assert {table.card(name)[1] for name in ("Шаман", "Замок решётки", "Скелет 20")} <= set(
+        table.window.strip.spots
+    )
+    assert table.target("Скелет 1").total == 6
+
+
+def test_a_verb_makes_a_task_and_a_wrong_guess_is_one_click_away(table):
+    table.press("Ctrl+G")
+    table.enter("потушить пожар 15")
+    assert table.target("Потушить пожар").kind == "task"
+    table.right_click(table.card("Потушить пожар"))
+    table.choose("Сделать врагом")
+    assert table.target("Потушить пожар").can_attack

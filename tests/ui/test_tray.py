@@ -6,7 +6,8 @@ from companion.ui.scene.volley import VolleyDialog
 
 
 def shown(table, key="result"):
-    return table.docks.tray.tray.spots[key].looks
+    looks = table.docks.tray.tray.spots[key].looks
+    return (looks[0].number, looks[0].headline, looks[0].tone, *looks[0].lines) if key == "result" else looks
 
 
 def strike(table, faces, target="Шаман"):
@@ -94,7 +95,8 @@ def test_who_rolls_is_set_apart_for_heroes_and_foes(table):
     assert table.desk.pending is None
     table.click(table.sheet("Ярополк", "defense"))
     table.click(table.card("Лучник"))
-    assert shown(table)[1:4] == ("Бросьте d20", "accent", "Лучник: атака")
+    assert shown(table)[1:4] == ("Бросьте d20", "accent", "Атака")
+    assert shown(table, "who")[0] == "Лучник → Ярополк"
 
 
 def test_enter_lets_the_program_roll_the_awaited_die(table):
@@ -193,11 +195,58 @@ def test_a_volley_shows_each_hit_and_is_one_step_of_undo(table):
     table.click((volley.board, "all:miroslava"))
     table.click((volley.board, f"{table.target('Шаман').id}>yaropolk"))
     table.enter("14 3 2 9 7 17")
+    assert volley.board.spots["result:s1"].looks[0] == "15 против 10: попадание"
+    assert volley.field.placeholderText() == "Что выпало на d6?"
     table.enter("4 5")
     results = [spot.looks[0] for key, spot in volley.board.spots.items() if key.startswith("result:")]
     assert results[0] == "15 против 10: попадание, урон 4"
     assert results[5] == "19 против 13: попадание, урон 5"
     assert sum("мимо" in result for result in results) == 4
+    table.enter()
+    assert len(table.desk.session.entries) == 1
     table.activate(table.window)
     table.press("Ctrl+Z")
     assert table.campaign == start
+
+
+def test_enter_repeats_only_the_roll_that_the_tray_shows(table):
+    strike(table, "14 2")
+    table.click(table.item("Зелье лечения", "Ярополк"))
+    table.click(table.sheet("Тихон", "health"))
+    assert shown(table, "who")[0] == "Ярополк → Тихон"
+    table.enter()
+    assert len(table.desk.session.entries) == 2
+    table.press("Ctrl+Z")
+    table.enter("15 3")
+    assert table.target("Шаман").left == 5
+
+
+def test_a_double_click_with_a_target_picked_only_rolls(table):
+    table.click(table.card("Шаман"))
+    table.double_click(table.item("Гусли", "Лютик"))
+    assert [entry.events[0].code for entry in table.desk.session.entries] == ["check"]
+
+
+def test_picks_end_with_the_turn(table):
+    table.click(table.item("Огненный шар", "Мирослава"))
+    table.press("Ctrl+E")
+    table.press("Space")
+    table.click(table.card("Шаман"))
+    assert (len(table.desk.session.entries), table.desk.aiming.shift) == (1, 0)
+
+
+def test_a_d10_that_shows_0_is_10(table):
+    table.write("15 0")
+    table.drag(table.item("Огненный шар", "Мирослава"), table.card("Шаман"))
+    assert table.target("Шаман").left == 0
+
+
+def test_escape_takes_a_message_away_before_a_half_done_roll(table):
+    table.use_real_dice("heroes")
+    strike(table, "20")
+    assert shown(table)[3] == "Крит! Теперь урон"
+    table.click(table.bar("next"))
+    table.press("Esc")
+    assert (table.said, table.desk.pending.need.faces) == ("", (20,))
+    table.press("Esc")
+    assert table.desk.pending is None

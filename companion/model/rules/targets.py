@@ -1,7 +1,7 @@
 """Putting foes and tasks into a scene, and changing them."""
 
 import re
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -82,6 +82,7 @@ class EditTarget(Command):
     do = "edit_target"
     target: Id
     scene: Id | None = None
+    kind: Literal["foe", "task"] | None = None
     name: Name | None = None
     total: Positive | None = None
     attack: Bonus | None = None

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 
 from companion.model.campaign import Campaign
+from companion.model.events import Event
 from companion.model.values import new_id
 from companion.resources import resource
 from companion.storage.backups import Backup
@@ -90,6 +91,11 @@ class Keeper(QObject):
             return False
         self._close()
         session = Session(file.campaign, file)
+        for notice in file.notices:
+            if notice.code == "restored":
+                # The log goes on from the abandoned game, so it must say where that ends.
+                data = {"time": backup_time(notice.params["backup"])}
+                session.record(session.game.mark(Event(code="restored", data=data)))
         session.save_reported.connect(self._show_saving)
         self._window.take(session)
         self._remember()
@@ -174,7 +180,10 @@ class Keeper(QObject):
             banner.withdraw("saving")
         for index, notice in enumerate(session.saver.file.take_notices() if session.saver else ()):
             topic = "outside" if notice.code == "changed_outside" else f"{notice.code}:{index % 3}"
-            ways = [WayOut(_("Backups…"), self.show_backups)] if notice.params.get("kept") else []
+            kept = notice.params.get("kept")
+            ways = [WayOut(_("Backups…"), self.show_backups)] if kept else []
+            if kept and kept.reason == "restore" and session.path:
+                ways.insert(0, WayOut(_("Take it back"), partial(self.restore, session.path, kept)))
             banner.announce(topic, explain_notice(notice), ways)
 
     def save_elsewhere(self) -> bool:

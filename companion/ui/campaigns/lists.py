@@ -137,7 +137,7 @@ class BackupList(Dialog):
         footer = row(calm, self.restore)
         footer.setStretch(0, 1)
         self.body.addLayout(footer)
-        self.resize(660, 460)
+        self.resize(720, 460)
         self.list.moved.connect(
             lambda: self.restore.setEnabled(bool(self.list.current and self.list.current.value))
         )
@@ -149,9 +149,14 @@ class BackupList(Dialog):
         icon, role, value = (
             ("ui/triangle-alert", "muted", None) if summary.error else ("ui/history", "text", backup)
         )
-        return Row(
-            backup_time(backup), _contents(summary), backup_reason(backup.reason), icon, role, value=value
-        )
+        title, detail = backup_time(backup), _contents(summary)
+        if not summary.error:
+            in_round = _("Round {number}").format(number=summary.round) if summary.round else ""
+            title = " · ".join(filter(None, (title, floor_title(summary.floor, summary.scene), in_round)))
+            detail = ", ".join(
+                f"{name} {left}" for name, left in zip(summary.party, summary.health, strict=True)
+            )
+        return Row(title, detail, backup_reason(backup.reason), icon, role, value=value)
 
     def _restore(self, backup: Backup | None) -> None:
         if backup:

@@ -85,7 +85,7 @@ class Welcome(DeskCanvas):
                 "open",
                 "ui/folder-open",
                 _("Open a campaign"),
-                _("One of yours, a deleted one, or a file from elsewhere."),
+                _("From the list, from the deleted ones or from a file."),
                 keeper.show_list,
             ),
         )

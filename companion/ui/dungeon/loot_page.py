@@ -10,8 +10,9 @@ from companion.model.rules.dungeon import SetLootTable
 from companion.model.scene import LootRow, LootTable
 from companion.text.language import _
 from companion.ui import tools
-from companion.ui.dungeon.scene_page import item_look, removable, typed_item
+from companion.ui.dungeon.scene_page import item_look, removable
 from companion.ui.gear.editor import ItemEditor
+from companion.ui.gear.typed import typed_item
 from companion.ui.library.listing import Listed, Listing, RowButton
 from companion.ui.widgets.controls import EntryField, Field, Label, column
 

@@ -16,11 +16,12 @@ from companion.model.rules.targets import AddFoe, EditTarget, RemoveTarget
 from companion.model.scene import FoeSpec, Scene, Target, Timer
 from companion.model.values import MAX_DIFFICULTY, MAX_FLOOR
 from companion.text import words
-from companion.text.guess import guess_item, item_icon
+from companion.text.guess import item_icon
 from companion.text.language import _
 from companion.text.things import foe_summary, item_summary
 from companion.ui import tools
 from companion.ui.gear.handling import edit_item
+from companion.ui.gear.typed import typed_item
 from companion.ui.library.listing import Listed, Listing, Look, RowButton, role_of
 from companion.ui.scene import menus
 from companion.ui.scene.cards import icon_of
@@ -48,10 +49,6 @@ def removable(look: Look, about: str, edit: Handler | None, delete: Handler, *bu
 
 def item_look(item: ItemSpec, tail: str = "") -> Look:
     return Look(item.name, item_summary(item), item_icon(item), role_of(item), tail)
-
-
-def typed_item(desk: "Desk", text: str) -> ItemSpec:
-    return tools.library_item(desk, text) or guess_item(text)
 
 
 class ScenePage(QWidget):

@@ -11,7 +11,7 @@ from companion.model.play import Command
 from companion.model.rules.checks import Check
 from companion.model.rules.gear import AddItem, EditItem, MoveItem, RemoveItem, UseItem
 from companion.model.values import Area, SlotArea
-from companion.text.guess import guess_item, item_icon
+from companion.text.guess import item_icon
 from companion.text.language import _
 from companion.ui import tools
 from companion.ui.dragging import DeskCanvas, InPlay, Payload, start_drag
@@ -41,16 +41,6 @@ def landing_command(
     if at_home and (source.area == "absorbed" or (source.area == area and slot in (None, source.slot))):
         return None
     return MoveItem(item=source.item.id, hero=hero, area=area, slot=slot)
-
-
-def add_typed_item(
-    desk: "Desk", text: str, hero: str | None = None, area: SlotArea | None = None, slot: int | None = None
-) -> bool:
-    def add() -> bool:
-        spec = tools.library_item(desk, text) or guess_item(text)
-        return desk.run(AddItem.of(spec, hero=hero, area=area, slot=slot))
-
-    return bool(text) and desk.attempt(add)
 
 
 def edit_item(desk: "Desk", item: Item) -> None:
@@ -166,7 +156,10 @@ def item_spot(canvas: DeskCanvas, key: str, rect: QRect, place: Whereabouts, lig
 
 
 def _switch_area(desk: "Desk", item_id: str, area: Area) -> None:
-    # The first click of the two has picked the item.
-    if desk.aiming.aim.item == item_id:
-        desk.aiming.unpick()
-    desk.run(MoveItem(item=item_id, area=area))
+    """The first click of the two has picked the item or, with a target picked, already rolled with it."""
+    aiming = desk.aiming
+    has_rolled, aiming.rolled_by_click = aiming.rolled_by_click == item_id, None
+    if not has_rolled:
+        if aiming.aim.item == item_id:
+            aiming.unpick()
+        desk.run(MoveItem(item=item_id, area=area))

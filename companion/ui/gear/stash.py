@@ -13,7 +13,8 @@ from companion.text.language import _
 from companion.text.words import area_name
 from companion.ui import tools
 from companion.ui.dragging import DeskCanvas, Payload
-from companion.ui.gear.handling import add_typed_item, item_spot, landing_command, new_item
+from companion.ui.gear.handling import item_spot, landing_command, new_item
+from companion.ui.gear.typed import add_typed_items
 from companion.ui.look import paint, shapes
 from companion.ui.widgets.canvas import RowScroller, Spot
 from companion.ui.widgets.controls import EntryField
@@ -36,7 +37,7 @@ class Pile(DeskCanvas):
         # The newest first, so that what was just typed or dropped is in sight.
         stash = self.desk.campaign.stash[::-1]
         if not stash:
-            hint = _("Nobody's things lie here. Type a name below, or drag one in.")
+            hint = _("The party's shared things lie here. Type a name below, or drag one in.")
             yield Spot("hint", self.rect(), shapes.label, (hint, "muted", 12, paint.REGULAR, paint.CENTER, 2))
         columns, in_sight = max(1, self.width() // _TILE_WIDTH), max(1, (self.height() + 3) // _ROW_HEIGHT)
         rows = -(-len(stash) // columns)
@@ -64,7 +65,7 @@ class StashDock(CardDock):
 
     def _add(self, text: str) -> bool:
         self._desk.note_widget(self.field)
-        return add_typed_item(self._desk, text)
+        return add_typed_items(self._desk, text)
 
     def _fill_menu(self, menu: Menu) -> None:
         menu.add(_("New item, in detail…"), partial(new_item, self._desk), "ui/plus")

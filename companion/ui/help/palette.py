@@ -14,7 +14,7 @@ from companion.text.words import stat_name
 from companion.ui import tools
 from companion.ui.action import Action, each_action
 from companion.ui.action_table import action_groups
-from companion.ui.heroes.menus import add_condition, edit_hero
+from companion.ui.heroes.menus import add_condition, advance, edit_hero
 from companion.ui.widgets.dialog import Dialog
 from companion.ui.widgets.rows import Row, RowList
 from companion.ui.widgets.search import SearchField
@@ -36,6 +36,7 @@ def _hero_actions(desk: "Desk", hero: Hero) -> Iterator[Action]:
             Action(stat_name(stat), partial(desk.aiming.pick_stat, hero.id, stat), "ui/d20")
             for stat in CHECK_STATS
         ),
+        *([Action(_("Advance!"), partial(advance, desk, hero.id), "ui/advance")] if hero.owed else []),
         Action(_("Patch up"), partial(desk.aiming.roll, PatchUp(hero=hero.id)), "ui/patch"),
         Action(_("Award a coin"), desk.runner(AwardCoin(hero=hero.id)), "ui/coin"),
         Action(_("Add a condition…"), partial(add_condition, desk, hero.id), "ui/timer"),
@@ -48,7 +49,7 @@ class Palette(Dialog):
     def __init__(self, desk: "Desk") -> None:
         super().__init__(desk.window, _("Find any command…").rstrip("…"))
         self._desk = desk
-        self.list = RowList(30, _("Nothing is found."), one_click=True)
+        self.list = RowList(30, _("No matches."), one_click=True)
         self.search = SearchField(_("An action, a hero, an item or a foe"), self.list)
         self.body.addWidget(self.search)
         self.body.addWidget(self.list, 1)

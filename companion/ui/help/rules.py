@@ -30,7 +30,7 @@ class RulesDialog(Dialog):
         self.switches: dict[Option, QCheckBox] = {}
         self.rows: dict[Rule, QWidget] = {}
         self._chapters = {Label(chapter.title, "accent", 15, bold=True): chapter for chapter in rulebook()}
-        self._nothing = Label(_("Nothing is found."), "muted")
+        self._nothing = Label(_("No matches."), "muted")
         page = column(self._nothing, spacing=8)
         page.setContentsMargins(0, 0, 10, 0)
         for heading, chapter in self._chapters.items():

@@ -44,8 +44,8 @@ def add_condition(desk: "Desk", target_id: str) -> None:
 
 def add_rest_entries(desk: "Desk", heroes: tuple[str, ...] | None, menu: Menu) -> None:
     hours, days = (Rest(length=length, heroes=heroes) for length in ("hours", "days"))
-    menu.add(_("Some hours: +10 health"), desk.runner(hours), "ui/rest")
-    menu.add(_("Some days: full health"), desk.runner(days), "ui/sleep")
+    menu.add(_("A few hours: +10 health"), desk.runner(hours), "ui/rest")
+    menu.add(_("A few days: full health"), desk.runner(days), "ui/sleep")
 
 
 def add_health_entries(desk: "Desk", hero: Hero, menu: Menu) -> None:
@@ -74,13 +74,11 @@ def add_coin_entries(desk: "Desk", hero: Hero, menu: Menu) -> None:
 
 
 def _add_seats(desk: "Desk", hero: Hero, menu: Menu) -> None:
-    passed = False
-    for seat, other in enumerate(desk.campaign.heroes):
-        if other.id == hero.id:
-            passed = True
-        elif not other.benched:
-            text = _("After: {name}") if passed else _("Before: {name}")
-            menu.add(text.format(name=other.name), desk.runner(SeatHero(hero=hero.id, seat=seat)))
+    playing = [(seat, other) for seat, other in enumerate(desk.campaign.heroes) if not other.benched]
+    for number, (seat, other) in enumerate(playing, 1):
+        if other.id != hero.id:
+            text = _("To seat {number} ({name})").format(number=number, name=other.name)
+            menu.add(text, desk.runner(SeatHero(hero=hero.id, seat=seat)))
 
 
 def fill_hero_menu(desk: "Desk", hero: Hero, menu: Menu) -> None:

@@ -23,10 +23,16 @@ if TYPE_CHECKING:
 _LINE = 20
 
 
+def _holder(way: Help) -> str:
+    return words.area_name("stash") if isinstance(way.lies_with, str) else (way.lies_with or way.ally).name
+
+
 def _what(way: Help) -> str:
     if isinstance(way.command, Stabilize):
         return _("Stabilize ({stat})").format(stat=words.stat_name(way.command.stat))
     assert way.item
+    if way.lies_with:
+        return _("Take and give: {item} ({place})").format(item=way.item.name, place=_holder(way))
     area = "backpack" if way.packed else "absorbed" if way.item.kind == "wis_spell" else "equipped"
     return f"{way.item.name} ({words.area_name(area).lower()})"
 
@@ -48,11 +54,11 @@ def _chip(desk: "Desk", way: Help, rect: QRect) -> Spot:
     item, roomy = way.item, rect.width() > 150
     tail = words.percent(way.chance)
     if item and item.kind == "consumable":
-        tail = (words.area_name("backpack").lower() if way.packed else _("at hand")) if roomy else ""
+        tail = words.area_name("backpack").lower() if way.packed and roomy else ""
     role, fill = ("muted", "tile") if way.turns == 0 else ("good", "good_wash")
-    named = f"{way.ally.name} · {item.name}" if item else way.ally.name
-    fits = paint.width_of(named + tail, 11, paint.MEDIUM) < rect.width() - 34
-    looks = (named if fits else way.ally.name, item_icon(item) if item else None, role, fill, None, tail)
+    names = [f"{_holder(way)} · {name}" for name in (item.name, *item.name.split()[:1])] if item else []
+    fitting = (text for text in names if paint.width_of(text + tail, 11, paint.MEDIUM) < rect.width() - 34)
+    looks = (next(fitting, _holder(way)), item_icon(item) if item else None, role, fill, None, tail)
     key = f"help:{item.id if item else way.ally.id}"
     return Spot(key, rect, shapes.chip, looks, partial(desk.aiming.roll, way.command), tip=partial(_tip, way))
 

@@ -19,8 +19,9 @@ from companion.text.language import _
 from companion.text.words import area_name, weapon_count
 from companion.ui import tools
 from companion.ui.dragging import DeskCanvas, InPlay, Payload
-from companion.ui.gear.handling import add_typed_item, item_spot, landing_command, new_item
+from companion.ui.gear.handling import item_spot, landing_command, new_item
 from companion.ui.gear.tile import draw_slot
+from companion.ui.gear.typed import add_typed_items
 from companion.ui.heroes import footer, rescue, vitals
 from companion.ui.look import paint, shapes
 from companion.ui.widgets.canvas import Spot
@@ -138,9 +139,17 @@ class Sheet(DeskCanvas):
     def _type_item(self, area: SlotArea, slot: int) -> None:
         place = self.place_of(f"{area}:{slot}")
         line = QRect(0, place.rect.center().y() - 13, self.width(), 27)
-        add = partial(add_typed_item, self.desk, hero=self.hero.id, area=area, slot=slot)
+        add = partial(self._add_and_go_on, area, slot)
         field = InlineField(place._replace(rect=line), _("New item…"), add)
         tools.complete_from_library(self.desk, field, "item")
+
+    def _add_and_go_on(self, area: SlotArea, slot: int, text: str) -> bool:
+        """The field moves to the next empty slot, for a whole kit typed in one go."""
+        is_added = add_typed_items(self.desk, text, self.hero.id, area, slot)
+        held = self.hero.slots(area)
+        if is_added and None in held[slot:]:
+            self._type_item(area, held.index(None, slot))
+        return is_added
 
     def _fill_slot_menu(self, area: SlotArea, slot: int, menu: Menu) -> None:
         menu.add(_("New item, in detail…"), partial(new_item, self.desk, self.hero.id, area, slot), "ui/plus")

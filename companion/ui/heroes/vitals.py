@@ -66,10 +66,11 @@ def _draw_state(painter: QPainter, rect: QRect, hot: bool, state: str, turns: in
     paint.box(painter, rect, "good_wash" if lit else "hover" if hot else None, "good" if lit else None)
     role = {"dying": "bad", "stable": "accent", "dead": "muted"}[state]
     room, text = rect.adjusted(21, 0, 0, 0), words.life_state(state, turns)
-    if paint.width_of(text, 11, paint.BOLD) > room.width():
-        text = words.turns(turns) if turns else "0"
+    lines = 1 if paint.width_of(text, 11, paint.BOLD) <= room.width() else 2
+    if room.width() < 90:
+        text, lines = words.turns(turns) if turns else "0", 1
     paint.icon(painter, paint.left_part(rect, 20), _STATE_ICONS[state], role, 16)
-    paint.text(painter, room, text, role, 13, paint.BOLD)
+    paint.text(painter, room, text, role, 13 if lines == 1 else 10, paint.BOLD, lines=lines)
 
 
 def _draw_shield(painter: QPainter, rect: QRect, hot: bool, defense: int, lit: bool) -> None:

@@ -32,7 +32,8 @@ class LibraryDock(CardDock):
         super().__init__("library", _("Library"))
         self._desk, self._store = desk, store_of(desk)
         self._with_starter = True
-        self.list = Listing(desk, self._describe, _("Nothing is found."))
+        self.list = Listing(desk, self._describe, _("No matches."), row_height=24)
+        self.list.setMinimumHeight(6 * 24)
         self.search = SearchField(_("Search the library"), self.list)
         shelves = {
             "": pgettext("shelf", "All"),
@@ -45,7 +46,7 @@ class LibraryDock(CardDock):
         self._trouble = Label(tone="bad", size=12, wrap=True)
         self._restart = Button(_("Set the file aside and start anew"), self._store.set_aside)
         buttons: list[tuple[str, str, Handler]] = [
-            ("ui/x", _("Close the panel"), self.close),
+            ("ui/x", _("Close the panel"), self.hide),
             ("ui/download", _("Import a spreadsheet…"), partial(transfer.import_file, desk, None, "library")),
         ]
         title = PanelTitle(_("Library"), self._fill_menu, buttons)

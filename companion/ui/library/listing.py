@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from companion.ui.desk import Desk
 
 _BUTTON = 24
+_TWO_LINES = 32
 
 
 class RowButton(NamedTuple):
@@ -67,6 +68,23 @@ def role_of(thing: object) -> str:
     return "bad" if isinstance(thing, FoeSpec) else "accent"
 
 
+def _draw_in_one_line(painter: QPainter, room: QRect, look: Look) -> None:
+    """The detail loses its first parts, which the icon tells as well, until it fits."""
+    paint.text(painter, room, look.tail, "muted", 10, align=paint.RIGHT)
+    room.setRight(room.right() - paint.width_of(look.tail, 10) - 4)
+    paint.text(painter, room, paint.elide(look.title, room.width(), 13), "text", 13)
+    room.setLeft(room.left() + paint.width_of(look.title, 13) + 6)
+    parts = look.detail.split(" · ")
+    details = (" · ".join(parts[start:]) for start in range(len(parts)))
+    paint.text(
+        painter,
+        room,
+        next((text for text in details if paint.width_of(text, 11) <= room.width()), ""),
+        "muted",
+        11,
+    )
+
+
 def draw_row(painter: QPainter, rect: QRect, hot: bool, look: Look, current: bool, buttons: int) -> None:
     paint.box(painter, rect, "accent_wash" if current else "tile" if hot else None)
     inner = rect.adjusted(6, 0, -6 - buttons * _BUTTON, 0)
@@ -74,6 +92,9 @@ def draw_row(painter: QPainter, rect: QRect, hot: bool, look: Look, current: boo
         paint.text(painter, inner, look.title, "accent", 13, paint.BOLD)
         return
     paint.icon(painter, paint.left_part(inner, 22), look.icon, look.role, 20)
+    if rect.height() < _TWO_LINES:
+        _draw_in_one_line(painter, inner.adjusted(27, 0, 0, 0), look)
+        return
     upper, lower = paint.cells(inner.adjusted(29, 1, 0, -1), 1, 2, gap=0)
     if not look.detail:
         upper = upper.united(lower)
@@ -92,8 +113,9 @@ class Listing(RowList):
         describe: Callable[[Any], Listed],
         empty: str = "",
         landing: Callable[[object], Command | None] | None = None,
+        row_height: int = 36,
     ) -> None:
-        super().__init__(36, empty)
+        super().__init__(row_height, empty)
         self._desk, self._describe, self._landing = desk, describe, landing
         self.activated.connect(desk.note_place)
         self.chosen.connect(self._choose)

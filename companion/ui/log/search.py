@@ -53,7 +53,7 @@ class LogSearch(Dialog):
         self._hero: str | None = None
         self._index: Index[Written] | None = None
         self._unread: Iterator[Entry] | None = desk.session.all_entries()
-        self.list = RowList(24, _("Nothing is found."))
+        self.list = RowList(24, _("No matches."))
         self.search = SearchField(_("Search"), self.list)
         self.who: Button = Button(
             _("Everyone"), lambda: show_menu(self.who, self._fill_heroes), "ui/chevron-down"

@@ -11,6 +11,7 @@ from companion.model.rules.health import Heal
 from companion.model.rules.targets import AddFoe, AddTask, EditTarget, RemoveTarget
 from companion.model.scene import FoeSpec, Target, Timer
 from companion.text import words
+from companion.text.guess import target_icon
 from companion.text.language import _
 from companion.text.things import condition_label
 from companion.ui import tools
@@ -19,6 +20,8 @@ from companion.ui.widgets.menu import Menu
 
 if TYPE_CHECKING:
     from companion.ui.desk import Desk
+
+_LONGEST_RESTART = 8
 
 
 def edit_target(desk: "Desk", target: Target, scene: str | None = None) -> None:
@@ -90,6 +93,10 @@ def fill_target_menu(desk: "Desk", target: Target, menu: Menu) -> None:
         text = _("End: {condition}").format(condition=condition_label(mark))
         menu.add(text, desk.runner(RemoveCondition(target=target.id, condition=mark.id)), "ui/x")
     menu.addSeparator()
+    if target.kind == "foe":
+        menu.add(_("Boss"), desk.runner(edit.but(boss=not target.boss)), checked=target.boss)
+    kind, text = ("task", _("Make it a task")) if target.kind == "foe" else ("foe", _("Make it a foe"))
+    menu.add(text, desk.runner(edit.but(kind=kind, boss=False, icon=target_icon(target.name, kind))))
     if not target.hidden:
         menu.add(_("Hide from the players"), desk.runner(edit.but(hidden=True)), "ui/eye-off")
     if target.kind == "foe":
@@ -116,6 +123,9 @@ def fill_timer_menu(desk: "Desk", timer: Timer, menu: Menu) -> None:
     menu.add(
         _("One round more"), lambda: desk.attempt(lambda: desk.run(edit.but(left=timer.left + 1))), "ui/plus"
     )
+    restart = menu.branch(_("Count anew"), "ui/repeat")
+    for rounds in range(1, _LONGEST_RESTART + 1):
+        restart.add(words.rounds(rounds), desk.runner(edit.but(left=rounds)))
     menu.add(
         _("Hidden from the players"), desk.runner(edit.but(hidden=not timer.hidden)), checked=timer.hidden
     )
@@ -129,9 +139,20 @@ def fill_scene_menu(desk: "Desk", menu: Menu) -> None:
     menu.add(_("New timer…"), partial(new_timer, desk), "ui/timer")
     menu.addSeparator()
     done = tuple(RemoveTarget(target=target.id) for target in scene.targets if not target.left)
-    menu.add(_("Clear away the finished"), desk.runner(Batch(commands=done)) if done else None, "ui/trash-2")
+    menu.add(
+        _("Clear fallen foes and finished tasks"),
+        desk.runner(Batch(commands=done)) if done else None,
+        "ui/trash-2",
+    )
     if scene.loot:
         menu.add(_("Give out the hidden loot"), desk.runner(RevealLoot()), "ui/chest")
+    menu.addSeparator()
+    menu.add(
+        _("Next scene"),
+        partial(tools.go_on, desk) if tools.next_scene(desk) else None,
+        "ui/play",
+        keys="Ctrl+Shift+D",
+    )
     menu.add(_("Next floor"), partial(go_down, desk), "ui/dungeon")
 
 

@@ -35,6 +35,11 @@ _NARROWEST, _COMPACT, _WIDEST, _TIMER = 104, 145, 190, 76
 _GAP = 4
 
 
+def _timer_width(timer: Timer) -> int:
+    longest = max(paint.width_of(word, 11, paint.MEDIUM) for word in timer.name.split() or [""])
+    return _TIMER if timer.hidden else max(_TIMER, min(longest + 12, 110))
+
+
 def _target_tip(target: Target) -> str:
     if target.hidden:
         return tooltip(_("Hidden from the players"), _("Click to reveal."))
@@ -113,23 +118,40 @@ class SceneStrip(DeskCanvas):
         """One row of tall cards if they fit, else two rows of low ones, which scroll."""
         scene = self.desk.campaign.scene
         count = len(scene.targets)
-        for_targets = room.width() + _GAP - len(scene.timers) * (_TIMER + _GAP)
-        if for_targets >= count * (_NARROWEST + _GAP):
-            self._scroller.first_row(0, 1)
-            width = min(for_targets, count * (_WIDEST + _GAP)) - _GAP
-            if count:
-                yield from zip(
-                    scene.targets, paint.cells(paint.left_part(room, width), count, 1, _GAP), strict=True
-                )
-            for index, timer in enumerate(scene.timers):
-                yield timer, QRect(room.right() + 1 - _TIMER - index * (_TIMER + _GAP), 0, _TIMER, HEIGHT)
+        timers = [(timer, _timer_width(timer)) for timer in scene.timers]
+        for_targets = room.width() + _GAP - sum(width + _GAP for _timer, width in timers)
+        if for_targets < count * (_NARROWEST + _GAP):
+            yield from self._crowded(room)
             return
+        self._scroller.first_row(0, 1)
+        if count:
+            cards_room = paint.left_part(room, min(for_targets, count * (_WIDEST + _GAP)) - _GAP)
+            yield from zip(scene.targets, paint.cells(cards_room, count, 1, _GAP), strict=True)
+        for timer, width in timers:
+            yield timer, paint.right_part(room, width)
+            room.setRight(room.right() - width - _GAP)
+
+    def _crowded(self, room: QRect) -> Iterator[tuple[Target | Timer, QRect]]:
+        """Timers, bosses and tasks stay in sight, as long as they take no more than a row."""
+        scene = self.desk.campaign.scene
         things: list[Target | Timer] = [*scene.timers, *scene.targets]
         columns = max(1, min(room.width() // _COMPACT, -(-len(things) // 2)))
-        rows = -(-len(things) // columns)
-        first = self._scroller.first_row(rows, 2) * columns
-        room.setRight(room.right() - (RowScroller.WIDTH if rows > 2 else 0))
-        yield from zip(things[first:], paint.cells(room, columns, 2, _GAP), strict=False)
+        pinned: list[Target | Timer] = []
+        if len(things) > 2 * columns:
+            pinned = [
+                one
+                for one in things
+                if isinstance(one, Timer) or (one.left and (one.boss or one.kind == "task"))
+            ]
+            pinned = pinned[:columns]
+            room.setRight(room.right() - RowScroller.WIDTH)
+        others, places = (
+            [one for one in things if not any(one is kept for kept in pinned)],
+            2 * columns - len(pinned),
+        )
+        first = self._scroller.first_row(1 + max(0, -(-(len(others) - places) // columns)), 1) * columns
+        first = max(0, min(first, len(others) - places))
+        yield from zip(pinned + others[first:], paint.cells(room, columns, 2, _GAP), strict=False)
 
     def _target_spots(self, target: Target, rect: QRect) -> Iterator[Spot]:
         desk, card, invites = self.desk, cards.card_of(target), self._invites()

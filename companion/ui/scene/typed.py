@@ -10,11 +10,28 @@ from companion.ui import tools
 if TYPE_CHECKING:
     from companion.ui.desk import Desk
 
+# After a count a name comes in the plural, or declined: «2 скелета», «5 крыс».
+_PLURAL_ENDINGS = (
+    ("s", ""),
+    ("а", ""),
+    ("ов", ""),
+    ("ы", ""),
+    ("и", ""),
+    ("ы", "а"),
+    ("", "а"),
+    ("я", "ь"),
+    ("ей", "ь"),
+)
+
 
 def typed_target(desk: "Desk", text: str, scene: str | None = None) -> AddFoe | AddTask:
     """A foe that the library knows takes its numbers from there, unless they are typed."""
     guess = guess_target(text)
-    known = tools.library_foe(desk, guess.name)
+    endings = _PLURAL_ENDINGS if guess.count > 1 else ()
+    singulars = (
+        guess.name.removesuffix(ending) + own for ending, own in endings if guess.name.endswith(ending)
+    )
+    known = next(filter(None, (tools.library_foe(desk, name) for name in (guess.name, *singulars))), None)
     if guess.kind == "task" and not known:
         return AddTask(name=guess.name, effort=guess.health, icon=guess.icon, scene=scene)
     spec = known or FoeSpec(name=guess.name, icon=guess.icon, boss=guess.boss)

@@ -1,12 +1,14 @@
 """Several foes attack at once: who goes for whom, the faces, and each result."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QWheelEvent
 
+from companion.model.campaign import Campaign
 from companion.model.events import Event
 from companion.model.hero import Hero
 from companion.model.odds import foe_contest
@@ -14,11 +16,13 @@ from companion.model.rules.foes import FoeAttack, Volley
 from companion.model.scene import Target
 from companion.text import log, words
 from companion.text.language import _
+from companion.text.log import Line
 from companion.ui.look import paint, shapes
 from companion.ui.scene.cards import icon_of
 from companion.ui.tray.typed import typed_faces
 from companion.ui.widgets.canvas import Canvas, RowScroller, Spot
-from companion.ui.widgets.controls import Button, EntryField, Label, row
+from companion.ui.widgets.controls import Button, EntryField, row
+from companion.ui.widgets.controls import Line as TextLine
 from companion.ui.widgets.dialog import Dialog
 from companion.ui.widgets.plain import tooltip
 
@@ -39,7 +43,7 @@ class Board(Canvas):
         # A click leaves the keyboard in the field where the faces are typed.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.victims: dict[str, str] = {}
-        self.results: dict[str, Event] = {}
+        self.results: dict[str, Line] = {}
 
     def foes(self) -> list[Target]:
         return [foe for foe in self._desk.campaign.scene.targets if foe.can_attack and not foe.hidden]
@@ -110,24 +114,37 @@ class Board(Canvas):
                     repeats=True,
                 )
             if result := self.results.get(foe.id):
-                yield _result_spot(foe.id, paint.right_part(line, _RESULT - 20), result)
+                looks_of_result = (result.text, result.tone, 12, paint.MEDIUM, paint.LEFT, 2)
+                rect, tip = paint.right_part(line, _RESULT - 20), partial(tooltip, result.text)
+                yield Spot(f"result:{foe.id}", rect, shapes.label, looks_of_result, tip=tip)
 
 
-def _result_spot(foe_id: str, rect: QRect, event: Event) -> Spot:
-    data = event.data
-    compared = _("{total} vs {against}").format(total=words.minus(data["total"]), against=data["against"])
-    outcome = [log.verdict(event), *([log.amount_words(data)] if data["success"] else [])]
-    looks = (
-        f"{compared}: {', '.join(outcome)}",
-        "bad" if data["success"] else "muted",
-        12,
-        paint.MEDIUM,
-        paint.LEFT,
-        2,
-    )
-    return Spot(
-        f"result:{foe_id}", rect, shapes.label, looks, tip=partial(tooltip, log.event_line(event).text)
-    )
+def _verdict(total: int, against: int, *outcome: str) -> str:
+    compared = _("{total} vs {against}").format(total=words.minus(total), against=against)
+    return f"{compared}: {', '.join(outcome)}"
+
+
+def _results(events: Sequence[Event]) -> Iterator[tuple[str, Line]]:
+    for event, following in pairwise([*events, Event(code="")]):
+        if event.code == "foe_attack":
+            data = event.data
+            outcome = [log.verdict(event), *([log.amount_words(data)] if data["success"] else [])]
+            outcome += [_("the hero falls")] if following.code == "dying" else []
+            yield (
+                data["foe_id"],
+                Line(
+                    _verdict(data["total"], data["against"], *outcome), "bad" if data["success"] else "muted"
+                ),
+            )
+
+
+def _results_so_far(campaign: Campaign, volley: Volley, faces: Sequence[int]) -> Iterator[tuple[str, Line]]:
+    """The hits and misses, while their damage is still being rolled."""
+    for attack, face in zip(volley.attacks, faces, strict=False):
+        contest = foe_contest(campaign, campaign.target(attack.foe), campaign.hero(attack.hero))
+        hits = contest.wins(face)
+        text = _verdict(face + contest.bonus, contest.against, _("hit") if hits else _("miss"))
+        yield attack.foe, Line(text, "bad" if hits else "muted")
 
 
 class VolleyDialog(Dialog):
@@ -135,9 +152,9 @@ class VolleyDialog(Dialog):
         super().__init__(desk.window, _("Volley"))
         self._desk = desk
         self.board = Board(desk)
-        self.field = EntryField(_("The d20 faces from the top down: 14 3 20"), self._roll, longest=2_000)
-        self.roll = Button(_("Roll"), self.field.submit, "ui/d20", "primary")
-        self.status = Label(tone="muted", wrap=True)
+        self.field = EntryField("", self._enter, longest=2_000)
+        self.roll = Button(_("Roll"), self._press, "ui/d20", "primary")
+        self.status = TextLine()
         self.body.addWidget(self.status)
         self.body.addWidget(self.board)
         self.body.addLayout(row(Button(_("Spread evenly"), self.board.spread), self.field, self.roll))
@@ -146,23 +163,42 @@ class VolleyDialog(Dialog):
         self.board.spread()
         self._sync()
         self.field.setFocus()
+        # Low, over the backpacks, so that the heroes' health stays in sight.
+        self.adjustSize()
+        window = desk.window.geometry()
+        self.move(window.left() + 40, max(window.top(), window.bottom() - self.height() - 40))
 
     def _awaited(self) -> bool:
         return bool(self._desk.pending and isinstance(self._desk.pending.command, Volley))
 
     def _sync(self) -> None:
         desk = self._desk
-        step = desk.session.game.last_step
-        events = step.entry.events if step and isinstance(step.command, Volley) else ()
-        self.board.results = {event.data["foe_id"]: event for event in events if event.code == "foe_attack"}
-        self.board.fit()
-        if desk.pending and self._awaited():
-            need = desk.pending.need
-            self.status.setText(
-                f"{words.roll_request(need.sides)} — {words.roll_purpose(need.purpose, need.who)}"
+        step, pending = desk.session.game.last_step, desk.pending
+        if pending and isinstance(pending.command, Volley):
+            need = pending.need
+            self.board.results = dict(_results_so_far(desk.campaign, pending.command, need.faces))
+            self.status.set_text(
+                f"{words.roll_request(need.sides)} · {need.who} · {words.roll_purpose(need)}", "accent"
             )
+            self.field.setPlaceholderText(_("What came up on the d{sides}?").format(sides=need.sides))
         else:
-            self.status.setText(_("Choose each foe's target. A cell shows the face that hits."))
+            self.board.results = dict(
+                _results(step.entry.events if step and isinstance(step.command, Volley) else ())
+            )
+            self.status.set_text(_("Choose each foe's target. A cell shows the face that hits."), "muted")
+            self.field.setPlaceholderText(_("The d20 faces from the top down: 14 3 20"))
+        self.board.fit()
+
+    def _press(self) -> None:
+        if self._roll(self.field.text()):
+            self.field.clear()
+
+    def _enter(self, text: str) -> bool:
+        if not text and self.board.results and not self._awaited():
+            # One Enter too many must not be a second volley.
+            self.accept()
+            return True
+        return self._roll(text)
 
     def _roll(self, text: str) -> bool:
         desk, faces = self._desk, typed_faces(text)

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 DICE = (4, 6, 8, 10, 12, 20)
 WIDTH = 303
+_ANY_HEIGHT = 2**24 - 1
 _PICKS, _WELL, _DICE = 74, 102, 30
 
 
@@ -51,7 +52,7 @@ class TrayTitle(TitleBar):
         x = 8
         for roller, template in sides.items():
             real = roller in self._desk.settings.table_rolls
-            text = template.format(who=_("table") if real else _("program"))
+            text = template.format(who=_("real dice") if real else _("app dice"))
             rect = QRect(x, 6, shapes.chip_width(text, with_icon=False), 19)
             looks = (text, None, *(("accent", "accent_wash") if real else ("muted", "tile")))
             yield Spot(roller, rect, shapes.chip, looks, partial(self._switch, roller), tip=tip, repeats=True)
@@ -76,8 +77,9 @@ class Tray(DeskCanvas):
 
     def build(self) -> Iterator[Spot]:
         width, bottom = self.width(), self.height() - _DICE
-        yield from picks.spots(self.desk, QRect(0, 0, width, _PICKS))
-        yield from outcome.spots(self.desk, QRect(0, _PICKS, width, bottom - _PICKS - 5))
+        last = outcome.last_roll(self.desk)
+        yield from picks.spots(self.desk, outcome.heading(self.desk, last), QRect(0, 0, width, _PICKS))
+        yield from outcome.spots(self.desk, last, QRect(0, _PICKS, width, bottom - _PICKS - 5))
         awaited = self.desk.pending.need.sides if self.desk.pending else None
         for sides, cell in zip(
             DICE, paint.cells(QRect(0, bottom, width, _DICE), len(DICE), 1, 4), strict=True
@@ -95,8 +97,10 @@ class TrayDock(CardDock):
         self.field = EntryField("", self._submit, longest=2_000)
         self.field.textChanged.connect(self._note_typed)
         self.fill(self.title, self.tray, self.field)
-        # On a large screen the spare height goes to the log.
-        self.widget().setMaximumHeight(self.tray.minimumHeight() + 80)
+
+    def keep_low(self, low: bool) -> None:
+        """Above the log it leaves spare height to that; elsewhere it would hold its neighbours back."""
+        self.widget().setMaximumHeight(self.tray.minimumHeight() + 80 if low else _ANY_HEIGHT)
 
     def fill_menu(self, menu: Menu) -> None:
         menu.add(

@@ -10,13 +10,15 @@ from PySide6.QtGui import QPainter
 
 from companion.model.events import Entry
 from companion.model.play import refusal_of
+from companion.model.players import is_roll
 from companion.model.rules.coin import SpendCoin
 from companion.model.rules.gear import UseItem
 from companion.model.values import CRIT_DIE, EASY_BONUS
 from companion.text import words
 from companion.text.language import _
+from companion.text.log import roll_heading
 from companion.text.results import Result, result_of
-from companion.ui.aim import NOTHING
+from companion.ui.aim import FARTHEST_BACK, NOTHING
 from companion.ui.look import paint, shapes
 from companion.ui.widgets.canvas import Spot
 from companion.ui.widgets.plain import tooltip
@@ -24,7 +26,8 @@ from companion.ui.widgets.plain import tooltip
 if TYPE_CHECKING:
     from companion.ui.desk import Desk
 
-_FARTHEST_BACK = 20
+
+Roll = tuple[Entry, Result]
 
 
 class Offer(NamedTuple):
@@ -36,8 +39,10 @@ class Offer(NamedTuple):
     tip: str = ""
 
 
-def last_roll(desk: "Desk") -> tuple[Entry, Result] | None:
-    for entry in islice(desk.session.standing_entries(), _FARTHEST_BACK):
+def last_roll(desk: "Desk") -> Roll | None:
+    for entry in islice(desk.session.standing_entries(), FARTHEST_BACK):
+        if any(event.code == "restored" for event in entry.events):
+            break
         try:
             result = result_of(entry)
         except (KeyError, TypeError, ValueError):
@@ -58,24 +63,39 @@ def coin_offer(desk: "Desk", entry: Entry) -> SpendCoin | None:
     return None if refusal_of(desk.campaign, command) else command
 
 
-def _draw_result(
-    painter: QPainter, rect: QRect, hot: bool, face: str, headline: str, role: str, *lines: str
-) -> None:
-    if not face:
-        paint.text(painter, rect, lines[0], "muted", 12, align=paint.CENTER)
-        return
+class Shown(NamedTuple):
+    """The large number stands on a d20 only if it is a d20's face."""
+
+    number: str
+    is_d20: bool
+    headline: str
+    tone: str
+    lines: tuple[str, ...]
+
+
+def _draw_result(painter: QPainter, rect: QRect, hot: bool, shown: Shown) -> None:
+    number, is_d20, headline, tone, lines = shown
     die = QRect(rect.x(), rect.y(), 64, rect.height())
-    paint.die(painter, die, 29)
-    size = 26 if len(face) < 3 else 20 if len(face) < 5 else 14
-    paint.text(painter, die, face, "text", size, paint.BOLD, paint.CENTER)
-    room = rect.adjusted(68, 0, -4, 0)
-    top = room.y() + (room.height() - 24 - 15 * len(lines)) // 2
+    if is_d20:
+        paint.die(painter, die, 29)
+    else:
+        paint.box(painter, QRect(die.x() + 6, die.center().y() - 25, 52, 52), "tile", "line", radius=9)
+    size = 26 if len(number) < 3 else 20 if len(number) < 5 else 12
+    paint.text(painter, die, number, "text", size, paint.BOLD, paint.CENTER)
+    room, step = rect.adjusted(68, 0, -4, 0), 15 if len(lines) < 3 else 13
+    top = room.y() + (room.height() - 24 - step * len(lines)) // 2
     head_size = next(
         (size for size in (19, 16) if paint.width_of(headline, size, paint.BOLD) <= room.width()), 14
     )
-    paint.text(painter, QRect(room.x(), top, room.width(), 24), headline, role, head_size, paint.BOLD)
+    paint.text(painter, QRect(room.x(), top, room.width(), 24), headline, tone, head_size, paint.BOLD)
     for index, line in enumerate(lines):
-        paint.text(painter, QRect(room.x(), top + 24 + 15 * index, room.width(), 15), line, "muted", 12)
+        paint.text(
+            painter,
+            QRect(room.x(), top + 24 + step * index, room.width(), step),
+            line,
+            "muted",
+            step // 2 + 5,
+        )
 
 
 def _picked_offers(desk: "Desk") -> list[Offer]:
@@ -114,26 +134,44 @@ def _result_offers(desk: "Desk", entry: Entry) -> list[Offer]:
     return offers
 
 
-def _content(desk: "Desk") -> tuple[tuple[str, ...], list[Offer]]:
+def _content(desk: "Desk", last: Roll | None) -> tuple[Shown | None, list[Offer]]:
     if desk.pending:
         need = desk.pending.need
         so_far = _("So far: {faces}").format(faces=" ".join(map(str, need.faces))) if need.faces else ""
-        lines = filter(None, (words.roll_purpose(need.purpose, need.who), so_far))
+        lines = tuple(filter(None, (words.roll_purpose(need), so_far)))
         offer = Offer("roll", _("Let the program roll it"), partial(desk.give_faces, ()), tip="Enter")
-        return ("?", words.roll_request(need.sides), "accent", *lines), [offer]
-    last = last_roll(desk)
+        return Shown("?", need.sides == 20, words.roll_request(need.sides), "accent", lines), [offer]
     if last is None:
-        return ("", "", "muted", _("The roll will be here.")), _picked_offers(desk)
-    entry, result = last
+        return None, _picked_offers(desk)
+    entry, (face, headline, tone, details) = last
     offers = _result_offers(desk, entry) if desk.aiming.aim == NOTHING else _picked_offers(desk)
-    return (words.minus(result.face), result.headline, result.tone, *result.lines), offers
+    is_d20 = entry.events[0].code != "volley" and any("face" in event.data for event in entry.events)
+    return Shown(words.minus(face), is_d20, headline, tone, tuple(details)), offers
 
 
-def spots(desk: "Desk", room: QRect) -> Iterator[Spot]:
-    looks, offers = _content(desk)
+def heading(desk: "Desk", last: Roll | None) -> str:
+    """Whose the result is, for a roll that has no picks to say so."""
+    if desk.pending:
+        return desk.pending.need.who
+    events = last[0].events if last else ()
+    if events and events[0].code == "volley":
+        return _("Volley")
+    return next(
+        (roll_heading(event) for event in events if is_roll(event) and {"hero", "foe"} & set(event.data)), ""
+    )
+
+
+def spots(desk: "Desk", last: Roll | None, room: QRect) -> Iterator[Spot]:
+    shown, offers = _content(desk, last)
     yield Spot("well", room, shapes.panel, ("well", "accent" if desk.pending else None))
-    tip = partial(tooltip, looks[1], *looks[3:]) if looks[1] else None
-    yield Spot("result", room.adjusted(4, 2, -2, -30), _draw_result, looks, tip=tip)
+    upper = room.adjusted(4, 2, -2, -30)
+    if shown:
+        yield Spot(
+            "result", upper, _draw_result, (shown,), tip=partial(tooltip, shown.headline, *shown.lines)
+        )
+    else:
+        looks = (_("Rolls appear here."), "muted", 12, paint.REGULAR, paint.CENTER)
+        yield Spot("no result", upper, shapes.label, looks)
     right = room.right() - 5
     for offer in reversed(offers):
         width = min(shapes.button_width(offer.text, bool(offer.icon), 12) - 2, right - room.x() - 4)

@@ -72,20 +72,15 @@ def _fill_targets(desk: "Desk", at_allies: bool, menu: Menu) -> None:
         menu.add(name, partial(change, target=target_id))
 
 
-def _picks(desk: "Desk") -> tuple[list[Pick], list[Pick]]:
+def _picks(desk: "Desk", heading: str) -> tuple[list[Pick], list[Pick]]:
     """Two lines: who with which stat, then with what at whom."""
     campaign, aim, command = desk.campaign, desk.aiming.shown(), desk.aiming.command()
     hero = campaign.find_hero(aim.hero or aim.defender)
     target = campaign.find_hero(aim.target) or campaign.scene.find_target(aim.target)
     if hero is None or aim.defender:
-        sides = (
-            [target.name if target else "?", "→", hero.name if hero else "?"]
-            if hero
-            else [target.name]
-            if target
-            else []
-        )
-        return [("who", " ".join(sides), None)] if sides else [], []
+        foe = target.name if target else "?"
+        who = f"{foe} → {hero.name}" if hero else foe if target else heading
+        return [("who", who, None)] if who else [], []
     first: list[Pick] = [("who", hero.name, partial(_fill_heroes, desk))]
     if isinstance(command, PatchUp | Stabilize):
         what = _("Patch up") if isinstance(command, PatchUp) else _("stabilizing").capitalize()
@@ -137,18 +132,18 @@ def _hint(desk: "Desk") -> str:
         return _("Click the foe that attacks.")
     target = desk.campaign.scene.find_target(aim.target)
     if target and target.can_attack:
-        return _("Click a weapon or a stat; a shield, if it attacks.")
+        return _("Click a weapon to hit it, or a shield to be hit.")
     if target:
         return _("Click a stat or a tool.")
     return ""
 
 
-def spots(desk: "Desk", room: QRect) -> Iterator[Spot]:
+def spots(desk: "Desk", heading: str, room: QRect) -> Iterator[Spot]:
     upper, lower = (
         QRect(room.x(), room.y(), room.width(), 21),
         QRect(room.x(), room.y() + 21, room.width(), 21),
     )
-    first, second = _picks(desk)
+    first, second = _picks(desk, heading)
     picking = desk.aiming.aim != NOTHING or desk.pending
     if picking:
         tip = partial(tooltip, _("Cancel") + " (Esc)")
@@ -162,8 +157,8 @@ def spots(desk: "Desk", room: QRect) -> Iterator[Spot]:
         )
     yield from _line(first, upper.adjusted(0, 0, -22, 0), paint.BOLD)
     yield from _line(second, lower, paint.REGULAR)
-    if not first:
-        hint = _("A click on a stat rolls a check. A weapon, then a foe, is an attack.")
+    if not (first or picking):
+        hint = _("Click a stat to roll a check. To attack, click a weapon, then a foe.")
         yield Spot(
             "hint",
             upper.united(lower).adjusted(4, 0, 0, 0),

@@ -24,7 +24,7 @@ def typed_faces(text: str) -> list[int] | None:
 def roll_freely(desk: "Desk", expression: str, faces: list[int]) -> None:
     """The program rolls what is not typed, whoever rolls otherwise: it was asked to. Raises Refusal."""
     command = Roll(expression=str(parse_expression(expression)))
-    desk.commit(desk.session.game.apply(command, Dice(faces)))
+    desk.commit(desk.session.game.apply(command, Dice(faces, zero_is_ten=True)))
 
 
 def submit(desk: "Desk", text: str) -> bool:
@@ -35,6 +35,9 @@ def submit(desk: "Desk", text: str) -> bool:
     if target and aiming.aim == Aim(target=target) and (amount := amount_command(target, text)):
         aiming.unpick()
         return desk.run(amount)
+    if faces is None and not re.search("[0-9]", text):
+        desk.say(_("Type a face, or a roll such as 2d6+3."))
+        return False
     if faces is None:
         expression, _sign, given = text.partition("=")
         if (faces := typed_faces(given)) is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from PySide6.QtCore import QRect, QSize
+from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QApplication, QDockWidget, QWidget
 
@@ -81,10 +81,21 @@ class CardDock(QDockWidget):
     def add_dock_entries(self, menu: Menu) -> None:
         if self.features() & QDockWidget.DockWidgetFeature.DockWidgetFloatable:
             text = _("Put back in the window") if self.isFloating() else _("Float")
-            menu.add(text, lambda: self.setFloating(not self.isFloating()))
+            menu.add(text, self._switch_floating)
             menu.add(_("Close the panel"), self.close, "ui/x")
         else:
             menu.add(_("The layout is locked"), None, "ui/lock")
+
+    def _switch_floating(self) -> None:
+        self.setFloating(not self.isFloating())
+        if self.isFloating():
+            # Left where it was, it would not look like a window of its own.
+            self.move(self.pos() + QPoint(-60 if self.x() > self.screen().geometry().x() + 60 else 60, 40))
+
+    @property
+    def is_in_sight(self) -> bool:
+        """Neither closed nor behind another tab."""
+        return not self.visibleRegion().isEmpty()
 
     def reveal(self) -> None:
         self.show()
@@ -107,5 +118,5 @@ class CardDock(QDockWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            outline = self._outline or ("line" if self.isFloating() else None)
+            outline = self._outline or ("muted" if self.isFloating() else None)
             paint.box(painter, self.rect(), "card", outline, 0 if self.isFloating() else _RADIUS)

@@ -1,0 +1,52 @@
+"""Items made by typing their names."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from companion.model.item import ItemSpec
+from companion.model.play import Batch
+from companion.model.rules.gear import AddItem
+from companion.model.values import SlotArea, new_id
+from companion.text.language import _
+from companion.ui import tools
+from companion.ui.gear.handling import edit_item
+from companion.ui.widgets.bubble import WayOut
+
+if TYPE_CHECKING:
+    from companion.text.typed_item import TypedItem
+    from companion.ui.desk import Desk
+
+
+def _read(desk: "Desk", text: str) -> "TypedItem":
+    from companion.text.typed_item import read_typed_item
+
+    return read_typed_item(text, partial(tools.library_item, desk))
+
+
+def typed_item(desk: "Desk", text: str) -> ItemSpec:
+    return _read(desk, text).spec
+
+
+def _add(desk: "Desk", text: str, hero: str | None, area: SlotArea | None, slot: int | None) -> bool:
+    from companion.text.typed_item import split_items
+
+    names = [text] if tools.library_item(desk, text) else split_items(text)
+    typed = {new_id(): _read(desk, name) for name in names}
+    commands = tuple(
+        AddItem.of(one.spec, id=item_id, hero=hero, area=area, slot=None if index else slot)
+        for index, (item_id, one) in enumerate(typed.items())
+    )
+    if not commands or not desk.run(Batch(commands=commands) if commands[1:] else commands[0]):
+        return False
+    for item_id, one in typed.items():
+        if one.unread:
+            text = _("“{numbers}” stayed in the name, and has no effect.")
+            edit = WayOut(_("Edit…"), partial(edit_item, desk, desk.campaign.locate(item_id).item))
+            desk.say(text.format(numbers=" ".join(one.unread)), [edit], "notice")
+    return True
+
+
+def add_typed_items(
+    desk: "Desk", text: str, hero: str | None = None, area: SlotArea | None = None, slot: int | None = None
+) -> bool:
+    return bool(text) and desk.attempt(partial(_add, desk, text, hero, area, slot))
