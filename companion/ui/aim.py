@@ -93,7 +93,7 @@ class Aiming:
         """What a click on a stat would add now."""
         return shift_of(self._is_easy(self.aim.target), self.hard)
 
-    def _shifted(self, command: Command) -> Command:
+    def shifted(self, command: Command) -> Command:
         if not isinstance(command, Shifted):
             return command
         return command.but(easy=self._is_easy(getattr(command, "target", None)), hard=self.hard)
@@ -114,7 +114,7 @@ class Aiming:
         if self._desk.pending:
             return self._desk.pending.command
         command = self.last if self.aim == NOTHING else self._command_of(self.aim)
-        return self._shifted(command) if command else None
+        return self.shifted(command) if command else None
 
     def shown(self) -> Aim:
         """The picks that `command` stands for."""
@@ -144,8 +144,12 @@ class Aiming:
         """Alter what the tray shows, without rolling."""
         self.set(self.shown()._replace(**picks))
 
+    def reset_shift(self) -> None:
+        self._easy, self.hard = None, False
+
     def clear(self) -> None:
-        self._easy, self.hard, self._desk.pending = None, False, None
+        self.reset_shift()
+        self._desk.pending = None
         self._desk.hush()
         self.set(NOTHING)
 
@@ -201,7 +205,7 @@ class Aiming:
             self.hard = not self.hard
         pending = self._desk.pending
         if pending and isinstance(pending.command, Shifted) and not pending.corrects:
-            self._desk.pending = pending._replace(command=self._shifted(pending.command))
+            self._desk.pending = pending._replace(command=self.shifted(pending.command))
             self._desk.run(self._desk.pending.command, pending.need.faces)
         self._desk.aimed.emit()
 
@@ -213,7 +217,7 @@ class Aiming:
 
     def roll(self, command: Command) -> bool:
         """Run it as easy or hard as the tray says, with the faces typed there."""
-        return self._desk.may_move_on() and self._desk.run(self._shifted(command), self.typed)
+        return self._desk.may_move_on() and self._desk.run(self.shifted(command), self.typed)
 
     def note_roll(self, command: Command, given: Sequence[int]) -> None:
         if isinstance(command, Shifted):
@@ -223,7 +227,8 @@ class Aiming:
             # A correction that turns a hit into a miss keeps the damage face, in case it is turned back.
             self._kept_faces = max(rolled, tuple(given), key=len) if corrected else rolled
         if isinstance(command, Shifted | UseItem):
-            self.aim, self._easy, self.hard = NOTHING, None, False
+            self.aim = NOTHING
+            self.reset_shift()
 
     def note_faces_used(self, faces: Sequence[int]) -> None:
         if faces:
@@ -244,7 +249,7 @@ class Aiming:
     def follow(self, entry: Entry) -> None:
         """Picks end with the turn, and when their hero, item or target is no longer there."""
         if entry.moves_on:
-            self._easy, self.hard = None, False
+            self.reset_shift()
         if entry.moves_on or not self._stands(self.aim):
             self.aim = NOTHING
 
