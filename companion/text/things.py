@@ -29,7 +29,9 @@ def item_facts(item: ItemSpec) -> list[str]:
 
 
 def item_summary(item: ItemSpec) -> str:
-    return " · ".join([kind_name(item.kind), *item_facts(item)])
+    # A bonus to armor already says what kind of thing this is.
+    kind = [] if item.kind == "armor" and item.bonuses.get("armor") else [kind_name(item.kind)]
+    return " · ".join([*kind, *item_facts(item)])
 
 
 def foe_numbers(foe: FoeSpec | Target) -> str:

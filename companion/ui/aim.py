@@ -259,5 +259,9 @@ class Aiming:
         carried = place and place.owner and place.owner.id == aim.hero
         usable = place and carried and (place.area != "backpack" or place.item.kind == "consumable")
         everyone = [aim.hero, aim.defender, aim.target]
-        present = all(campaign.find_hero(one) or campaign.scene.find_target(one) for one in everyone if one)
+        in_sight = {
+            *(hero.id for hero in campaign.heroes),
+            *(one.id for one in campaign.scene.targets if not one.hidden),
+        }
+        present = all(one in in_sight for one in everyone if one)
         return present and bool(usable or not aim.item)

@@ -113,7 +113,7 @@ class Docks:
         docked = [dock for dock in self.heroes.values() if not (dock in placed and dock.isFloating())]
         for dock in docked:
             window.removeDockWidget(dock)
-        room = window.width() - WIDTH - 10
+        room = max(NARROWEST, window.width() - WIDTH - 10)
         places = len(docked) if room >= len(docked) * (NARROWEST + 15) else max(1, room // 200)
         groups = [
             docked[len(docked) * place // places : len(docked) * (place + 1) // places]
@@ -128,7 +128,8 @@ class Docks:
             dock.setVisible(dock not in closed)
         for group in groups:
             group[0].raise_()
-        window.resizeDocks([group[0] for group in groups], [room // max(1, places)] * places, _ACROSS)
+        if groups:
+            window.resizeDocks([group[0] for group in groups], [room // places] * places, _ACROSS)
         self.tidy()
 
     def tidy(self) -> None:

@@ -8,6 +8,7 @@ from companion.model.game import Step
 from companion.model.rules.dungeon import RevealLoot
 from companion.text.language import _
 from companion.text.log import entry_lines
+from companion.ui.scene.menus import hidden_things
 from companion.ui.widgets.bubble import WayOut
 
 if TYPE_CHECKING:
@@ -34,6 +35,8 @@ def _reminder(desk: "Desk", step: Step) -> Reminder | None:
             return _("Loot is still hidden in the last scene."), _hand_out(desk, before.id)
     if "finished" in events and scene.loot and not any(target.can_attack for target in scene.targets):
         return _("Loot is hidden here."), _hand_out(desk, scene.id)
+    if scene.id == before.id and len(hidden_things(scene)) > len(hidden_things(before)):
+        return _("What is hidden is in the ⋯ menu beside the foes."), []
     used = events.get("item_used", {})
     if used.get("amount") and used["before"] == used["after"]:
         return _("{target}: health was already full.").format(**used), undo

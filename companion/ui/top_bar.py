@@ -159,7 +159,7 @@ class TopBar(DeskCanvas):
             )
 
     def _saving_tip(self) -> str:
-        return tooltip(_("Every change is saved by itself."), str(self.desk.session.path or ""))
+        return tooltip(_("Every change is saved automatically."), str(self.desk.session.path or ""))
 
     def _difficulty(self, room: QRect) -> Iterator[Spot]:
         desk = self.desk

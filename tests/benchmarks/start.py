@@ -13,6 +13,9 @@ from pathlib import Path
 
 import psutil
 
+from companion.model.dice import Dice
+from companion.model.game import Game
+from companion.model.rules.checks import Check
 from companion.storage.campaign_file import CampaignFile
 from companion.ui.campaigns.keeper import sample_campaign
 from tests.ui.desktop import bare_display, running
@@ -70,6 +73,13 @@ def idle(command, env, screen):
     return after[0] - before[0], after[1] - before[1]
 
 
+def make_old(path):
+    campaign = sample_campaign()
+    entry = Game(campaign).apply(Check(hero="tikhon", stat="dex", target="s7"), Dice([15, 2]))
+    CampaignFile.create(path, campaign, (entry.but(number=number + 1) for number in range(50_000))).close()
+    return path
+
+
 def main(programs):
     with (
         tempfile.TemporaryDirectory() as scratch,
@@ -81,10 +91,12 @@ def main(programs):
         env.pop("PYTHONDONTWRITEBYTECODE", None)
         screen, sample = Screen(folder), folder / "sample.json"
         CampaignFile.create(sample, sample_campaign()).close()
+        old = make_old(folder / "old.json")
         commands = {"a bare QMainWindow": [sys.executable, "-c", BARE]}
         commands |= {program: [program, "--lang", "ru", str(sample)] for program in programs}
         if not programs:
             commands["this checkout"] = [sys.executable, "-m", "companion", "--lang", "ru", str(sample)]
+        commands["the last, with 50,000 log entries"] = [*list(commands.values())[-1][:-1], str(old)]
         rounds = [
             [start_once(command, env, screen) for command in commands.values()] for _run in range(RUNS + 1)
         ]

@@ -133,3 +133,7 @@ def test_text_has_enough_contrast(open_table, theme):
         contrast(tips.color(QPalette.ColorRole.ToolTipText), tips.color(QPalette.ColorRole.ToolTipBase))
         >= 4.5
     )
+
+
+def test_a_long_word_wraps_at_its_hyphen(table):
+    assert paint.fit("Меч-кладенец", 66, 2, 12, paint.REGULAR) == (("Меч-", "кладенец"), 12)

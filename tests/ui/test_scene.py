@@ -41,8 +41,9 @@ def test_what_is_hidden_is_nowhere_in_sight_until_revealed(table):
         for spot in canvas.spots.values():
             shown = str(spot.looks) + (spot.tip() if spot.tip else "")
             assert not any(secret in shown for secret in secrets)
-    table.click(table.card("secret"))
-    table.choose("Показать")
+    assert len([key for key in table.window.strip.spots if key.startswith(("target:", "timer:"))]) == 7
+    table.click((table.window.strip, "more"))
+    table.choose("Скрыто", "Мимик", "Показать")
     assert table.window.strip.spots["target:secret"].looks[0].name == "Мимик"
 
 
@@ -104,3 +105,11 @@ def test_a_verb_makes_a_task_and_a_wrong_guess_is_one_click_away(table):
     table.right_click(table.card("Потушить пожар"))
     table.choose("Сделать врагом")
     assert table.target("Потушить пожар").can_attack
+
+
+def test_preparing_takes_one_line_of_the_latest_log(table):
+    lines = table.docks.log.view.lines
+    before = len(lines)
+    for name in ("Крыса", "Волк", "Змея"):
+        table.desk.run(AddFoe(name=name, health=3, scene=table.campaign.scenes[1].id))
+    assert len(lines) == before + 1

@@ -222,7 +222,10 @@ class Keeper(QObject):
                 menu.add(path.stem, partial(self.open, path))
 
     def ask_file(self) -> None:
-        if path := ask_open(self._window, _("Open a file…").rstrip("…"), f"{_campaign_files()};;*"):
+        kinds = _("Campaigns and heroes")
+        if path := ask_open(
+            self._window, _("Open a file…").rstrip("…"), f"{kinds} (*.json *{tools.HERO_SUFFIX});;*"
+        ):
             self.open_any(path)
 
     def export(self) -> None:

@@ -48,7 +48,7 @@ class CampaignList(Dialog):
         super().__init__(desk.window, _("Campaigns"))
         self._desk, self._keeper = desk, desk.window.keeper
         self.which = Choice({False: _("Mine"), True: _("Deleted")}, False, look="plain")
-        self.list = RowList(ROW_HEIGHT, _("Nothing is here."))
+        self.list = RowList(ROW_HEIGHT, _("No campaigns here."))
         self.open_button = Button("", self.list.choose, look="primary")
         self.copy = Button(_("Duplicate"), self._duplicate, "ui/copy")
         self.backups = Button(

@@ -65,7 +65,7 @@ class Welcome(DeskCanvas):
             shapes.label,
             (product_name(), "text", 34, paint.BOLD, paint.CENTER),
         )
-        motto = _("Heroes, dice, gear and every rule. Everything is saved by itself.")
+        motto = _("Heroes, dice, gear and every rule. Everything saves automatically.")
         yield Spot(
             "motto",
             QRect(x, y + 124, width, 24),
@@ -85,7 +85,7 @@ class Welcome(DeskCanvas):
                 "open",
                 "ui/folder-open",
                 _("Open a campaign"),
-                _("From the list, from the deleted ones or from a file."),
+                _("From the list or from a file. A hero file opens here too."),
                 keeper.show_list,
             ),
         )

@@ -53,9 +53,11 @@ class HeroEditor(Form):
         self.stats = StatRow(hero.base if hero else {}, STAT_CAP)
         self.points = Label(tone="muted", size=12)
         self.health = Stepper(hero.max_health if hero else STARTING_HEALTH, 1, MAX_AMOUNT)
-        self.notes = text_area(hero.notes if hero else "")
+        self.notes = text_area(
+            hero.notes if hero else "", _("The player sees these on paper and in the hero file.")
+        )
         self.add(_("Hero's name"), self.name)
-        self.add(_("Colour"), self.swatches)
+        self.add(_("Color"), self.swatches)
         self.add(_("Base stats"), column(self.stats, self.points, spacing=2))
         self.add(_("Maximum health"), self.health)
         self.add(_("Notes"), self.notes)
@@ -69,7 +71,7 @@ class HeroEditor(Form):
         self.stats.steppers["str"].number.selectAll()
 
     def _count_points(self) -> None:
-        text = _("Points spread: {spent}. A new hero usually has {advised}.")
+        text = _("Points spent: {spent}. A new hero usually has {advised}.")
         self.points.setText(text.format(spent=sum(self.stats.values().values()), advised=ADVISED_POINTS))
 
     def submit(self) -> None:

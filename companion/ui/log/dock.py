@@ -113,8 +113,12 @@ class LogDock(CardDock):
         track_undone(self.view.undone, entry)
         for event, line in zip(entry.events, entry_lines(entry), strict=True):
             # The top bar says whose turn it is, and a struck-out line says what was undone.
-            if event.code not in ("turn", "undone", "redone"):
-                self.view.lines.append(Logged(entry.number, line))
+            if event.code in ("turn", "undone", "redone"):
+                continue
+            # Preparing is many small steps, whose lines all read alike.
+            if event.code == "prepared" and self.view.lines and self.view.lines[-1].line == line:
+                self.view.lines.pop()
+            self.view.lines.append(Logged(entry.number, line))
 
     def add(self, entry: Entry) -> None:
         self._take(entry)

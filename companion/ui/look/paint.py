@@ -48,8 +48,11 @@ def elide(string: str, width: int, size: int, weight: int = REGULAR) -> str:
 def wrap(string: str, width: int, size: int, weight: int = REGULAR) -> list[str]:
     lines: list[str] = []
     for word in string.split():
+        head, hyphen, tail = word.partition("-")
         if lines and width_of(f"{lines[-1]} {word}", size, weight) <= width:
             lines[-1] += f" {word}"
+        elif head and tail and width_of(word, size, weight) > width:
+            lines += [head + hyphen, tail]
         else:
             lines.append(word)
     return lines

@@ -31,8 +31,6 @@ def icon_of(target: Target) -> str:
 
 
 def card_of(target: Target) -> Card:
-    if target.hidden:
-        return Card(_("Hidden"), "ui/eye-off", "faint", "", "muted", 0, 0)
     is_task = target.kind == "task"
     note, note_role = _("task") if is_task else foe_numbers(target), "muted"
     if not target.left:
@@ -71,11 +69,9 @@ def draw_card(painter: QPainter, rect: QRect, hot: bool, card: Card, border: str
     head = QRect(rect.x() + 6, rect.y() + 3, rect.width() - 10, rect.height() - 37 if tall else 20)
     paint.icon(painter, paint.left_part(head, 20), card.icon, card.role, 20 if tall else 16)
     head.setLeft(head.x() + 23)
-    if not tall and card.total:
+    if not tall:
         head.setRight(count.x())
     paint.text(painter, head, card.name, ink, 13 if tall else 12, paint.BOLD, lines=2 if tall else 1)
-    if not card.total:
-        return
     bar = QRect(rect.x() + 8, rect.bottom() - (11 if tall else 7), rect.width() - 16, 6 if tall else 3)
     if card.boss:
         crown = QRect(bar.x() - 1, bar.center().y() - 6, 13, 13)
@@ -87,11 +83,10 @@ def draw_card(painter: QPainter, rect: QRect, hot: bool, card: Card, border: str
         paint.text(painter, note, card.note, card.note_role, 12)
 
 
-def draw_timer(painter: QPainter, rect: QRect, hot: bool, name: str, left: int | None) -> None:
-    """A hidden timer shows no number."""
-    role = "faint" if left is None else "accent" if left else "bad"
+def draw_timer(painter: QPainter, rect: QRect, hot: bool, name: str, left: int) -> None:
+    role = "accent" if left else "bad"
     paint.box(painter, rect, "bad_wash" if left == 0 else "card", "faint" if hot else None, radius=8)
-    count = "" if left is None else str(left)
+    count = str(left)
     if rect.height() >= TALL:
         head, below = paint.cells(rect.adjusted(5, 3, -5, -4), 1, 2, gap=0)
         left_half, right_half = paint.cells(below, 2, 1, gap=0)

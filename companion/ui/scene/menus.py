@@ -9,7 +9,7 @@ from companion.model.rules.dungeon import EnterScene, NextFloor, RevealLoot
 from companion.model.rules.foes import FoeAttack
 from companion.model.rules.health import Heal
 from companion.model.rules.targets import AddFoe, AddTask, EditTarget, RemoveTarget
-from companion.model.scene import FoeSpec, Target, Timer
+from companion.model.scene import FoeSpec, Scene, Target, Timer
 from companion.text import words
 from companion.text.guess import target_icon
 from companion.text.language import _
@@ -68,7 +68,7 @@ def open_notes(desk: "Desk") -> None:
 def fill_target_menu(desk: "Desk", target: Target, menu: Menu) -> None:
     edit = EditTarget(target=target.id)
     if target.hidden:
-        menu.add(_("Reveal: {name}").format(name=target.name), desk.runner(edit.but(hidden=False)), "ui/eye")
+        menu.add(_("Reveal"), desk.runner(edit.but(hidden=False)), "ui/eye")
     elif target.can_attack:
         victims = menu.branch(_("Attack"), "ui/sword")
         for hero in desk.campaign.playing:
@@ -132,8 +132,26 @@ def fill_timer_menu(desk: "Desk", timer: Timer, menu: Menu) -> None:
     menu.add(_("Delete"), desk.runner(RemoveTimer(timer=timer.id)), "ui/trash-2", keys="Del")
 
 
+def hidden_things(scene: Scene) -> list[Target | Timer]:
+    things: list[Target | Timer] = [*scene.targets, *scene.timers]
+    return [thing for thing in things if thing.hidden]
+
+
+def _add_hidden(desk: "Desk", menu: Menu) -> None:
+    hidden = hidden_things(desk.campaign.scene)
+    reveals = tuple(EditTarget(target=one.id, hidden=False) for one in hidden if isinstance(one, Target))
+    if reveals:
+        menu.add(_("Reveal all foes and tasks"), desk.runner(Batch(commands=reveals)), "ui/eye")
+    for thing in hidden:
+        if isinstance(thing, Target):
+            fill_target_menu(desk, thing, menu.branch(thing.name))
+        else:
+            fill_timer_menu(desk, thing, menu.branch(thing.name, "ui/timer"))
+
+
 def fill_scene_menu(desk: "Desk", menu: Menu) -> None:
     scene = desk.campaign.scene
+    _add_hidden(desk, menu.branch(_("Hidden"), "ui/eye-off"))
     menu.add(_("New foe…"), partial(new_target, desk, "foe"), "ui/skull")
     menu.add(_("New task…"), partial(new_target, desk, "task"), "ui/chest")
     menu.add(_("New timer…"), partial(new_timer, desk), "ui/timer")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QFormLayout, QLayout, QPlainTextEdit, QWidget
 
 from companion.model.refusal import Refusal, refusing_invalid
 from companion.text.language import _
@@ -26,6 +26,11 @@ class Dialog(QDialog):
         self.body = column(heading, spacing=10, margin=16)
         self.setLayout(self.body)
 
+    @property
+    def holds_forms(self) -> bool:
+        """A form closes when it is answered, and would take another one with it."""
+        return self.isVisible() and not isinstance(self, Form)
+
     def present(self) -> None:
         self.show()
         self.raise_()
@@ -36,7 +41,9 @@ class Form(Dialog):
     """Labelled fields, then a button that calls `submit`. A Refusal from it is shown, and the form stays."""
 
     def __init__(self, parent: QWidget, title: str, verb: str) -> None:
-        super().__init__(parent, title)
+        # Opened from another dialog, it belongs to that one, and so can't fall behind it.
+        active = QApplication.activeWindow()
+        super().__init__(active if isinstance(active, Dialog) and active.holds_forms else parent, title)
         self.fields = QFormLayout()
         self.fields.setSpacing(9)
         self.fields.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)

@@ -7,25 +7,34 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from companion.storage.paths import safe_file_name
 
+_visited: list[Path] = []
 
-def _documents() -> Path:
-    folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
-    return folder if folder.is_dir() else Path.home()
+
+def _start() -> str:
+    """Where the last file was chosen; at first, the user's documents."""
+    documents = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+    return str(next(filter(Path.is_dir, [*_visited, documents]), Path.home()))
+
+
+def _noted(chosen: str) -> Path | None:
+    if not chosen:
+        return None
+    _visited[:] = [Path(chosen).parent]
+    return Path(chosen)
 
 
 def ask_open(parent: QWidget, title: str, kinds: str) -> Path | None:
     """`kinds` is Qt's filter, such as `Campaigns (*.json)`."""
-    chosen = QFileDialog.getOpenFileName(parent, title, str(_documents()), kinds)[0]
-    return Path(chosen) if chosen else None
+    return _noted(QFileDialog.getOpenFileName(parent, title, _start(), kinds)[0])
 
 
 def ask_save(parent: QWidget, title: str, name: str, suffix: str, kinds: str = "") -> Path | None:
     """`name` may be any text of the user's."""
-    dialog = QFileDialog(parent, title, str(_documents()), kinds or f"*{suffix}")
+    dialog = QFileDialog(parent, title, _start(), kinds or f"*{suffix}")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     # The dialog adds the suffix itself, so that it asks before replacing the file that is really meant.
     dialog.setDefaultSuffix(suffix.lstrip("."))
     dialog.selectFile(safe_file_name(name) + suffix)
     chosen = dialog.selectedFiles() if dialog.exec() else []
     dialog.deleteLater()
-    return Path(chosen[0]) if chosen else None
+    return _noted(chosen[0] if chosen else "")
