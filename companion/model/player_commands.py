@@ -1,21 +1,36 @@
 """The short list of what a player may do, and only with their own hero."""
 
+from collections.abc import Iterable
+
 from companion.model.campaign import Campaign, Whereabouts
+from companion.model.events import Entry
 from companion.model.hero import Hero
 from companion.model.play import Command
 from companion.model.refusal import Refusal
-from companion.model.rules.checks import Check
+from companion.model.rules.actions import require_conscious
+from companion.model.rules.checks import Check, PatchUp, Shifted, Stabilize
 from companion.model.rules.coin import GiveCoin, SpendCoin
 from companion.model.rules.gear import MoveItem, UseItem
+from companion.model.scene import Target
 
-PLAYER_COMMANDS = tuple(kind.do for kind in (MoveItem, UseItem, GiveCoin, SpendCoin, Check))
+PLAYER_COMMANDS = tuple(
+    kind.do for kind in (MoveItem, UseItem, GiveCoin, SpendCoin, Check, PatchUp, Stabilize)
+)
+_OWN_ROLLS = ("check", "patch_up", "stabilize", "life_roll", "coin_spent")
 
 
-def as_player(campaign: Campaign, hero_id: str, command: Command, may_roll: bool) -> Command:
-    """The command to run for this hero's player, or a Refusal that tells nothing about what is hidden."""
+def as_player(
+    campaign: Campaign, recent: Iterable[Entry], hero_id: str, command: Command, may_roll: bool
+) -> Command:
+    """The command to run for this hero's player, or a Refusal that tells nothing about what is hidden.
+
+    `recent` are the log's entries that are not undone, newest first.
+    """
     hero = campaign.hero(hero_id)
     match command:
         case MoveItem():
+            if hero.state != "up":
+                raise Refusal("gear_while_down")
             _require_fair_move(_within_reach(campaign, hero, command.item, or_stash=True), hero, command)
         case UseItem():
             _within_reach(campaign, hero, command.item)
@@ -24,13 +39,34 @@ def as_player(campaign: Campaign, hero_id: str, command: Command, may_roll: bool
             _require_in_sight(campaign, command.to)
         case SpendCoin() if command.hero == hero.id:
             _require_in_sight(campaign, command.target)
-        case Check() if command.hero == hero.id and not (command.easy or command.hard or command.die):
+            require_conscious(hero)
+            hit = coin_target(campaign, recent, hero.id)
+            if command.target and not (hit and hit.id == command.target):
+                raise Refusal("coin_needs_hit")
+        case Check() | PatchUp() | Stabilize() if command.hero == hero.id and not _chooses_odds(command):
             if not may_roll:
                 raise Refusal("rolls_off")
-            return _armed(campaign, hero, command)
+            if not isinstance(command, PatchUp):
+                _require_in_sight(campaign, command.target)
+            if isinstance(command, Check):
+                return _armed(campaign, hero, command)
         case _:
             raise Refusal("gm_only")
     return command
+
+
+def coin_target(campaign: Campaign, recent: Iterable[Entry], hero_id: str) -> Target | None:
+    """What the hero's latest roll damaged, if it still stands in sight. One hit takes one coin."""
+    events = (event for entry in recent for event in entry.events if event.code in _OWN_ROLLS)
+    latest = next((event for event in events if event.data.get("hero_id") == hero_id), None)
+    if latest is None or latest.code != "check" or "rolls" not in latest.data:
+        return None
+    target = campaign.scene.find_target(latest.data["target_id"])
+    return target if target and target.left and not target.hidden else None
+
+
+def _chooses_odds(command: Shifted) -> bool:
+    return command.easy or command.hard or (isinstance(command, Check) and command.die is not None)
 
 
 def _within_reach(campaign: Campaign, hero: Hero, item_id: str, or_stash: bool = False) -> Whereabouts:
@@ -56,7 +92,6 @@ def _require_in_sight(campaign: Campaign, some_id: str | None) -> None:
 
 def _armed(campaign: Campaign, hero: Hero, check: Check) -> Check:
     """An attack with no item named uses the best one that is ready."""
-    _require_in_sight(campaign, check.target)
     if check.item:
         if _within_reach(campaign, hero, check.item).item.usual_stat != check.stat:
             raise Refusal("gm_only")

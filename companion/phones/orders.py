@@ -1,10 +1,11 @@
 """A player's command, on its way from the server's thread to the thread that owns the game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from pathlib import Path
 
 from companion.model.campaign import Campaign
+from companion.model.events import Entry
 from companion.model.play import Command
 from companion.model.player_commands import PLAYER_COMMANDS, as_player
 from companion.model.refusal import Refusal
@@ -40,14 +41,20 @@ class Order:
         self._hero_id, self._command, self._is_still_welcome = hero_id, command, is_still_welcome
         self.outcome: Future[Refusal | None] = Future()
 
-    def carry_out(self, campaign: Campaign, may_roll: bool, apply: Callable[[Command, str], object]) -> None:
+    def carry_out(
+        self,
+        campaign: Campaign,
+        recent: Iterable[Entry],
+        may_roll: bool,
+        apply: Callable[[Command, str], object],
+    ) -> None:
         """Call it in the game's thread. `apply` takes the command and the player's name, and may refuse."""
         if not self.outcome.set_running_or_notify_cancel():
             return
         try:
             if not self._is_still_welcome():
                 raise Refusal("gm_only")
-            command = as_player(campaign, self._hero_id, self._command, may_roll)
+            command = as_player(campaign, recent, self._hero_id, self._command, may_roll)
             apply(command, campaign.hero(self._hero_id).name)
         except Refusal as refusal:
             self.outcome.set_result(refusal.with_traceback(None))

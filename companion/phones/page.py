@@ -1,20 +1,28 @@
 """What the phone's page is sent: words and numbers that are ready to show, since the page holds no rules."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from companion.model.hero import Hero, count_weapons
 from companion.model.item import Item
 from companion.model.odds import check_contest
 from companion.model.players import PlayersView, ShownTarget
-from companion.model.values import CHECK_STATS, SLOT_AREAS, SLOTS
+from companion.model.rules.checks import STABILIZING_STATS
+from companion.model.values import CHECK_STATS, EASY_BONUS, SLOT_AREAS, SLOTS, CheckStat
 from companion.text import words
 from companion.text.guess import item_icon, target_icon
-from companion.text.language import _, language
+from companion.text.language import _, language, pgettext
 from companion.text.players import last_roll, turn_line
 from companion.text.things import condition_label, item_label, item_summary
 
 Json = dict[str, Any]
 MOST_STASHED = 200
+
+
+class Shifts(NamedTuple):
+    """What easy and hard add to the next roll: `usual`, but for the targets in `at`."""
+
+    usual: int
+    at: dict[str, int]
 
 
 def page_words() -> Json:
@@ -29,14 +37,22 @@ def page_words() -> Json:
         "scene": _("In the scene"),
         "defense": _("Defense"),
         "emptySlot": _("Empty slot"),
-        "emptyStash": _("Empty"),
-        "tapWhere": _("Tap a slot, a hero or the stash"),
+        "tapWhere": _("To move it, tap an empty slot, a hero or the stash"),
         "use": _("Use"),
         "useOn": _("Use on…"),
         "rollAt": _("Roll at…"),
+        "castOn": _("Cast on…"),
+        "swap": _("Swap with “{item}”"),
+        "toStash": pgettext("phone", "To the stash"),
+        "take": pgettext("phone", "Into the backpack"),
+        "absorb": _("Absorb"),
+        "askAbsorb": _("Absorb “{item}”? After that it can't be given or put back."),
+        "received": _("You now have: {item}"),
+        "more": pgettext("phone", "Read more"),
+        "less": pgettext("phone", "Show less"),
         "justRoll": _("Just roll"),
         "spend": _("Spend it: +d12"),
-        "spendAtTable": _("I roll at the table"),
+        "spendAtTable": _("Spend it on a roll at the table"),
         "give": _("Pass it on"),
         "takeOut": _("Take it out and use it: two actions"),
         "close": _("Close"),
@@ -46,21 +62,53 @@ def page_words() -> Json:
     }
 
 
-def page_state(view: PlayersView, hero: Hero, may_roll: bool) -> Json:
+def page_state(
+    view: PlayersView, hero: Hero, may_roll: bool, shifts: Shifts, coin_target: str | None
+) -> Json:
     roll = last_roll(view)
     return {
         "place": words.floor_title(view.floor, view.place),
         "difficulty": view.difficulty,
         "turn": turn_line(view),
         "mayRoll": may_roll,
-        "hero": _brief(view, hero) | _sheet(view, hero),
+        "hero": _brief(view, hero) | _sheet(view, hero, shifts),
+        "shift": {"text": _shift_name(shifts.usual), "tone": "good" if shifts.usual > 0 else "bad"}
+        if shifts.usual
+        else None,
+        "aid": _aid(view, hero, shifts.usual) if may_roll and hero.state == "up" else [],
+        "coinTarget": coin_target,
         "party": [_brief(view, other) for other in view.heroes if other is not hero and not other.benched],
         "stash": [_item(item) for item in view.stash[-MOST_STASHED:]],
+        "stashTitle": f"{words.area_name('stash')} · {len(view.stash)}",
         "moreStashed": max(0, len(view.stash) - MOST_STASHED),
         "targets": [_target(target) for target in view.targets],
         "timers": [f"{timer.name}: {timer.left}" for timer in view.timers],
-        "roll": roll and {"heading": roll[0], **roll[1]._asdict()},
+        "roll": roll and roll._asdict(),
     }
+
+
+def _shift_name(shift: int) -> str:
+    return (_("Easy +{bonus}") if shift > 0 else _("Hard −{bonus}")).format(bonus=EASY_BONUS)
+
+
+def _needed(view: PlayersView, hero: Hero, stat: CheckStat, shift: int) -> str:
+    return words.needed(check_contest(view.options, hero.stat(stat) + shift, view.difficulty))
+
+
+def _aid(view: PlayersView, hero: Hero, shift: int) -> list[Json]:
+    """Patching up if wounded, and stabilizing each dying ally with the better stat."""
+    offers: list[tuple[str, CheckStat, Json]] = []
+    if hero.health < hero.max_health:
+        offers.append((_("Patch up"), "con", {"do": "patch_up"}))
+    better = max(STABILIZING_STATS, key=hero.stat)
+    for ally in view.heroes:
+        if ally.state == "dying" and not ally.benched:
+            label = _("Stabilize: {name}").format(name=ally.name)
+            offers.append((label, better, {"do": "stabilize", "target": ally.id, "stat": better}))
+    return [
+        {"label": label, "needed": _needed(view, hero, stat, shift), "command": command | {"hero": hero.id}}
+        for label, stat, command in offers
+    ]
 
 
 def _brief(view: PlayersView, hero: Hero) -> Json:
@@ -71,7 +119,7 @@ def _brief(view: PlayersView, hero: Hero) -> Json:
     }
 
 
-def _sheet(view: PlayersView, hero: Hero) -> Json:
+def _sheet(view: PlayersView, hero: Hero, shifts: Shifts) -> Json:
     notes = {"equipped": words.weapon_count(count_weapons(hero.equipped))}
     return {
         "defense": hero.defense,
@@ -82,7 +130,12 @@ def _sheet(view: PlayersView, hero: Hero) -> Json:
                 "name": words.stat_name(stat),
                 "short": words.stat_short(stat),
                 "bonus": words.signed(hero.stat(stat)),
-                "needed": words.needed(check_contest(view.options, hero.stat(stat), view.difficulty)),
+                "needed": _needed(view, hero, stat, shifts.usual),
+                "neededAt": {
+                    target.id: _needed(view, hero, stat, shifts.at[target.id])
+                    for target in view.targets
+                    if target.id in shifts.at
+                },
             }
             for stat in CHECK_STATS
         ],
@@ -109,6 +162,8 @@ def _item(item: Item) -> Json:
         "description": item.description,
         "stat": item.usual_stat,
         "heals": bool(item.heals),
+        "die": f"d{item.die}" if item.die and not item.heals else "",
+        "absorbs": item.kind == "wis_spell",
     }
 
 

@@ -18,12 +18,13 @@ from aiohttp import web
 
 from companion.model.campaign import Campaign
 from companion.model.events import Entry
+from companion.model.player_commands import coin_target
 from companion.model.players import PlayersView, players_view
 from companion.model.refusal import Refusal
 from companion.phones.guards import HEADERS, RateLimit, require_own_site
 from companion.phones.links import Links
 from companion.phones.orders import MAX_REQUEST_BYTES, Order, parse_request
-from companion.phones.page import page_state, page_words
+from companion.phones.page import Shifts, page_state, page_words
 from companion.resources import resource
 from companion.text.language import LANGUAGES, language, speaking
 from companion.text.refusals import explain
@@ -32,7 +33,7 @@ POLL_SECONDS = 20
 MOST_POLLS = 8
 _REMEMBERED_REQUESTS = 500
 # Lets the window finish drawing first, and makes one reply of a burst of changes.
-_SETTLE_SECONDS = 0.06
+_SETTLE_SECONDS = 0.1
 _BETWEEN_POLLS_SECONDS = 2
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 _TYPES |= {".svg": "image/svg+xml", ".otf": "font/otf"}
@@ -42,7 +43,8 @@ Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 class Snapshot:
     """The game at one moment. It is filtered in the server's thread, and only if a phone asks."""
 
-    def __init__(self, campaign: Campaign, recent: Sequence[Entry], may_roll: bool) -> None:
+    def __init__(self, campaign: Campaign, recent: Sequence[Entry], may_roll: bool, shifts: Shifts) -> None:
+        self._shifts = shifts
         self._campaign, self._recent, self._may_roll = campaign, recent, may_roll
         self._states: dict[tuple[str, str], tuple[str, bytes]] = {}
 
@@ -57,8 +59,11 @@ class Snapshot:
         """A tag and the JSON. The tag is of the content, so a hidden change wakes no phone."""
         if (hero_id, tongue) not in self._states:
             hero = next(hero for hero in self._view.heroes if hero.id == hero_id)
+            hit = coin_target(self._campaign, self._recent, hero_id)
             with speaking(tongue):
-                body = _json(page_state(self._view, hero, self._may_roll))
+                body = _json(
+                    page_state(self._view, hero, self._may_roll, self._shifts, hit.id if hit else None)
+                )
             self._states[hero_id, tongue] = hashlib.sha256(body).hexdigest()[:16], body
         return self._states[hero_id, tongue]
 

@@ -36,8 +36,10 @@ def _not_taken(campaign: Campaign, item: Item) -> str:
     place = campaign.find_item(item.id)
     if place is None or place.scene:
         where = _("used up or gone since")
+    elif place.owner:
+        where = _("{name} has it now").format(name=place.owner.name)
     else:
-        where = place.owner.name if place.owner else words.area_name("stash").lower()
+        where = _("it is in the stash now")
     return f"{item.name}: {where}"
 
 
@@ -52,6 +54,7 @@ def _where(hero: Hero | None) -> dict[str, tuple[str, int]]:
 
 def _gear_lines(present: Hero | None, merged: Merged) -> list[str]:
     before, after = _where(present), _where(merged.hero)
+    uses = {item.id: item.uses for item in present.items()} if present else {}
     lines, reordered = [], False
     for item in (*merged.hero.items(), *merged.to_stash):
         area = words.area_name(after.get(item.id, ("stash", 0))[0]).lower()
@@ -62,6 +65,9 @@ def _gear_lines(present: Hero | None, merged: Merged) -> list[str]:
             lines.append(f"{item_label(item)}: {words.area_name(before[item.id][0]).lower()} → {area}")
         else:
             reordered |= before[item.id] != after[item.id]
+        if uses.get(item.id, item.uses) != item.uses:
+            spent = _("{item}: used at home, ×{before} → ×{after}")
+            lines.append(spent.format(item=item.name, before=uses[item.id], after=item.uses))
     return lines + [_("Items change slots")] * reordered
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.model.campaign import Option
+from companion.model.campaign import Option, Options
 from companion.model.values import STATS
 from companion.text.language import _
 from companion.text.words import stat_name, stat_use
@@ -28,6 +28,41 @@ def _written(code: str, text: str) -> Rule:
 
 def _ruling(code: str, text: str, option: Option | None = None) -> Rule:
     return Rule(code, False, text, option)
+
+
+def in_force(rule: Rule, options: Options) -> str:
+    """The rule as this table plays it, with no word of the other way."""
+    if rule.option is None:
+        return rule.text
+    when_on, when_off = {
+        "tie_succeeds": (
+            _("A sum equal to the difficulty is a success."),
+            _("A sum equal to the difficulty is a failure."),
+        ),
+        "twenty_always_succeeds": (
+            _("A 20 on the die always succeeds, for foes as well."),
+            _("A 20 or a 1 on the die is just a number."),
+        ),
+        "foes_crit": (
+            _("Foes get the extra d12 for a 20 as well."),
+            _("Foes get no extra d12 for a 20."),
+        ),
+        "foe_tie_hits": (
+            _(
+                "Foes add their attack bonus to a d20 and hit on a tie, while heroes attack against the "
+                "difficulty."
+            ),
+            _(
+                "Foes add their attack bonus to a d20 and miss on a tie, while heroes attack against the "
+                "difficulty."
+            ),
+        ),
+        "stable_keeps_rolling": (
+            _("A stable hero lies at 0 and keeps rolling for the 20."),
+            _("A stable hero lies at 0 and no longer rolls for the 20."),
+        ),
+    }[rule.option]
+    return when_on if getattr(options, rule.option) else when_off
 
 
 def _turns() -> list[Rule]:
@@ -88,8 +123,8 @@ def _checks() -> list[Rule]:
         _written(
             "C6",
             _(
-                "Add 3 to an easy roll: a second try, a friend's help, a weak spot. Take 3 from a "
-                "hard one: fatigue, an obstacle, something never done before."
+                "Add 3 to an easy roll: a second try, a friend's help, a weak spot. Take 3 from a hard "
+                "one: fatigue, an obstacle, something never done before."
             ),
         ),
         _ruling(

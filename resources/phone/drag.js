@@ -1,49 +1,81 @@
 // Dragging by finger or mouse, from `[data-item]` to `[data-area]`. Browsers' own dragging ignores touch.
+// A finger lifts a tile by resting on it or by moving sideways; any other swipe is left to scroll the page.
 
+const HOLD_MS = 280;
 const START_PX = 8;
-const EDGE_PX = 40;
+const EDGE_PX = 48;
+const EDGE_STEP_PX = 8;
 
 let press = null;
 
 export const isPressed = () => press !== null;
 
-export function allowDrags({ lift, drop, release }) {
-  const placeAt = (event) => document.elementFromPoint(event.clientX, event.clientY)?.closest("[data-area]");
+function lift() {
+  clearTimeout(press.timer);
+  press.ghost = document.body.appendChild(press.tile.cloneNode(true));
+  press.ghost.classList.add("ghost");
+  press.tile.classList.add("lifted");
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(15);
+  follow();
+}
 
+function follow() {
+  const { x, y } = press.now;
+  Object.assign(press.ghost.style, { left: `${x}px`, top: `${y}px` });
+  press.over?.classList.remove("over");
+  press.over = document.elementFromPoint(x, y)?.closest("[data-area]");
+  press.over?.classList.add("over");
+}
+
+// Every frame, since a finger that rests at the edge sends no events.
+function scrollAtEdges(dragged) {
+  if (press !== dragged) return;
+  const direction = (press.now.y > innerHeight - EDGE_PX) - (press.now.y < EDGE_PX);
+  if (direction) {
+    scrollBy(0, direction * EDGE_STEP_PX);
+    follow();
+  }
+  requestAnimationFrame(() => scrollAtEdges(dragged));
+}
+
+export function allowDrags({ start, drop, release }) {
   addEventListener("pointerdown", (event) => {
     const tile = event.target.closest("[data-item]");
-    if (tile && event.isPrimary) press = { tile, x: event.clientX, y: event.clientY };
+    if (!tile || !event.isPrimary || event.button || press) return;
+    const point = { x: event.clientX, y: event.clientY };
+    press = { tile, from: point, now: point, timer: setTimeout(lift, HOLD_MS) };
   });
 
   addEventListener("pointermove", (event) => {
-    if (!press || !event.isPrimary) return;
-    if (!press.ghost) {
-      if (Math.hypot(event.clientX - press.x, event.clientY - press.y) < START_PX) return;
-      lift();
-      press.ghost = document.body.appendChild(press.tile.cloneNode(true));
-      press.ghost.classList.add("ghost");
-      press.tile.classList.add("lifted");
+    if (!press || !event.isPrimary || press.scrolls) return;
+    press.now = { x: event.clientX, y: event.clientY };
+    const [across, along] = ["x", "y"].map((axis) => Math.abs(press.now[axis] - press.from[axis]));
+    if (!press.moved && Math.hypot(across, along) >= START_PX) {
+      clearTimeout(press.timer);
+      press.scrolls = !press.ghost && event.pointerType !== "mouse" && across < 2 * along;
+      if (press.scrolls) return;
+      press.moved = true;
+      start();
+      if (!press.ghost) lift();
+      scrollAtEdges(press);
     }
-    Object.assign(press.ghost.style, { left: `${event.clientX}px`, top: `${event.clientY}px` });
-    press.over?.classList.remove("over");
-    press.over = placeAt(event);
-    press.over?.classList.add("over");
-    if (event.clientY < EDGE_PX) scrollBy(0, -12);
-    if (event.clientY > innerHeight - EDGE_PX) scrollBy(0, 12);
+    if (press.ghost) follow();
   });
 
-  // Or Chrome takes a quick drag for a fling, and swallows the next tap to stop it.
+  // A lifted tile keeps the page still, and the long-press menu shut.
   addEventListener("touchmove", (event) => press?.ghost && event.cancelable && event.preventDefault(), { passive: false });
+  addEventListener("contextmenu", (event) => press && event.preventDefault());
 
   for (const ending of ["pointerup", "pointercancel"]) {
     addEventListener(ending, (event) => {
       if (!press || !event.isPrimary) return;
-      const { tile, ghost, over } = press;
+      const { tile, ghost, over, moved, timer } = press;
       press = null;
+      clearTimeout(timer);
       ghost?.remove();
       over?.classList.remove("over");
       tile.classList.remove("lifted");
-      if (over && over !== tile && ending === "pointerup") drop(tile.dataset.item, over);
+      if (moved && over && over !== tile && ending === "pointerup") drop(tile.dataset.item, over.dataset);
       setTimeout(release, 50); // After the click that a tap is about to send.
     });
   }

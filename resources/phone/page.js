@@ -12,6 +12,7 @@ const [sheet, panel, choice, toast, trouble] = ["sheet", "picked", "choice", "to
 let words, state, drawn, toastTimer;
 let picked = null;
 let awaitsRoll = false;
+let lastTaken = null;
 
 function say(text, look = "") {
   Object.assign(toast, { textContent: text, className: look, hidden: !text });
@@ -23,9 +24,11 @@ async function run(command) {
   pick(null);
   say("");
   awaitsRoll = command.do !== "move_item";
+  if (!awaitsRoll && stashed(command.item)) lastTaken = command.item;
   const answer = await send(command);
   if (answer?.ok) return;
   awaitsRoll = false;
+  lastTaken = null;
   if (answer?.refused === "not_equipped" && command.do === "use_item") {
     choose(answer.message, [[words.takeOut, { ...command, take_out: true }]]);
   } else {
@@ -46,59 +49,102 @@ const heroes = () => [state.hero, ...state.party];
 const standing = () => state.targets.filter((target) => !target.done);
 const aimed = (command, targets) => targets.map((target) => [target.name, { ...command, target: target.id }]);
 
-function actionsFor(item) {
-  if (state.stash.some((stashed) => stashed.id === item.id)) return [];
+const carried = ({ hero }) => [...hero.areas.flatMap((area) => area.slots).filter(Boolean), ...hero.absorbed];
+const stashed = (id) => state.stash.find((item) => item.id === id);
+const naming = (text, name) => text.replace("{item}", () => name);
+const ownBackpack = () => ({ area: "backpack", hero: state.hero.id });
+
+function placeOf(id) {
+  const area = state.hero.areas.find(({ slots }) => slots.some((item) => item?.id === id));
+  return area && { area: area.key, hero: state.hero.id, slot: area.slots.findIndex((item) => item?.id === id) };
+}
+
+// The check at each target, and at none, with the face that it needs.
+function checks(check, targets) {
+  const { needed, neededAt } = state.hero.stats.find((stat) => stat.key === check.stat);
+  return [{ name: words.justRoll }, ...targets].map(({ name, id }) =>
+    [`${name} · ${neededAt[id] ?? needed}`, { ...check, target: id }]);
+}
+
+function usesOf(item) {
   if (item.kind === "consumable") {
     const use = { do: "use_item", item: item.id };
     return [[words.use, () => run(use)], [words.useOn, () => choose(item.label, aimed(use, heroes()))]];
   }
   if (!item.stat || !state.mayRoll) return [];
   const check = { do: "check", hero: state.hero.id, stat: item.stat, item: item.id };
-  const options = () => [...aimed(check, item.heals ? heroes() : standing()), [words.justRoll, check]];
-  return [[words.rollAt, () => choose(item.label, options())]];
+  const options = () => checks(check, item.heals ? heroes() : standing());
+  return [[item.heals ? words.castOn : words.rollAt, () => choose(item.label, options())]];
+}
+
+function actionsFor(item, movable) {
+  if (stashed(item.id)) return [[item.absorbs ? words.absorb : words.take, () => move(item.id, ownBackpack())]];
+  return [...usesOf(item), ...(movable ? [[words.toStash, () => move(item.id, { area: "stash" })]] : [])];
+}
+
+// One of the two goes to the other's slot. A spell that is absorbed has no slot to give or take.
+function swapButton(item, formerId) {
+  const former = [...carried(state), ...state.stash].find(({ id }) => id === formerId);
+  if (!former || former.absorbs || item.absorbs) return null;
+  const [moving, staying] = placeOf(item.id) ? [former, item] : [item, former];
+  const onclick = () => (placeOf(staying.id) ? move(moving.id, placeOf(staying.id)) : pick(null)); // It may have left since.
+  return placeOf(staying.id) && make("button.action.line", { id: "swap", onclick }, naming(words.swap, former.label));
 }
 
 function pick(item, movable = true) {
+  const former = picked;
   picked = item && movable ? item.id : null;
   markPicked();
   panel.hidden = !item;
   if (!item) return;
-  const actions = actionsFor(item).map(([text, onclick], index) =>
-    make(`button.action.grow.${index ? "" : "primary"}`, { onclick }, text));
-  panel.replaceChildren(make(".row", null, icon(item.icon, item.kind), make("b.grow", null, item.label),
-    make("button.coin", { onclick: () => pick(null), label: words.close }, icon("ui/x", "muted"))),
-    make("p.about.small.muted", null, [item.summary, item.description].filter(Boolean).join("\n")),
+  const actions = actionsFor(item, movable).map(([text, onclick], index) =>
+    make(`button.action.wide.${index || text === words.toStash ? "" : "primary"}`, { onclick }, text));
+  const about = make("p.about.small.muted", null, [item.summary, item.description].filter(Boolean).join("\n"));
+  const name = make("b.grow.line", null, item.label);
+  const unfold = () => {
+    name.classList.toggle("line");
+    more.textContent = about.classList.toggle("whole") ? words.less : words.more;
+  };
+  const more = make("button.more.small.accent", { id: "more", onclick: unfold }, words.more);
+  panel.replaceChildren(
+    make(".row", null, icon(item.icon, item.kind), name, more,
+      make("button.coin", { onclick: () => pick(null), label: words.close }, icon("ui/x", "muted"))),
+    about,
     make(".row", { hidden: !actions.length }, actions),
-    make("p.small.accent", { hidden: !movable }, words.tapWhere));
+    swapButton(item, former) || make("p.small.accent", { hidden: !movable }, words.tapWhere));
+  more.hidden = about.scrollHeight <= about.clientHeight + 1 && name.scrollWidth <= name.clientWidth;
 }
 
 function markPicked() {
   for (const tile of sheet.querySelectorAll("[data-item]")) tile.classList.toggle("chosen", tile.dataset.item === picked);
 }
 
-function move(item, place) {
-  const { area, hero, slot } = place.dataset;
-  if (area === "stash" && state.stash.some((stashed) => stashed.id === item)) return pick(null);
-  run({ do: "move_item", item, area, hero, slot: slot && Number(slot) });
+function move(id, { area, hero, slot }) {
+  const fromStash = stashed(id);
+  if (area === "stash" && fromStash) return pick(null);
+  const command = { do: "move_item", item: id, area, hero, slot: slot && Number(slot) };
+  if (fromStash?.absorbs && hero === state.hero.id) choose(naming(words.askAbsorb, fromStash.label), [[words.absorb, command]]);
+  else run(command);
 }
 
 const on = {
-  place: (event) => picked && move(picked, event.currentTarget),
+  run,
+  place: (event) => picked && move(picked, event.currentTarget.dataset),
   spell: (spell) => pick(spell, false),
   item(item, event) {
     event.stopPropagation();
-    if (picked && picked !== item.id) move(picked, event.currentTarget.closest("[data-area]"));
-    else pick(picked ? null : item);
+    pick(picked === item.id ? null : item);
   },
   stat(stat) {
-    const check = { do: "check", hero: state.hero.id, stat: stat.key };
-    choose(`${stat.name} ${stat.bonus}`, [[words.justRoll, check], ...aimed(check, standing())]);
+    choose(`${stat.name} ${stat.bonus}`, checks({ do: "check", hero: state.hero.id, stat: stat.key }, standing()));
   },
   coin() {
     const spend = { do: "spend_coin", hero: state.hero.id };
+    const hit = aimed(spend, standing().filter(({ id }) => id === state.coinTarget));
     const gifts = state.party.map((ally) => [ally.name, { do: "give_coin", hero: state.hero.id, to: ally.id }]);
     choose(words.coin, [
-      [words.spend, () => choose(words.spend, [...aimed(spend, standing()), [words.spendAtTable, spend]])],
+      ...hit.map(([name, command]) => [`${words.spend} → ${name}`, command]),
+      [words.spendAtTable, spend],
       [words.give, () => choose(words.give, gifts)],
     ]);
   },
@@ -107,22 +153,35 @@ const on = {
 // Not under a finger: a tile that is replaced in mid-drag stops getting its events.
 function draw() {
   if (drawn === state || isPressed()) return;
-  const scrolled = sheet.querySelector(".strip")?.scrollLeft ?? 0;
   sheet.replaceChildren(...drawSheet(state, words, on));
-  sheet.querySelector(".strip").scrollLeft = scrolled;
   document.title = `${state.hero.name} · ${words.title}`;
   markPicked();
   drawn = state;
 }
 
+function tellOfGifts(before) {
+  const had = new Set(carried(before).map(({ id }) => id));
+  const arrived = carried(state).filter(({ id }) => !had.has(id));
+  const gifts = arrived.filter(({ id }) => id !== lastTaken);
+  if (gifts.length) say(naming(words.received, gifts.map(({ label }) => label).join(", ")), "news");
+  if (gifts.length < arrived.length) lastTaken = null;
+}
+
+function showOwnRoll() {
+  for (const id of ["scene", "roll"]) document.getElementById(id)?.scrollIntoView({ block: "nearest" });
+  document.getElementById("roll")?.classList.add("fresh");
+}
+
 function show(next) {
-  const { roll } = next;
-  if (awaitsRoll && roll && JSON.stringify(roll) !== JSON.stringify(state.roll)) {
-    say([roll.headline, ...roll.lines].join("\n"), "news");
-    awaitsRoll = false;
-  }
+  const before = state;
   state = next;
   draw();
+  if (!before) return;
+  tellOfGifts(before);
+  if (awaitsRoll && JSON.stringify(state.roll) !== JSON.stringify(before.roll)) {
+    awaitsRoll = false;
+    showOwnRoll();
+  }
 }
 
 function report(problem) {
@@ -133,7 +192,7 @@ function report(problem) {
 }
 
 choice.addEventListener("click", (event) => event.target === choice && choice.close());
-allowDrags({ lift: () => pick(null), drop: move, release: draw });
+allowDrags({ start: () => pick(null), drop: move, release: draw });
 fetchWords().then((fetched) => {
   words = fetched;
   document.documentElement.lang = words.language;

@@ -11,16 +11,17 @@ function top(state, words) {
     make(".grow", null,
       make("p.line.small.muted", null, state.place),
       make(`p.line.${state.hero.hasTurn ? "accent" : ""}`, null, make("b", null, state.turn))),
-    make("span.small.muted", null, words.difficulty),
+    make(".end.small", null, make("p.muted", null, words.difficulty),
+      state.shift && make(`b.${state.shift.tone}`, { id: "shift" }, state.shift.text)),
     make("b.number.accent", { id: "difficulty" }, `${state.difficulty}`));
 }
 
-function heroCard({ hero, mayRoll }, words, on) {
+function heroCard({ hero, mayRoll, shift, aid }, words, on) {
   const bar = make(`.bar.grow.${healthTone(hero)}`, null,
     make("", { css: { width: `${(100 * hero.health) / hero.max_health}%` } }));
   const stats = hero.stats.map((stat) =>
     make("button.stat", { disabled: !mayRoll, onclick: () => on.stat(stat), data: { stat: stat.key }, label: stat.name },
-      make("span.small.muted", null, stat.short), make("b", null, stat.bonus), make("span.small.accent", null, stat.needed)));
+      make("span.small.muted", null, stat.short), make("b", null, stat.bonus), make(`span.small.${shift?.tone ?? "accent"}`, null, stat.needed)));
   return make(`section.card.${hero.life ? "fallen" : hero.hasTurn ? "turn" : ""}`, null,
     make(".row", null,
       make("h1.line.grow", { css: { "--hero": hero.color } }, hero.name),
@@ -31,13 +32,15 @@ function heroCard({ hero, mayRoll }, words, on) {
       hero.life ? [icon("ui/skull", "bad"), make("b.bad", null, hero.life)]
         : [make("b", null, `${hero.health}/${hero.max_health}`), bar]),
     hero.conditions.length > 0 && make(".chips", null, hero.conditions.map((name) => make("span.chip.accent", null, name))),
-    make(".stats", null, stats));
+    make(".stats", null, stats),
+    aid.length > 0 && make(".chips", { id: "aid" }, aid.map(({ label, needed, command }) =>
+      make("button.chip.aid", { onclick: () => on.run(command) }, make("span.line", null, label), make("span.accent", null, needed)))));
 }
 
 function tile(item, place, words, on) {
   if (!item) return make("button.slot", { data: place, label: words.emptySlot, onclick: on.place });
   return make("button.slot.item", { data: { ...place, item: item.id }, onclick: (event) => on.item(item, event) },
-    icon(item.icon, item.kind), make("span.name", null, item.label));
+    icon(item.icon, item.kind), make("span.name", null, item.label), item.die && make("span.die.muted", null, item.die));
 }
 
 function gear({ hero }, words, on) {
@@ -62,22 +65,21 @@ function party(state, words, on) {
 function stash(state, words, on) {
   const tiles = [...state.stash].reverse().map((item) => tile(item, {}, words, on));
   return make("section.card", { id: "stash", data: { area: "stash" }, onclick: on.place },
-    make("p.small.muted", null, words.stash),
-    make(".strip", null, tiles.length ? tiles : make("p.faint", null, words.emptyStash),
+    make("p.heading.small.muted", null, state.stashTitle),
+    make(".slots", null, tiles, make("button.slot", { label: words.emptySlot }),
       state.moreStashed > 0 && make("p.muted", null, `+${state.moreStashed}`)));
 }
 
 function lastRoll({ roll }) {
   return roll && make("section.card", { id: "roll" }, make(".row", null,
-    make("b.face", null, `${roll.face}`),
+    roll.face !== null && make("b.face", null, `${roll.face}`),
     make(".grow", null,
       make("p.line.small.muted", null, roll.heading), make(`b.${roll.tone}`, null, roll.headline),
-      roll.lines.map((line) => make("p.small.muted", null, line)))));
+      roll.lines.map((line) => make(`p.small.${roll.face === null ? "" : "muted"}`, null, line)))));
 }
 
 function scene({ targets, timers }, words) {
-  return targets.length + timers.length > 0 && make("section.card", null,
-    make("p.small.muted", null, words.scene),
+  return targets.length + timers.length > 0 && make("section.card", { id: "scene", label: words.scene },
     make(".chips", null,
       timers.map((timer) => make("span.chip.accent", null, icon("ui/timer", ""), make("span.line", null, timer))),
       targets.map((target) => make(`span.chip.${target.done ? "done" : ""}`, null,
@@ -87,6 +89,6 @@ function scene({ targets, timers }, words) {
 export function drawSheet(state, words, on) {
   const other = words.language === "ru" ? ["en", "English"] : ["ru", "Русский"];
   const footer = make("footer", null, make("button", { onclick: () => (location.search = `?lang=${other[0]}`) }, other[1]));
-  const parts = [top, heroCard, gear, party, stash, lastRoll, scene].map((draw) => draw(state, words, on));
+  const parts = [top, heroCard, gear, party, lastRoll, scene, stash].map((draw) => draw(state, words, on));
   return [...parts.filter(Boolean), footer];
 }

@@ -3,11 +3,12 @@
 import asyncio
 import json
 import random
+import statistics
 import subprocess
 import sys
 from collections import Counter
 
-from tests.benchmarks.offscreen import compare, gm_actions, sample_table
+from tests.benchmarks.offscreen import gm_actions, sample_table, spread
 
 PHONES, WAVES, MOVES_EACH = 8, 10, 25
 # Ten times as fast as fingers can drag.
@@ -93,7 +94,11 @@ def evening(table, pause):
     assert sum(bool(entry.by) for entry in session.all_entries() if entry.number > logged) == outcomes["done"]
     assert outcomes.total() == PHONES * WAVES * MOVES_EACH
     print(f"pauses of {pause} s: {dict(outcomes)}; nothing lost or doubled")
-    compare("with phones", idle, busy)
+    print(f"GM's action, phones off: {spread(idle)}; on: {spread(busy)}")
+    off, on = (statistics.quantiles(times, n=20) for times in (idle, busy))
+    print(
+        f"on against off: {on[9] / off[9]:.2f}× at the median, {on[18] / off[18]:.2f}× at the 95th percentile"
+    )
 
 
 def main():

@@ -55,7 +55,7 @@ def test_what_happened_at_the_table_stays(what):
         do(evening.table, "add_item", id=new, name=new, kind="weapon", hero="anya", area="equipped")
     with speaking("en"):
         found = differences(evening.table.campaign, evening.file)
-    assert found.stays == ["Health stays 3/15; the file has 15/15", "bow: Boris"]
+    assert found.stays == ["Health stays 3/15; the file has 15/15", "bow: Boris has it now"]
     assert found.sheet == ["Health: 3/10 → 3/15", "Dexterity: 0 → +2"]
     assert "sword: equipped → backpack" in found.gear
     anya = evening.take(what)
@@ -72,6 +72,16 @@ def test_what_was_left_at_home_goes_to_the_stash_and_the_used_up_stays_gone():
     do(evening.table, "remove_item", item="salve")
     assert [item.id for item in evening.take("everything").items()] == ["bow", "club"]
     assert [item.id for item in evening.table.campaign.stash] == ["axe"]
+
+
+def test_a_use_spent_at_home_is_listed_and_spent_once():
+    evening = Evening()
+    do(evening.home, "use_item", item="salve")
+    with speaking("en"):
+        assert differences(evening.table.campaign, evening.file).gear == ["salve: used at home, ×2 → ×1"]
+    for _ in range(2):
+        evening.take("gear")
+        assert evening.table.campaign.locate("salve").item.uses == 1
 
 
 def test_a_removed_hero_rejoins_without_doubling_the_gear():

@@ -10,6 +10,7 @@ from companion.model.dice import Dice
 from companion.model.game import Game
 from companion.model.script import parse_command
 from companion.phones.links import Links
+from companion.phones.page import Shifts
 from companion.phones.server import PhoneServer
 from companion.phones.site import Snapshot
 
@@ -24,10 +25,12 @@ class ServedGame:
         self.server = PhoneServer("127.0.0.1", 0, links, self._snapshot(), self._submit)
 
     def _snapshot(self):
-        return Snapshot(self.game.campaign, self.entries[::-1], self.may_roll)
+        return Snapshot(self.game.campaign, self.entries[::-1], self.may_roll, Shifts(0, {}))
 
     def _submit(self, order):
-        self._thread.submit(lambda: order.carry_out(self.game.campaign, self.may_roll, self._apply))
+        self._thread.submit(
+            lambda: order.carry_out(self.game.campaign, self.entries[::-1], self.may_roll, self._apply)
+        )
 
     def _apply(self, command, by=None, dice=()):
         self.entries.append(self.game.apply(command, Dice(dice), by))

@@ -44,9 +44,69 @@ def test_a_player_gives_uses_and_rolls(table):
     assert anya.send("move_item", item="axe", area="backpack", hero="boris") is None
     assert anya.send("use_item", item="anya-potion", target="boris") is None
     assert anya.send("give_coin", hero="anya", to="boris") == "has_coin"
-    assert anya.send("spend_coin", hero="anya", target="orc") is None
+    assert anya.send("spend_coin", hero="anya") is None
     table.may_roll = False
+    assert anya.send("patch_up", hero="anya") == "rolls_off"
     assert anya.send("check", hero="anya", stat="str") == "rolls_off"
+
+
+@pytest.mark.parametrize("death_rolls", [0, 1])
+def test_only_the_gm_moves_a_fallen_heros_gear(table, death_rolls):
+    anya = table.phone("anya")
+    table.gm("damage", target="anya", amount=10, dice=[1])
+    for _ in range(death_rolls):
+        table.gm("death_roll", hero="anya", dice=[2])
+    assert table.game.campaign.hero("anya").state == ("dying", "dead")[death_rolls]
+    assert anya.send("move_item", item="anya-potion", area="backpack", hero="boris") == "gear_while_down"
+    assert anya.send("move_item", item="ruby", area="backpack", hero="anya") == "gear_while_down"
+    assert anya.state()["aid"] == []
+    table.gm("move_item", item="anya-potion", area="backpack", hero="boris")
+    assert table.game.campaign.locate("anya-potion").owner.id == "boris"
+
+
+def test_the_coin_goes_only_on_what_the_heros_latest_roll_damaged(table):
+    anya = table.phone("anya")
+
+    def try_at(target):
+        return anya.state()["coinTarget"], anya.send("spend_coin", hero="anya", target=target)
+
+    table.gm("add_foe", id="rat", name="Крыса", health=50)
+    assert try_at("orc") == (None, "coin_needs_hit")
+    table.gm("check", hero="anya", stat="str", target="orc", dice=[19, 1])
+    table.gm("check", hero="anya", stat="str", target="orc", dice=[2])
+    assert try_at("orc") == (None, "coin_needs_hit")
+    table.gm("check", hero="anya", stat="str", target="orc", dice=[19, 1])
+    table.gm("check", hero="boris", stat="str", target="rat", dice=[19, 1])
+    assert try_at("rat") == ("orc", "coin_needs_hit")
+    assert try_at("orc") == ("orc", None)
+    table.gm("award_coin", hero="anya")
+    assert try_at("orc") == (None, "coin_needs_hit")
+
+
+def test_patching_up_and_stabilizing_are_offered_when_they_would_help(table):
+    anya = table.phone("anya")
+    assert anya.state()["aid"] == []
+    table.gm("set_stat", hero="anya", stat="wis", value=2)
+    table.gm("damage", target="anya", amount=5)
+    table.gm("damage", target="boris", amount=10, dice=[3])
+    offers = anya.state()["aid"]
+    assert [offer["needed"] for offer in offers] == ["12+", "10+"]
+    table.gm("set_difficulty", value=1)
+    assert [anya.send(**offer["command"]) for offer in offers] == [None, None]
+    assert [(hero.health, hero.state) for hero in table.game.campaign.heroes] == [(6, "up"), (0, "stable")]
+    table.may_roll = False
+    table.gm("set_difficulty", value=12)
+    assert anya.state()["aid"] == []
+
+
+def test_a_volley_says_who_hit_whom(table):
+    table.gm("add_foe", id="rat", name="Крыса", health=5)
+    pairs = (("orc", "anya"), ("rat", "anya"), ("rat", "boris"), ("orc", "boris"))
+    table.gm(
+        "volley", attacks=[{"foe": foe, "hero": hero} for foe, hero in pairs], dice=[15, 15, 2, 15, 1, 2, 4]
+    )
+    roll = json.loads(table.phone("anya").ask("/api/state?lang=ru")[2])["roll"]
+    assert (roll["face"], roll["lines"]) == (None, ["Орк, Крыса → Anya: урон 3", "Орк → Boris: урон 4"])
 
 
 def test_a_missing_wrong_or_revoked_token_gets_nothing(table):
@@ -82,6 +142,10 @@ def test_a_missing_wrong_or_revoked_token_gets_nothing(table):
         ("check", {"hero": "anya", "stat": "str", "easy": True}, "gm_only"),
         ("check", {"hero": "anya", "stat": "str", "die": 10, "target": "orc"}, "gm_only"),
         ("check", {"hero": "anya", "stat": "str", "dice": [20]}, "invalid"),
+        ("patch_up", {"hero": "boris"}, "gm_only"),
+        ("patch_up", {"hero": "anya", "easy": True}, "gm_only"),
+        ("stabilize", {"hero": "boris", "target": "anya", "stat": "int"}, "gm_only"),
+        ("stabilize", {"hero": "anya", "target": "boris", "stat": "int", "hard": True}, "gm_only"),
         ("heal", {"target": "anya", "amount": 5}, "gm_only"),
         ("add_item", {"name": "Корона", "hero": "anya"}, "gm_only"),
         ("undo", {}, "gm_only"),
@@ -112,6 +176,7 @@ def test_no_hidden_text_is_in_any_reply(table):
     assert anya.send("check", hero="anya", stat="str", item=loot) == "item_gone"
     for unseen in ("lurker", "later"):
         assert anya.send("check", hero="anya", stat="str", target=unseen) == "target_gone"
+        assert anya.send("stabilize", hero="anya", stat="int", target=unseen) == "target_gone"
         assert anya.send("spend_coin", hero="anya", target=unseen) == "target_gone"
         assert anya.send("use_item", item="anya-potion", target=unseen) == "target_gone"
     table.gm("foe_attack", foe="orc", hero="anya", dice=[5, 3])

@@ -45,7 +45,7 @@ def merge(campaign: Campaign, file: HeroFile, take: Take) -> Merged:
     for item, area, slot in _places(file.hero):
         if item.id in own:
             edited = take == "everything" and own[item.id] == exported.get(item.id)
-            packer.ask(item if edited else own[item.id], area, slot)
+            packer.ask(item if edited else _less_uses(own[item.id], item, exported.get(item.id)), area, slot)
         elif item.id in in_play or item.id in exported:
             not_taken.append(item)
         else:
@@ -57,6 +57,12 @@ def merge(campaign: Campaign, file: HeroFile, take: Take) -> Merged:
     gear = packer.pack()
     hero = present or file.hero.but(actions=0, benched=False)
     return Merged(hero.but(**sheet, **gear), packer.to_stash, not_taken)
+
+
+def _less_uses(own: Item, at_home: Item, exported: Item | None) -> Item:
+    """Uses spent at home are spent here too. The lower count, so that a file taken twice spends them once."""
+    was_used = exported is not None and at_home.uses < min(exported.uses, own.uses)
+    return own.but(uses=at_home.uses) if was_used else own
 
 
 def _places(hero: Hero) -> list[tuple[Item, SlotArea, int]]:

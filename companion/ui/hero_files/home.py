@@ -8,6 +8,7 @@ from companion.exchange.hero_file import write_hero_file
 from companion.model.campaign import Campaign
 from companion.model.hero import Hero
 from companion.model.rules.hero_return import HeroFile
+from companion.model.values import CHECK_STATS
 from companion.storage.errors import StorageError
 from companion.text.language import _
 from companion.text.storage import explain_storage
@@ -29,10 +30,13 @@ _GEAR = ("equipped:", "backpack:", "absorbed:")
 
 
 class _GearSheet(Sheet):
-    """There is nothing to roll at home, so only the gear answers the mouse."""
+    """There is nothing to roll at home, so only the gear answers the mouse, and no stat has a face needed."""
 
     def build(self) -> Iterator[Spot]:
         for spot in super().build():
+            if spot.key in CHECK_STATS:
+                name, bonus, _face, *style = spot.looks
+                spot.looks = (name, bonus, "", *style)
             if not spot.key.startswith(_GEAR):
                 yield Spot(spot.key, spot.rect, spot.draw, spot.looks)
                 continue

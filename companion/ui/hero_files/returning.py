@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from companion.ui.desk import Desk
 
 _LONGEST_LINE = 300
+_WIDTH, _BESIDE_THE_LIST = 680, 56
 
 
 class ReturnDialog(Dialog):
@@ -36,16 +37,26 @@ class ReturnDialog(Dialog):
         )
         desk.changed.connect(self._compare)
         self._compare()
-        self.resize(620, 360)
+        self._fit_the_list()
+
+    def _fit_the_list(self) -> None:
+        """As tall as the whole list, or else as the screen."""
+        page = self._area.widget()
+        assert page
+        self.ensurePolished()
+        width = max(_WIDTH, self.minimumSizeHint().width())
+        around = self.sizeHint().height() - self._area.sizeHint().height()
+        height = around + page.heightForWidth(width - _BESIDE_THE_LIST) + 8
+        self.resize(width, min(max(height, 240), self.screen().availableGeometry().height() - 60))
 
     def _compare(self) -> None:
         campaign = self._desk.campaign
         self.found = found = differences(campaign, self._file)
         is_known = campaign.find_hero(self._file.hero.id) is not None
         sections = {
+            (_("Stays as it is at the table"), "accent"): found.stays,
             (_("Gear"), "text"): found.gear,
             (_("The sheet, if you take everything"), "text"): found.sheet,
-            (_("Stays as it is at the table"), "accent"): found.stays,
         }
         parts = []
         if not is_known:

@@ -14,6 +14,7 @@ from companion.ui.paper import ink
 
 CARDS_PER_PAGE = 9
 _WIDTH, _HEIGHT = 238, 333  # 63 × 88 mm
+_LARGEST_ICON, _SMALLEST_ICON, _TALLEST_NAME, _GAP = 84, 24, 64, 6
 
 
 def _draw_card(painter: QPainter, rect: QRect, item: ItemSpec) -> None:
@@ -26,17 +27,29 @@ def _draw_card(painter: QPainter, rect: QRect, item: ItemSpec) -> None:
     paint.text(
         painter, QRect(x, y + 18, width, 18), kind_name(item.kind), tint, 12, paint.MEDIUM, paint.CENTER
     )
-    ink.icon(painter, QRect(rect.center().x() - 42, y + 44, 84, 84), item_icon(item), tint)
-    paint.text(
-        painter, QRect(x, y + 136, width, 46), item.name, ink.BLACK, 19, paint.BOLD, paint.CENTER, lines=2
+    name_size = next(
+        (
+            size
+            for size in range(19, 10, -1)
+            if ink.height_of(item.name, width, size, paint.BOLD) <= _TALLEST_NAME
+        ),
+        10,
     )
     facts = " · ".join(item_facts(item))
-    paint.text(
-        painter, QRect(x, y + 182, width, 42), facts, ink.BLACK, 13, paint.MEDIUM, paint.CENTER, lines=3
-    )
-    ink.paragraph(
-        painter, QRect(x + 2, y + 230, width - 4, _HEIGHT - 246), item.description, 12, centred=True
-    )
+    headings = ((item.name, name_size, paint.BOLD), (facts, 13, paint.MEDIUM))
+    heights = [ink.height_of(text, width, size, weight) for text, size, weight in headings]
+    top, bottom = y + 40, rect.bottom() - 16
+    # The words come first, and the icon gets what they leave.
+    spare = bottom - top - sum(heights) - ink.height_of(item.description, width, 12) - 3 * _GAP
+    if spare >= _SMALLEST_ICON:
+        side = min(spare, _LARGEST_ICON)
+        top += min(spare - side, 8)
+        ink.icon(painter, QRect(rect.center().x() - side // 2, top, side, side), item_icon(item), tint)
+        top += side + _GAP
+    for (text, size, weight), height in zip(headings, heights, strict=True):
+        ink.paragraph(painter, QRect(x, top, width, height), text, size, size, centred=True, weight=weight)
+        top += height + _GAP
+    ink.paragraph(painter, QRect(x, top, width, bottom - top), item.description, 12, centred=True)
 
 
 def draw_cards(items: Sequence[ItemSpec], painter: QPainter) -> None:

@@ -1,7 +1,7 @@
 """A hero's sheet on one page. With no hero it is a blank to fill in by hand."""
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from companion.model.hero import BASE_DEFENSE, Hero
 from companion.model.item import Item
@@ -33,17 +33,26 @@ def _box(painter: QPainter, rect: QRect, caption: str, value: str, note: str = "
     )
 
 
+def _health(painter: QPainter, rect: QRect, hero: Hero | None) -> None:
+    """Today's value on the left, and a line beside it for a pencil."""
+    ink.frame(painter, rect)
+    paint.text(painter, QRect(rect.x() + 12, 4, rect.width(), 16), _("Health"), GREY, 12, paint.MEDIUM)
+    value = f"{hero.health}/{hero.max_health}" if hero else "___/___"
+    width = min(paint.width_of(value, 26, paint.BOLD), rect.width() - 70)
+    paint.text(
+        painter, QRect(rect.x() + 12, 18, width, 60), value, BLACK if hero else ink.RULE, 26, paint.BOLD
+    )
+    painter.setPen(QColor(ink.RULE))
+    painter.drawLine(rect.x() + width + 22, 62, rect.right() - 10, 62)
+
+
 def _vitals(painter: QPainter, hero: Hero | None) -> None:
-    name = QRect(0, 0, 306, 80)
+    name = QRect(0, 0, 230, 80)
     ink.frame(painter, name)
     paint.text(painter, QRect(12, 4, 200, 16), _("Hero"), GREY, 12, paint.MEDIUM)
-    paint.text(
-        painter, name.adjusted(12, 18, -10, -2), hero.name if hero else "", BLACK, 24, paint.BOLD, lines=2
-    )
-    health, defense, coin, dying = paint.cells(QRect(312, 0, PAGE.width() - 312, 80), 4, 1, gap=6)
-    most = _("of {most}").format(most=hero.max_health if hero else "____")
-    # What changes in play is left for a pencil; today's value stands small beneath it.
-    _box(painter, health, _("Health"), "", f"{hero.health} {most}" if hero else most)
+    ink.paragraph(painter, name.adjusted(12, 24, -10, -2), hero.name if hero else "", 24, weight=paint.BOLD)
+    _health(painter, QRect(236, 0, 188, 80), hero)
+    defense, coin, dying = QRect(430, 0, 84, 80), QRect(520, 0, 76, 80), QRect(602, 0, PAGE.width() - 602, 80)
     _box(
         painter,
         defense,

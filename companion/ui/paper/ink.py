@@ -1,6 +1,7 @@
 """Drawing on paper: dark on white whatever the theme, with icons as outlines and not as pixels."""
 
 from collections.abc import Callable
+from math import ceil
 
 from PySide6.QtCore import QByteArray, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
@@ -30,6 +31,20 @@ def frame(painter: QPainter, rect: QRect) -> None:
     paint.box(painter, rect, None, RULE)
 
 
+def _flags(text: str, width: int, size: int, weight: int) -> int:
+    """A word is broken only if it is wider than a whole line."""
+    metrics = QFontMetricsF(paint.font(size, weight))
+    is_too_wide = any(metrics.horizontalAdvance(word) > width for word in set(text.split()))
+    return _WRAPPED | Qt.TextFlag.TextWrapAnywhere.value * is_too_wide
+
+
+def height_of(text: str, width: int, size: int, weight: int = paint.REGULAR) -> int:
+    if not text:
+        return 0
+    room, flags = QRectF(0, 0, width, 1e6), _flags(text, width, size, weight)
+    return ceil(QFontMetricsF(paint.font(size, weight)).boundingRect(room, flags, text).height())
+
+
 def paragraph(
     painter: QPainter,
     rect: QRect,
@@ -38,16 +53,17 @@ def paragraph(
     smallest: int = 8,
     ink: str = BLACK,
     centred: bool = False,
+    weight: int = paint.REGULAR,
 ) -> None:
     """Wrapped, then made smaller, and only then cut short with an ellipsis."""
 
     def fits(words: str, tried: int) -> bool:
-        room = QRectF(0, 0, rect.width(), 1e6)
-        return QFontMetricsF(paint.font(tried)).boundingRect(room, _WRAPPED, words).height() <= rect.height()
+        return height_of(words, rect.width(), tried, weight) <= rect.height()
 
     size = next((tried for tried in range(size, smallest, -1) if fits(text, tried)), smallest)
     while len(text) > 1 and not fits(text, size):
         text = text[: len(text) * 9 // 10 - 1].rstrip() + "…"
-    painter.setFont(paint.font(size))
+    painter.setFont(paint.font(size, weight))
     painter.setPen(QColor(ink))
-    painter.drawText(rect, _WRAPPED | Qt.AlignmentFlag.AlignHCenter.value * centred, text)
+    flags = _flags(text, rect.width(), size, weight)
+    painter.drawText(rect, flags | Qt.AlignmentFlag.AlignHCenter.value * centred, text)

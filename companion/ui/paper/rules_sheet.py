@@ -6,9 +6,8 @@ from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter, QTextDocument
 
 from companion.model.campaign import Campaign, Options
-from companion.text import words
 from companion.text.language import _
-from companion.text.rulebook import Chapter, Rule, rulebook
+from companion.text.rulebook import Chapter, Rule, in_force, rulebook
 from companion.ui.look import paint
 from companion.ui.paper.ink import BLACK, GREY, PAGE
 
@@ -19,10 +18,7 @@ _RULING_INK = "#1d5cae"
 
 
 def _rule_html(rule: Rule, options: Options) -> str:
-    text = escape(rule.text)
-    if rule.option:
-        answer = _("yes") if getattr(options, rule.option) else _("no")
-        text += f" <b>{escape(words.option_name(rule.option))}: {answer}.</b>"
+    text = escape(in_force(rule, options))
     mark, ink = ("", BLACK) if rule.written else ("*", _RULING_INK)
     return f'<p style="margin:0 0 9px 0; color:{ink}"><b>{rule.code}{mark}</b> {text}</p>'
 

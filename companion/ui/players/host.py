@@ -9,9 +9,11 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from companion.model.dice import Dice
 from companion.model.play import Command
+from companion.model.rules.checks import Check, Shifted
 from companion.phones import USUAL_PORT
 from companion.phones.links import Links
 from companion.phones.orders import Order
+from companion.phones.page import Shifts
 from companion.phones.server import PhoneServer
 from companion.phones.site import Snapshot
 from companion.text.language import _
@@ -24,6 +26,8 @@ if TYPE_CHECKING:
 _PORT_IS_TAKEN = (errno.EADDRINUSE, errno.EACCES, 10048, 10013)
 # Between two players' commands, so that however many wait, the GM's own click goes first.
 _REST_MS = 33
+# How long the window waits for the interpreter while the server's thread has it; Python's own is 5 ms.
+_SWITCH_SECONDS = 0.001
 
 
 class PhoneHost(QObject):
@@ -38,12 +42,16 @@ class PhoneHost(QObject):
         self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
         self._rest.timeout.connect(self._carry_out_next)
         self._ordered.connect(self._queue, Qt.ConnectionType.QueuedConnection)
+        self._shifts = self._shifts_now()
         self.server = PhoneServer(
             address, port, Links(desk.campaign.id), self._snapshot(), self._ordered.emit
         )
+        self._usual_switch_seconds = sys.getswitchinterval()
+        sys.setswitchinterval(_SWITCH_SECONDS)
         self.setParent(desk.window)
         self.setObjectName(tools.PHONES)
         desk.changed.connect(self._publish)
+        desk.aimed.connect(self._follow_switches)
         desk.closing.connect(self.stop)
 
     def allow_rolls(self, may_roll: bool) -> None:
@@ -55,14 +63,32 @@ class PhoneHost(QObject):
             self._is_on = False
             self.setObjectName("")
             self.server.stop()
+            sys.setswitchinterval(self._usual_switch_seconds)
             self.deleteLater()
 
+    def _shifts_now(self) -> Shifts:
+        """By the GM's switches, and at each task that was tried in vain."""
+
+        def shift_at(target: str | None) -> int:
+            check = self._desk.aiming.shifted(Check(hero="anyone", stat="str", target=target))
+            assert isinstance(check, Shifted)
+            return check.shift
+
+        tried = (target.id for target in self._desk.campaign.scene.targets if target.tried)
+        return Shifts(shift_at(None), {target: shift_at(target) for target in tried})
+
     def _snapshot(self) -> Snapshot:
-        return Snapshot(self._desk.campaign, tuple(self._desk.session.standing_entries()), self.may_roll)
+        recent = tuple(self._desk.session.standing_entries())
+        return Snapshot(self._desk.campaign, recent, self.may_roll, self._shifts)
 
     def _publish(self) -> None:
         if self._is_on:
+            self._shifts = self._shifts_now()
             self.server.publish(self._snapshot())
+
+    def _follow_switches(self) -> None:
+        if self._shifts_now() != self._shifts:
+            self._publish()
 
     def _queue(self, order: Order) -> None:
         self._waiting.append(order)
@@ -72,10 +98,15 @@ class PhoneHost(QObject):
     def _carry_out_next(self) -> None:
         if self._is_on and self._waiting:
             self._rest.start()
-            self._waiting.popleft().carry_out(self._desk.campaign, self.may_roll, self._apply)
+            recent = self._desk.session.standing_entries()
+            self._waiting.popleft().carry_out(self._desk.campaign, recent, self.may_roll, self._apply)
 
     def _apply(self, command: Command, by: str) -> None:
-        self._desk.commit(self._desk.session.game.apply(command, Dice(), by))
+        desk = self._desk
+        desk.commit(desk.session.game.apply(desk.aiming.shifted(command), Dice(), by))
+        if isinstance(command, Shifted):
+            desk.aiming.reset_shift()
+            desk.aimed.emit()
 
 
 def is_port_taken(error: OSError) -> bool:
@@ -91,12 +122,20 @@ def explain_failure(error: OSError, port: int) -> str:
 
 
 def serve_and_print_links(desk: "Desk", address: str, port: int | None) -> None:
+    def complain(text: str) -> None:
+        print(text, file=sys.stderr, flush=True)
+        desk.window.banner.announce("phones", text, look="bad")
+
+    if desk.window.is_welcoming:
+        complain(_("Phones are off: no campaign is open. Name a campaign's file, or add --demo."))
+        return
     port = USUAL_PORT if port is None else port
     try:
         server = PhoneHost(desk, address, port).server
     except OSError as error:
-        print(explain_failure(error, port), file=sys.stderr)
-        desk.window.banner.announce("phones", explain_failure(error, port), look="bad")
-    else:
-        for hero in desk.campaign.playing:
-            print(server.link(hero.id), hero.name, flush=True)
+        complain(explain_failure(error, port))
+        return
+    if not desk.campaign.playing:
+        complain(_("Phones are on, but there are no links: the party has no heroes."))
+    for hero in desk.campaign.playing:
+        print(server.link(hero.id), hero.name, flush=True)

@@ -13,7 +13,7 @@ from companion.model.scene import Timer
 from companion.text import words
 from companion.text.guess import target_icon
 from companion.text.language import _
-from companion.text.players import last_roll, turn_line
+from companion.text.players import ShownRoll, last_roll, turn_line
 from companion.text.things import condition_label
 from companion.ui import tools
 from companion.ui.look import paint
@@ -137,17 +137,28 @@ def _draw_target(draw: _Drawing, rect: QRect, thing: ShownTarget | Timer) -> Non
     )
 
 
+def _draw_volley(draw: _Drawing, room: QRect, roll: ShownRoll) -> None:
+    x, width, half = room.x() + 20, room.width() - 40, ceil(len(roll.lines) / 2)
+    draw.text(QRect(x, room.y() + 4, width, 40), roll.headline, 32, roll.tone)
+    for row, lines in enumerate((roll.lines[:half], roll.lines[half:])):
+        draw.text(QRect(x, room.y() + 44 + 32 * row, width, 32), "  ·  ".join(lines), 24, "text")
+
+
 def _draw_roll(draw: _Drawing, room: QRect, view: PlayersView) -> None:
-    if roll := last_roll(view):
-        heading, result = roll
-        draw.box(room, "card")
-        face = paint.left_part(room, 130).adjusted(10, 10, 0, -10)
-        draw.box(face, "tile")
-        draw.text(face.adjusted(4, 0, -4, 0), words.minus(result.face), 68, "text", paint.CENTER)
-        x, width = face.right() + 20, room.width() - 160
-        draw.text(QRect(x, room.y() + 8, width, 28), heading, 22, "muted")
-        draw.text(QRect(x, room.y() + 36, width, 42), result.headline, 38, result.tone)
-        draw.text(QRect(x, room.y() + 78, width, 28), " · ".join(result.lines), 20, "muted")
+    roll = last_roll(view)
+    if roll is None:
+        return
+    draw.box(room, "card")
+    if roll.face is None:
+        _draw_volley(draw, room, roll)
+        return
+    face = paint.left_part(room, 130).adjusted(10, 10, 0, -10)
+    draw.box(face, "tile")
+    draw.text(face.adjusted(4, 0, -4, 0), words.minus(roll.face), 68, "text", paint.CENTER)
+    x, width = face.right() + 20, room.width() - 160
+    draw.text(QRect(x, room.y() + 8, width, 28), roll.heading, 22, "muted")
+    draw.text(QRect(x, room.y() + 36, width, 42), roll.headline, 38, roll.tone)
+    draw.text(QRect(x, room.y() + 78, width, 28), " · ".join(roll.lines), 20, "muted")
 
 
 def draw_view(painter: QPainter, window: QRect, view: PlayersView) -> None:

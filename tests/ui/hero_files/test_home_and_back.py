@@ -1,5 +1,9 @@
+from PySide6.QtWidgets import QScrollArea
+
 from companion.exchange.hero_file import read_hero_file
+from companion.model.hero import EMPTY_SLOTS
 from companion.model.rules.health import Damage
+from companion.model.rules.hero_return import HeroFile
 from companion.ui.hero_files.home import HomeSheet
 from companion.ui.hero_files.returning import ReturnDialog
 from tests.ui.driver import settle
@@ -15,6 +19,7 @@ def test_gear_rearranged_at_home_comes_back_and_tonights_wounds_stay(open_table,
 
     player = open_table(path=path)
     home = player.dialog(HomeSheet)
+    assert home.sheet.spots["str"].looks[:3] == ("СИЛ", "+3", "")
     player.drag((home.sheet, "backpack:0"), (home.sheet, "equipped:9"))
     player.drag((home.sheet, "equipped:1"), (home.pile, ""))
     assert read_hero_file(path).hero.equipped[9].name == "Верёвка"
@@ -30,3 +35,15 @@ def test_gear_rearranged_at_home_comes_back_and_tonights_wounds_stay(open_table,
     assert (hero.equipped[9].name, hero.health, gm.campaign.stash[-1].name) == ("Верёвка", 3, "Кинжал")
     gm.desk.undo()
     assert gm.campaign is before
+
+
+def test_a_long_list_of_differences_is_shown_whole(open_table, tmp_path):
+    gm = open_table(demo=True)
+    file = HeroFile.of(gm.hero("Ярополк"))
+    at_home = file.hero.but(equipped=EMPTY_SLOTS, backpack=EMPTY_SLOTS, name="Ярик", notes="слово " * 40)
+    gm.desk.run(Damage(target=at_home.id, amount=5))
+    dialog = ReturnDialog(gm.desk, tmp_path / "a.hero", file.but(hero=at_home))
+    dialog.present()
+    settle()
+    assert sum(map(len, dialog.found)) >= 12
+    assert dialog.findChild(QScrollArea).verticalScrollBar().maximum() == 0

@@ -2,11 +2,14 @@ import subprocess
 
 import pytest
 
+from companion.model.campaign import Options
+from companion.model.item import ItemSpec
 from companion.model.rules.gear import AddItem
 from companion.model.rules.table import SetOption
-from companion.text.rulebook import rulebook
-from companion.text.words import option_name
+from companion.text.language import speaking
+from companion.text.rulebook import in_force, rulebook
 from companion.ui.paper.dialog import PaperDialog
+from companion.ui.paper.printing import pages_of, write_pdf
 from tests.tools import require_tool
 
 
@@ -36,5 +39,26 @@ def test_the_pdf_has_the_sheet_the_cards_and_every_rule(open_table, language, tm
         assert (name in sheet, name in blank, name in cards) == (True, False, True)
     for rule in (rule for chapter in rulebook() for rule in chapter.rules):
         assert rule.code + "*" * (not rule.written) in rules
-    answer = {"ru": "нет", "en": "no"}[language]
-    assert f"{option_name('tie_succeeds')}:{answer}".replace(" ", "") in rules
+    ruling = {"ru": "Сумма, равная сложности, — провал.", "en": "A sum equal to the difficulty is a failure."}
+    assert f"C2*{ruling[language]}C3*".replace(" ", "") in rules
+    assert "…" not in blank
+    assert "—−3" not in rules
+    assert f"{hero.health}/{hero.max_health}" in sheet
+
+
+def test_a_card_holds_a_long_name_and_a_long_description_whole(table, tmp_path):
+    name = "Двуручный меч последнего стража затопленной мельницы Ильи"
+    item = ItemSpec(name=name, kind="weapon", description="Клинок поёт, когда рядом вода. " * 20 + "Конец.")
+    write_pdf(tmp_path / "cards.pdf", pages_of(table.campaign, [], [item], rules=False), "")
+    (cards,) = text_of_pages(tmp_path / "cards.pdf")
+    assert (name.replace(" ", "") in cards, item.description.replace(" ", "") in cards) == (True, True)
+
+
+@pytest.mark.parametrize("language", ["ru", "en"])
+def test_each_option_has_one_sentence_for_each_way(language):
+    switched = [rule for chapter in rulebook() for rule in chapter.rules if rule.option]
+    with speaking(language):
+        sentences = {
+            in_force(rule, Options(**{rule.option: on})) for rule in switched for on in (True, False)
+        }
+    assert [sentence.count(".") for sentence in sentences] == [1] * 10

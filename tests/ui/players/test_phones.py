@@ -1,16 +1,20 @@
 """The real window, serving on loopback, and a real Chromium as a phone with touch."""
 
 import socket
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from companion.model.rules.gear import AddItem
+from companion.model.item import ItemSpec
+from companion.model.rules.checks import Check
+from companion.model.rules.gear import AddItem, AddItems, MoveItem
 from companion.storage.catalogue import write_export
 from companion.ui import tools
 from companion.ui.players.dialog import PhonesDialog
 from companion.ui.players.networks import LOOPBACK
+from tests.phones.table import Phone
 from tests.tools import require_tool
 
 
@@ -35,7 +39,7 @@ class Browser:
     def _start(self, chromium):
         self._playwright = sync_playwright().start()
         browser = self._playwright.chromium.launch(executable_path=chromium)
-        self.page = browser.new_page(viewport={"width": 360, "height": 680}, has_touch=True, is_mobile=True)
+        self.page = browser.new_page(viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True)
         self.page.on("pageerror", self.errors.append)
         self.page.on(
             "console", lambda line: "Content Security" in line.text and self.errors.append(line.text)
@@ -56,16 +60,43 @@ class Browser:
     def sees(self, selector, text):
         self.do(lambda: expect(self.page.locator(selector)).to_contain_text(text, timeout=15_000))
 
-    def drag(self, source, goal):
-        def swipe():
-            start, end = (self.page.locator(selector).bounding_box() for selector in (source, goal))
-            for step in range(9):
-                point = {axis: start[axis] + (end[axis] - start[axis]) * step / 8 + 20 for axis in "xy"}
-                touch = {"type": "touchMove" if step else "touchStart", "touchPoints": [point]}
-                self._input.send("Input.dispatchTouchEvent", touch)
-            self._input.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    def swipe(self, source, goal, hold=False):
+        """`goal` is a selector, or how far to move down."""
 
-        self.do(swipe)
+        def touch(kind, *points):
+            self._input.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points)})
+
+        def move():
+            self.page.locator(source).scroll_into_view_if_needed()
+            start = self.page.locator(source).bounding_box()
+            end = (
+                self.page.locator(goal).bounding_box()
+                if isinstance(goal, str)
+                else start | {"y": start["y"] + goal}
+            )
+            points = [
+                {axis: start[axis] + (end[axis] - start[axis]) * step / 8 + 20 for axis in "xy"}
+                for step in range(9)
+            ]
+            # Unless it is a hold, the page's clock stands still, so that a slow machine makes none.
+            self.page.evaluate(
+                "hold => { window.later = setTimeout; if (!hold) window.setTimeout = () => 0 }", hold
+            )
+            touch("touchStart", points[0])
+            self.page.evaluate("() => { window.setTimeout = later }")
+            if hold:
+                self.page.wait_for_selector(".ghost")
+            for point in points[1:]:
+                touch("touchMove", point)
+            touch("touchEnd")
+
+        self.do(move)
+
+    def drag(self, source, goal):
+        self.swipe(source, goal, hold=True)
+
+    def asks(self, script):
+        return self.do(lambda: self.page.evaluate(script))
 
     def close(self):
         self.do(self._playwright.stop)
@@ -123,10 +154,117 @@ def test_an_evening_from_a_phone(table, dialog, phone):
     table.click(dialog.may_roll)
     phone.tap("[data-stat=dex]", "dialog :text('Шаман')")
     phone.sees("#roll", "Тихон → Шаман")
+    assert phone.asks("toast.hidden && scene.getBoundingClientRect().bottom <= innerHeight + 1")
     assert table.hero("Забава").coin
 
     table.click(dialog.revoke)
     phone.sees("#trouble", "не работает")
+
+
+@pytest.fixture
+def tikhon(table, dialog, phone):
+    table.click((dialog.heroes, "row:2"))
+    table.click(dialog.switch)
+    phone.open(dialog.code.link)
+    return phone
+
+
+def test_a_swipe_scrolls_to_the_whole_stash_and_a_sideways_move_drags(table, tikhon):
+    phone, first = tikhon, table.hero("Тихон").equipped[0]
+    phone.swipe(slot("equipped", 0), slot("equipped", 4))
+    phone.sees(slot("equipped", 4), first.name)
+    assert table.desk.session.entries[-1].by == "Тихон"
+    table.desk.run(AddItems(items=tuple(ItemSpec(name=f"Камень {number}") for number in range(20))))
+    phone.sees("#stash .heading", "Общая куча · 24")
+    assert (
+        phone.asks(
+            "[...stash.querySelectorAll('.item')].filter(t => t.getBoundingClientRect().right <= 360).length"
+        )
+        == 24
+    )
+    before = table.campaign
+    phone.swipe(tile("Рубин"), -130)
+    phone.do(lambda: expect(phone.page.locator("header")).not_to_be_in_viewport())
+    assert table.campaign is before
+
+
+def test_taps_on_items_only_read_them_and_absorbing_asks_first(table, tikhon):
+    phone, before, first = tikhon, table.campaign, table.hero("Тихон").equipped[0]
+    phone.sees(slot("equipped", 0) + " .die", f"d{first.die}")
+    phone.tap(tile("Зоркость"), tile("Рубин"))
+    phone.sees("#picked b", "Рубин")
+    assert phone.asks("document.getElementById('swap')") is None
+    phone.tap(slot("equipped", 0))
+    phone.sees("#swap", "Рубин")
+    assert table.campaign is before
+    phone.tap("#swap")
+    phone.sees(slot("equipped", 0), "Рубин")
+    assert first in table.hero("Тихон").backpack
+
+    phone.tap(tile("Зоркость"), slot("backpack", 9))
+    phone.sees("dialog", "Впитать «Зоркость»?")
+    assert not table.hero("Тихон").absorbed
+    phone.tap("dialog button:text('Впитать')")
+    phone.sees(".chip.wis_spell", "Зоркость")
+    assert phone.asks("toast.hidden")
+
+
+def test_a_gift_is_announced_and_a_long_healing_spell_can_be_read_and_cast(table, dialog, tikhon):
+    phone, hero = tikhon, table.hero("Тихон").id
+    table.click(dialog.may_roll)
+    table.desk.run(AddItem(id="mend", name="Живица", kind="int_spell", heals="d6", description="слово " * 80))
+    table.desk.run(MoveItem(item="mend", hero=hero, area="equipped"))
+    phone.sees("#toast", "Теперь у вас: Живица")
+    phone.tap(tile("Живица"), "#more")
+    assert (
+        phone.asks("(about => about.scrollHeight - about.clientHeight)(document.querySelector('.about'))")
+        <= 1
+    )
+    phone.sees("#picked .primary", "Наложить на…")
+    phone.tap("#picked .coin", "#aid :text('Подлататься')")
+    phone.sees("#roll", "Тихон")
+    phone.do(lambda: phone.page.wait_for_selector("#roll.fresh"))
+    assert table.desk.session.entries[-1].events[0].code == "patch_up"
+
+
+def test_the_gms_switches_and_the_easy_retry_reach_a_phones_roll(table, dialog, qtbot):
+    table.click(dialog.switch)
+    table.click(dialog.may_roll)
+    hero, lock, server = table.hero("Ярополк").id, table.target("Замок решётки").id, dialog.host.server
+    phone = Phone(server.host, server.links.token(hero))
+
+    def strength():
+        return phone.state()["hero"]["stats"][0]
+
+    def shift_of_a_roll(**fields):
+        with ThreadPoolExecutor(1) as pool:
+            sent = pool.submit(phone.send, "check", hero=hero, stat="str", **fields)
+            qtbot.waitUntil(sent.done)
+        assert sent.result() is None
+        return table.desk.session.entries[-1].events[0].data["shift"]
+
+    for switch, needed, shift in (("easy", "6+", 3), ("hard", "12+", -3)):
+        table.desk.aiming.toggle(switch)
+        assert (strength()["needed"], shift_of_a_roll()) == (needed, shift)
+        assert (strength()["needed"], table.desk.aiming.shift) == ("9+", 0)
+    table.desk.run(Check(hero=hero, stat="str", target=lock), [1])
+    assert (strength()["needed"], strength()["neededAt"]) == ("9+", {lock: "6+"})
+    assert (shift_of_a_roll(), shift_of_a_roll(target=lock)) == (0, 3)
+
+
+def test_switching_off_restores_the_interpreters_pace(table, dialog):
+    usual = sys.getswitchinterval()
+    table.click(dialog.switch)
+    assert sys.getswitchinterval() < usual
+    table.click(dialog.switch)
+    assert sys.getswitchinterval() == pytest.approx(usual, abs=2e-6)
+
+
+def test_phones_from_the_command_line_say_why_there_are_no_links(open_table, capsys):
+    table = open_table()
+    tools.start_phones(table.desk, LOOPBACK, 0)
+    assert "кампания не открыта" in capsys.readouterr().err
+    assert tools.running(table.desk, tools.PHONES) is None
 
 
 def test_a_phone_that_lost_the_laptop_catches_up(table, dialog, phone):
