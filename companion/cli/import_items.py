@@ -15,7 +15,7 @@ from companion.model.item import ItemSpec
 from companion.model.play import resolve
 from companion.model.rules.gear import AddItems
 from companion.text.language import _
-from companion.text.spreadsheets import explain_fault, explain_sheet, left_out, sheet_left_out
+from companion.text.spreadsheets import explain_fault, explain_sheet, left_out, more_faults, sheet_left_out
 from companion.text.things import item_summary
 
 _MOST_FAULTS = 50
@@ -27,8 +27,7 @@ def import_items(file: Path, campaign: Path | None, as_json: bool) -> int:
     except SheetError as error:
         items, faults, notes = [], [explain_sheet(error)], []
     if faults:
-        more = _("More rows with faults: {count}.")
-        rest = [more.format(count=len(faults) - _MOST_FAULTS)] if faults[_MOST_FAULTS:] else []
+        rest = [more_faults(len(faults) - _MOST_FAULTS)] if faults[_MOST_FAULTS:] else []
         print(*faults[:_MOST_FAULTS], *rest, _("Nothing is imported."), sep="\n", file=sys.stderr)
         return 2
     for note in notes:
@@ -52,6 +51,8 @@ def _read(file: Path) -> tuple[list[ItemSpec], list[str], list[str]]:
     notes: list[str] = []
     for table in tables:
         if table.is_recognized and table.subject == "items" and not table.sheet.hidden:
+            # A row is one item here. Left out, these columns are reported.
+            table.leave_out("count", "scene", "difficulty")
             reading = table.read()
             items += (found.thing for found in reading.found if isinstance(found.thing, ItemSpec))
             faults += (explain_fault(table, fault) for fault in reading.faults)

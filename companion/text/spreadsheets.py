@@ -1,16 +1,18 @@
 """Spreadsheets in words: column names, the causes of faults, and the rows of an export."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
+from companion.exchange.library import Spec, name_key
 from companion.exchange.sheets.delimited import write_text
 from companion.exchange.sheets.grid import SheetError
 from companion.exchange.sheets.table import Fault, Reading, Table
+from companion.exchange.starter import starter_set
 from companion.model.item import KINDS, ItemSpec
 from companion.model.scene import FoeSpec
 from companion.model.values import STATS
 from companion.storage.atomic import write_atomically
-from companion.text.language import _, language, pgettext
+from companion.text.language import _, language, ngettext, pgettext
 from companion.text.words import kind_name, minus, stat_name
 
 _LONGEST_QUOTE = 60
@@ -36,6 +38,8 @@ def field_name(field: str) -> str:
         "attack": pgettext("column", "Attack"),
         "boss": pgettext("column", "Boss"),
         "count": pgettext("column", "Count"),
+        "difficulty": _("Difficulty"),
+        "weight": pgettext("column", "Chance"),
     }[field]
 
 
@@ -96,6 +100,7 @@ def _causes() -> dict[str, str]:
         "bonuses": _("write bonuses like “+1 Strength, Armor −2”"),
         "bonus_twice": _("two different bonuses are given for one stat ({stat})"),
         "healing": _("dice or a number are expected, such as d6+1"),
+        "weight": _("a chance above zero is expected, such as 3, 25% or 1/6"),
         "yes_or_no": _("“yes” or “no” is expected"),
         "icon": _("this is not an icon's name"),
         "too_long": _("too long; the limit in characters is {limit}"),
@@ -121,9 +126,44 @@ def left_out(table: Table, reading: Reading) -> list[str]:
         notes.append(_("Columns left out: {columns}.").format(columns=columns))
     above = [row.number for row in table.sheet.rows[: table.header or 0]]
     if rows := above + reading.passed_rows:
-        note = _("Rows left out as titles, totals or blanks: {rows}.")
-        notes.append(note.format(rows=_listed(rows)))
+        note = _("Left out as titles, totals or blanks: {rows}.")
+        notes.append(note.format(rows=_row_numbers(rows)))
+    if table.skipped:
+        note = _("Skipped by you: {rows}.")
+        notes.append(note.format(rows=_row_numbers(sorted(table.skipped))))
     return [_on_sheet(table, note) for note in notes]
+
+
+def _row_numbers(rows: Sequence[int]) -> str:
+    text = _("rows {numbers}") if rows[1:] else _("row {numbers}")
+    return text.format(numbers=_listed(rows))
+
+
+def more_faults(count: int) -> str:
+    return ngettext("And {n} more row with a fault.", "And {n} more rows with faults.", count).format(n=count)
+
+
+def of_no_use(table: Table, fields: Collection[str]) -> list[str]:
+    """A note on the columns that are read, but that the chosen destination has no place for."""
+    labels = [column_label(table, column) for column, field in enumerate(table.columns) if field in fields]
+    note = _("Columns not used in this destination: {columns}.")
+    return [_on_sheet(table, note.format(columns=_listed(labels)))] if labels else []
+
+
+def namesake_notes(own: Sequence[Spec], things: Sequence[Spec]) -> list[str]:
+    """What saving `things` does to a library that has `own` entries, and to the starter set."""
+    keys = set(map(name_key, things))
+    unhidden = keys - set(map(name_key, own))
+    starters = (thing for thing in starter_set(language()) if isinstance(thing, ItemSpec | FoeSpec))
+    notes = {
+        _("Your library's entries that will be replaced ({count}): {names}."): [
+            thing.name for thing in own if name_key(thing) in keys
+        ],
+        _("Starter entries that will be hidden by their namesakes ({count}): {names}."): [
+            thing.name for thing in starters if name_key(thing) in unhidden
+        ],
+    }
+    return [note.format(count=len(names), names=_listed(names)) for note, names in notes.items() if names]
 
 
 def sheet_left_out(table: Table) -> str:

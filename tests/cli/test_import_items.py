@@ -27,3 +27,13 @@ def test_a_bad_file_imports_nothing(tmp_path, capsys, name, cause):
     assert main(["import", "items", str(SAMPLES / name), "--campaign", str(campaign), "--lang", "en"]) == 2
     output = capsys.readouterr()
     assert (output.out, cause in output.err, campaign.exists()) == ("", True, False)
+
+
+def test_a_row_is_one_item_whatever_its_quantity(tmp_path, capsys):
+    (tmp_path / "a.csv").write_text("Name,Qty\nTorch,5\nRope,some\n")
+    assert main(["import", "items", str(tmp_path / "a.csv"), "--json", "--lang", "en"]) == 0
+    output = capsys.readouterr()
+    assert ([item["name"] for item in json.loads(output.out)], output.err) == (
+        ["Torch", "Rope"],
+        "Columns left out: Qty.\n",
+    )

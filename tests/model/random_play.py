@@ -47,7 +47,10 @@ def commands_for(campaign, rng):
             for name in ("patch_up", "death_roll", "revive", "award_coin", "act", "run", "remove_hero")
         },
         **{name: {"target": anyone, "amount": rng.randrange(14)} for name in ("damage", "heal")},
-        **{name: {"scene": other_scene} for name in ("enter_scene", "remove_scene", "reveal_loot")},
+        **{
+            name: {"scene": other_scene}
+            for name in ("enter_scene", "copy_scene", "remove_scene", "reveal_loot")
+        },
         **{name: {"table": loot} for name in ("roll_loot", "remove_loot_table")},
         **dict.fromkeys(("add_hero", "add_scene", "add_timer", "rename_campaign"), named),
         "set_stat": {"hero": hero, "stat": pick(STATS), "value": rng.randint(-11, 11)},

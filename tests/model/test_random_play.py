@@ -62,7 +62,8 @@ class RandomPlay(RuleBasedStateMachine):
         else:
             old, new = set(item_ids(before)), set(item_ids(self.game.campaign))
             assert old - new <= may_vanish(before, command)
-            assert len(new - old) <= (command.do in MAKERS)
+            copied = before.scene_by_id(command.scene).loot if command.do == "copy_scene" else ()
+            assert len(new - old) <= len(copied) + (command.do in MAKERS)
         assert before.model_dump() == dumped
 
     @precondition(lambda self: self.game.last_step)

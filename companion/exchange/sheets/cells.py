@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from decimal import Decimal
+from fractions import Fraction
 from functools import lru_cache
 
 from companion.exchange.sheets.grid import SheetError
 from companion.model.expression import parse_expression
-from companion.model.item import Kind
 from companion.model.refusal import Refusal
 from companion.model.values import MAX_BONUS, Stat
 
@@ -20,7 +20,7 @@ _ERROR = re.compile(r"#(?:[A-ZА-Я_/0]{3,12}[!?]|N/A|Н/Д)")
 _NUMBER = re.compile(r"[-+]?[0-9]{1,15}(?:\.[0-9]{0,20})?(?:e[-+]?[0-9]{1,2})?")
 _DIE = re.compile(r"1?[dkкдв]([0-9]{1,3})")
 
-_STAT_WORDS: dict[Stat, str] = {
+STAT_WORDS: dict[Stat, str] = {
     "str": r"сил[аеыу]?|str(?:ength)?",
     "dex": r"лов(?:к(?:ост[ьи])?)?|лвк|dex(?:terity)?|agility",
     "con": r"тел(?:осложени[еяю])?|вын(?:осливост[ьи])?|con(?:stitution)?",
@@ -29,25 +29,16 @@ _STAT_WORDS: dict[Stat, str] = {
     "cha": r"хар(?:изм[аеыу])?|cha(?:risma)?",
     "armor": r"бро(?:н[яеию])?|защит[аеыу]|кд|arm(?:ou?r)?|defen[cs]e|ac",
 }
-_STAT = "|".join(_STAT_WORDS.values())
+_STAT = "|".join(STAT_WORDS.values())
 _BONUS = re.compile(
     rf"[\s,;/.]*(?:(?:и|and)\s+)?(?:([-+]?\s*[0-9]+)\s*(?:(?:к|to)\s+)?({_STAT})\b"
     rf"|({_STAT})\.?\s*[:=(]?\s*([-+]?\s*[0-9]+)\)?)"
 )
-_SPELL = r"(?:заклинани[ея]|закл|магия|spells?|magic)"
-_BOOK = r"(?:книг[аи]|книжк[аи]|гримуар|(?:spell ?)?books?)"
-_INT, _WIS = f"(?:{_STAT_WORDS['int']})", f"(?:{_STAT_WORDS['wis']})"
-_KIND_WORDS: dict[Kind, str] = {
-    "gear": r"снаряжение|снаряга|вещ[ьи]|предметы?|прочее|разное|другое|сокровищ[еа]|украшени[ея]"
-    r"|gear|equipment|items?|misc|other|treasure",
-    "weapon": r"оружи[ея]|weapons?",
-    "tool": r"инструменты?|tools?",
-    "armor": r"броня|доспехи?|щиты?|защита|armou?rs?|shields?",
-    "consumable": r"расходники?|расходуем(?:ое|ый(?: предмет)?)|зель[ея]|еда|свит(?:ок|ки)"
-    r"|consumables?|potions?|food|scrolls?",
-    "int_spell": rf"{_SPELL} {_INT}|{_INT} ?{_SPELL}|{_BOOK}(?: заклинаний| {_INT}(?: {_SPELL})?)?",
-    "wis_spell": rf"{_SPELL} {_WIS}|{_WIS} ?{_SPELL}",
-}
+_UNITS = re.compile(
+    r"^[xх×*]\s*|\s*(?:[xх×]|шт(?:ук[аи]?)?|ед|раза?|доз[аы]?|порци[яий]|заряд(?:а|ов)?"
+    r"|(?:применени|использовани)[еяй]|pcs?|(?:piece|use|charge|dose|time)s?)\.?$"
+)
+_CHANCE = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,20})?)(%?)|([0-9]{1,4})(?:/|из|in)([1-9][0-9]{0,3})")
 
 
 def clean(text: str) -> str:
@@ -78,7 +69,7 @@ def is_error(text: str) -> bool:
 
 
 def find_stat(text: str) -> Stat | None:
-    return next((stat for stat, words in _STAT_WORDS.items() if re.fullmatch(words, keyword(text))), None)
+    return next((stat for stat, words in STAT_WORDS.items() if re.fullmatch(words, keyword(text))), None)
 
 
 def read_stat(text: str) -> Stat:
@@ -118,18 +109,26 @@ def read_die(text: str, allowed: tuple[int, ...]) -> int | None:
     return sides or None
 
 
-@lru_cache(maxsize=256)
-def read_kind(text: str, stat: Stat | None = None) -> Kind:
-    """A bare "spell" is settled by the row's `stat`."""
-    words = keyword(text)
-    if re.fullmatch(_SPELL, words):
-        if stat not in ("int", "wis"):
-            raise SheetError("which_spell")
-        words = f"{stat} spell"
-    for kind, pattern in _KIND_WORDS.items():
-        if re.fullmatch(pattern, words):
-            return kind
-    raise SheetError("kind")
+def read_count(text: str, high: int) -> int:
+    """
+    >>> [read_count(text, 9) for text in ("3 шт.", "×2", "4 charges")]
+    [3, 2, 4]
+    """
+    return read_whole(_UNITS.sub("", _plain(text[:_LONGEST_KEYWORD])), 1, high)
+
+
+def find_weight(text: str, percent: Fraction = Fraction(1)) -> Fraction | None:
+    """`percent` is what 1% counts as.
+
+    >>> [str(find_weight(text)) for text in ("3", "12,5 %", "1 из 6", "0", "2 кг")]
+    ['3', '25/2', '1/6', 'None', 'None']
+    """
+    spelled = "".join(_plain(text[:_LONGEST_KEYWORD]).split()).replace(",", ".")
+    if not (match := _CHANCE.fullmatch(spelled)) or re.fullmatch(r"[1-9][0-9]{0,2}\.000", spelled):
+        return None
+    if match[3]:
+        return Fraction(int(match[3]), int(match[4])) or None
+    return Fraction(match[1]) * (percent if match[2] else 1) or None
 
 
 @lru_cache(maxsize=1024)

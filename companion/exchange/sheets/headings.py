@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Literal
 
-from companion.exchange.sheets import cells
+from companion.exchange.sheets import cells, kinds
 from companion.exchange.sheets.grid import Row, SheetError
 from companion.model.values import FOE_DICE, STATS
 
@@ -19,12 +19,26 @@ FIELDS: dict[Subject, tuple[str, ...]] = {
         "bonuses",
         *STATS,
         "uses",
+        "count",
         "heals",
         "description",
         "icon",
         "scene",
+        "difficulty",
+        "weight",
     ),
-    "foes": ("name", "health", "attack", "die", "boss", "count", "description", "icon", "scene"),
+    "foes": (
+        "name",
+        "health",
+        "attack",
+        "die",
+        "boss",
+        "count",
+        "description",
+        "icon",
+        "scene",
+        "difficulty",
+    ),
 }
 REPEATABLE = ("bonuses", "description")
 ICON = re.compile(r"[a-z0-9-]{1,60}")
@@ -40,7 +54,7 @@ _WORDS = {
     "die": r"урон|(?:куб(?:ик)?|кость|дайс)(?: урона)?|(?:damage |effort )?(?:die|dice)|damage|dmg|effort",
     "stat": r"параметр|характеристика|стат|проверка|stat|attribute|ability|check",
     "bonuses": r"бонусы?|модификаторы?|статы|параметры|характеристики|bonus(?:es)?|modifiers?|mods?|stats",
-    "uses": r"применени[йя]|использовани[йя]|заряд(?:ы|ов)|uses|charges",
+    "uses": r"(?:количество |кол во |число )?(?:применени[йя]|использовани[йя]|заряд(?:ы|ов))|uses|charges",
     "heals": r"лечит|лечение|исцеление|heals?|healing",
     "description": r"описание|заметк[аи]|примечани[ея]|комментари[йи]|эффект|свойства"
     r"|description|desc|notes?|comments?|effect",
@@ -49,8 +63,14 @@ _WORDS = {
     "health": r"здоровье|жизн[ьи]|хиты|хп|оз|health|hp|hit points",
     "attack": r"атака|бонус (?:к )?атак[ие]|attack(?: bonus)?|atk|to hit",
     "boss": r"босс|boss",
-    "count": r"количество|кол во|число|сколько|count|quantity|qty",
+    "count": r"(?:количество|кол во|колво|кол)(?: шт)?|число|сколько|штук|шт|count|quantity|qty|amount",
+    "difficulty": r"сложность(?: сцены| комнаты)?|сл|(?:scene |room )?difficulty|dc",
 }
+_CHANCE = re.compile(
+    r"(?:шанс|вероятность|частота)(?: выпадения)?|(?:drop )?(?:chance|rate|probability)|frequency"
+)
+_WEIGHT = re.compile(r"вес|weight")
+_PRICE = re.compile(r"(?:цена|стоимость|price|cost|value)\b")
 
 
 @lru_cache(maxsize=4096)
@@ -97,22 +117,49 @@ def columns_by_heading(headings: Sequence[str], body: Sequence[Row], subject: Su
             field = "attack"
         elif field == "icon" and not all(ICON.fullmatch(row.cell(index) or "-") for row in body):
             field = None
+        elif field == "difficulty" and not ("scene" in meanings and _holds_numbers(body, index)):
+            field = None  # It rates a foe, or is a word such as "hard".
         is_free = field in REPEATABLE or field not in columns
         columns.append(field if field in FIELDS[subject] and is_free else None)
     return columns
 
 
+def _values(body: Sequence[Row], column: int) -> list[str]:
+    return [row.cell(column) for row in body if not cells.is_nothing(row.cell(column))]
+
+
+def _holds_numbers(body: Sequence[Row], column: int) -> bool:
+    return any(cells.find_whole(value) is not None for value in _values(body, column))
+
+
+def chance_column(headings: Sequence[str], body: Sequence[Row]) -> int | None:
+    """A column that only a loot table has."""
+    named = (index for index, heading in enumerate(headings) if _CHANCE.fullmatch(cells.keyword(heading)))
+    return next((index for index in named if any(map(cells.find_weight, _values(body, index)))), None)
+
+
+def weight_column(headings: Sequence[str], body: Sequence[Row]) -> int | None:
+    """For rows bound for a loot table. "Weight" is mass beside a price, or with units or fractions."""
+    if (chance := chance_column(headings, body)) is not None:
+        return chance
+    words = list(map(cells.keyword, headings))
+    named = (index for index, word in enumerate(words) if _WEIGHT.fullmatch(word))
+    whole = (index for index in named if all(map(cells.find_whole, _values(body, index))))
+    return None if any(map(_PRICE.match, words)) else next(whole, None)
+
+
 def columns_by_content(body: Sequence[Row], width: int, subject: Subject) -> list[str | None]:
     """For cells pasted without their headings. Bare numbers could mean anything, and are left to the user."""
+    columns: list[str | None] = []
     readers: dict[str, Callable[[str], object]] = {
-        "kind": cells.read_kind,
+        # "Helmet" is a name, unless the names have come already.
+        "kind": lambda text: kinds.read_kind(text) if "name" in columns else kinds.read_category(text),
         "die": lambda text: cells.read_die(text, FOE_DICE),
         "bonuses": cells.read_bonuses,
         "name": str,
     }
-    columns: list[str | None] = []
     for index in range(width):
-        values = [row.cell(index) for row in body[:SEARCHED_ROWS] if not cells.is_nothing(row.cell(index))]
+        values = _values(body[:SEARCHED_ROWS], index)
         wordy = values and all(cells.find_whole(value) is None for value in values)
         fitting = (
             field

@@ -1,11 +1,13 @@
 """A sheet whose columns have meanings, read row by row into items or foes."""
 
+import dataclasses
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import suppress
+from fractions import Fraction
 from typing import Any, NamedTuple, Self
 
-from companion.exchange.sheets import cells, headings
+from companion.exchange.sheets import cells, headings, kinds
 from companion.exchange.sheets.grid import MAX_ROWS, UNCALCULATED, Row, Sheet, SheetError
 from companion.exchange.sheets.headings import Subject
 from companion.model.item import ItemSpec
@@ -15,7 +17,9 @@ from companion.model.values import (
     FOE_DICE,
     MAX_AMOUNT,
     MAX_BONUS,
+    MAX_DIFFICULTY,
     MAX_NAME,
+    MAX_PILE,
     MAX_TARGETS,
     MAX_TEXT,
     STATS,
@@ -27,12 +31,14 @@ Guess = Callable[[str], ItemSpec]
 
 
 class Found(NamedTuple):
-    """`copies` is the size of a pack of foes; `scene` names the scene that the row is meant for."""
+    """`copies` is how many come into play. `scene` and `difficulty` tell of the row's scene."""
 
     row: int
     thing: ItemSpec | FoeSpec
     copies: int = 1
     scene: str = ""
+    difficulty: int | None = None
+    weight: Fraction | None = None
 
 
 class Fault(NamedTuple):
@@ -43,7 +49,7 @@ class Fault(NamedTuple):
 
 
 class Reading(NamedTuple):
-    """Each row of the body is found, at fault, or passed over as a total, a second header or a blank."""
+    """A row that is not skipped is found, at fault, or passed over as a total, a header or a blank."""
 
     found: list[Found]
     faults: list[Fault]
@@ -51,14 +57,18 @@ class Reading(NamedTuple):
     unread_columns: list[int]
 
 
-@dataclass
+@dataclasses.dataclass
 class Table:
-    """`header` is an index into the sheet's rows; `columns` holds each column's field, or None."""
+    """`header` is an index into the sheet's rows; `columns` holds each column's field, or None.
+
+    `skipped` holds the numbers of the rows that the user has chosen to do without.
+    """
 
     sheet: Sheet
     header: int | None
     subject: Subject
     columns: list[str | None]
+    skipped: set[int] = dataclasses.field(default_factory=set)
 
     @classmethod
     def of(cls, sheet: Sheet, subject: Subject | None = None, header: int | None = None) -> Self:
@@ -91,6 +101,9 @@ class Table:
             self.columns = [None if other == field else other for other in self.columns]
         self.columns[column] = field
 
+    def leave_out(self, *fields: str) -> None:
+        self.columns = [None if field in fields else field for field in self.columns]
+
     def read(self, guess: Guess | None = None) -> Reading:
         """`guess` fills in an item whose kind is not given. Raises SheetError if no row can be read."""
         if "name" not in self.columns:
@@ -101,6 +114,9 @@ class Table:
         unread = (index for index, field in enumerate(self.columns) if field is None)
         reading = Reading([], [], [], [index for index in unread if any(row.cell(index) for row in body)])
         for row in body:
+            if row.number in self.skipped:
+                reader.skip(row)
+                continue
             if reader.passes_over(row):
                 reading.passed_rows.append(row.number)
                 continue
@@ -125,6 +141,26 @@ class _RowReader:
         # The stat comes first: it says which spell a "spell" is, and what a bare bonus is added to.
         mapped = [(index, field) for index, field in enumerate(table.columns) if field]
         self._fields = sorted(mapped, key=lambda pair: pair[1] != "stat")
+        self._difficulty: int | None = None
+        # Beside "30", "60%" is 60. Beside "0.3", which is how a workbook stores 30%, it is 0.6.
+        weights = (row.cell(index) for index, field in mapped if field == "weight" for row in table.body)
+        in_hundreds = any("%" not in text and (cells.find_weight(text) or 0) > 1 for text in weights)
+        self._percent = Fraction(1, 1 if in_hundreds else 100)
+
+    def skip(self, row: Row) -> None:
+        """What the row says of its scene still holds for the rows below."""
+        values: dict[str, Any] = {}
+        for column, field in self._fields:
+            if field in ("scene", "difficulty") and not cells.is_nothing(row.cell(column)):
+                with suppress(SheetError):
+                    self._take(values, field, row.cell(column))
+        self._follow_scene(values)
+
+    def _follow_scene(self, values: dict[str, Any]) -> None:
+        """A scene and its difficulty are often given once, beside the first of its rows."""
+        scene = values.pop("scene", self._scene)
+        self._difficulty = values.pop("difficulty", self._difficulty if scene == self._scene else None)
+        self._scene = scene
 
     def passes_over(self, row: Row) -> bool:
         name = cells.keyword(row.cell(self._name))
@@ -150,12 +186,14 @@ class _RowReader:
         if "name" not in values:
             self.column = self._name
             raise SheetError("no_name")
-        # A scene is often named once, beside the first of its rows.
-        scene = self._scene = values.pop("scene", self._scene)
-        copies = values.pop("count", 1)
-        if self._table.subject == "foes":
-            return Found(row.number, FoeSpec(**values), copies, scene)
-        return Found(row.number, self._item(values), copies, scene)
+        self._follow_scene(values)
+        copies, weight = values.pop("count", 1), values.pop("weight", None)
+        has_uses = "uses" in values
+        thing = FoeSpec(**values) if self._table.subject == "foes" else self._item(values)
+        is_consumable = isinstance(thing, ItemSpec) and thing.kind == "consumable" and thing.uses == 1
+        if copies > 1 and is_consumable and not has_uses:
+            thing, copies = thing.but(uses=copies), 1
+        return Found(row.number, thing, copies, self._scene, self._difficulty, weight)
 
     def _item(self, values: dict[str, Any]) -> ItemSpec:
         if values.pop("stat_is_bonus", False) or values.get("stat") == "armor":
@@ -174,7 +212,7 @@ class _RowReader:
                 line = text if headings.meaning(heading) == field or not heading else f"{heading}: {text}"
                 values[field] = _within(f"{values.get(field, '')}\n{line}".strip(), MAX_TEXT)
             case "kind":
-                values[field] = cells.read_kind(text, values.get("stat"))
+                values[field] = kinds.read_kind(text, values.get("stat"))
             case "die":
                 if sides := cells.read_die(text, FOE_DICE if self._table.subject == "foes" else DAMAGE_DICE):
                     values[field] = sides
@@ -182,10 +220,20 @@ class _RowReader:
                 values[field] = cells.read_stat(text)
             case "bonuses":
                 _take_bonuses(values, text)
-            case "uses" | "health":
+            case "health":
                 values[field] = cells.read_whole(text, 1, MAX_AMOUNT)
+            case "uses":
+                values[field] = cells.read_count(text, MAX_AMOUNT)
             case "count":
-                values[field] = cells.read_whole(text.lstrip("xх×"), 1, MAX_TARGETS)
+                values[field] = cells.read_count(
+                    text, MAX_TARGETS if self._table.subject == "foes" else MAX_PILE
+                )
+            case "difficulty":
+                values[field] = cells.read_whole(text, 1, MAX_DIFFICULTY)
+            case "weight":
+                values[field] = cells.find_weight(text, self._percent)
+                if values[field] is None:
+                    raise SheetError("weight")
             case "attack":
                 values[field] = cells.read_whole(text, -MAX_BONUS, MAX_BONUS)
             case "heals":

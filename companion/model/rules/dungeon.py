@@ -10,6 +10,7 @@ from companion.model.campaign import FloorName
 from companion.model.play import Command, Play, replaced, without
 from companion.model.refusal import Refusal
 from companion.model.rules.actions import reset_actions
+from companion.model.rules.conditions import EditTimer
 from companion.model.rules.rounds import pass_turn_of_absent
 from companion.model.rules.slots import put_in_stash
 from companion.model.scene import LootRows, LootTable, Scene
@@ -84,6 +85,51 @@ class EditScene(Command):
         if self.position is not None:
             others = without(play.campaign.scenes, scene.id)
             play.update(scenes=(*others[: self.position], scene, *others[self.position :]))
+        play.emit("prepared")
+
+
+class CopyScene(Command):
+    """The copy comes next in the list, unvisited, with its foes and tasks whole."""
+
+    do = "copy_scene"
+    scene: Id
+    name: Title | None = None
+
+    def apply(self, play: Play) -> None:
+        scenes, original = play.campaign.scenes, play.campaign.scene_by_id(self.scene)
+        copy = original.but(
+            id=new_id(),
+            targets=tuple(
+                target.but(id=new_id(), left=target.total, conditions=(), tried=False)
+                for target in original.targets
+            ),
+            timers=tuple(timer.but(id=new_id()) for timer in original.timers),
+            loot=tuple(item.as_item(new_id()) for item in original.loot),
+            round=None,
+            visited=False,
+            **self.given("name"),
+        )
+        after = scenes.index(original) + 1
+        play.update(scenes=(*scenes[:after], copy, *scenes[after:]))
+        play.emit("prepared")
+
+
+class HideTimer(Command):
+    """Hide or show a timer of any scene. The log names it only in the scene in play."""
+
+    scene: Id
+    timer: Id
+    hidden: bool
+
+    def apply(self, play: Play) -> None:
+        if self.scene == play.campaign.current:
+            EditTimer(timer=self.timer, hidden=self.hidden).apply(play)
+            return
+        timers = play.campaign.scene_by_id(self.scene).timers
+        timer = next((timer for timer in timers if timer.id == self.timer), None)
+        if timer is None:
+            raise Refusal("unknown", id=self.timer)
+        play.update_scene(self.scene, timers=replaced(timers, timer.but(hidden=self.hidden)))
         play.emit("prepared")
 
 

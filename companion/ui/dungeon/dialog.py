@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QStackedWidget
 from companion.model.play import Command
 from companion.model.rules.dungeon import (
     AddScene,
+    CopyScene,
     EditScene,
     EnterScene,
     NameFloor,
@@ -17,7 +18,7 @@ from companion.model.rules.dungeon import (
     SetLootTable,
 )
 from companion.model.scene import LootTable, Scene
-from companion.model.values import MAX_FLOOR, new_id
+from companion.model.values import MAX_FLOOR, MAX_NAME, new_id
 from companion.text import words
 from companion.text.language import _, ngettext
 from companion.ui import tools
@@ -35,6 +36,8 @@ if TYPE_CHECKING:
 
 # The outline lists floors by their numbers. This one heads the loot tables.
 _LOOT = 0
+_MARGIN = 16
+_UP, _DOWN = "Alt+Up", "Alt+Down"
 Part = Scene | LootTable
 
 
@@ -45,6 +48,12 @@ def _contents(scene: Scene) -> str:
     parts += [ngettext("{n} foe", "{n} foes", foes).format(n=foes)] * bool(foes)
     parts += [ngettext("{n} task", "{n} tasks", tasks).format(n=tasks)] * bool(tasks)
     return " · ".join(parts)
+
+
+def _icon(scene: Scene) -> str:
+    if scene.visited and not any(target.left for target in scene.targets):
+        return "ui/check"
+    return "ui/boss" if any(target.boss for target in scene.targets) else "ui/dungeon"
 
 
 class DungeonDialog(Dialog):
@@ -68,23 +77,44 @@ class DungeonDialog(Dialog):
         self.forecast = Button(
             _("Forecast"), lambda: tools.open_forecast(desk, self.part.id), "ui/chart-column"
         )
+        self.up = Button(
+            "", lambda: self._shift(self.part, -1), "ui/chevron-up", "tight", _("Move up") + f" ({_UP})"
+        )
+        self.down = Button(
+            "", lambda: self._shift(self.part, 1), "ui/chevron-down", "tight", _("Move down") + f" ({_DOWN})"
+        )
+        self.copy = Button("", lambda: self._copy(self.part), "ui/copy", "tight", _("Copy the scene"))
         self.go = Button("", lambda: self._use(self.part), "ui/play", "primary")
         left = column(
             self.outline, row(self.add_scene, self.add_floor, self.add_table, spacing=4), spacing=10
         )
-        right = column(self._pages, row(self.remove, self.sheets, self.forecast, None, self.go), spacing=10)
+        right = column(
+            self._pages,
+            row(self.up, self.down, self.copy, self.remove, self.sheets, self.forecast, None, self.go),
+            spacing=10,
+        )
         left.setStretchFactor(self.outline, 1)
         parts = row(left, right, spacing=18)
         parts.setStretchFactor(right, 1)
         self.body.addLayout(parts)
-        self.resize(1000, 610)
         self._sync()
+        self._stand_beside_library()
         self.outline.moved.connect(self._follow_outline)
         self.outline.setFocus()
         desk.changed.connect(self._sync)
         desk.closing.connect(self._leave)
         bind_keys(self, "Ctrl+Z", desk.undo)
         bind_keys(self, "Ctrl+Y Ctrl+Shift+Z", desk.redo)
+        bind_keys(self, _UP, lambda: self._shift(self.part, -1))
+        bind_keys(self, _DOWN, lambda: self._shift(self.part, 1))
+
+    def _stand_beside_library(self) -> None:
+        """Things are dragged here from the main window's right column, so that stays in sight."""
+        window = self._desk.window
+        room = window.geometry().adjusted(0, 0, -window.docks.tray.width() - _MARGIN, 0)
+        self.resize(max(self.minimumSizeHint().width(), min(1000, room.width())), 610)
+        spare = room.size() - self.size()
+        self.move(room.x() + max(0, spare.width() // 2), window.y() + max(0, spare.height() // 2))
 
     @property
     def _floor(self) -> int:
@@ -121,13 +151,16 @@ class DungeonDialog(Dialog):
             self.loot_page.show_table(part)
         is_scene = isinstance(part, Scene)
         self._pages.setCurrentIndex(0 if is_scene else 1)
-        self.forecast.setVisible(is_scene)
+        for button in (self.up, self.down, self.copy, self.forecast):
+            button.setVisible(is_scene)
+        self.up.setEnabled(self._shifting(part, -1) is not None)
+        self.down.setEnabled(self._shifting(part, 1) is not None)
         self.remove.setEnabled(part is not campaign.scene)
         self.go.set_text(self._verb(part))
 
     def _verb(self, part: Part) -> str:
         if isinstance(part, LootTable):
-            return _("Roll into the stash")
+            return _("Draw an item")
         return _("Back to play") if part.id == self._desk.campaign.current else _("Enter the scene")
 
     def _follow_outline(self) -> None:
@@ -158,16 +191,11 @@ class DungeonDialog(Dialog):
                 RowButton("ui/d20", self._verb(thing), use),
             )
         else:
-            icon = (
-                "ui/check"
-                if thing.visited
-                else "ui/boss"
-                if any(one.boss for one in thing.targets)
-                else "ui/dungeon"
-            )
             here = thing.id == campaign.current
             name = thing.name or _("Unnamed scene")
-            look = Look(name, _contents(thing), "ui/swords" if here else icon, "accent" if here else "muted")
+            look = Look(
+                name, _contents(thing), "ui/swords" if here else _icon(thing), "accent" if here else "muted"
+            )
             button = RowButton("ui/play", self._verb(thing), use)
         fill = partial(self._fill_menu, thing)
         return Listed(look, "", use, fill, delete=partial(self._remove, thing), buttons=(button,))
@@ -175,21 +203,21 @@ class DungeonDialog(Dialog):
     def _fill_menu(self, part: Part, menu: Menu) -> None:
         menu.add(self._verb(part), partial(self._use, part), "ui/play", keys="Enter")
         if isinstance(part, Scene):
-            scenes = self._desk.campaign.scenes
-            places = [place for place, scene in enumerate(scenes) if scene.floor == part.floor]
-            own = next(index for index, place in enumerate(places) if scenes[place].id == part.id)
-            for text, icon, other in (
-                (_("Move up"), "ui/chevron-up", own - 1),
-                (_("Move down"), "ui/chevron-down", own + 1),
+            for text, icon, step, keys in (
+                (_("Move up"), "ui/chevron-up", -1, _UP),
+                (_("Move down"), "ui/chevron-down", 1, _DOWN),
             ):
-                if 0 <= other < len(places):
-                    menu.add(text, self._desk.runner(EditScene(scene=part.id, position=places[other])), icon)
+                shift = partial(self._shift, part, step) if self._shifting(part, step) else None
+                menu.add(text, shift, icon, keys=keys)
+            menu.add(_("Copy the scene"), partial(self._copy, part), "ui/copy")
         menu.add(_("Delete"), partial(self._remove, part), "ui/trash-2", keys="Del")
 
     def _fill_sheets(self, menu: Menu) -> None:
         part = self.part
         if isinstance(part, LootTable):
-            transfer.add_entries(self._desk, menu, "loot", part.name, [row.item for row in part.rows])
+            transfer.add_entries(
+                self._desk, menu, f"loot:{part.id}", part.name, [row.item for row in part.rows]
+            )
         else:
             foes = [target.as_spec() for target in part.targets if target.kind == "foe"]
             transfer.add_entries(self._desk, menu, f"scene:{part.id}", part.name, [*part.loot, *foes])
@@ -208,6 +236,28 @@ class DungeonDialog(Dialog):
         # It closes, since the players are about to look at the screen again.
         elif part.id == desk.campaign.current or self._run(EnterScene(scene=part.id)):
             self.accept()
+
+    def _shifting(self, part: Part, step: int) -> EditScene | None:
+        """None at either end of the scene's floor."""
+        if isinstance(part, LootTable):
+            return None
+        scenes = self._desk.campaign.scenes
+        places = [place for place, scene in enumerate(scenes) if scene.floor == part.floor]
+        other = step + [scenes[place].id for place in places].index(part.id)
+        return EditScene(scene=part.id, position=places[other]) if 0 <= other < len(places) else None
+
+    def _shift(self, part: Part, step: int) -> None:
+        if command := self._shifting(part, step):
+            self._run(command)
+
+    def _copy(self, part: Part) -> None:
+        if not self._commit():
+            return
+        original = self._desk.campaign.scene_by_id(part.id)
+        name = _("{name} (copy)").format(name=original.name or _("Unnamed scene"))
+        if self._run(CopyScene(scene=part.id, name=name[:MAX_NAME])):
+            scenes = self._desk.campaign.scenes
+            self._begin(scenes[scenes.index(original) + 1], self.scene_page.name)
 
     def _remove(self, part: Part) -> None:
         self._run(RemoveScene(scene=part.id) if isinstance(part, Scene) else RemoveLootTable(table=part.id))

@@ -31,7 +31,7 @@ class LootPage(QWidget):
         self.rows = Listing(desk, self._describe, empty, self._landing)
         self.new_item = EntryField(_("New item…"), self._add)
         tools.complete_from_library(desk, self.new_item, "item")
-        hint = _("A roll gives one item. The more weight it has, the more often it comes.")
+        hint = _("A roll gives one item. Higher weights come up more often.")
         layout = column(self.name, Label(hint, "muted"), self.rows, self.new_item, spacing=8)
         layout.setStretchFactor(self.rows, 1)
         self.setLayout(layout)

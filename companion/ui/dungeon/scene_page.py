@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from companion.model.item import Item, ItemSpec
 from companion.model.play import Command
 from companion.model.rules.conditions import RemoveTimer
-from companion.model.rules.dungeon import EditScene, RevealLoot
+from companion.model.rules.dungeon import EditScene, HideTimer, RevealLoot
 from companion.model.rules.gear import AddItems, RemoveItem
 from companion.model.rules.targets import AddFoe, EditTarget, RemoveTarget
 from companion.model.scene import FoeSpec, Scene, Target, Timer
@@ -25,6 +25,7 @@ from companion.ui.gear.typed import typed_item
 from companion.ui.library.listing import Listed, Listing, Look, RowButton, role_of
 from companion.ui.scene import menus
 from companion.ui.scene.cards import icon_of
+from companion.ui.scene.forms import ask_timer
 from companion.ui.scene.typed import typed_target
 from companion.ui.widgets.canvas import Handler
 from companion.ui.widgets.controls import Button, EntryField, Field, Label, Stepper, column, row
@@ -49,6 +50,12 @@ def removable(look: Look, about: str, edit: Handler | None, delete: Handler, *bu
 
 def item_look(item: ItemSpec, tail: str = "") -> Look:
     return Look(item.name, item_summary(item), item_icon(item), role_of(item), tail)
+
+
+def _eye(thing: Target | Timer, switch: Handler) -> RowButton:
+    if thing.hidden:
+        return RowButton("ui/eye-off", _("Reveal: {name}").format(name=thing.name), switch, "accent")
+    return RowButton("ui/eye", _("Hide from the players"), switch, "faint")
 
 
 class ScenePage(QWidget):
@@ -81,10 +88,12 @@ class ScenePage(QWidget):
         task = Button(
             "", lambda: menus.new_target(desk, "task", self.scene.id), "ui/lock", "tight", _("New task…")
         )
-        timer = Button("", lambda: menus.new_timer(desk, self.scene.id), "ui/timer", "tight", _("New timer…"))
+        self.new_timer = Button("", self._ask_timer, "ui/timer", "tight", _("New timer…"))
         numbers = (Label(_("Floor"), "muted"), self.floor, Label(_("Difficulty"), "muted"), self.difficulty)
         foes = column(
-            Label(_("Foes, tasks and timers"), "muted"), self.targets, row(self.new_target, task, timer)
+            Label(_("Foes, tasks and timers"), "muted"),
+            self.targets,
+            row(self.new_target, task, self.new_timer),
         )
         loot = column(Label(_("Hidden loot"), "muted"), self.loot, row(self.new_loot, self.reveal))
         lists = row(foes, loot, spacing=14)
@@ -151,6 +160,11 @@ class ScenePage(QWidget):
         self.targets.move_to(len(self.scene.targets) - 1)
         return is_added
 
+    def _ask_timer(self) -> None:
+        ask_timer(self._desk, self.scene.id, self.new_target.text().strip()).accepted.connect(
+            self.new_target.clear
+        )
+
     def _add_loot(self, text: str) -> bool:
         def add() -> bool:
             return self._run(
@@ -170,16 +184,14 @@ class ScenePage(QWidget):
         desk, scene = self._desk, self.scene.id
         if isinstance(thing, Timer):
             look = Look(thing.name, words.rounds(thing.left), "ui/timer", "accent")
-            return removable(look, "", None, desk.runner(RemoveTimer(timer=thing.id, scene=scene)))
+            eye = _eye(thing, desk.runner(HideTimer(scene=scene, timer=thing.id, hidden=not thing.hidden)))
+            return removable(look, "", None, desk.runner(RemoveTimer(timer=thing.id, scene=scene)), eye)
         is_task = thing.kind == "task"
         facts = f"{thing.left}/{thing.total} · " + (_("task") if is_task else foe_summary(thing))
         look = Look(
             thing.name, facts, icon_of(thing), "faint" if not thing.left else "blue" if is_task else "bad"
         )
-        switch = desk.runner(EditTarget(target=thing.id, scene=scene, hidden=not thing.hidden))
-        eye = RowButton("ui/eye", _("Hide from the players"), switch, "faint")
-        if thing.hidden:
-            eye = RowButton("ui/eye-off", _("Reveal: {name}").format(name=thing.name), switch, "accent")
+        eye = _eye(thing, desk.runner(EditTarget(target=thing.id, scene=scene, hidden=not thing.hidden)))
         edit = partial(menus.edit_target, desk, thing, scene)
         return removable(
             look, thing.description, edit, desk.runner(RemoveTarget(target=thing.id, scene=scene)), eye

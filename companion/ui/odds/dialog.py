@@ -39,11 +39,14 @@ class OddsDialog(Dialog):
         self._pages.setCurrentWidget(page)
         page.count_again()
         page.setFocus()
+        if page is self.dice:
+            self.dice.expression.selectAll()
 
     def show_odds(self, about: Command | str | None) -> None:
         if isinstance(about, str):
-            self.dice.expression.setText(about)
             self.turn_to(self.dice)
+            # What the GM has just typed is there to be added to.
+            self.dice.expression.setText(about)
         elif about:
             self.check.take_numbers(about)
             self.turn_to(self.check)

@@ -36,8 +36,8 @@ def ask_condition(desk: "Desk", target_id: str) -> None:
     name.setFocus()
 
 
-def ask_timer(desk: "Desk", scene: str | None) -> None:
-    name, rounds = Field(_("Reinforcements, rising water…")), _rounds(_("roll a d4"))
+def ask_timer(desk: "Desk", scene: str | None, typed: str = "") -> Form:
+    name, rounds = Field(_("Reinforcements, rising water…"), typed), _rounds(_("roll a d4"))
     hidden = QCheckBox(_("Hidden from the players"))
 
     def add() -> None:
@@ -51,7 +51,9 @@ def ask_timer(desk: "Desk", scene: str | None) -> None:
     form.add(_("Rounds"), rounds)
     form.add("", hidden)
     form.present()
-    name.setFocus()
+    (rounds if typed else name).setFocus()
+    rounds.number.selectAll()
+    return form
 
 
 class SceneNotes(Form):

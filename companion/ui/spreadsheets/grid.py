@@ -1,11 +1,14 @@
 """One sheet in the preview: how each row was read, then its cells, which can be corrected in place."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QFont
 
 from companion.exchange.sheets.cells import clean
-from companion.exchange.sheets.grid import SheetError
+from companion.exchange.sheets.grid import Row, SheetError
+from companion.exchange.sheets.headings import weight_column
 from companion.exchange.sheets.table import Guess, Reading, Table
 from companion.text.language import _
 from companion.text.library import Entry
@@ -29,6 +32,8 @@ class SheetGrid(QAbstractTableModel):
         super().__init__()
         self.table, self.is_wanted = table, is_wanted
         self.guess: Guess | None = None
+        self.weighs_by_hand = False
+        self._correction = (0, "", "")
         self.read_again()
 
     def read_again(self) -> None:
@@ -41,6 +46,42 @@ class SheetGrid(QAbstractTableModel):
         self._faults = {fault.row: fault for fault in self.reading.faults}
         self.layoutChanged.emit()
         self.read.emit()
+
+    def set_weighing(self, on: bool) -> None:
+        """Only a loot table has weights; elsewhere such a column is left out, and can't be at fault."""
+        table, before = self.table, list(self.table.columns)
+        if table.subject != "items" or self.weighs_by_hand:
+            return
+        table.leave_out("weight")
+        if on and (column := weight_column(table.headings, self._body)) is not None:
+            table.columns[column] = table.columns[column] or "weight"
+        if table.columns != before:
+            self.read_again()
+
+    def numbers(self, places: Iterable[int]) -> set[int]:
+        return {self._body[place].number for place in places}
+
+    def toggle_skipped(self, numbers: set[int]) -> None:
+        skipped = self.table.skipped
+        self.table.skipped = skipped - numbers if numbers <= skipped else skipped | numbers
+        self.read_again()
+
+    def like_corrected(self) -> list[Row]:
+        """The rows that still hold what the last corrected cell held. Empty cells are not alike."""
+        column, old, new = self._correction
+        if not old or old == new:
+            return []
+        return [
+            row
+            for row in self._body
+            if row.cell(column).casefold() == old.casefold() and row.cell(column) != new
+        ]
+
+    def correct_alike(self) -> None:
+        column, _old, new = self._correction
+        for row in self.like_corrected():
+            row.cells[column] = new
+        self.read_again()
 
     def problems(self, most: int) -> list[str]:
         faults = self.reading.faults[:most]
@@ -80,6 +121,10 @@ class SheetGrid(QAbstractTableModel):
         if role in (Role.DisplayRole, Role.EditRole, Role.ToolTipRole):
             text = row.cell(column) if column >= 0 else self._result(row.number)
             return (tooltip(text) if text else None) if role == Role.ToolTipRole else text
+        if role == Role.FontRole and column >= 0 and row.number in self.table.skipped:
+            font = QFont()
+            font.setStrikeOut(True)
+            return font
         if role == Role.ForegroundRole:
             if fault and column in (-1, fault.column):
                 return color("bad")
@@ -96,11 +141,13 @@ class SheetGrid(QAbstractTableModel):
         if found := self._found.get(number):
             copies = f"×{found.copies} " if found.copies > 1 else ""
             return copies + Entry(found.thing, True).summary + (f" → {found.scene}" if found.scene else "")
-        return "—"
+        return _("skipped") if number in self.table.skipped else "—"
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         cells = self._body[index.row()].cells
         cells += [""] * (index.column() - len(cells))
-        cells[index.column() - 1] = clean(str(value))
+        column, text = index.column() - 1, clean(str(value))
+        self._correction = (column, cells[column], text)
+        cells[column] = text
         self.read_again()
         return True

@@ -22,10 +22,13 @@ if TYPE_CHECKING:
     from companion.ui.desk import Desk
 
 Things = Sequence[ItemSpec | FoeSpec]
+# Such a file is taken when dropped, only to say how to save it.
+_REFUSED_SUFFIXES = (".xls", ".ods")
 
 
 def import_file(desk: "Desk", path: Path | None = None, destination: str = "") -> None:
-    kinds = _("Spreadsheets") + f" ({' '.join('*' + suffix for suffix in SPREADSHEET_SUFFIXES)})"
+    patterns = " ".join(f"*{suffix}" for suffix in SPREADSHEET_SUFFIXES if suffix not in _REFUSED_SUFFIXES)
+    kinds = _("Spreadsheets") + f" ({patterns})"
     if path := path or ask_open(desk.window, _("Import a spreadsheet"), kinds):
         _preview(desk, partial(read_sheets, path), path.stem, destination)
 

@@ -1,5 +1,13 @@
+import pytest
+from PySide6.QtGui import QGuiApplication
+
+from companion.model.play import Batch
+from companion.model.rules.dungeon import EnterScene
+from companion.model.rules.health import Damage
 from companion.storage.document import read_campaign
 from companion.ui.dungeon.dialog import DungeonDialog
+from companion.ui.spreadsheets.preview import ImportPreview
+from companion.ui.widgets.dialog import Form, Question
 from tests.ui.spreadsheets.test_import_preview import preview_of
 
 FLOOR = """Четвёртый этаж;;;;;
@@ -116,3 +124,95 @@ def test_a_loot_table_is_made_weighted_and_rolled(table):
     assert (made.name, made.rows[0].weight, table.campaign.stash[-1].name) == ("Мусор", 2, "Гнутая ложка")
     table.click(dungeon.remove)
     assert (made in table.campaign.loot_tables, dungeon.part) == (False, table.campaign.scene)
+
+
+def test_cells_are_added_to_the_open_loot_table(table):
+    before = table.campaign.loot_tables
+    dungeon = open_dungeon(table)
+    table.click(row_of(dungeon, before[0].name))
+    QGuiApplication.clipboard().setText("Предмет\tВес\nПуговица\t7")
+    table.click(dungeon.sheets)
+    table.choose("Вставить")
+    table.click(table.dialog(ImportPreview).confirm)
+    *old, new = table.campaign.loot_tables[0].rows
+    assert (tuple(old), new.weight, table.campaign.loot_tables[1:]) == (before[0].rows, 7, before[1:])
+    assert before[0].name in table.said
+
+
+def test_scenes_are_reordered_within_their_floor(table):
+    first, second, third = (scene.name for scene in table.campaign.scenes[:3])
+    dungeon = open_dungeon(table)
+    table.click(row_of(dungeon, second))
+    table.press("Alt+Down")
+    table.press("Alt+Down")
+    assert [scene.name for scene in table.campaign.scenes[:3]] == [first, third, second]
+    assert (dungeon.part.name, dungeon.down.isEnabled()) == (second, False)
+    table.click(dungeon.up)
+    table.right_click(row_of(dungeon, second))
+    table.choose("Выше")
+    assert [scene.name for scene in table.campaign.scenes[:3]] == [second, first, third]
+
+
+def test_a_copy_of_a_scene_is_fresh_and_shares_nothing(table):
+    table.desk.run(Damage(target=table.target("Гоблин 1").id, amount=2))
+    original = table.campaign.scene
+    dungeon = open_dungeon(table)
+    table.click(dungeon.copy)
+    copy = table.campaign.scenes[1]
+    assert (dungeon.part, copy.name, copy.visited) == (copy, f"{original.name} (копия)", False)
+    assert [(one.name, one.left) for one in copy.targets] == [
+        (one.name, one.total) for one in original.targets
+    ]
+    assert [item.as_spec() for item in copy.loot] == [item.as_spec() for item in original.loot]
+    assert not {one.id for one in copy.targets + copy.loot} & {
+        one.id for one in original.targets + original.loot
+    }
+    assert table.campaign.scene == original
+
+
+def test_a_scene_is_ticked_only_when_nothing_there_stands(table):
+    def icon():
+        canvas, key = row_of(open_dungeon(table), lair.name)
+        return canvas.spots[key].looks[0].icon
+
+    start, lair = table.campaign.current, table.campaign.scenes[2]
+    there, back = EnterScene(scene=lair.id), EnterScene(scene=start)
+    table.desk.run(Batch(commands=(there, back)))
+    assert icon() == "ui/boss"
+    table.desk.run(Batch(commands=(there, *(Damage(target=one.id, amount=99) for one in lair.targets), back)))
+    assert icon() == "ui/check"
+
+
+@pytest.mark.parametrize("scene", ["Мельничный подвал", "Жернова"])
+def test_a_timer_takes_the_typed_name_and_can_be_hidden(table, scene):
+    dungeon = open_dungeon(table)
+    table.click(row_of(dungeon, scene))
+    page = dungeon.scene_page
+    page.new_target.setText("Обвал")
+    table.click(page.new_timer)
+    assert table.dialog(Question).parent() is dungeon
+    table.enter("3")
+    timer = dungeon.part.timers[-1]
+    assert (timer.name, timer.left, timer.hidden, page.new_target.text()) == ("Обвал", 3, False, "")
+    last = len(page.targets.rows) - 1
+    page.targets.move_to(last)
+    table.click((page.targets, f"ui/eye:{last}"))
+    assert (dungeon.part.timers[-1], "Обвал" in str(table.last_lines)) == (timer.but(hidden=True), False)
+    table.click((page.targets, f"ui/eye-off:{last}"))
+    assert dungeon.part.timers[-1] == timer
+
+
+@pytest.mark.parametrize("listing", ["targets", "loot"])
+def test_an_editor_opens_above_the_dungeon(table, listing):
+    dungeon = open_dungeon(table)
+    table.click(row_of(dungeon, "Амбар атамана"))
+    table.double_click((getattr(dungeon.scene_page, listing), "row:0"))
+    assert table.dialog(Form).parent() is dungeon
+
+
+@pytest.mark.parametrize("language", ["ru", "en"])
+def test_the_library_stays_in_sight(open_table, language):
+    table = open_table(language=language, demo=True)
+    table.click(table.bar("library"))
+    library = table.docks.extras["library"].list
+    assert open_dungeon(table).frameGeometry().right() < library.mapToGlobal(library.rect().topLeft()).x()

@@ -37,3 +37,11 @@ def test_the_forecast_runs_while_play_goes_on_and_can_be_stopped(table, qtbot):
 
 def test_the_possible_is_never_shown_as_nothing_or_certain():
     assert list(map(chance_text, (0, 1e-5, 0.25, 0.9999, 1))) == ["0%", "<0.1%", "25%", ">99.9%", "100%"]
+
+
+def test_typing_replaces_the_prefilled_dice(table):
+    tools.open_odds(table.desk, None)
+    odds = table.dialog(OddsDialog)
+    odds.turn_to(odds.dice)
+    table.write("d20")
+    assert odds.dice.expression.text() == "d20"

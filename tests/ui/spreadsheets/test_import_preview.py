@@ -1,5 +1,5 @@
 from PySide6.QtCore import QPoint
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QContextMenuEvent, QGuiApplication
 from PySide6.QtTest import QTest
 
 from companion.exchange.library import Library
@@ -7,6 +7,7 @@ from companion.exchange.sheets.files import read_sheets
 from companion.model.item import ItemSpec
 from companion.model.scene import FoeSpec
 from companion.text.spreadsheets import export_things
+from companion.ui.spreadsheets import transfer
 from companion.ui.spreadsheets.preview import ImportPreview
 from tests.exchange.sheets.test_reading import SAMPLES
 from tests.ui.driver import LEFT, settle
@@ -76,3 +77,97 @@ def test_the_stash_is_exported(table, tmp_path, monkeypatch):
     table.choose("Экспорт", "Предметы в CSV")
     (sheet,) = read_sheets(tmp_path / "stash.csv")
     assert [row.cells[0] for row in sheet.rows[1:]] == [item.name for item in table.campaign.stash]
+
+
+def pasted(table, text, destination=""):
+    QGuiApplication.clipboard().setText(text)
+    transfer.import_clipboard(table.desk, destination)
+    return table.dialog(ImportPreview)
+
+
+def test_rows_are_skipped_only_when_asked_and_shown_so(table):
+    preview = pasted(table, "Лут\nИмя;Вид\nМел;вещь\n" + "Грабли;грабли\n" * 6, "play")
+    view, grid = preview.view, preview.grid
+    assert preview.problems.text().endswith("И ещё 3 строки с ошибками.")
+    assert view.horizontalHeader().length() == view.viewport().width()
+    view.setFocus()
+    view.setCurrentIndex(grid.index(1, 1))
+    table.press("Del")
+    assert (grid.index(1, 0).data(), preview.confirm.isEnabled()) == ("пропущена", False)
+    assert [line.rpartition(": ")[2] for line in preview.notes.text().splitlines()] == [
+        "строка № 1.",
+        "строка № 4.",
+    ]
+    point = view.visualRect(grid.index(1, 1)).center()
+    QGuiApplication.sendEvent(
+        view.viewport(), QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, point)
+    )
+    table.choose("Не пропускать")
+    assert len(grid.reading.faults) == 6
+    table.click(preview.skip_faults)
+    table.click(preview.confirm)
+    assert (table.campaign.stash[-1].name, table.said) == ("Мел", "Импортировано: 1 предмет → общая куча.")
+
+
+def test_a_correction_is_offered_for_the_equal_cells(table):
+    preview = pasted(table, "Имя;Вид\nА;дрын\nБ;Дрын\nДрын;дрын\nГ;броня")
+    preview.grid.setData(preview.grid.first_fault(), "оружие")
+    assert (preview.correct_alike.text(), len(preview.grid.reading.faults)) == (
+        "Исправить ещё 2 такие же ячейки",
+        2,
+    )
+    table.click(preview.correct_alike)
+    assert not preview.correct_alike.isVisible()
+    table.click(preview.confirm)
+    assert [(item.name, item.kind) for item in Library().things][2:] == [("Дрын", "weapon"), ("Г", "armor")]
+
+
+def test_the_library_takes_one_of_each_and_tells_of_namesakes(table):
+    Library().save([ItemSpec(name="Мой мел")])
+    preview = pasted(table, "Имя;Кол-во\nмой мел;5\nКинжал;2")
+    assert [line.rpartition(": ")[2] for line in preview.namesakes.text().splitlines()] == [
+        "Мой мел.",
+        "Кинжал.",
+    ]
+    assert "Кол-во" in preview.notes.text()
+    send_to(preview, "play")
+    assert (preview.namesakes.isVisible(), "7 предметов" in preview.confirm.text()) == (False, True)
+    send_to(preview, "library")
+    table.click(preview.confirm)
+    assert len(Library().things) == 2
+
+
+def test_chances_make_a_loot_table_and_are_left_out_elsewhere(table):
+    preview = pasted(table, "Предмет;Вес;Шанс\nМонета;1;90%\nРубин;2;10%")
+    assert preview.destination.currentData() == "loot"
+    send_to(preview, "play")
+    assert "Вес, Шанс" in preview.notes.text()
+    send_to(preview, "loot")
+    table.click(preview.confirm)
+    assert [row.weight for row in table.campaign.loot_tables[-1].rows] == [90, 10]
+
+
+def test_scenes_make_a_new_floor_wherever_the_import_began(table):
+    text = "Комната;Враг;Сложность\nШлюз;Пиявка;11\n;Рак;14\nАлтарь;Жрец;15"
+    for began in ("library", "play", f"scene:{table.campaign.current}"):
+        preview = pasted(table, text, began)
+        assert (preview.destination.currentText(), preview.destination.currentIndex()) == (
+            "Новый этаж 4 из таблицы",
+            2,
+        )
+        preview.reject()
+    preview = pasted(table, text)
+    assert (preview.confirm.isEnabled(), "14 в строке 3" in preview.problems.text()) == (False, True)
+    preview.grid.setData(preview.grid.index(1, 3), "")
+    table.click(preview.confirm)
+    assert ([scene.difficulty for scene in table.campaign.scenes[-2:]], "Этаж 4" in table.said) == (
+        [11, 15],
+        True,
+    )
+
+
+def test_the_file_filter_offers_only_what_can_be_read(table, monkeypatch):
+    filters = []
+    monkeypatch.setattr(transfer, "ask_open", lambda _parent, _title, kinds: filters.append(kinds))
+    transfer.import_file(table.desk)
+    assert filters[0].endswith("(*.xlsx *.xlsm *.csv *.tsv *.txt)")
