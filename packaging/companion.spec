@@ -20,6 +20,9 @@ analysis = Analysis(
     datas=contents.resources(),
     hiddenimports=contents.own_modules(),
     excludes=contents.UNUSED_MODULES,
+    # Without docstrings, and with what every start imports left uncompressed, it starts sooner.
+    optimize=2,
+    module_collection_mode=dict.fromkeys(contents.LOADED_AT_START, "pyc"),
 )
 analysis.exclude_system_libraries(contents.RARE_SYSTEM_LIBRARIES)
 binaries, datas = contents.trimmed(analysis.binaries, analysis.datas)

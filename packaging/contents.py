@@ -12,6 +12,7 @@ RESOURCES = "companion/_resources"
 # As PyInstaller lists a file: its place in the program, its source and its kind.
 Bundled = tuple[str, str, str]
 
+LOADED_AT_START = ("companion", "pydantic", "pydantic_core", "annotated_types", "typing_extensions")
 UNUSED_MODULES = [
     # The program makes no connections, and serves phones over plain HTTP.
     *("ssl", "_ssl", "_hashlib"),

@@ -1,5 +1,6 @@
 """The `companion` command. Each branch imports what it needs, so only the window loads Qt."""
 
+import gc
 import io
 import os
 import sys
@@ -58,6 +59,9 @@ def main(words: list[str] | None = None) -> int:
     _prepare_streams()
     set_language(asked_language(words) or system_language())
     arguments = parse(words)
+    if arguments.command is None:
+        # The window's start makes almost no garbage, so the collector waits until it is up.
+        gc.disable()
     if sys.platform == "win32":
         # Drawing with no display, Qt finds none of Windows' fonts unless it is told where they are.
         os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%SYSTEMROOT%\Fonts"))

@@ -1,6 +1,5 @@
 """Opens the window, after making sure that it can: Qt aborts the process when it has no display."""
 
-import gc
 import os
 import sys
 from argparse import Namespace
@@ -70,8 +69,6 @@ def open_window(arguments: Namespace) -> int:
     ):
         print(_no_display(), file=sys.stderr)
         return 2
-    # Start-up makes almost no garbage, and looking for it would take a tenth of the time.
-    gc.disable()
     _skip_pydantic_plugins()
     try:
         import_module("PySide6.QtWidgets")

@@ -17,7 +17,6 @@ from companion.ui.campaigns.keeper import Keeper
 from companion.ui.desk import Desk
 from companion.ui.docks import Docks
 from companion.ui.look.appearance import apply_appearance
-from companion.ui.reminders import remind
 from companion.ui.scene.strip import SceneStrip
 from companion.ui.session import Session
 from companion.ui.settings import Settings
@@ -137,6 +136,8 @@ class Window(QMainWindow):
                 return
 
     def _show_entry(self, entry: Entry) -> None:
+        from companion.ui.reminders import remind
+
         self.docks.log.add(entry)
         self.sync()
         if entry.moves_on:
