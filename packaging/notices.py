@@ -8,7 +8,7 @@ import sysconfig
 from importlib import metadata
 from pathlib import Path
 
-from contents import RESOURCES, ROOT, Bundled
+from contents import LOADED_AT_START, RESOURCES, ROOT, Bundled
 
 # Qt's wheels carry no licence files; resources/licenses has theirs.
 _KEPT_BY_HAND = ("pyside6", "shiboken6", "tabletop")
@@ -17,7 +17,8 @@ _NOTICE_FILE = re.compile(r"LICEN[CS]E|COPYING|NOTICE|AUTHORS", re.IGNORECASE)
 
 def _package_notices(modules: list[Bundled]) -> dict[str, list[Path]]:
     owners = metadata.packages_distributions()
-    names = {owner for module, _, _ in modules for owner in owners.get(module.partition(".")[0], ())}
+    packages = {*LOADED_AT_START, *(module.partition(".")[0] for module, _, _ in modules)}
+    names = {owner for package in packages for owner in owners.get(package, ())}
     notices = {}
     for name in names | {"pyinstaller"}:
         if not name.lower().startswith(_KEPT_BY_HAND):

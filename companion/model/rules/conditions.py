@@ -110,11 +110,13 @@ class EditTimer(Command):
     timer: Id
     left: Amount | None = None
     hidden: bool | None = None
+    scene: Id | None = None
 
     def apply(self, play: Play) -> None:
-        timer = _timer(play, self.timer, None).but(**self.given("left", "hidden"))
-        play.update_scene(timers=replaced(play.campaign.scene.timers, timer))
-        if timer.hidden and timer.left:
+        scene = play.campaign.scene_by_id(self.scene)
+        timer = _timer(play, self.timer, scene.id).but(**self.given("left", "hidden"))
+        play.update_scene(scene.id, timers=replaced(scene.timers, timer))
+        if scene.id != play.campaign.current or (timer.hidden and timer.left):
             play.emit("prepared")
         else:
             play.emit("timer_set" if timer.left else "timer_done", name=timer.name, rounds=timer.left)

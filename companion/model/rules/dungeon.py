@@ -10,7 +10,6 @@ from companion.model.campaign import FloorName
 from companion.model.play import Command, Play, replaced, without
 from companion.model.refusal import Refusal
 from companion.model.rules.actions import reset_actions
-from companion.model.rules.conditions import EditTimer
 from companion.model.rules.rounds import pass_turn_of_absent
 from companion.model.rules.slots import put_in_stash
 from companion.model.scene import LootRows, LootTable, Scene
@@ -111,25 +110,6 @@ class CopyScene(Command):
         )
         after = scenes.index(original) + 1
         play.update(scenes=(*scenes[:after], copy, *scenes[after:]))
-        play.emit("prepared")
-
-
-class HideTimer(Command):
-    """Hide or show a timer of any scene. The log names it only in the scene in play."""
-
-    scene: Id
-    timer: Id
-    hidden: bool
-
-    def apply(self, play: Play) -> None:
-        if self.scene == play.campaign.current:
-            EditTimer(timer=self.timer, hidden=self.hidden).apply(play)
-            return
-        timers = play.campaign.scene_by_id(self.scene).timers
-        timer = next((timer for timer in timers if timer.id == self.timer), None)
-        if timer is None:
-            raise Refusal("unknown", id=self.timer)
-        play.update_scene(self.scene, timers=replaced(timers, timer.but(hidden=self.hidden)))
         play.emit("prepared")
 
 

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from companion.model.item import Item, ItemSpec
 from companion.model.play import Command
-from companion.model.rules.conditions import RemoveTimer
-from companion.model.rules.dungeon import EditScene, HideTimer, RevealLoot
+from companion.model.rules.conditions import EditTimer, RemoveTimer
+from companion.model.rules.dungeon import EditScene, RevealLoot
 from companion.model.rules.gear import AddItems, RemoveItem
 from companion.model.rules.targets import AddFoe, EditTarget, RemoveTarget
 from companion.model.scene import FoeSpec, Scene, Target, Timer
@@ -184,7 +184,7 @@ class ScenePage(QWidget):
         desk, scene = self._desk, self.scene.id
         if isinstance(thing, Timer):
             look = Look(thing.name, words.rounds(thing.left), "ui/timer", "accent")
-            eye = _eye(thing, desk.runner(HideTimer(scene=scene, timer=thing.id, hidden=not thing.hidden)))
+            eye = _eye(thing, desk.runner(EditTimer(scene=scene, timer=thing.id, hidden=not thing.hidden)))
             return removable(look, "", None, desk.runner(RemoveTimer(timer=thing.id, scene=scene)), eye)
         is_task = thing.kind == "task"
         facts = f"{thing.left}/{thing.total} · " + (_("task") if is_task else foe_summary(thing))
