@@ -25,9 +25,7 @@ if TYPE_CHECKING:
 # Windows reports a reserved port as a denial, and has its own number for a busy one.
 _PORT_IS_TAKEN = (errno.EADDRINUSE, errno.EACCES, 10048, 10013)
 # Between two players' commands, so that however many wait, the GM's own click goes first.
-_REST_MS = 33
-# How long the window waits for the interpreter while the server's thread has it; Python's own is 5 ms.
-_SWITCH_SECONDS = 0.001
+_REST_MS = 66
 
 
 class PhoneHost(QObject):
@@ -46,8 +44,6 @@ class PhoneHost(QObject):
         self.server = PhoneServer(
             address, port, Links(desk.campaign.id), self._snapshot(), self._ordered.emit
         )
-        self._usual_switch_seconds = sys.getswitchinterval()
-        sys.setswitchinterval(_SWITCH_SECONDS)
         self.setParent(desk.window)
         self.setObjectName(tools.PHONES)
         desk.changed.connect(self._publish)
@@ -63,7 +59,6 @@ class PhoneHost(QObject):
             self._is_on = False
             self.setObjectName("")
             self.server.stop()
-            sys.setswitchinterval(self._usual_switch_seconds)
             self.deleteLater()
 
     def _shifts_now(self) -> Shifts:

@@ -1,7 +1,6 @@
 """The real window, serving on loopback, and a real Chromium as a phone with touch."""
 
 import socket
-import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -250,14 +249,6 @@ def test_the_gms_switches_and_the_easy_retry_reach_a_phones_roll(table, dialog, 
     table.desk.run(Check(hero=hero, stat="str", target=lock), [1])
     assert (strength()["needed"], strength()["neededAt"]) == ("9+", {lock: "6+"})
     assert (shift_of_a_roll(), shift_of_a_roll(target=lock)) == (0, 3)
-
-
-def test_switching_off_restores_the_interpreters_pace(table, dialog):
-    usual = sys.getswitchinterval()
-    table.click(dialog.switch)
-    assert sys.getswitchinterval() < usual
-    table.click(dialog.switch)
-    assert sys.getswitchinterval() == pytest.approx(usual, abs=2e-6)
 
 
 def test_phones_from_the_command_line_say_why_there_are_no_links(open_table, capsys):

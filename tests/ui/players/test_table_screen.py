@@ -1,3 +1,4 @@
+from companion.model.rules.foes import FoeAttack, Volley
 from companion.model.rules.party import AddHero
 from companion.model.rules.targets import AddFoe, EditTarget
 from companion.ui import tools
@@ -30,3 +31,14 @@ def test_it_draws_an_empty_table_and_a_crowded_one(open_table, qtbot):
     crowded = picture(table, qtbot)
     table.window.keeper.create(type(table.campaign)(name="Пусто"))
     assert picture(table, qtbot) != crowded
+
+
+def test_volleys_that_differ_only_in_who_struck_look_different(table, qtbot):
+    table.press("Ctrl+M")
+    pictures = []
+    for foe in ("Гоблин 2", "Гоблин 3"):
+        attack = FoeAttack(foe=table.target(foe).id, hero=table.hero("Тихон").id)
+        assert table.desk.run(Volley(attacks=(attack,)), [19, 1])
+        pictures.append(picture(table, qtbot))
+        table.desk.undo()
+    assert pictures[0] != pictures[1]
