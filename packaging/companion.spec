@@ -20,6 +20,7 @@ analysis = Analysis(
     datas=contents.resources(),
     hiddenimports=contents.own_modules(),
     excludes=contents.UNUSED_MODULES,
+    runtime_hooks=[str(HERE / "before_start.py")],
     # Without docstrings, and with what every start imports left uncompressed, it starts sooner.
     optimize=2,
     module_collection_mode=dict.fromkeys(contents.LOADED_AT_START, "pyc"),

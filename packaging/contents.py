@@ -22,11 +22,14 @@ UNUSED_MODULES = [
     *("numpy", "PIL", "lxml", "pandas", "PySide6.QtDBus", "PySide6.QtOpenGL"),
     *("unittest", "doctest", "pydoc", "pydoc_data", "xmlrpc", "multiprocessing"),
 ]
-if sys.platform == "linux":  # Windows may use one of these as its code page.
+if sys.platform == "linux":
+    # Windows may use one of these as its code page.
     UNUSED_MODULES += [f"_codecs_{name}" for name in ("cn", "hk", "iso2022", "jp", "kr", "tw")]
+    # Only calls to Windows need it, and PyInstaller loads it at every start if it is there.
+    UNUSED_MODULES += ["ctypes", "_ctypes"]
 # Not every Linux desktop has these. What draws text or talks to the display must be the system's own.
 RARE_SYSTEM_LIBRARIES = [
-    *("libxcb-*", "libxkbcommon*", "libffi.*", "libglib-2*", "libgthread-2*", "libpcre2-8*"),
+    *("libxcb-*", "libxkbcommon*", "libglib-2*", "libgthread-2*", "libpcre2-8*"),
     *("libgssapi_krb5*", "libkrb5*", "libk5crypto*", "libcom_err*", "libkeyutils*"),
 ]
 USED_PLUGINS = [

@@ -62,6 +62,8 @@ def main(words: list[str] | None = None) -> int:
     if arguments.command is None:
         # The window's start makes almost no garbage, so the collector waits until it is up.
         gc.disable()
+    else:
+        gc.enable()
     if sys.platform == "win32":
         # Drawing with no display, Qt finds none of Windows' fonts unless it is told where they are.
         os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%SYSTEMROOT%\Fonts"))

@@ -4,8 +4,8 @@ import os
 import sys
 from argparse import Namespace
 from importlib import import_module
-from types import ModuleType
 
+from companion.cli.start_up import skip_pydantic_plugins, skip_pyside_features
 from companion.text.language import _
 
 DEBIAN_PACKAGES = (
@@ -52,13 +52,6 @@ def _explain_instead_of_aborting() -> None:
     qInstallMessageHandler(handle)
 
 
-def _skip_pydantic_plugins() -> None:
-    """The search for them imports e-mail and zip parsers, even when PYDANTIC_DISABLE_PLUGINS is set."""
-    loader = ModuleType("pydantic.plugin._loader")
-    vars(loader)["get_plugins"] = tuple
-    sys.modules.setdefault(loader.__name__, loader)
-
-
 def open_window(arguments: Namespace) -> int:
     if arguments.screenshot:
         # The picture has exactly the size asked for, whatever the desktop's scale.
@@ -69,12 +62,13 @@ def open_window(arguments: Namespace) -> int:
     ):
         print(_no_display(), file=sys.stderr)
         return 2
-    _skip_pydantic_plugins()
+    skip_pydantic_plugins()
     try:
         import_module("PySide6.QtWidgets")
     except ImportError as error:
         print(_no_library(error), file=sys.stderr)
         return 2
+    skip_pyside_features()
     _explain_instead_of_aborting()
     from companion.ui import app
 

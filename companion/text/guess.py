@@ -22,17 +22,16 @@ KIND_ICONS: dict[Kind, str] = {
 }
 
 _ENDINGS = ("", *"а я ы и у ю е о ь й ом ем ой ей ов ев ам ами ах s es".split())  # noqa: SIM905
-_HUGE = re.compile(r"\b(двуручн|огромн|two.handed|huge\b|great\b)")
-_TIMES = re.compile(
-    r"(?:(?<!\S)[xх*]|×)\s*([0-9]{1,6})(?!\S)|(?<!\S)([0-9]{1,6})\s?[xх×](?=\s+[^\s0-9])", re.I
-)
+# These are compiled at first use, since the window imports this module as it starts.
+_HUGE = r"\b(двуручн|огромн|two.handed|huge\b|great\b)"
+_TIMES = r"(?i)(?:(?<!\S)[xх*]|×)\s*([0-9]{1,6})(?!\S)|(?<!\S)([0-9]{1,6})\s?[xх×](?=\s+[^\s0-9])"
 # A verb and its object, as in «потушить пожар».
-_INFINITIVE = re.compile(r"(?!нежить|нечисть|мать|знать)\w+(?:[аеиоуыя]ть(?:ся)?|йти|сти)\s+[^\W\d]", re.I)
-_LEADING_COUNT = re.compile(r"^([0-9]{1,6})\s+(?=[^\W\d])")
+_INFINITIVE = r"(?i)(?!нежить|нечисть|мать|знать)\w+(?:[аеиоуыя]ть(?:ся)?|йти|сти)\s+[^\W\d]"
+_LEADING_COUNT = r"^([0-9]{1,6})\s+(?=[^\W\d])"
 _NUMBERS = {
-    "die": re.compile(r"[\s,]1?[dkкдв]([0-9]{1,2})$", re.I),
-    "attack": re.compile(r"[\s,]([-+−–][0-9]{1,2})$"),
-    "health": re.compile(r"[\s,]([0-9]{1,6})\s?(?:hp|хп|оз)?$", re.I),
+    "die": r"(?i)[\s,]1?[dkкдв]([0-9]{1,2})$",
+    "attack": r"[\s,]([-+−–][0-9]{1,2})$",
+    "health": r"(?i)[\s,]([0-9]{1,6})\s?(?:hp|хп|оз)?$",
 }
 
 
@@ -102,7 +101,7 @@ def _item_meaning(found: list[_Meaning]) -> _Meaning | None:
 
 
 def _take_count(text: str) -> tuple[str, int | None]:
-    match = _TIMES.search(text)
+    match = re.search(_TIMES, text)
     if not match or not int(match[1] or match[2]):
         return text, None
     rest = f"{text[: match.start()].strip()} {text[match.end() :].strip()}".strip()
@@ -126,7 +125,7 @@ def guess_item(name: str) -> ItemSpec:
     if meaning:
         stat = next((stat for stat in CHECK_STATS if stat in meaning.traits), None)
         fields |= {"kind": meaning.kind, "icon": meaning.icon, "stat": stat}
-        if meaning.kind == "weapon" and ("d8" in meaning.traits or _HUGE.search(fold(bare))):
+        if meaning.kind == "weapon" and ("d8" in meaning.traits or re.search(_HUGE, fold(bare))):
             fields["die"] = 8
         can_heal = meaning.kind in ("consumable", "int_spell", "wis_spell")
         if can_heal and any("heals" in other.traits for other in found):
@@ -162,14 +161,14 @@ def guess_target(text: str) -> TargetGuess:
     ('Огр', 2, 30, 2, 8)
     """
     name, count = _take_count(text.strip())
-    if not count and (leading := _LEADING_COUNT.match(name)) and int(leading[1]):
+    if not count and (leading := re.match(_LEADING_COUNT, name)) and int(leading[1]):
         name, count = name[leading.end() :], int(leading[1])
     numbers: dict[str, Any] = {"count": count} if count else {}
     while last := _last_number(name, numbers):
         name, field, numbers[field] = last
     found = [meaning for meaning in _meanings(name) if meaning.kind in ("foe", "task")]
     fights = "attack" in numbers or "die" in numbers or any(each.icon == "mimic-chest" for each in found)
-    is_work = bool(_INFINITIVE.match(name) or (found and found[0].kind == "task"))
+    is_work = bool(re.match(_INFINITIVE, name) or (found and found[0].kind == "task"))
     kind: Literal["foe", "task"] = "task" if is_work and not fights else "foe"
     boss = kind == "foe" and any("boss" in meaning.traits for meaning in found)
     icon = target_icon(name, kind, boss)
@@ -178,7 +177,7 @@ def guess_target(text: str) -> TargetGuess:
 
 def _last_number(name: str, known: dict[str, Any]) -> tuple[str, str, int] | None:
     for field, pattern in _NUMBERS.items():
-        if field not in known and (match := pattern.search(name)):
+        if field not in known and (match := re.search(pattern, name)):
             value = int(re.sub("[−–]", "-", match[1]))
             if {"die": value in FOE_DICE, "health": value > 0}.get(field, True):
                 return name[: match.start()].rstrip(", "), field, value

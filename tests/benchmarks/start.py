@@ -20,7 +20,7 @@ from companion.storage.campaign_file import CampaignFile
 from companion.ui.campaigns.keeper import sample_campaign
 from tests.ui.desktop import bare_display, running
 
-RUNS = 15
+RUNS = 41
 IDLE_SECONDS = 10
 BARE = """
 from PySide6.QtWidgets import QApplication, QMainWindow
@@ -73,6 +73,12 @@ def idle(command, env, screen):
     return after[0] - before[0], after[1] - before[1]
 
 
+def against(bare, runs, figure):
+    """The median, and the median ratio within a round: a machine's speed drifts between rounds."""
+    ratios = (run[figure] / base[figure] for run, base in zip(runs, bare, strict=True))
+    return statistics.median(run[figure] for run in runs), statistics.median(ratios)
+
+
 def make_old(path):
     campaign = sample_campaign()
     entry = Game(campaign).apply(Check(hero="tikhon", stat="dex", target="s7"), Dice([15, 2]))
@@ -100,16 +106,12 @@ def main(programs):
         rounds = [
             [start_once(command, env, screen) for command in commands.values()] for _run in range(RUNS + 1)
         ]
-        medians = [
-            [statistics.median(figures) for figures in zip(*runs, strict=True)]
-            for runs in zip(*rounds[1:], strict=True)
-        ]
-        bare_seconds, bare_megabytes = medians[0]
-        for (name, command), (seconds, megabytes) in zip(commands.items(), medians, strict=True):
+        bare, *_ = runs_of_each = list(zip(*rounds[1:], strict=True))
+        for (name, command), runs in zip(commands.items(), runs_of_each, strict=True):
             busy, wakes = idle(command, env, screen)
             print(name)
-            print(f"  first frame  {seconds:.3f} s  {seconds / bare_seconds:.2f}×")
-            print(f"  memory then  {megabytes:.0f} MB   {megabytes / bare_megabytes:.2f}×")
+            print("  first frame  {:.3f} s  {:.2f}×".format(*against(bare, runs, 0)))
+            print("  memory then  {:.0f} MB   {:.2f}×".format(*against(bare, runs, 1)))
             print(f"  idle for {IDLE_SECONDS} s: {busy:.2f} s of processor time, {wakes} wake-ups")
 
 
