@@ -17,7 +17,7 @@ from companion.model.distribution import damage_distribution
 from companion.model.hero import Hero
 from companion.model.odds import hero_contest
 from companion.model.play import Command, Play
-from companion.model.rules.checks import STABILIZING_STATS, Check, Stabilize, damage_die
+from companion.model.rules.checks import Check, Stabilize, better_stabilizing_stat, damage_die
 from companion.model.rules.foes import FoeAttack
 from companion.model.rules.gear import UseItem
 from companion.model.rules.health import DeathRoll
@@ -166,7 +166,7 @@ def _help(hero: Hero, ally: Hero) -> Command:
         return UseItem(item=potion.id, target=ally.id)
     if spell := next((item for item in healing if item.is_healing_spell), None):
         return Check(hero=hero.id, stat=spell.usual_stat or "wis", item=spell.id, target=ally.id)
-    return Stabilize(hero=hero.id, target=ally.id, stat=max(STABILIZING_STATS, key=hero.stat))
+    return Stabilize(hero=hero.id, target=ally.id, stat=better_stabilizing_stat(hero))
 
 
 def _turn(play: Play, turn: str, attacks: dict[str, Attack], rng: random.Random) -> Iterator[Command]:

@@ -9,7 +9,7 @@ from companion.model.hero import Hero
 from companion.model.item import Item
 from companion.model.odds import hero_contest
 from companion.model.play import Batch, Command
-from companion.model.rules.checks import STABILIZING_STATS, Check, Stabilize
+from companion.model.rules.checks import Check, Stabilize, better_stabilizing_stat
 from companion.model.rules.gear import MoveItem, UseItem
 from companion.model.values import SlotArea
 
@@ -72,7 +72,7 @@ def ways_to_help(campaign: Campaign, dying: Hero) -> list[Help]:
         if ally.state != "up":
             continue
         turns = turns_before_death(campaign, ally, dying)
-        stat = max(STABILIZING_STATS, key=ally.stat)
+        stat = better_stabilizing_stat(ally)
         stabilize = Stabilize(hero=ally.id, target=dying.id, stat=stat)
         tries.append(Help(ally, stabilize, hero_contest(campaign, ally, stat).chance, turns))
         for item in ally.items():

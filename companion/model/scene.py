@@ -12,6 +12,7 @@ from companion.model.values import (
     MAX_LIST,
     MAX_PILE,
     MAX_TARGETS,
+    MAX_WEIGHT,
     Amount,
     Bonus,
     Difficulty,
@@ -114,7 +115,7 @@ class Scene(Frozen):
 
 
 class LootRow(Frozen):
-    weight: Annotated[int, Field(ge=1, le=1_000)] = 1
+    weight: Annotated[int, Field(ge=1, le=MAX_WEIGHT)] = 1
     item: ItemSpec
 
 

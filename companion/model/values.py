@@ -24,6 +24,7 @@ MAX_SCENES = 1_000
 MAX_FLOOR = 9_999
 MAX_PILE = 10_000
 MAX_LIST = 1_000
+MAX_WEIGHT = 1_000
 
 Stat = Literal["str", "dex", "con", "int", "wis", "cha", "armor"]
 CheckStat = Literal["str", "dex", "con", "int", "wis", "cha"]

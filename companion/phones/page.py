@@ -6,7 +6,7 @@ from companion.model.hero import Hero, count_weapons
 from companion.model.item import Item
 from companion.model.odds import check_contest
 from companion.model.players import PlayersView, ShownTarget
-from companion.model.rules.checks import STABILIZING_STATS
+from companion.model.rules.checks import better_stabilizing_stat
 from companion.model.values import CHECK_STATS, EASY_BONUS, SLOT_AREAS, SLOTS, CheckStat
 from companion.text import words
 from companion.text.guess import item_icon, target_icon
@@ -30,7 +30,6 @@ def page_words() -> Json:
         "language": language(),
         "title": words.product_name(),
         "difficulty": _("Difficulty"),
-        "stash": words.area_name("stash"),
         "absorbed": words.area_name("absorbed"),
         "coin": _("The coin"),
         "party": _("Party"),
@@ -100,7 +99,7 @@ def _aid(view: PlayersView, hero: Hero, shift: int) -> list[Json]:
     offers: list[tuple[str, CheckStat, Json]] = []
     if hero.health < hero.max_health:
         offers.append((_("Patch up"), "con", {"do": "patch_up"}))
-    better = max(STABILIZING_STATS, key=hero.stat)
+    better = better_stabilizing_stat(hero)
     for ally in view.heroes:
         if ally.state == "dying" and not ally.benched:
             label = _("Stabilize: {name}").format(name=ally.name)

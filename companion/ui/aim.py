@@ -91,7 +91,10 @@ class Aiming:
     @property
     def shift(self) -> int:
         """What a click on a stat would add now."""
-        return shift_of(self._is_easy(self.aim.target), self.hard)
+        return self.shift_at(self.aim.target)
+
+    def shift_at(self, target_id: str | None) -> int:
+        return shift_of(self._is_easy(target_id), self.hard)
 
     def shifted(self, command: Command) -> Command:
         if not isinstance(command, Shifted):

@@ -1,6 +1,5 @@
 """A word to the GM about what the last step may have overlooked. The step itself stands."""
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.model.events import Entry
@@ -18,7 +17,7 @@ Reminder = tuple[str, list[WayOut]]
 
 
 def _hand_out(desk: "Desk", scene_id: str) -> list[WayOut]:
-    return [WayOut(_("Give out the hidden loot"), partial(desk.run, RevealLoot(scene=scene_id)))]
+    return [WayOut(_("Give out the hidden loot"), desk.runner(RevealLoot(scene=scene_id)))]
 
 
 def _reminder(desk: "Desk", step: Step) -> Reminder | None:

@@ -25,6 +25,7 @@ from companion.storage.campaign_file import CampaignFile
 from companion.text.language import set_language
 from companion.ui.campaigns.keeper import sample_campaign
 from companion.ui.dragging import InPlay
+from tests.benchmarks.aged import write_aged
 from tests.ui.desktop import bare_display
 from tests.ui.driver import Table, settle
 
@@ -50,8 +51,7 @@ def make_files(folder):
     game.apply(AddFoe(name="Крыса", health=3, count=53))
     entry = game.apply(Check(hero="tikhon", stat="dex", target="wall"), Dice([15, 2]))
     assert (len(game.campaign.heroes), len(game.campaign.scene.targets)) == (12, 60)
-    entries = (entry.but(number=number + 1) for number in range(50_000))
-    CampaignFile.create(folder / "large.json", game.campaign, entries).close()
+    write_aged(folder / "large.json", game.campaign, entry)
 
 
 def until_drawn(work):
@@ -83,7 +83,7 @@ class Player:
         }
 
     def in_sight(self, hero):
-        return not self.table.docks.heroes[hero.id].visibleRegion().isEmpty()
+        return self.table.docks.heroes[hero.id].is_in_sight
 
     def whole_repaint(self):
         """Each widget is named, since a window's own `repaint` passes over its opaque children."""

@@ -18,6 +18,7 @@ from companion.model.game import Game
 from companion.model.rules.checks import Check
 from companion.storage.campaign_file import CampaignFile
 from companion.ui.campaigns.keeper import sample_campaign
+from tests.benchmarks.aged import write_aged
 from tests.ui.desktop import bare_display, running
 
 RUNS = 41
@@ -82,7 +83,7 @@ def against(bare, runs, figure):
 def make_old(path):
     campaign = sample_campaign()
     entry = Game(campaign).apply(Check(hero="tikhon", stat="dex", target="s7"), Dice([15, 2]))
-    CampaignFile.create(path, campaign, (entry.but(number=number + 1) for number in range(50_000))).close()
+    write_aged(path, campaign, entry)
     return path
 
 

@@ -15,6 +15,7 @@ from companion.resources import resource
 from companion.storage import catalogue
 from companion.storage.campaign_file import CampaignFile
 from companion.storage.document import read_campaign
+from tests.benchmarks.aged import write_aged
 
 SAMPLE = resource("sample", "ru.json")
 # A process of its own reports the peak memory, since a child's peak starts at its parent's.
@@ -46,8 +47,7 @@ def age(folder):
     entry = Game(campaign).apply(attack, Dice([19, 1]))
     times = {folder / f"{size}.json": [] for size in (200, 50_000)}
     for path in times:
-        entries = (entry.but(number=number + 1) for number in range(int(path.stem)))
-        CampaignFile.create(path, campaign, entries).close()
+        write_aged(path, campaign, entry, int(path.stem))
     for _ in range(30):
         for path in times:
             times[path].append(open_and_act(path, attack))

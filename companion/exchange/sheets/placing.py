@@ -13,9 +13,7 @@ from companion.model.rules.dungeon import AddScene, EditScene, SetLootTable
 from companion.model.rules.gear import AddItems
 from companion.model.rules.targets import AddFoe
 from companion.model.scene import FoeSpec, LootRow, LootTable, Scene
-from companion.model.values import MAX_FLOOR, MAX_PILE, new_id
-
-_HEAVIEST = 1_000
+from companion.model.values import MAX_FLOOR, MAX_PILE, MAX_WEIGHT, new_id
 
 
 def _refuse_many_copies(rows: Sequence[Found]) -> None:
@@ -92,8 +90,8 @@ def whole_weights(weights: Sequence[Fraction | None]) -> list[int]:
     given = set(filter(None, weights)) or {Fraction(1)}
     exact = 1
     for weight in given:
-        exact = min(lcm(exact, weight.denominator), _HEAVIEST**2)
-    most = _HEAVIEST / max(given)
+        exact = min(lcm(exact, weight.denominator), MAX_WEIGHT**2)
+    most = MAX_WEIGHT / max(given)
     scale = next((scale for scale in (1, 100, exact) if scale % exact == 0 and scale <= most), most)
     return [max(1, round(weight * scale)) if weight else 1 for weight in weights]
 

@@ -16,6 +16,10 @@ from companion.model.values import BARE_HANDS_DIE, CRIT_DIE, CheckStat, DamageDi
 STABILIZING_STATS: tuple[CheckStat, ...] = ("int", "wis")
 
 
+def better_stabilizing_stat(hero: Hero) -> CheckStat:
+    return max(STABILIZING_STATS, key=hero.stat)
+
+
 def judge(contest: Contest, face: int, shift: int) -> dict[str, Any]:
     """A d20's result for the log. `decided_by` is set where a ruling, not the sum, decided it."""
     total = face + contest.bonus

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from companion.model.dice import Dice
 from companion.model.play import Command
-from companion.model.rules.checks import Check, Shifted
+from companion.model.rules.checks import Shifted
 from companion.phones import USUAL_PORT
 from companion.phones.links import Links
 from companion.phones.orders import Order
@@ -63,12 +63,7 @@ class PhoneHost(QObject):
 
     def _shifts_now(self) -> Shifts:
         """By the GM's switches, and at each task that was tried in vain."""
-
-        def shift_at(target: str | None) -> int:
-            check = self._desk.aiming.shifted(Check(hero="anyone", stat="str", target=target))
-            assert isinstance(check, Shifted)
-            return check.shift
-
+        shift_at = self._desk.aiming.shift_at
         tried = (target.id for target in self._desk.campaign.scene.targets if target.tried)
         return Shifts(shift_at(None), {target: shift_at(target) for target in tried})
 

@@ -151,7 +151,7 @@ def test_a_garbled_file_is_read_or_refused_with_a_sentence(tmp_path, path):
 
 def test_foes_come_with_their_number_and_scene():
     (found,) = reading("Враг;ХП;Атака;Урон;Босс;Кол-во;Сцена\nОгр;1 200;+2;к12;да;2;Мост").found
-    assert found[1:4] == (FoeSpec(name="Огр", health=1200, attack=2, die=12, boss=True), 2, "Мост")
+    assert found[1:] == (FoeSpec(name="Огр", health=1200, attack=2, die=12, boss=True), 2, "Мост", None, None)
 
 
 def test_an_unknown_column_is_reported_and_can_be_given_a_meaning():
