@@ -4,9 +4,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from companion.model.play import Command
 from companion.model.rules.checks import Check
 from companion.model.rules.foes import FoeAttack
+from companion.model.rules.play import Command
 from companion.model.rules.rounds import NextTurn, StartRounds
 from companion.ui.campaigns.keeper import sample_campaign
 from companion.ui.look.appearance import apply_appearance

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from companion.model.campaign import Campaign
+from companion.model.state.campaign import Campaign
 from companion.resources import resource
 
 

@@ -2,10 +2,10 @@
 
 import json
 
-from companion.model.campaign import Options
-from companion.model.dice import Dice
-from companion.model.expression import parse_expression
-from companion.model.odds import check_contest
+from companion.model.basics.dice import Dice
+from companion.model.basics.expression import parse_expression
+from companion.model.rules.contest import check_contest
+from companion.model.state.campaign import Options
 from companion.text.language import _
 from companion.text.words import percent
 

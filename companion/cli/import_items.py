@@ -6,14 +6,14 @@ from pathlib import Path
 
 from companion.cli.run import open_or_create, tell_notices
 from companion.exchange.sheets.files import read_sheets
-from companion.exchange.sheets.grid import SheetError
-from companion.exchange.sheets.table import Table
-from companion.model.campaign import Campaign
-from companion.model.dice import Dice
-from companion.model.game import Game
-from companion.model.item import ItemSpec
-from companion.model.play import resolve
+from companion.model.basics.dice import Dice
 from companion.model.rules.gear import AddItems
+from companion.model.rules.play import resolve
+from companion.model.state.campaign import Campaign
+from companion.model.state.item import ItemSpec
+from companion.reading.tables.grid import SheetError
+from companion.reading.tables.table import Table
+from companion.session.game import Game
 from companion.text.language import _
 from companion.text.spreadsheets import explain_fault, explain_sheet, left_out, more_faults, sheet_left_out
 from companion.text.things import item_summary

@@ -68,7 +68,7 @@ def main(words: list[str] | None = None) -> int:
         # Drawing with no display, Qt finds none of Windows' fonts unless it is told where they are.
         os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%SYSTEMROOT%\Fonts"))
 
-    from companion.model.refusal import Refusal
+    from companion.model.basics.refusal import Refusal
     from companion.storage.errors import StorageError
 
     try:

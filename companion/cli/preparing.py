@@ -5,7 +5,7 @@ import sys
 from collections import deque
 from pathlib import Path
 
-from companion.model.campaign import Campaign
+from companion.model.state.campaign import Campaign
 from companion.resources import resource
 from companion.storage.document import read_campaign
 from companion.text.language import _, language
@@ -16,7 +16,7 @@ def _campaign(path: Path | None) -> Campaign:
 
 
 def print_forecast(path: Path | None, scene_id: str | None, fights: int | None, as_json: bool) -> int:
-    from companion.model.forecast import FIGHTS, Estimate, forecast
+    from companion.model.questions.forecast import FIGHTS, Estimate, forecast
     from companion.text.forecast import measure_names, measures, no_fight, tactic
 
     last = deque(forecast(_campaign(path), scene_id, fights or FIGHTS), maxlen=1)

@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from companion.cli.script_lines import parse_line, script_lines
-from companion.model.campaign import Campaign
-from companion.model.dice import Dice
-from companion.model.events import Entry
-from companion.model.game import Game
-from companion.model.refusal import Refusal
-from companion.model.script import parse_command, show_table, wrong
-from companion.model.values import MAX_NAME
+from companion.model.basics.dice import Dice
+from companion.model.basics.refusal import Refusal
+from companion.model.basics.values import MAX_NAME
+from companion.model.questions.show import show_table
+from companion.model.rules.script import parse_command, wrong
+from companion.model.state.campaign import Campaign
+from companion.model.state.log import Entry
+from companion.session.game import Game
 from companion.storage.campaign_file import CampaignFile
 from companion.storage.error_log import record_error
 from companion.storage.errors import StorageError

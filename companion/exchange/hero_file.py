@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from companion.model.campaign import Campaign
-from companion.model.refusal import Refusal, refusing_invalid
+from companion.model.basics.refusal import Refusal, refusing_invalid
 from companion.model.rules.hero_return import HeroFile
+from companion.model.state.campaign import Campaign
 from companion.storage.atomic import write_atomically
 from companion.storage.errors import StorageError
 from companion.storage.formats import Format

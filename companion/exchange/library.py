@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from companion.model.item import ItemSpec
-from companion.model.scene import FoeSpec
+from companion.model.state.item import ItemSpec
+from companion.model.state.scene import FoeSpec
 from companion.storage.atomic import move, write_atomically
 from companion.storage.errors import StorageError, writing
 from companion.storage.formats import Format

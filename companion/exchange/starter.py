@@ -4,12 +4,12 @@ import json
 from functools import cache
 from typing import Any
 
-from companion.model.item import ItemSpec
-from companion.model.play import Batch
+from companion.model.basics.values import Frozen, Name, Stat, Text, new_id
 from companion.model.rules.gear import AddItem
 from companion.model.rules.party import AddHero
-from companion.model.scene import FoeSpec
-from companion.model.values import Frozen, Name, Stat, Text, new_id
+from companion.model.rules.play import Batch
+from companion.model.state.item import ItemSpec
+from companion.model.state.scene import FoeSpec
 from companion.resources import resource
 
 

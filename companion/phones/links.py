@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import StringConstraints
 
-from companion.model.values import Frozen, Id
+from companion.model.basics.values import Frozen, Id
 from companion.storage.atomic import write_atomically
 from companion.storage.errors import StorageError
 from companion.storage.formats import Format

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from pathlib import Path
 
-from companion.model.campaign import Campaign
-from companion.model.events import Entry
-from companion.model.play import Command
-from companion.model.player_commands import PLAYER_COMMANDS, as_player
-from companion.model.refusal import Refusal
-from companion.model.script import parse_command, wrong
+from companion.model.basics.refusal import Refusal
+from companion.model.questions.player_commands import PLAYER_COMMANDS, as_player
+from companion.model.rules.play import Command
+from companion.model.rules.script import parse_command, wrong
+from companion.model.state.campaign import Campaign
+from companion.model.state.log import Entry
 from companion.storage.errors import StorageError
 from companion.storage.json_text import Limits, parse_json
 

@@ -2,14 +2,14 @@
 
 from typing import Any, NamedTuple
 
-from companion.model.hero import Hero, count_weapons
-from companion.model.item import Item
-from companion.model.odds import check_contest
-from companion.model.players import PlayersView, ShownTarget
+from companion.model.basics.values import CHECK_STATS, EASY_BONUS, SLOT_AREAS, SLOTS, CheckStat
+from companion.model.questions.players import PlayersView, ShownTarget
 from companion.model.rules.checks import better_stabilizing_stat
-from companion.model.values import CHECK_STATS, EASY_BONUS, SLOT_AREAS, SLOTS, CheckStat
+from companion.model.rules.contest import check_contest
+from companion.model.state.hero import Hero, count_weapons
+from companion.model.state.item import Item
+from companion.reading.guess import item_icon, target_icon
 from companion.text import words
-from companion.text.guess import item_icon, target_icon
 from companion.text.language import _, language, pgettext
 from companion.text.players import last_roll, turn_line
 from companion.text.things import condition_label, item_label, item_summary

@@ -16,11 +16,11 @@ from pathlib import Path
 
 from aiohttp import web
 
-from companion.model.campaign import Campaign
-from companion.model.events import Entry
-from companion.model.player_commands import coin_target
-from companion.model.players import PlayersView, players_view
-from companion.model.refusal import Refusal
+from companion.model.basics.refusal import Refusal
+from companion.model.questions.player_commands import coin_target
+from companion.model.questions.players import PlayersView, players_view
+from companion.model.state.campaign import Campaign
+from companion.model.state.log import Entry
 from companion.phones.guards import HEADERS, RateLimit, require_own_site
 from companion.phones.links import Links
 from companion.phones.orders import MAX_REQUEST_BYTES, Order, parse_request

@@ -8,9 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.model.campaign import Campaign
-from companion.model.events import Entry
-from companion.model.values import new_id
+from companion.model.basics.values import new_id
+from companion.model.state.campaign import Campaign
+from companion.model.state.log import Entry
 from companion.storage.atomic import write_atomically
 from companion.storage.backups import Backup, list_backups, write_backup
 from companion.storage.campaign_file import CampaignFile

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.model.campaign import Campaign
-from companion.model.events import Entry
+from companion.model.state.campaign import Campaign
+from companion.model.state.log import Entry
 from companion.storage.errors import Notice
 from companion.storage.formats import Format
 from companion.storage.json_text import MEGABYTE, Limits, read_bytes

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json
 
-from companion.model.refusal import invalid
+from companion.model.basics.refusal import invalid
 from companion.storage.errors import StorageError
 from companion.storage.json_text import MEGABYTE, Limits, parse_json, read_bytes
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from companion.model.events import Entry
+from companion.model.state.log import Entry
 from companion.storage.atomic import move, sync_folder
 from companion.storage.errors import reading, writing
 from companion.storage.formats import MODEL_LIMITS, dump_model

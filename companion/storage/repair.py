@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from companion.model.values import MAX_HEROES, MAX_WEAPONS, SLOT_AREAS, SLOTS
+from companion.model.basics.values import MAX_HEROES, MAX_WEAPONS, SLOT_AREAS, SLOTS
 from companion.storage.errors import Notice
 
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from companion.model.campaign import Campaign
-from companion.model.events import Entry
+from companion.model.state.campaign import Campaign
+from companion.model.state.log import Entry
 from companion.storage.campaign_file import CampaignFile
 from companion.storage.errors import StorageError
 

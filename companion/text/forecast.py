@@ -1,6 +1,6 @@
 """A forecast in words, for the window and the command line."""
 
-from companion.model.forecast import Estimate, Row
+from companion.model.questions.forecast import Estimate, Outlook
 from companion.text.language import _
 from companion.text.words import decimals
 
@@ -9,7 +9,7 @@ def measure_names() -> list[str]:
     return [_("Win"), _("Someone falls"), _("Someone dies"), _("Rounds")]
 
 
-def measures(row: Row) -> list[tuple[Estimate, str]]:
+def measures(row: Outlook) -> list[tuple[Estimate, str]]:
     """In the order of their names, each with its text."""
     shares, rounds = (row.win, row.someone_falls, row.someone_dies), row.rounds
     chances = [(one, f"{one.value:.0%} ({one.low * 100:.0f}–{one.high * 100:.0f})") for one in shares]

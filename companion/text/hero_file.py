@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from companion.model.campaign import Campaign
-from companion.model.hero import Hero
-from companion.model.item import Item
+from companion.model.basics.values import SLOT_AREAS, STATS
 from companion.model.rules.hero_return import HeroFile, Merged, merge
-from companion.model.values import SLOT_AREAS, STATS
+from companion.model.state.campaign import Campaign
+from companion.model.state.hero import Hero
+from companion.model.state.item import Item
 from companion.text import words
 from companion.text.language import _, pgettext
 from companion.text.things import condition_label, item_label, item_summary

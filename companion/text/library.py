@@ -5,19 +5,19 @@ from typing import Literal, NamedTuple
 
 from companion.exchange.library import Spec, name_key
 from companion.exchange.starter import ReadyHero, Thing, starter_set
-from companion.model.item import ItemSpec
-from companion.model.scene import FoeSpec
-from companion.model.values import STATS
-from companion.text.guess import item_icon, target_icon
+from companion.model.basics.values import STATS
+from companion.model.state.item import ItemSpec
+from companion.model.state.scene import FoeSpec
+from companion.reading.guess import item_icon, target_icon
+from companion.reading.search import Index
 from companion.text.language import _, language
-from companion.text.search import Index
 from companion.text.things import foe_summary, item_summary
 from companion.text.words import kind_name, signed, stat_short
 
 Shelf = Literal["items", "spells", "foes", "heroes"]
 
 
-class Entry(NamedTuple):
+class Shelved(NamedTuple):
     """An entry that is not the GM's `own` is from the starter set."""
 
     thing: Thing
@@ -54,9 +54,9 @@ class Catalogue:
     def __init__(self, own: Sequence[Spec]) -> None:
         self.own, self.language = own, language()
         taken = set(map(name_key, own))
-        entries = [Entry(thing, True) for thing in own]
+        entries = [Shelved(thing, True) for thing in own]
         entries += (
-            Entry(thing, False)
+            Shelved(thing, False)
             for thing in starter_set(self.language)
             if isinstance(thing, ReadyHero) or name_key(thing) not in taken
         )
@@ -65,14 +65,14 @@ class Catalogue:
         }
         boss = _("boss")
 
-        def more(entry: Entry) -> str:
+        def more(entry: Shelved) -> str:
             thing = entry.thing
             sort = kinds[thing.kind] if isinstance(thing, ItemSpec) else boss * getattr(thing, "boss", False)
             return f"{sort} {thing.description}"
 
         self._index = Index(entries, lambda entry: entry.thing.name, more)
 
-    def search(self, query: str, *shelves: Shelf) -> list[Entry]:
+    def search(self, query: str, *shelves: Shelf) -> list[Shelved]:
         """Best first, from the given shelves or from all."""
         found = self._index.search(query)
         return [entry for entry in found if entry.shelf in shelves] if shelves else found

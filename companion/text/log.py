@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
-from companion.model.events import Entry, Event
+from companion.model.state.log import Entry, Record
 from companion.text import words
 from companion.text.language import _, language, ngettext
 
@@ -63,11 +63,11 @@ def amount_words(data: Data, healing: bool = False) -> str:
     return _("damage {amount}").format(**data)
 
 
-def heals(event: Event) -> bool:
+def heals(event: Record) -> bool:
     return event.code in ("heal", "patch_up") or "expression" in event.data
 
 
-def verdict(event: Event) -> str:
+def verdict(event: Record) -> str:
     success = event.data["success"]
     if len(event.data.get("rolls", ())) > 1:
         return _("crit")
@@ -76,7 +76,7 @@ def verdict(event: Event) -> str:
     return _("success") if success else _("failure")
 
 
-def ruling(event: Event) -> str:
+def ruling(event: Record) -> str:
     """The rule or ruling that decided a tie, or a natural 20 that fell short."""
     decided_by, success = event.data.get("decided_by"), event.data.get("success")
     if decided_by == "twenty":
@@ -88,14 +88,14 @@ def ruling(event: Event) -> str:
     return _("a tie succeeds (ruling C2)") if success else _("a tie fails (ruling C2)")
 
 
-def roll_heading(event: Event) -> str:
+def roll_heading(event: Record) -> str:
     data = event.data
     actor = data.get("foe") or data["hero"]
     aimed = "target" in data and data["target_id"] != data.get("hero_id")
     return f"{actor} → {data['target']}" if aimed else str(actor)
 
 
-def _d20_line(event: Event) -> Line:
+def _d20_line(event: Record) -> Line:
     data = event.data
     what = {"patch_up": _("patching up"), "stabilize": _("stabilizing")}.get(event.code)
     what = what or data.get("item") or (words.stat_name(data["stat"]) if "stat" in data else "")
@@ -127,7 +127,7 @@ def _item_line(data: Data) -> Line:
     return Line(f"{who}: {data['item']} ({place})" if who else f"{data['item']} → {place}")
 
 
-def _composed_line(event: Event) -> Line:
+def _composed_line(event: Record) -> Line:
     data = event.data
     match event.code:
         case "check" | "foe_attack" | "patch_up" | "stabilize":
@@ -203,13 +203,13 @@ def _composed_line(event: Event) -> Line:
         case "roll":
             return Line(words.minus(f"{data['expression']} → {data['total']}"))
         case "undone" | "redone":
-            what = event_line(Event(code=data["event"], data=data)).text if "event" in data else ""
+            what = event_line(Record(code=data["event"], data=data)).text if "event" in data else ""
             step = _("Undone: {what}") if event.code == "undone" else _("Redone: {what}")
             return Line(step.format(what=what), "muted")
     raise KeyError(event.code)
 
 
-def event_line(event: Event) -> Line:
+def event_line(event: Record) -> Line:
     """Raises KeyError, TypeError or ValueError for an event that the program did not write."""
     plain = _plain_lines(language()).get(event.code)
     return Line(plain.text.format(**event.data), plain.tone) if plain else _composed_line(event)

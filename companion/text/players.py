@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from companion.model.events import Entry
-from companion.model.players import PlayersView
+from companion.model.questions.players import PlayersView
+from companion.model.state.log import Entry
 from companion.text import log
 from companion.text.language import _
 from companion.text.results import result_of

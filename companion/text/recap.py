@@ -1,7 +1,7 @@
 """Where the party left off."""
 
-from companion.model.campaign import Campaign
-from companion.model.hero import Hero
+from companion.model.state.campaign import Campaign
+from companion.model.state.hero import Hero
 from companion.text import words
 from companion.text.language import _
 from companion.text.log import Line

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from companion.model.refusal import Refusal
+from companion.model.basics.refusal import Refusal
 from companion.text.language import _
 
 
@@ -45,6 +45,8 @@ def _value_problems() -> dict[str, str]:
         "too_long": _("too many; the limit is {max_length}"),
         "too_short": _("too few; the least is {min_length}"),
         "one_of": _("give exactly one of: {fields}"),
+        "not_both": _("give only one of: {fields}"),
+        "consumable_charges": _("a consumable has uses, not charges"),
         "weapon_limit": _("more than three weapons are equipped"),
         "absorption": _("wis spells, and only they, are absorbed"),
         "over_maximum": _("the value is above its maximum"),

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.model.events import Entry, Event
+from companion.model.state.log import Entry, Record
 from companion.text import log, words
 from companion.text.language import _, ngettext
 
@@ -34,7 +34,7 @@ def _change(data: log.Data) -> str:
     return f"{data['target']}: {data['before']} → {data['after']}" if "before" in data else ""
 
 
-def _result(event: Event) -> Result | None:
+def _result(event: Record) -> Result | None:
     data = event.data
     if "success" not in data and event.code not in _OTHER_ROLLS:
         return None

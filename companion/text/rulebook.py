@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from companion.model.campaign import Option, Options
-from companion.model.values import STATS
+from companion.model.basics.values import STATS
+from companion.model.state.campaign import Option, Options
 from companion.text.language import _
 from companion.text.words import stat_name, stat_use
 

@@ -4,13 +4,13 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from companion.exchange.library import Spec, name_key
-from companion.exchange.sheets.delimited import write_text
-from companion.exchange.sheets.grid import SheetError
-from companion.exchange.sheets.table import Fault, Reading, Table
 from companion.exchange.starter import starter_set
-from companion.model.item import KINDS, ItemSpec
-from companion.model.scene import FoeSpec
-from companion.model.values import STATS
+from companion.model.basics.values import STATS
+from companion.model.state.item import KINDS, ItemSpec
+from companion.model.state.scene import FoeSpec
+from companion.reading.tables.delimited import write_text
+from companion.reading.tables.grid import SheetError
+from companion.reading.tables.table import Fault, Reading, Table
 from companion.storage.atomic import write_atomically
 from companion.text.language import _, language, ngettext, pgettext
 from companion.text.words import kind_name, minus, stat_name

@@ -1,9 +1,10 @@
 """Items, foes and stats described in words, for tooltips, lists and paper."""
 
-from companion.model.hero import Condition, Hero
-from companion.model.item import ItemSpec
-from companion.model.scene import FoeSpec, Target
-from companion.model.values import STAT_CAP, STATS, Stat
+from companion.model.basics.values import STAT_CAP, STATS, Stat
+from companion.model.state.condition import Condition
+from companion.model.state.hero import Hero
+from companion.model.state.item import ItemSpec
+from companion.model.state.scene import FoeSpec, Target
 from companion.text.language import _, ngettext
 from companion.text.words import advancement_name, floor_title, kind_name, minus, signed, stat_name
 

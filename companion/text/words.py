@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from companion.model.dice import DieNeeded
-from companion.model.odds import Contest
-from companion.model.values import MAX_WEAPONS
+from companion.model.basics.dice import DieNeeded
+from companion.model.basics.values import MAX_WEAPONS
+from companion.model.rules.contest import Contest
 from companion.text.language import _, language, ngettext, pgettext
 
 

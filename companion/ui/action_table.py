@@ -3,11 +3,11 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from companion.model.basics.values import MAX_DIFFICULTY
 from companion.model.rules.dungeon import RevealLoot
 from companion.model.rules.health import Rest
 from companion.model.rules.rounds import NextTurn, StartRounds, StopRounds
 from companion.model.rules.table import SetDifficulty
-from companion.model.values import MAX_DIFFICULTY
 from companion.text.language import LANGUAGES, _, language
 from companion.ui import tools
 from companion.ui.action import Action, Group

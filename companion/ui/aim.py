@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from companion.model.events import Entry
-from companion.model.item import Item
-from companion.model.odds import Contest, foe_contest, hero_contest, shift_of
-from companion.model.play import Command
+from companion.model.basics.values import CheckStat, DamageDie, Stat
 from companion.model.rules.checks import Check, PatchUp, Shifted, Stabilize
 from companion.model.rules.coin import SpendCoin
+from companion.model.rules.contest import Contest, foe_contest, hero_contest, shift_of
 from companion.model.rules.foes import FoeAttack
 from companion.model.rules.gear import UseItem
-from companion.model.values import CheckStat, DamageDie, Stat
+from companion.model.rules.play import Command
+from companion.model.state.item import Item
+from companion.model.state.log import Entry
 
 if TYPE_CHECKING:
     from companion.ui.desk import Desk

@@ -4,8 +4,8 @@ import re
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.model.play import Command
 from companion.model.rules.health import Damage, Heal
+from companion.model.rules.play import Command
 from companion.text.language import _
 from companion.ui.widgets.bubble import Place
 from companion.ui.widgets.inline import InlineField

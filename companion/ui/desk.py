@@ -8,11 +8,11 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from companion.model.campaign import Campaign, Options
-from companion.model.dice import Dice, DieNeeded, Roller
-from companion.model.events import Entry
-from companion.model.play import Command, refusal_of
-from companion.model.refusal import Refusal, refusing_invalid
+from companion.model.basics.dice import Dice, DieNeeded, Roller
+from companion.model.basics.refusal import Refusal, refusing_invalid
+from companion.model.rules.play import Command, refusal_of
+from companion.model.state.campaign import Campaign, Options
+from companion.model.state.log import Entry
 from companion.storage.errors import StorageError
 from companion.text.language import _
 from companion.text.refusals import explain

@@ -14,10 +14,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from companion.model.item import ItemSpec
-from companion.model.play import Command, refusal_of
 from companion.model.rules.checks import Shifted
-from companion.model.scene import FoeSpec
+from companion.model.rules.play import Command, refusal_of
+from companion.model.state.item import ItemSpec
+from companion.model.state.scene import FoeSpec
 from companion.text.refusals import explain
 from companion.ui.look import paint, shapes
 from companion.ui.widgets.canvas import Canvas, Spot

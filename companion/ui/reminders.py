@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from companion.model.events import Entry
-from companion.model.game import Step
 from companion.model.rules.dungeon import RevealLoot
+from companion.model.state.log import Entry
+from companion.session.game import Step
 from companion.text.language import _
 from companion.text.log import entry_lines
 from companion.ui.scene.menus import hidden_things

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from companion.model.campaign import Campaign
-from companion.model.events import Entry, track_undone
-from companion.model.game import Game
+from companion.model.state.campaign import Campaign
+from companion.model.state.log import Entry, track_undone
+from companion.session.game import Game
 from companion.storage.campaign_file import CampaignFile
 from companion.storage.errors import StorageError
 from companion.storage.saver import Saver

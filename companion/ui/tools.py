@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QLineEdit
 
-from companion.model.hero import Hero
-from companion.model.item import ItemSpec
-from companion.model.play import Command
 from companion.model.rules.dungeon import EnterScene, RollLoot
-from companion.model.scene import FoeSpec
+from companion.model.rules.play import Command
+from companion.model.state.hero import Hero
+from companion.model.state.item import ItemSpec
+from companion.model.state.scene import FoeSpec
 from companion.text.language import _
 from companion.ui.action import Action, Group
 from companion.ui.widgets.menu import Menu

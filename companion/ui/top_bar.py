@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
-from companion.model.game import Step
+from companion.model.basics.values import MAX_DIFFICULTY
 from companion.model.rules.rounds import StopRounds
 from companion.model.rules.table import SetDifficulty
-from companion.model.values import MAX_DIFFICULTY
+from companion.session.game import Step
 from companion.text import words
 from companion.text.language import _
 from companion.text.log import entry_lines

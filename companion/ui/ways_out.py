@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from companion.model.campaign import Campaign
-from companion.model.play import Command, refusal_of
-from companion.model.refusal import Refusal
+from companion.model.basics.refusal import Refusal
 from companion.model.rules.checks import Check
 from companion.model.rules.gear import AddItem, MoveItem, UseItem
 from companion.model.rules.health import Damage, Heal, Revive
+from companion.model.rules.play import Command, refusal_of
+from companion.model.state.campaign import Campaign
 from companion.text.language import _
 
 Way = tuple[str, Command]

@@ -7,8 +7,8 @@ from PySide6.QtCore import QByteArray, QEvent, QRect, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QMainWindow, QTabWidget, QWidget
 
-from companion.model.campaign import Campaign
-from companion.model.events import Entry
+from companion.model.state.campaign import Campaign
+from companion.model.state.log import Entry
 from companion.text.words import product_name
 from companion.ui.action import bind_keys, each_action
 from companion.ui.action_table import action_groups

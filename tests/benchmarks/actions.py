@@ -14,13 +14,13 @@ import psutil
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from companion.model.dice import Dice
-from companion.model.game import Game
+from companion.model.basics.dice import Dice
 from companion.model.rules.checks import Check
 from companion.model.rules.gear import AddItem, MoveItem
 from companion.model.rules.health import Damage, Heal
 from companion.model.rules.party import AddHero
 from companion.model.rules.targets import AddFoe
+from companion.session.game import Game
 from companion.storage.campaign_file import CampaignFile
 from companion.text.language import set_language
 from companion.ui.campaigns.keeper import sample_campaign

@@ -25,9 +25,9 @@ def main():
     with sample_table() as table:
         from companion.exchange.library import Library
         from companion.exchange.sheets.files import read_sheets
-        from companion.exchange.sheets.table import Table
         from companion.exchange.starter import ReadyHero, starter_set
-        from companion.model.item import ItemSpec
+        from companion.model.state.item import ItemSpec
+        from companion.reading.tables.table import Table
         from companion.text.spreadsheets import export_things
 
         table.click(table.bar("library"))

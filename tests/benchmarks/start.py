@@ -13,9 +13,9 @@ from pathlib import Path
 
 import psutil
 
-from companion.model.dice import Dice
-from companion.model.game import Game
+from companion.model.basics.dice import Dice
 from companion.model.rules.checks import Check
+from companion.session.game import Game
 from companion.storage.campaign_file import CampaignFile
 from companion.ui.campaigns.keeper import sample_campaign
 from tests.benchmarks.aged import write_aged

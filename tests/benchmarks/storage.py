@@ -8,10 +8,10 @@ import tempfile
 import time
 from pathlib import Path
 
-from companion.model.dice import Dice
-from companion.model.game import Game
+from companion.model.basics.dice import Dice
 from companion.model.rules.checks import Check
 from companion.resources import resource
+from companion.session.game import Game
 from companion.storage import catalogue
 from companion.storage.campaign_file import CampaignFile
 from companion.storage.document import read_campaign

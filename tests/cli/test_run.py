@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from companion.model.rules.coin import AwardCoin
-from companion.model.script import command_types
+from companion.model.rules.script import command_types
 from companion.storage.backups import list_backups
 from companion.storage.campaign_file import CampaignFile
 from tests.cli.program import ROOT, ask, start

@@ -5,11 +5,11 @@ from contextlib import suppress
 import pytest
 
 from companion.exchange.hero_file import read_hero_file, write_hero_file
-from companion.model.campaign import Campaign
-from companion.model.game import Game
-from companion.model.refusal import Refusal
+from companion.model.basics.refusal import Refusal
 from companion.model.rules.hero_return import HeroFile, ReturnHero
-from companion.model.script import parse_command
+from companion.model.rules.script import parse_command
+from companion.model.state.campaign import Campaign
+from companion.session.game import Game
 from companion.storage.errors import StorageError
 from companion.text.hero_file import differences
 from companion.text.language import speaking

@@ -4,12 +4,12 @@ import pytest
 
 from companion.exchange.library import Library
 from companion.exchange.starter import ReadyHero, starter_set
-from companion.model.campaign import Campaign
-from companion.model.dice import Dice
-from companion.model.hero import ADVISED_POINTS
-from companion.model.item import ItemSpec
-from companion.model.play import resolve
-from companion.model.scene import FoeSpec
+from companion.model.basics.dice import Dice
+from companion.model.rules.play import resolve
+from companion.model.state.campaign import Campaign
+from companion.model.state.hero import ADVISED_POINTS
+from companion.model.state.item import ItemSpec
+from companion.model.state.scene import FoeSpec
 from companion.storage.errors import StorageError
 from companion.text.language import speaking
 from companion.text.library import Catalogue

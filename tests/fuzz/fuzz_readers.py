@@ -12,14 +12,14 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["companion"]):
-    from companion.model.expression import parse_expression
-    from companion.model.refusal import Refusal
+    from companion.model.basics.expression import parse_expression
+    from companion.model.basics.refusal import Refusal
     from companion.storage.document import dump_campaign, parse_campaign
     from companion.storage.errors import StorageError
     from companion.text.refusals import explain
     from companion.text.storage import explain_notice, explain_storage
 
-from companion.model.dice import Dice
+from companion.model.basics.dice import Dice
 
 PATH = Path("fuzzed.json")
 SAMPLE = (Path(__file__).parents[1] / "storage" / "samples" / "version-1.json").read_text("utf-8")

@@ -1,9 +1,9 @@
 """Commands that are likely to mean something in a given campaign, for the tests that play at random."""
 
-from companion.model.campaign import OPTIONS
-from companion.model.item import KINDS
-from companion.model.script import parse_command
-from companion.model.values import STATS
+from companion.model.basics.values import STATS
+from companion.model.rules.script import parse_command
+from companion.model.state.campaign import OPTIONS
+from companion.model.state.item import KINDS
 
 
 def commands_for(campaign, rng):

@@ -2,11 +2,12 @@
 
 import pytest
 
-from companion.model.campaign import Campaign
-from companion.model.dice import Dice
-from companion.model.game import Game
-from companion.model.refusal import Refusal
-from companion.model.script import parse_command, show_table
+from companion.model.basics.dice import Dice
+from companion.model.basics.refusal import Refusal
+from companion.model.questions.show import show_table
+from companion.model.rules.script import parse_command
+from companion.model.state.campaign import Campaign
+from companion.session.game import Game
 
 
 class Table:

@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion.model.dice import Dice, DieNeeded
-from companion.model.script import parse_command
+from companion.model.basics.dice import Dice, DieNeeded
+from companion.model.rules.script import parse_command
 
 cases = pytest.mark.parametrize
 

@@ -1,8 +1,8 @@
 import pytest
 
-from companion.model.dice import Dice
-from companion.model.expression import parse_expression
-from companion.model.refusal import Refusal
+from companion.model.basics.dice import Dice
+from companion.model.basics.expression import parse_expression
+from companion.model.basics.refusal import Refusal
 
 
 @pytest.mark.parametrize(

@@ -3,15 +3,15 @@ from math import sqrt
 
 import pytest
 
-from companion.model.campaign import Campaign
-from companion.model.dice import Dice
-from companion.model.forecast import FIGHTS, MAX_ROUNDS, forecast
-from companion.model.odds import Contest
-from companion.model.play import Batch, resolve
+from companion.model.basics.dice import Dice
+from companion.model.questions.forecast import FIGHTS, MAX_ROUNDS, forecast
+from companion.model.rules.contest import Contest
 from companion.model.rules.gear import AddItem
 from companion.model.rules.party import AddHero
+from companion.model.rules.play import Batch, resolve
 from companion.model.rules.table import SetDifficulty
 from companion.model.rules.targets import AddFoe
+from companion.model.state.campaign import Campaign
 from tests.test_sample import sample
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.model.dice import Dice
+from companion.model.basics.dice import Dice
 from companion.model.rules.checks import Check
 
 

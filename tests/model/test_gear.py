@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion.model.play import refusal_of
 from companion.model.rules.gear import MoveItem
+from companion.model.rules.play import refusal_of
 from companion.model.rules.slots import landing_refusals
 
 cases = pytest.mark.parametrize

@@ -6,11 +6,12 @@ from pathlib import Path
 from hypothesis import settings, strategies
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from companion.model.campaign import Campaign
-from companion.model.dice import Dice
-from companion.model.game import Game
-from companion.model.refusal import Refusal
-from companion.model.script import command_types, show_table
+from companion.model.basics.dice import Dice
+from companion.model.basics.refusal import Refusal
+from companion.model.questions.show import show_table
+from companion.model.rules.script import command_types
+from companion.model.state.campaign import Campaign
+from companion.session.game import Game
 from companion.storage.document import dump_campaign, parse_campaign
 from tests.model.random_play import commands_for, random_command
 from tests.model.table import Table

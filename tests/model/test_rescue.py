@@ -1,13 +1,13 @@
 import pytest
 
-from companion.model.campaign import Campaign
-from companion.model.dice import Dice
-from companion.model.game import Game
-from companion.model.rescue import turns_before_death, ways_to_help
+from companion.model.basics.dice import Dice
+from companion.model.questions.rescue import turns_before_death, ways_to_help
 from companion.model.rules.gear import AddItem
 from companion.model.rules.health import Damage
 from companion.model.rules.party import AddHero
 from companion.model.rules.rounds import NextTurn, StartRounds
+from companion.model.state.campaign import Campaign
+from companion.session.game import Game
 
 SEATS = "abcd"
 

@@ -5,14 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from itertools import count
 
-from companion.model.campaign import Campaign
-from companion.model.dice import Dice
-from companion.model.game import Game
-from companion.model.script import parse_command
+from companion.model.basics.dice import Dice
+from companion.model.rules.script import parse_command
+from companion.model.state.campaign import Campaign
 from companion.phones.links import Links
 from companion.phones.page import Shifts
 from companion.phones.server import PhoneServer
 from companion.phones.site import Snapshot
+from companion.session.game import Game
 
 
 class ServedGame:

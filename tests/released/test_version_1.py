@@ -9,7 +9,7 @@ import pytest
 
 from companion.exchange.hero_file import read_hero_file
 from companion.exchange.library import Library
-from companion.model.script import command_types
+from companion.model.rules.script import command_types
 from companion.phones.links import Links
 from companion.storage.backups import list_backups
 from companion.storage.campaign_file import CampaignFile

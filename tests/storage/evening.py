@@ -1,10 +1,10 @@
 """A campaign whose state tells how many steps were saved: each step takes 1 from a wall."""
 
-from companion.model.campaign import Campaign
-from companion.model.game import Game
 from companion.model.rules.health import Damage
 from companion.model.rules.party import AddHero
 from companion.model.rules.targets import AddTask
+from companion.model.state.campaign import Campaign
+from companion.session.game import Game
 from companion.storage.campaign_file import CampaignFile
 from companion.storage.catalogue import read_whole
 

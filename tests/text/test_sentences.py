@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 import companion.model
-from companion.model.dice import Dice
-from companion.model.events import Entry, Event
-from companion.model.refusal import Refusal
+from companion.model.basics.dice import Dice
+from companion.model.basics.refusal import Refusal
+from companion.model.state.log import Entry, Record
 from companion.text.language import speaking
 from companion.text.log import entry_lines, event_line
 from companion.text.refusals import explain
@@ -111,9 +111,10 @@ def test_a_name_is_no_template(name):
 
 
 @pytest.mark.parametrize(
-    "odd", [Event(code="check"), Event(code="from_the_future"), Event(code="loot_found", data={"names": 5})]
+    "odd",
+    [Record(code="check"), Record(code="from_the_future"), Record(code="loot_found", data={"names": 5})],
 )
 def test_an_edited_log_line_hides_no_other(odd):
-    entry = Entry(number=1, time=0, events=(odd, Event(code="round", data={"number": 2})))
+    entry = Entry(number=1, time=0, events=(odd, Record(code="round", data={"number": 2})))
     with speaking("en"):
         assert [line.text for line in entry_lines(entry)] == [odd.code, "Round 2"]

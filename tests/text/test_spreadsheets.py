@@ -2,10 +2,10 @@ import openpyxl
 import pytest
 
 from companion.exchange.sheets.files import read_sheets
-from companion.exchange.sheets.table import Table
 from companion.exchange.starter import starter_set
-from companion.model.item import ItemSpec
-from companion.model.scene import FoeSpec
+from companion.model.state.item import ItemSpec
+from companion.model.state.scene import FoeSpec
+from companion.reading.tables.table import Table
 from companion.text.language import speaking
 from companion.text.spreadsheets import export_things
 

@@ -12,8 +12,8 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from companion.model.campaign import Campaign
 from companion.model.rules.table import SetDifficulty
+from companion.model.state.campaign import Campaign
 from companion.storage import campaign_file, catalogue
 from companion.storage.backups import list_backups
 from companion.storage.campaign_file import CampaignFile

@@ -3,8 +3,8 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
-from companion.model.play import refusal_of
 from companion.model.rules.gear import AddItem, MoveItem
+from companion.model.rules.play import refusal_of
 from companion.ui.gear.editor import ItemEditor
 from companion.ui.gear.icon_picker import IconGrid
 

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
-from companion.model import dice
+from companion.model.basics import dice
 from companion.storage.document import read_campaign
 from companion.ui.widgets.dialog import Dialog, Form
 from tests.ui.driver import settle

@@ -1,9 +1,9 @@
 import pytest
 
-from companion.model.item import ItemSpec
 from companion.model.rules.conditions import AddCondition, AddTimer
 from companion.model.rules.gear import AddItems
 from companion.model.rules.targets import AddFoe
+from companion.model.state.item import ItemSpec
 from companion.ui.scene.editor import TargetEditor
 from companion.ui.scene.forms import SceneNotes
 from companion.ui.widgets.canvas import Canvas

@@ -3,12 +3,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QApplication, QLabel
 
-from companion.model.campaign import Campaign
 from companion.model.rules.conditions import AddCondition, AddTimer
 from companion.model.rules.gear import AddItem
 from companion.model.rules.health import Damage
 from companion.model.rules.party import AddHero
 from companion.model.rules.targets import AddFoe
+from companion.model.state.campaign import Campaign
 from companion.storage.paths import campaigns_dir
 from companion.ui.widgets.canvas import Canvas
 from companion.ui.widgets.menu import Menu

@@ -1,1 +1,1 @@
-"""Spreadsheets of items and foes: a file becomes sheets of text, a sheet a table, and a table things."""
+"""Spreadsheet files in and out, and where their rows go in a campaign."""

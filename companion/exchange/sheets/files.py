@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from companion.exchange.sheets.delimited import read_text
-from companion.exchange.sheets.grid import MAX_BYTES, MAX_MEGABYTES, Sheet, SheetError
 from companion.plain_text import decode_text
+from companion.reading.tables.delimited import read_text
+from companion.reading.tables.grid import MAX_BYTES, MAX_MEGABYTES, SheetError, Worksheet
 from companion.storage.json_text import Limits, read_bytes
 
 _ZIP = b"PK\3\4"
@@ -18,7 +18,7 @@ _CODE_PAGES["cp1252"] = re.compile(r"(?<=[A-Za-z])[À-ÖØ-öø-ÿ]|[À-ÖØ-ö�
 _SAMPLE = 100_000
 
 
-def read_sheets(path: Path) -> list[Sheet]:
+def read_sheets(path: Path) -> list[Worksheet]:
     """The sheets that hold anything. Raises SheetError, or StorageError if the file can't be read."""
     data = read_bytes(path, Limits(MAX_BYTES, 0, 0))
     if len(data) > MAX_BYTES:
@@ -51,11 +51,11 @@ def _decoded(data: bytes) -> str:
     return data.decode(max(_CODE_PAGES, key=in_words))
 
 
-def pasted_sheets(text: str) -> list[Sheet]:
+def pasted_sheets(text: str) -> list[Worksheet]:
     return _filled([read_text(text)])
 
 
-def _filled(sheets: list[Sheet]) -> list[Sheet]:
+def _filled(sheets: list[Worksheet]) -> list[Worksheet]:
     if filled := [sheet for sheet in sheets if sheet.rows]:
         return filled
     raise SheetError("empty")

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import lcm
 
-from companion.exchange.sheets.table import Found
-from companion.model.campaign import Campaign
-from companion.model.item import ItemSpec
-from companion.model.play import Batch, Command
-from companion.model.refusal import Refusal
+from companion.model.basics.refusal import Refusal
+from companion.model.basics.values import MAX_FLOOR, MAX_PILE, MAX_WEIGHT, new_id
 from companion.model.rules.dungeon import AddScene, EditScene, SetLootTable
 from companion.model.rules.gear import AddItems
+from companion.model.rules.play import Batch, Command
 from companion.model.rules.targets import AddFoe
-from companion.model.scene import FoeSpec, LootRow, LootTable, Scene
-from companion.model.values import MAX_FLOOR, MAX_PILE, MAX_WEIGHT, new_id
+from companion.model.state.campaign import Campaign
+from companion.model.state.item import ItemSpec
+from companion.model.state.scene import FoeSpec, LootRow, LootTable, Scene
+from companion.reading.tables.table import Found
 
 
 def _refuse_many_copies(rows: Sequence[Found]) -> None:

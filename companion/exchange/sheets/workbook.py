@@ -13,16 +13,16 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font
 from openpyxl.utils import column_index_from_string, get_column_letter
 
-from companion.exchange.sheets.cells import clean
-from companion.exchange.sheets.grid import (
+from companion.reading.tables.cells import clean
+from companion.reading.tables.grid import (
     MAX_BYTES,
     MAX_MEGABYTES,
     MAX_ROWS,
     SPARE_ROWS,
     UNCALCULATED,
     Row,
-    Sheet,
     SheetError,
+    Worksheet,
     add_row,
 )
 
@@ -37,7 +37,7 @@ _NO_RESULT = re.compile(
 _ESCAPED = re.compile(r"_x(00[01][0-9A-Fa-f])_")
 
 
-def read_workbook(data: bytes) -> list[Sheet]:
+def read_workbook(data: bytes) -> list[Worksheet]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings():
             warnings.simplefilter("ignore")  # They are about styles and extensions, which are not read.
@@ -63,7 +63,7 @@ def _refuse_many_rows(archive: zipfile.ZipFile) -> None:
         raise SheetError("too_many_rows", limit=MAX_ROWS)
 
 
-def _read_sheet(sheet: Any, archive: zipfile.ZipFile) -> Sheet:
+def _read_sheet(sheet: Any, archive: zipfile.ZipFile) -> Worksheet:
     xml = archive.read(sheet._worksheet_path)
     uncalculated: dict[int, list[int]] = {}
     for letters, row in _NO_RESULT.findall(xml):
@@ -80,7 +80,7 @@ def _read_sheet(sheet: Any, archive: zipfile.ZipFile) -> Sheet:
             cells[column] = UNCALCULATED
         add_row(rows, number, cells)
     _fill_merged(rows, xml)
-    return Sheet(sheet.title, rows, hidden=sheet.sheet_state != "visible")
+    return Worksheet(sheet.title, rows, hidden=sheet.sheet_state != "visible")
 
 
 def _fill_merged(rows: list[Row], xml: bytes) -> None:

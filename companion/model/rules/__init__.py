@@ -1,4 +1,4 @@
-"""Each module holds one part of the rules, with its commands beside their logic."""
+"""Each module holds one part of the rules, with its commands and events beside their logic."""
 
 _NAMES = (
     "advancement",

@@ -1,8 +1,8 @@
 """Who can act, and the count of a round's actions."""
 
-from companion.model.hero import Hero
-from companion.model.play import Play
-from companion.model.refusal import Refusal
+from companion.model.basics.refusal import Refusal
+from companion.model.rules.play import Play
+from companion.model.state.hero import Hero
 
 
 def require_conscious(hero: Hero) -> None:

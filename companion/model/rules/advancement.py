@@ -5,13 +5,13 @@ from typing import Self
 from pydantic import model_validator
 from pydantic_core import PydanticCustomError
 
-from companion.model.hero import Advancement
-from companion.model.item import ItemSpec
-from companion.model.play import Command, Play
-from companion.model.refusal import Refusal
+from companion.model.basics.refusal import Refusal
+from companion.model.basics.values import STAT_CAP, Id, Name, Positive, Stat, new_id
+from companion.model.rules.play import Command, Play
 from companion.model.rules.slots import put, put_in_stash
-from companion.model.scene import Target
-from companion.model.values import STAT_CAP, Id, Name, Positive, Stat, new_id
+from companion.model.state.hero import Advancement
+from companion.model.state.item import ItemSpec
+from companion.model.state.scene import Target
 
 OFFERED_HEALTH = 5
 

@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from companion.model.dice import Roller
-from companion.model.hero import Hero
-from companion.model.item import Item
-from companion.model.odds import Contest, hero_contest, shift_of
-from companion.model.play import Command, Play
-from companion.model.refusal import Refusal
+from companion.model.basics.dice import Roller
+from companion.model.basics.refusal import Refusal
+from companion.model.basics.values import BARE_HANDS_DIE, CRIT_DIE, CheckStat, DamageDie, Id, Stat
 from companion.model.rules.actions import require_conscious, use_actions
+from companion.model.rules.contest import Contest, hero_contest, shift_of
 from companion.model.rules.health import heal, heal_with, hurt, require_alive, require_unfinished
-from companion.model.scene import Target
-from companion.model.values import BARE_HANDS_DIE, CRIT_DIE, CheckStat, DamageDie, Id, Stat
+from companion.model.rules.play import Command, Play
+from companion.model.state.hero import Hero
+from companion.model.state.item import Item
+from companion.model.state.scene import Target
 
 STABILIZING_STATS: tuple[CheckStat, ...] = ("int", "wis")
 

@@ -1,10 +1,10 @@
 """The coin: awarded, passed and spent."""
 
-from companion.model.hero import Hero
-from companion.model.play import Command, Play
-from companion.model.refusal import Refusal
+from companion.model.basics.refusal import Refusal
+from companion.model.basics.values import CRIT_DIE, Id
 from companion.model.rules.health import hurt, require_unfinished
-from companion.model.values import CRIT_DIE, Id
+from companion.model.rules.play import Command, Play
+from companion.model.state.hero import Hero
 
 
 def _require_coin(hero: Hero, held: bool) -> None:

@@ -1,10 +1,11 @@
 """Conditions on heroes and foes, and timers. Both count down as a round ends."""
 
-from companion.model.hero import Condition, Hero
-from companion.model.play import Command, Play, replaced, without
-from companion.model.refusal import Refusal
-from companion.model.scene import Target, Timer
-from companion.model.values import Amount, Id, Name, Positive, new_id
+from companion.model.basics.refusal import Refusal
+from companion.model.basics.values import Amount, Id, Name, Positive, new_id
+from companion.model.rules.play import Command, Play, replaced, without
+from companion.model.state.condition import Condition
+from companion.model.state.hero import Hero
+from companion.model.state.scene import Target, Timer
 
 TIMER_DIE = 4
 

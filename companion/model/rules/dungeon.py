@@ -6,14 +6,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from companion.model.campaign import FloorName
-from companion.model.play import Command, Play, replaced, without
-from companion.model.refusal import Refusal
+from companion.model.basics.refusal import Refusal
+from companion.model.basics.values import Difficulty, Floor, Id, Name, Text, Title, new_id
 from companion.model.rules.actions import reset_actions
+from companion.model.rules.play import Command, Play, replaced, without
 from companion.model.rules.rounds import pass_turn_of_absent
 from companion.model.rules.slots import put_in_stash
-from companion.model.scene import LootRows, LootTable, Scene
-from companion.model.values import Difficulty, Floor, Id, Name, Text, Title, new_id
+from companion.model.state.campaign import FloorName
+from companion.model.state.scene import LootRows, LootTable, Scene
 
 
 def _enter(play: Play, scene_id: str) -> None:

@@ -4,12 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from companion.model.odds import foe_contest
-from companion.model.play import Command, Play
-from companion.model.refusal import Refusal
+from companion.model.basics.refusal import Refusal
+from companion.model.basics.values import MAX_TARGETS, Id
 from companion.model.rules.checks import Shifted, judge, roll_damage
+from companion.model.rules.contest import foe_contest
 from companion.model.rules.health import hurt, require_alive
-from companion.model.values import MAX_TARGETS, Id
+from companion.model.rules.play import Command, Play
 
 
 class FoeAttack(Shifted):

@@ -4,15 +4,15 @@ from typing import Annotated
 
 from pydantic import Field
 
-from companion.model.campaign import Whereabouts
-from companion.model.hero import Hero
-from companion.model.item import ItemSpec
-from companion.model.play import Command, Play
-from companion.model.refusal import Refusal
+from companion.model.basics.refusal import Refusal
+from companion.model.basics.values import MAX_PILE, Area, Id, Slot, SlotArea, new_id
 from companion.model.rules.actions import require_conscious, use_actions
 from companion.model.rules.health import heal_with, require_alive
+from companion.model.rules.play import Command, Play
 from companion.model.rules.slots import plan_landing, put, put_in_stash, replace_at, require_movable, set_slot
-from companion.model.values import MAX_PILE, Area, Id, Slot, SlotArea, new_id
+from companion.model.state.campaign import Whereabouts
+from companion.model.state.hero import Hero
+from companion.model.state.item import ItemSpec
 
 
 class AddItem(Command, ItemSpec):

@@ -2,15 +2,15 @@
 
 from typing import Any, Literal
 
-from companion.model.campaign import Campaign
-from companion.model.expression import parse_expression
-from companion.model.hero import Hero
-from companion.model.item import Item
-from companion.model.play import Command, Play
-from companion.model.refusal import Refusal
+from companion.model.basics.expression import parse_expression
+from companion.model.basics.refusal import Refusal
+from companion.model.basics.values import Amount, Id
 from companion.model.rules.advancement import reward_if_last_boss
-from companion.model.scene import Target
-from companion.model.values import Amount, Id
+from companion.model.rules.play import Command, Play
+from companion.model.state.campaign import Campaign
+from companion.model.state.hero import Hero
+from companion.model.state.item import Item
+from companion.model.state.scene import Target
 
 DYING_DIE = 6
 HOURS_OF_REST_HEAL = 10

@@ -2,12 +2,12 @@
 
 from typing import Any, Literal, NamedTuple
 
-from companion.model.campaign import Campaign
-from companion.model.hero import EMPTY_SLOTS, Hero, count_weapons
-from companion.model.item import Item
-from companion.model.play import Command, Play, replaced
+from companion.model.basics.values import MAX_WEAPONS, SLOT_AREAS, Frozen, SlotArea
+from companion.model.rules.play import Command, Play, replaced
 from companion.model.rules.slots import put_in_stash
-from companion.model.values import MAX_WEAPONS, SLOT_AREAS, Frozen, SlotArea
+from companion.model.state.campaign import Campaign
+from companion.model.state.hero import EMPTY_SLOTS, Hero, count_weapons
+from companion.model.state.item import Item
 
 Take = Literal["gear", "everything"]
 # Fields in one group change together, or not at all.

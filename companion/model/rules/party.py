@@ -4,13 +4,13 @@ from collections import Counter
 
 from pydantic import Field
 
-from companion.model.campaign import Campaign
-from companion.model.hero import COLORS, Hero
-from companion.model.play import Command, Play, without
+from companion.model.basics.values import Amount, Color, Id, Name, Positive, Stat, Text
 from companion.model.rules.advancement import require_within_cap
+from companion.model.rules.play import Command, Play, without
 from companion.model.rules.rounds import pass_turn_of_absent
 from companion.model.rules.slots import put_in_stash
-from companion.model.values import Amount, Color, Id, Name, Positive, Stat, Text
+from companion.model.state.campaign import Campaign
+from companion.model.state.hero import COLORS, Hero
 
 
 def _checked(stats: dict[Stat, int]) -> dict[Stat, int]:

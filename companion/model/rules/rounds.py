@@ -1,12 +1,12 @@
 """Rounds and turns."""
 
-from companion.model.play import Command, Play
-from companion.model.refusal import Refusal
+from companion.model.basics.refusal import Refusal
+from companion.model.basics.values import GM, Id
 from companion.model.rules.actions import require_conscious, reset_actions, use_actions
 from companion.model.rules.conditions import count_round_down
 from companion.model.rules.health import roll_for_life, rolls_for_life
-from companion.model.scene import Round
-from companion.model.values import GM, Id
+from companion.model.rules.play import Command, Play
+from companion.model.state.scene import Round
 
 
 def _require_round(play: Play) -> Round:

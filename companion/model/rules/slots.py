@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from companion.model.campaign import Campaign, Whereabouts
-from companion.model.hero import Hero, count_weapons
-from companion.model.item import Item
-from companion.model.play import Play, without
-from companion.model.refusal import Refusal
-from companion.model.values import MAX_WEAPONS, SlotArea
+from companion.model.basics.refusal import Refusal
+from companion.model.basics.values import MAX_WEAPONS, SlotArea
+from companion.model.rules.play import Play, without
+from companion.model.state.campaign import Campaign, Whereabouts
+from companion.model.state.hero import Hero, count_weapons
+from companion.model.state.item import Item
 
 
 class Landing(NamedTuple):

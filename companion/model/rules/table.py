@@ -1,10 +1,10 @@
 """What belongs to the whole table: the difficulty, the options, the name and free rolls."""
 
-from companion.model.campaign import Option
-from companion.model.expression import parse_expression
-from companion.model.item import DiceText
-from companion.model.play import Command, Play
-from companion.model.values import Difficulty, Name
+from companion.model.basics.amounts import DiceText
+from companion.model.basics.expression import parse_expression
+from companion.model.basics.values import Difficulty, Name
+from companion.model.rules.play import Command, Play
+from companion.model.state.campaign import Option
 
 
 class SetDifficulty(Command):

@@ -5,9 +5,21 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from companion.model.play import Command, Play, without
-from companion.model.scene import FoeSpec, Scene, Target
-from companion.model.values import MAX_NAME, MAX_TARGETS, Bonus, FoeDie, IconName, Id, Name, Positive, Text
+from companion.model.basics.amounts import DiceText
+from companion.model.basics.values import (
+    MAX_NAME,
+    MAX_TARGETS,
+    Bonus,
+    FoeDie,
+    IconName,
+    Id,
+    Name,
+    Positive,
+    Text,
+)
+from companion.model.rules.play import Command, Play, without
+from companion.model.state.power import Powers
+from companion.model.state.scene import Actions, FoeSpec, Scene, Target
 
 
 def _report(play: Play, scene: Scene, hidden: bool, code: str, **params: Any) -> None:
@@ -46,7 +58,9 @@ class AddFoe(Command, FoeSpec):
     def apply(self, play: Play) -> None:
         scene = play.campaign.scene_by_id(self.scene)
         names = _numbered(self.name, self.count, scene) if self.count else [self.name]
-        shared = self.given("attack", "die", "boss", "icon", "description", "hidden")
+        shared = self.given(
+            "attack", "die", "boss", "icon", "description", "hidden", "damage", "powers", "actions"
+        )
         ids = [play.claim_id(None if index else self.id, [scene]) for index in range(len(names))]
         foes = tuple(
             Target(id=foe_id, kind="foe", name=name, total=self.health, left=self.health, **shared)
@@ -63,12 +77,13 @@ class AddTask(Command):
     effort: Positive
     icon: IconName | None = None
     description: Text = ""
+    powers: Powers = ()
     hidden: bool = False
     scene: Id | None = None
 
     def apply(self, play: Play) -> None:
         scene = play.campaign.scene_by_id(self.scene)
-        shared = self.given("name", "icon", "description", "hidden")
+        shared = self.given("name", "icon", "description", "hidden", "powers")
         task = Target(
             id=play.claim_id(self.id, [scene]), kind="task", total=self.effort, left=self.effort, **shared
         )
@@ -92,6 +107,9 @@ class EditTarget(Command):
     description: Text | None = None
     hidden: bool | None = None
     numbers_shown: bool | None = None
+    damage: DiceText | None = None
+    powers: Powers | None = None
+    actions: Actions | None = None
 
     def apply(self, play: Play) -> None:
         target = play.campaign.target(self.target, self.scene)

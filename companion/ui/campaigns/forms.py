@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from companion.model.campaign import Campaign
-from companion.model.dice import Dice
-from companion.model.play import Batch, resolve
+from companion.model.basics.dice import Dice
 from companion.model.rules.party import AddHero
+from companion.model.rules.play import Batch, resolve
 from companion.model.rules.table import RenameCampaign
+from companion.model.state.campaign import Campaign
 from companion.text.language import _
 from companion.ui.widgets.controls import Button, Field, Label, row
 from companion.ui.widgets.dialog import Dialog, Form, Question

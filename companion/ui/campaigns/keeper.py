@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
-from companion.model.campaign import Campaign
-from companion.model.events import Event
-from companion.model.values import new_id
+from companion.model.basics.values import new_id
+from companion.model.state.campaign import Campaign
+from companion.model.state.log import Record
 from companion.resources import resource
 from companion.storage.backups import Backup
 from companion.storage.campaign_file import CampaignFile
@@ -95,7 +95,7 @@ class Keeper(QObject):
             if notice.code == "restored":
                 # The log goes on from the abandoned game, so it must say where that ends.
                 data = {"time": backup_time(notice.params["backup"])}
-                session.record(session.game.mark(Event(code="restored", data=data)))
+                session.record(session.game.mark(Record(code="restored", data=data)))
         session.save_reported.connect(self._show_saving)
         self._window.take(session)
         self._remember()

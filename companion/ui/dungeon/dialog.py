@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QStackedWidget
 
-from companion.model.play import Command
+from companion.model.basics.values import MAX_FLOOR, MAX_NAME, new_id
 from companion.model.rules.dungeon import (
     AddScene,
     CopyScene,
@@ -17,8 +17,8 @@ from companion.model.rules.dungeon import (
     RollLoot,
     SetLootTable,
 )
-from companion.model.scene import LootTable, Scene
-from companion.model.values import MAX_FLOOR, MAX_NAME, new_id
+from companion.model.rules.play import Command
+from companion.model.state.scene import LootTable, Scene
 from companion.text import words
 from companion.text.language import _, ngettext
 from companion.ui import tools

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from companion.model.item import ItemSpec
 from companion.model.rules.dungeon import SetLootTable
-from companion.model.scene import LootRow, LootTable
+from companion.model.state.item import ItemSpec
+from companion.model.state.scene import LootRow, LootTable
 from companion.text.language import _
 from companion.ui import tools
 from companion.ui.dungeon.scene_page import item_look, removable

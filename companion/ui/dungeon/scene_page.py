@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from companion.model.item import Item, ItemSpec
-from companion.model.play import Command
+from companion.model.basics.values import MAX_DIFFICULTY, MAX_FLOOR
 from companion.model.rules.conditions import EditTimer, RemoveTimer
 from companion.model.rules.dungeon import EditScene, RevealLoot
 from companion.model.rules.gear import AddItems, RemoveItem
+from companion.model.rules.play import Command
 from companion.model.rules.targets import AddFoe, EditTarget, RemoveTarget
-from companion.model.scene import FoeSpec, Scene, Target, Timer
-from companion.model.values import MAX_DIFFICULTY, MAX_FLOOR
+from companion.model.state.item import Item, ItemSpec
+from companion.model.state.scene import FoeSpec, Scene, Target, Timer
+from companion.reading.guess import item_icon
 from companion.text import words
-from companion.text.guess import item_icon
 from companion.text.language import _
 from companion.text.things import foe_summary, item_summary
 from companion.ui import tools

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from PySide6.QtWidgets import QWidget
 
-from companion.model.expression import MAX_LENGTH, parse_expression
-from companion.model.item import DEFAULT_DICE, DEFAULT_STATS, KINDS, ItemSpec
-from companion.model.values import CHECK_STATS, DAMAGE_DICE, MAX_AMOUNT, MAX_BONUS
-from companion.text.guess import guess_item, item_icon
+from companion.model.basics.expression import MAX_LENGTH, parse_expression
+from companion.model.basics.values import CHECK_STATS, DAMAGE_DICE, MAX_AMOUNT, MAX_BONUS
+from companion.model.state.item import DEFAULT_DICE, DEFAULT_STATS, KINDS, ItemSpec
+from companion.reading.guess import guess_item, item_icon
 from companion.text.language import _
 from companion.text.words import kind_name, stat_short
 from companion.ui.gear.icon_picker import IconButton

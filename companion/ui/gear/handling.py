@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect
 
-from companion.model.campaign import Whereabouts
-from companion.model.item import Item, ItemSpec
-from companion.model.play import Command
+from companion.model.basics.values import Area, SlotArea
 from companion.model.rules.checks import Check
 from companion.model.rules.gear import AddItem, EditItem, MoveItem, RemoveItem, UseItem
-from companion.model.values import Area, SlotArea
-from companion.text.guess import item_icon
+from companion.model.rules.play import Command
+from companion.model.state.campaign import Whereabouts
+from companion.model.state.item import Item, ItemSpec
+from companion.reading.guess import item_icon
 from companion.text.language import _
 from companion.ui import tools
 from companion.ui.dragging import DeskCanvas, InPlay, Payload, start_drag

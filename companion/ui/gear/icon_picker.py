@@ -7,9 +7,9 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QFrame
 
-from companion.text.guess import game_icons, icon_words
+from companion.reading.guess import game_icons, icon_words
+from companion.reading.search import matches
 from companion.text.language import _
-from companion.text.search import matches
 from companion.ui.look import icons, paint, shapes
 from companion.ui.widgets.canvas import Canvas, RowScroller, Spot
 from companion.ui.widgets.controls import Button, Field, column

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QWheelEvent
 
-from companion.model.campaign import Whereabouts
-from companion.model.play import Command
+from companion.model.rules.play import Command
+from companion.model.state.campaign import Whereabouts
 from companion.text.language import _
 from companion.text.words import area_name
 from companion.ui import tools

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
-from companion.model.item import ItemSpec
-from companion.text.guess import item_icon
+from companion.model.state.item import ItemSpec
+from companion.reading.guess import item_icon
 from companion.text.things import item_facts, item_summary
 from companion.ui.look import paint
 from companion.ui.look.theme import KIND_ROLES

@@ -3,22 +3,22 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.model.item import ItemSpec
-from companion.model.play import Batch
+from companion.model.basics.values import SlotArea, new_id
 from companion.model.rules.gear import AddItem
-from companion.model.values import SlotArea, new_id
+from companion.model.rules.play import Batch
+from companion.model.state.item import ItemSpec
 from companion.text.language import _
 from companion.ui import tools
 from companion.ui.gear.handling import edit_item
 from companion.ui.widgets.bubble import WayOut
 
 if TYPE_CHECKING:
-    from companion.text.typed_item import TypedItem
+    from companion.reading.typed_item import TypedItem
     from companion.ui.desk import Desk
 
 
 def _read(desk: "Desk", text: str) -> "TypedItem":
-    from companion.text.typed_item import read_typed_item
+    from companion.reading.typed_item import read_typed_item
 
     return read_typed_item(text, partial(tools.library_item, desk))
 
@@ -28,7 +28,7 @@ def typed_item(desk: "Desk", text: str) -> ItemSpec:
 
 
 def _add(desk: "Desk", text: str, hero: str | None, area: SlotArea | None, slot: int | None) -> bool:
-    from companion.text.typed_item import split_items
+    from companion.reading.typed_item import split_items
 
     names = [text] if tools.library_item(desk, text) else split_items(text)
     typed = {new_id(): _read(desk, name) for name in names}

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.model.hero import Hero
+from companion.model.basics.values import CHECK_STATS
 from companion.model.rules.checks import PatchUp
 from companion.model.rules.coin import AwardCoin
-from companion.model.values import CHECK_STATS
+from companion.model.state.hero import Hero
+from companion.reading.search import Index
 from companion.text.language import _
-from companion.text.search import Index
 from companion.text.words import stat_name
 from companion.ui import tools
 from companion.ui.action import Action, each_action

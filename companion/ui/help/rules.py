@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QScrollArea, QWidget
 
-from companion.model.campaign import Option
 from companion.model.rules.table import SetOption
+from companion.model.state.campaign import Option
+from companion.reading.search import matches
 from companion.text.language import _
 from companion.text.rulebook import Rule, rulebook
-from companion.text.search import matches
 from companion.text.words import option_name
 from companion.ui.widgets.controls import Choice, Field, Label, column, row
 from companion.ui.widgets.dialog import Dialog

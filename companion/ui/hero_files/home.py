@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from companion.exchange.hero_file import write_hero_file
-from companion.model.campaign import Campaign
-from companion.model.hero import Hero
+from companion.model.basics.values import CHECK_STATS
 from companion.model.rules.hero_return import HeroFile
-from companion.model.values import CHECK_STATS
+from companion.model.state.campaign import Campaign
+from companion.model.state.hero import Hero
 from companion.storage.errors import StorageError
 from companion.text.language import _
 from companion.text.storage import explain_storage

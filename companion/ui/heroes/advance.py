@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from companion.model.hero import Hero
+from companion.model.basics.values import MAX_AMOUNT, STATS
 from companion.model.rules.advancement import OFFERED_HEALTH, Advance
-from companion.model.values import MAX_AMOUNT, STATS
+from companion.model.state.hero import Hero
 from companion.text import words
 from companion.text.language import _
 from companion.ui import tools

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter
 
-from companion.model.hero import Hero
-from companion.model.play import Command
 from companion.model.rules.coin import AwardCoin
+from companion.model.rules.play import Command
 from companion.model.rules.rounds import Act
+from companion.model.state.hero import Hero
 from companion.text.language import _
 from companion.ui.dragging import DeskCanvas, InPlay, Payload, start_drag
 from companion.ui.heroes import menus

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
-from companion.model.hero import ADVISED_POINTS, COLORS, STARTING_HEALTH, Hero
-from companion.model.play import Batch, Command
+from companion.model.basics.values import MAX_AMOUNT, STAT_CAP, new_id
 from companion.model.rules.party import AddHero, EditHero, free_color
-from companion.model.values import MAX_AMOUNT, STAT_CAP, new_id
+from companion.model.rules.play import Batch, Command
+from companion.model.state.hero import ADVISED_POINTS, COLORS, STARTING_HEALTH, Hero
 from companion.text.language import _
 from companion.text.things import advancement_lines
 from companion.ui.look import paint

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect
 
-from companion.model.campaign import Whereabouts
-from companion.model.hero import Hero
 from companion.model.rules.conditions import RemoveCondition
+from companion.model.state.campaign import Whereabouts
+from companion.model.state.hero import Hero
 from companion.text.language import _
 from companion.text.things import advancement_lines, condition_label
 from companion.ui.dragging import DeskCanvas

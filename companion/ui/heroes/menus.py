@@ -3,12 +3,12 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.model.hero import Hero
 from companion.model.rules.checks import PatchUp
 from companion.model.rules.coin import AwardCoin, GiveCoin, SpendCoin
 from companion.model.rules.health import DeathRoll, Rest, Revive, rolls_for_life
 from companion.model.rules.party import BenchHero, RemoveHero, SeatHero
 from companion.model.rules.rounds import Act, Run
+from companion.model.state.hero import Hero
 from companion.text.language import _
 from companion.text.things import advancement_lines
 from companion.ui import tools

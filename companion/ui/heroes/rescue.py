@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect
 
-from companion.model.hero import Hero
-from companion.model.rescue import Help
+from companion.model.questions.rescue import Help
 from companion.model.rules.checks import Stabilize
 from companion.model.rules.health import DeathRoll
+from companion.model.state.hero import Hero
+from companion.reading.guess import item_icon
 from companion.text import words
-from companion.text.guess import item_icon
 from companion.text.language import _
 from companion.ui.look import paint, shapes
 from companion.ui.widgets.canvas import Spot

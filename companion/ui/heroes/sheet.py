@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, QSize
 
-from companion.model.campaign import Whereabouts
-from companion.model.hero import Hero, count_weapons
-from companion.model.item import ItemSpec
-from companion.model.play import Command
-from companion.model.rescue import Help, ways_to_help
+from companion.model.basics.values import MAX_WEAPONS, SLOT_AREAS, SLOTS, SlotArea
+from companion.model.questions.rescue import Help, ways_to_help
 from companion.model.rules.coin import GiveCoin
 from companion.model.rules.foes import FoeAttack
+from companion.model.rules.play import Command
 from companion.model.rules.slots import landing_refusals
-from companion.model.values import MAX_WEAPONS, SLOT_AREAS, SLOTS, SlotArea
+from companion.model.state.campaign import Whereabouts
+from companion.model.state.hero import Hero, count_weapons
+from companion.model.state.item import ItemSpec
 from companion.text.language import _
 from companion.text.words import area_name, weapon_count
 from companion.ui import tools

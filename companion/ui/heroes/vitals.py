@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
-from companion.model.hero import BASE_DEFENSE, Hero
-from companion.model.odds import foe_contest, hero_contest
+from companion.model.basics.values import CHECK_STATS, CheckStat
 from companion.model.rules.checks import PatchUp, patching_heals
+from companion.model.rules.contest import foe_contest, hero_contest
 from companion.model.rules.foes import FoeAttack
-from companion.model.values import CHECK_STATS, CheckStat
+from companion.model.state.hero import BASE_DEFENSE, Hero
 from companion.text import words
 from companion.text.language import _
 from companion.text.things import stat_sum_lines

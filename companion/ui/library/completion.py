@@ -11,9 +11,9 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from companion.text.guess import guess_target
-from companion.text.library import Entry
-from companion.text.search import matches
+from companion.reading.guess import guess_target
+from companion.reading.search import matches
+from companion.text.library import Shelved
 from companion.ui.library.listing import Look, draw_row, role_of
 from companion.ui.library.store import store_of
 from companion.ui.look import shapes
@@ -34,7 +34,7 @@ class Completion(Canvas):
     def __init__(self, field: QLineEdit) -> None:
         super().__init__(background=None)
         self.field = field
-        self._offers: list[tuple[Entry, str]] = []
+        self._offers: list[tuple[Shelved, str]] = []
         self._picked: int | None = None
         self.setParent(field.window())
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -42,7 +42,7 @@ class Completion(Canvas):
         field.installEventFilter(self)
         field.textChanged.connect(self._close_if_empty)
 
-    def offer(self, offers: list[tuple[Entry, str]]) -> None:
+    def offer(self, offers: list[tuple[Shelved, str]]) -> None:
         """Each entry comes with the text that picking it puts in the field."""
         window = self.field.window()
         anchor = QRect(self.field.mapTo(window, QPoint()), self.field.size())
@@ -88,7 +88,7 @@ class Completion(Canvas):
         return False
 
 
-def _offers(desk: "Desk", text: str, kind: str) -> list[tuple[Entry, str]]:
+def _offers(desk: "Desk", text: str, kind: str) -> list[tuple[Shelved, str]]:
     # The count and the numbers of "гоб x6" stay as they are.
     name = guess_target(text).name if text and kind == "foe" else text
     start = text.lower().find(name.lower())

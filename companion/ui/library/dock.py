@@ -7,11 +7,11 @@ from PySide6.QtGui import QShowEvent
 
 from companion.exchange.library import Spec
 from companion.exchange.starter import ReadyHero
-from companion.model.item import ItemSpec
 from companion.model.rules.gear import AddItem
-from companion.model.scene import FoeSpec
+from companion.model.state.item import ItemSpec
+from companion.model.state.scene import FoeSpec
 from companion.text.language import _, pgettext
-from companion.text.library import Entry
+from companion.text.library import Shelved
 from companion.text.storage import explain_storage
 from companion.ui.dragging import start_drag
 from companion.ui.library.listing import Listed, Listing, Look, role_of
@@ -72,7 +72,7 @@ class LibraryDock(CardDock):
         self._trouble.setVisible(error is not None)
         self._restart.setVisible(error is not None and error.is_damage)
 
-    def _describe(self, entry: Entry) -> Listed:
+    def _describe(self, entry: Shelved) -> Listed:
         thing, desk = entry.thing, self._desk
         look = Look(
             thing.name, entry.summary, entry.icon, role_of(thing), "" if entry.own else _("suggestion")
@@ -90,7 +90,7 @@ class LibraryDock(CardDock):
             drag=partial(start_drag, desk, self.list, payload, thing.name, entry.icon, look.role),
         )
 
-    def _fill_entry_menu(self, entry: Entry, menu: Menu) -> None:
+    def _fill_entry_menu(self, entry: Shelved, menu: Menu) -> None:
         desk, thing = self._desk, entry.thing
         bring = partial(bring_in, desk, entry)
         if isinstance(thing, ReadyHero):
@@ -109,11 +109,11 @@ class LibraryDock(CardDock):
         if entry.own:
             menu.add(_("Delete"), partial(self._remove, entry), "ui/trash-2", keys="Del")
 
-    def _remove(self, entry: Entry) -> None:
+    def _remove(self, entry: Shelved) -> None:
         if not isinstance(entry.thing, ReadyHero):
             self._store.remove(entry.thing)
 
-    def _edit(self, entry: Entry) -> None:
+    def _edit(self, entry: Shelved) -> None:
         if not isinstance(entry.thing, ReadyHero):
             self._open_editor(isinstance(entry.thing, FoeSpec), entry.thing, entry.own)
 

@@ -14,9 +14,9 @@ from PySide6.QtGui import (
     QPainter,
 )
 
-from companion.model.item import ItemSpec
-from companion.model.play import Command
-from companion.model.scene import FoeSpec
+from companion.model.rules.play import Command
+from companion.model.state.item import ItemSpec
+from companion.model.state.scene import FoeSpec
 from companion.ui.dragging import MIME_TYPE
 from companion.ui.look import paint, shapes
 from companion.ui.look.theme import KIND_ROLES

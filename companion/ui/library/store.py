@@ -7,15 +7,15 @@ from PySide6.QtCore import QObject, Signal
 
 from companion.exchange.library import Library, Spec, Undo
 from companion.exchange.starter import ReadyHero
-from companion.model.item import ItemSpec
-from companion.model.play import Command
 from companion.model.rules.gear import AddItem
+from companion.model.rules.play import Command
 from companion.model.rules.targets import AddFoe
-from companion.model.scene import FoeSpec
-from companion.text.guess import guess_item
+from companion.model.state.item import ItemSpec
+from companion.model.state.scene import FoeSpec
+from companion.reading.guess import guess_item
+from companion.reading.search import fold
 from companion.text.language import _, language
-from companion.text.library import Catalogue, Entry, Shelf
-from companion.text.search import fold
+from companion.text.library import Catalogue, Shelf, Shelved
 from companion.ui.widgets.bubble import WayOut
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ class Store(QObject):
         self._desk = desk
         self._catalogue: Catalogue | None = None
 
-    def search(self, query: str, *shelves: Shelf) -> list[Entry]:
+    def search(self, query: str, *shelves: Shelf) -> list[Shelved]:
         self.library.refresh()
         own, known = self.library.things, self._catalogue
         if known is None or known.own is not own or known.language != language():
@@ -92,7 +92,7 @@ def store_of(desk: "Desk") -> Store:
     return desk.window.findChild(Store) or Store(desk)
 
 
-def arrival(entry: Entry) -> Command:
+def arrival(entry: Shelved) -> Command:
     """Puts a copy in play: an item in the stash, a foe in the scene, a hero in the party."""
     thing = entry.thing
     if isinstance(thing, ReadyHero):
@@ -100,5 +100,5 @@ def arrival(entry: Entry) -> Command:
     return AddFoe.of(thing, count=1) if isinstance(thing, FoeSpec) else AddItem.of(thing)
 
 
-def bring_in(desk: "Desk", entry: Entry) -> bool:
+def bring_in(desk: "Desk", entry: Shelved) -> bool:
     return desk.run(arrival(entry))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QPainter, QWheelEvent
 
-from companion.model.events import Entry, track_undone
+from companion.model.state.log import Entry, track_undone
 from companion.text.language import _
 from companion.text.log import Line, entry_lines
 from companion.text.recap import recap

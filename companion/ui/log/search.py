@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QTimer
 
-from companion.model.events import Entry, track_undone
+from companion.model.state.log import Entry, track_undone
+from companion.reading.search import Index
 from companion.storage.atomic import write_atomically
 from companion.text.language import _, language, ngettext
 from companion.text.log import Line, entry_lines
-from companion.text.search import Index
 from companion.ui.widgets.controls import Button, Label, row
 from companion.ui.widgets.dialog import Dialog
 from companion.ui.widgets.files import ask_save

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter
 
-from companion.model.distribution import Distribution
+from companion.model.questions.distribution import Distribution
 from companion.text.language import _
 from companion.text.words import decimals, minus
 from companion.ui.look import paint, shapes

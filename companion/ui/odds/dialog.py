@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QStackedWidget
 
-from companion.model.play import Command
+from companion.model.rules.play import Command
 from companion.text.language import _, pgettext
 from companion.ui.odds.exact import CheckPage, DicePage
 from companion.ui.odds.forecast import ForecastPage

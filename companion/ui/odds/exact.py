@@ -4,15 +4,19 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from companion.model.distribution import damage_distribution, expression_distribution, tries_distribution
-from companion.model.expression import MAX_LENGTH, parse_expression
-from companion.model.odds import attack_contest, check_contest, foe_contest, hero_contest
-from companion.model.play import Command
-from companion.model.refusal import Refusal
+from companion.model.basics.expression import MAX_LENGTH, parse_expression
+from companion.model.basics.refusal import Refusal
+from companion.model.basics.values import FOE_DICE
+from companion.model.questions.distribution import (
+    damage_distribution,
+    expression_distribution,
+    tries_distribution,
+)
 from companion.model.rules.checks import Check, damage_die
+from companion.model.rules.contest import attack_contest, check_contest, foe_contest, hero_contest
 from companion.model.rules.foes import FoeAttack
-from companion.model.scene import USUAL_EFFORT
-from companion.model.values import FOE_DICE
+from companion.model.rules.play import Command
+from companion.model.state.scene import USUAL_EFFORT
 from companion.text import words
 from companion.text.language import _
 from companion.text.refusals import explain

@@ -11,7 +11,7 @@ from PySide6.QtCore import QRect, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QPainter
 from PySide6.QtWidgets import QComboBox, QProgressBar, QWidget
 
-from companion.model.forecast import Estimate, Forecast, Row, can_forecast, forecast
+from companion.model.questions.forecast import Estimate, Forecast, Outlook, can_forecast, forecast
 from companion.text import words
 from companion.text.forecast import measure_names, measures, no_fight, tactic
 from companion.text.language import _
@@ -41,7 +41,7 @@ def _draw_estimate(painter: QPainter, rect: QRect, hot: bool, text: str, shares:
 class ForecastTable(Canvas):
     def __init__(self) -> None:
         super().__init__()
-        self.rows: tuple[Row, ...] = ()
+        self.rows: tuple[Outlook, ...] = ()
         self.own_difficulty, self.instead = 0, ""
         self.setMinimumHeight(300)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from companion.model.item import ItemSpec
-from companion.text.guess import item_icon
+from companion.model.state.item import ItemSpec
+from companion.reading.guess import item_icon
 from companion.text.things import item_facts
 from companion.text.words import kind_name
 from companion.ui.look import paint

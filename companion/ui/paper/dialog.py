@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
-from companion.model.hero import Hero
-from companion.model.item import ItemSpec
+from companion.model.state.hero import Hero
+from companion.model.state.item import ItemSpec
 from companion.text.language import _
 from companion.text.words import area_name
 from companion.ui.library.store import store_of

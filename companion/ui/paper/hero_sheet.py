@@ -3,11 +3,11 @@
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QPainter
 
-from companion.model.hero import BASE_DEFENSE, Hero
-from companion.model.item import Item
-from companion.model.values import MAX_WEAPONS, SLOT_AREAS, SLOTS, STATS
+from companion.model.basics.values import MAX_WEAPONS, SLOT_AREAS, SLOTS, STATS
+from companion.model.state.hero import BASE_DEFENSE, Hero
+from companion.model.state.item import Item
+from companion.reading.guess import item_icon
 from companion.text import words
-from companion.text.guess import item_icon
 from companion.text.language import _
 from companion.text.things import advancement_lines, condition_label, item_facts, item_summary
 from companion.ui.look import paint

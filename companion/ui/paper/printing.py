@@ -7,9 +7,9 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
-from companion.model.campaign import Campaign
-from companion.model.hero import Hero
-from companion.model.item import ItemSpec
+from companion.model.state.campaign import Campaign
+from companion.model.state.hero import Hero
+from companion.model.state.item import ItemSpec
 from companion.storage.atomic import write_atomically
 from companion.text.words import product_name
 from companion.ui.paper.cards import CARDS_PER_PAGE, draw_cards

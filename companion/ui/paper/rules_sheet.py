@@ -5,7 +5,7 @@ from html import escape
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter, QTextDocument
 
-from companion.model.campaign import Campaign, Options
+from companion.model.state.campaign import Campaign, Options
 from companion.text.language import _
 from companion.text.rulebook import Chapter, Rule, in_force, rulebook
 from companion.ui.look import paint

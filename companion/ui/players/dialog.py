@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
-from companion.model.hero import Hero
+from companion.model.state.hero import Hero
 from companion.phones import USUAL_PORT
 from companion.text.language import _
 from companion.ui import tools

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from companion.model.dice import Dice
-from companion.model.play import Command
+from companion.model.basics.dice import Dice
 from companion.model.rules.checks import Shifted
+from companion.model.rules.play import Command
 from companion.phones import USUAL_PORT
 from companion.phones.links import Links
 from companion.phones.orders import Order

@@ -7,11 +7,11 @@ from PySide6.QtCore import QRect, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from companion.model.hero import Hero
-from companion.model.players import PlayersView, ShownTarget, players_view
-from companion.model.scene import Timer
+from companion.model.questions.players import PlayersView, ShownTarget, players_view
+from companion.model.state.hero import Hero
+from companion.model.state.scene import Timer
+from companion.reading.guess import target_icon
 from companion.text import words
-from companion.text.guess import target_icon
 from companion.text.language import _
 from companion.text.players import ShownRoll, last_roll, turn_line
 from companion.text.things import condition_label

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
-from companion.model.scene import Target
-from companion.model.values import EASY_BONUS
-from companion.text.guess import target_icon
+from companion.model.basics.values import EASY_BONUS
+from companion.model.state.scene import Target
+from companion.reading.guess import target_icon
 from companion.text.language import _
 from companion.text.things import condition_label, foe_numbers
 from companion.ui.look import paint

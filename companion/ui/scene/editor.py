@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from companion.model.scene import FoeSpec
-from companion.model.values import FOE_DICE, MAX_AMOUNT, MAX_BONUS
-from companion.text.guess import target_icon
+from companion.model.basics.values import FOE_DICE, MAX_AMOUNT, MAX_BONUS
+from companion.model.state.scene import FoeSpec
+from companion.reading.guess import target_icon
 from companion.text.language import _
 from companion.ui.gear.icon_picker import IconButton
 from companion.ui.widgets.controls import Choice, Field, Stepper, row

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QRect
 
-from companion.model.scene import Scene, Target, Timer
+from companion.model.state.scene import Scene, Target, Timer
 from companion.ui.look import paint
 from companion.ui.widgets.canvas import RowScroller
 

@@ -3,15 +3,15 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.model.play import Batch
 from companion.model.rules.conditions import EditTimer, RemoveCondition, RemoveTimer
 from companion.model.rules.dungeon import EnterScene, NextFloor, RevealLoot
 from companion.model.rules.foes import FoeAttack
 from companion.model.rules.health import Heal
+from companion.model.rules.play import Batch
 from companion.model.rules.targets import AddFoe, AddTask, EditTarget, RemoveTarget
-from companion.model.scene import FoeSpec, Scene, Target, Timer
+from companion.model.state.scene import FoeSpec, Scene, Target, Timer
+from companion.reading.guess import target_icon
 from companion.text import words
-from companion.text.guess import target_icon
 from companion.text.language import _
 from companion.text.things import condition_label
 from companion.ui import tools

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QResizeEvent, QWheelEvent
 
-from companion.model.play import Command
 from companion.model.rules.checks import Check
 from companion.model.rules.coin import SpendCoin
 from companion.model.rules.conditions import RemoveTimer
+from companion.model.rules.play import Command
 from companion.model.rules.targets import AddFoe, RemoveTarget
-from companion.model.scene import FoeSpec, Target, Timer
+from companion.model.state.scene import FoeSpec, Target, Timer
 from companion.text.language import _
 from companion.text.things import condition_label, foe_summary
 from companion.ui import tools

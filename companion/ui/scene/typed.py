@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from companion.model.rules.targets import AddFoe, AddTask
-from companion.model.scene import FoeSpec
-from companion.text.guess import guess_target
+from companion.model.state.scene import FoeSpec
+from companion.reading.guess import guess_target
 from companion.ui import tools
 
 if TYPE_CHECKING:

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QWheelEvent
 
-from companion.model.campaign import Campaign
-from companion.model.events import Event
-from companion.model.hero import Hero
-from companion.model.odds import foe_contest
+from companion.model.rules.contest import foe_contest
 from companion.model.rules.foes import FoeAttack, Volley
-from companion.model.scene import Target
+from companion.model.state.campaign import Campaign
+from companion.model.state.hero import Hero
+from companion.model.state.log import Record
+from companion.model.state.scene import Target
 from companion.text import log, words
 from companion.text.language import _
 from companion.text.log import Line
@@ -124,8 +124,8 @@ def _verdict(total: int, against: int, *outcome: str) -> str:
     return f"{compared}: {', '.join(outcome)}"
 
 
-def _results(events: Sequence[Event]) -> Iterator[tuple[str, Line]]:
-    for event, following in pairwise([*events, Event(code="")]):
+def _results(events: Sequence[Record]) -> Iterator[tuple[str, Line]]:
+    for event, following in pairwise([*events, Record(code="")]):
         if event.code == "foe_attack":
             data = event.data
             outcome = [log.verdict(event), *([log.amount_words(data)] if data["success"] else [])]

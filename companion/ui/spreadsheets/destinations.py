@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from companion.exchange.sheets import placing
-from companion.exchange.sheets.headings import chance_column
-from companion.exchange.sheets.table import Found, Table
-from companion.model.campaign import Campaign
-from companion.model.item import ItemSpec
-from companion.model.play import Command
-from companion.model.scene import LootTable
-from companion.model.values import MAX_FLOOR, new_id
+from companion.model.basics.values import MAX_FLOOR, new_id
+from companion.model.rules.play import Command
+from companion.model.state.campaign import Campaign
+from companion.model.state.item import ItemSpec
+from companion.model.state.scene import LootTable
+from companion.reading.tables.headings import chance_column
+from companion.reading.tables.table import Found, Table
 from companion.text import words
 from companion.text.language import _, ngettext
 

@@ -6,12 +6,12 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QFont
 
-from companion.exchange.sheets.cells import clean
-from companion.exchange.sheets.grid import Row, SheetError
-from companion.exchange.sheets.headings import weight_column
-from companion.exchange.sheets.table import Guess, Reading, Table
+from companion.reading.tables.cells import clean
+from companion.reading.tables.grid import Row, SheetError
+from companion.reading.tables.headings import weight_column
+from companion.reading.tables.table import Guess, Reading, Table
 from companion.text.language import _
-from companion.text.library import Entry
+from companion.text.library import Shelved
 from companion.text.spreadsheets import column_label, explain_fault, explain_sheet, field_name, left_out
 from companion.ui.library.listing import role_of
 from companion.ui.look import icons
@@ -132,7 +132,7 @@ class SheetGrid(QAbstractTableModel):
         if role == Role.DecorationRole and fault and column in (-1, fault.column):
             return icons.icon("ui/triangle-alert", "bad")
         if role == Role.DecorationRole and found and column < 0:
-            return icons.icon(Entry(found.thing, True).icon, role_of(found.thing))
+            return icons.icon(Shelved(found.thing, True).icon, role_of(found.thing))
         return None
 
     def _result(self, number: int) -> str:
@@ -140,7 +140,7 @@ class SheetGrid(QAbstractTableModel):
             return explain_sheet(fault.error)
         if found := self._found.get(number):
             copies = f"×{found.copies} " if found.copies > 1 else ""
-            return copies + Entry(found.thing, True).summary + (f" → {found.scene}" if found.scene else "")
+            return copies + Shelved(found.thing, True).summary + (f" → {found.scene}" if found.scene else "")
         return _("skipped") if number in self.table.skipped else "—"
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:

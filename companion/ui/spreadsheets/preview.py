@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
-from companion.exchange.sheets.grid import Sheet
-from companion.exchange.sheets.headings import FIELDS
-from companion.exchange.sheets.table import Found, Table
-from companion.model.refusal import Refusal, refusing_invalid
-from companion.model.values import MAX_NAME
-from companion.text.guess import guess_item
+from companion.model.basics.refusal import Refusal, refusing_invalid
+from companion.model.basics.values import MAX_NAME
+from companion.reading.guess import guess_item
+from companion.reading.tables.grid import Worksheet
+from companion.reading.tables.headings import FIELDS
+from companion.reading.tables.table import Found, Table
 from companion.text.language import _, ngettext, pgettext
 from companion.text.refusals import explain
 from companion.text.spreadsheets import field_name, more_faults, namesake_notes, of_no_use, sheet_left_out
@@ -31,7 +31,7 @@ _MOST_PROBLEMS = 3
 
 
 class ImportPreview(Dialog):
-    def __init__(self, desk: "Desk", sheets: list[Sheet], name: str, destination: str) -> None:
+    def __init__(self, desk: "Desk", sheets: list[Worksheet], name: str, destination: str) -> None:
         self._name = name.encode(errors="replace").decode().strip()[:MAX_NAME] or "?"
         super().__init__(desk.window, _("Import: {name}").format(name=self._name))
         self._desk = desk

@@ -9,9 +9,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
 from companion.exchange.sheets.files import pasted_sheets, read_sheets
-from companion.exchange.sheets.grid import Sheet, SheetError
-from companion.model.item import ItemSpec
-from companion.model.scene import FoeSpec
+from companion.model.state.item import ItemSpec
+from companion.model.state.scene import FoeSpec
+from companion.reading.tables.grid import SheetError, Worksheet
 from companion.text.language import _
 from companion.text.spreadsheets import explain_sheet, export_things
 from companion.ui.tools import SPREADSHEET_SUFFIXES
@@ -41,7 +41,7 @@ def import_clipboard(desk: "Desk", destination: str = "") -> None:
         desk.say(_("Copy some cells in a spreadsheet first."))
 
 
-def _preview(desk: "Desk", read: Callable[[], list[Sheet]], name: str, destination: str) -> None:
+def _preview(desk: "Desk", read: Callable[[], list[Worksheet]], name: str, destination: str) -> None:
     from companion.ui.spreadsheets.preview import ImportPreview
 
     QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, QSize
 
-from companion.model.dice import Roller
+from companion.model.basics.dice import Roller
 from companion.text.language import _
 from companion.ui import tools
 from companion.ui.aim import Aim

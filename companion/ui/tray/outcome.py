@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
-from companion.model.events import Entry
-from companion.model.play import refusal_of
-from companion.model.players import is_roll
+from companion.model.basics.values import CRIT_DIE, EASY_BONUS
+from companion.model.questions.players import is_roll
 from companion.model.rules.coin import SpendCoin
 from companion.model.rules.gear import UseItem
-from companion.model.values import CRIT_DIE, EASY_BONUS
+from companion.model.rules.play import refusal_of
+from companion.model.state.log import Entry
 from companion.text import words
 from companion.text.language import _
 from companion.text.log import roll_heading

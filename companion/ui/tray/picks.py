@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect
 
-from companion.model.hero import Hero
+from companion.model.basics.values import CHECK_STATS, DAMAGE_DICE, EASY_BONUS
 from companion.model.rules.checks import Check, PatchUp, Stabilize, damage_die
 from companion.model.rules.foes import FoeAttack
 from companion.model.rules.gear import UseItem
-from companion.model.values import CHECK_STATS, DAMAGE_DICE, EASY_BONUS
+from companion.model.state.hero import Hero
+from companion.reading.guess import item_icon
 from companion.text import words
-from companion.text.guess import item_icon
 from companion.text.language import _
 from companion.text.things import item_facts
 from companion.ui import tools

@@ -3,8 +3,8 @@
 import re
 from typing import TYPE_CHECKING
 
-from companion.model.dice import Dice
-from companion.model.expression import parse_expression
+from companion.model.basics.dice import Dice
+from companion.model.basics.expression import parse_expression
 from companion.model.rules.table import Roll
 from companion.text.language import _
 from companion.ui.aim import Aim

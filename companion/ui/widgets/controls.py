@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from companion.model.values import MAX_NAME
+from companion.model.basics.values import MAX_NAME
 from companion.ui.look import icons, paint
 from companion.ui.widgets.plain import no_mnemonic, tooltip
 

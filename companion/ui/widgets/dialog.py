@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog, QFormLayout, QLayout, QPlainTextEdit, QWidget
 
-from companion.model.refusal import Refusal, refusing_invalid
+from companion.model.basics.refusal import Refusal, refusing_invalid
 from companion.text.language import _
 from companion.text.refusals import explain
 from companion.ui.widgets.controls import Button, Label, Line, column, row

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from companion.model.values import STATS, Stat
+from companion.model.basics.values import STATS, Stat
 from companion.text.words import stat_name, stat_short, stat_use
 from companion.ui.widgets.controls import Label, Stepper, column, row
 from companion.ui.widgets.plain import tooltip

@@ -1,7 +1,7 @@
 import pytest
 
-from companion.exchange.sheets.grid import SheetError
-from companion.exchange.sheets.kinds import read_kind
+from companion.reading.tables.grid import SheetError
+from companion.reading.tables.kinds import read_kind
 
 ORDINARY = {
     "gear": "кольцо, амулет, артефакт, одежда, ключ, квестовый, магический предмет, Квестовый предмет, ring,"

@@ -1,13 +1,14 @@
 import pytest
 
-from companion.exchange.sheets import headings, placing
+from companion.exchange.sheets import placing
 from companion.exchange.sheets.files import pasted_sheets
-from companion.exchange.sheets.table import Table
-from companion.model.campaign import Campaign
-from companion.model.dice import Dice
-from companion.model.play import resolve
-from companion.model.refusal import Refusal
-from companion.model.scene import LootTable
+from companion.model.basics.dice import Dice
+from companion.model.basics.refusal import Refusal
+from companion.model.rules.play import resolve
+from companion.model.state.campaign import Campaign
+from companion.model.state.scene import LootTable
+from companion.reading.tables import headings
+from companion.reading.tables.table import Table
 
 
 def table_of(text):

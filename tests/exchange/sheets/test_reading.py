@@ -8,11 +8,11 @@ import openpyxl
 import pytest
 
 from companion.exchange.sheets.files import pasted_sheets, read_sheets
-from companion.exchange.sheets.grid import MAX_BYTES, MAX_ROWS, SheetError
-from companion.exchange.sheets.table import Table
-from companion.model.item import ItemSpec
-from companion.model.scene import FoeSpec
-from companion.text.guess import guess_item
+from companion.model.state.item import ItemSpec
+from companion.model.state.scene import FoeSpec
+from companion.reading.guess import guess_item
+from companion.reading.tables.grid import MAX_BYTES, MAX_ROWS, SheetError
+from companion.reading.tables.table import Table
 from companion.text.spreadsheets import explain_fault, explain_sheet
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -1,9 +1,9 @@
 import pytest
 from PySide6.QtGui import QGuiApplication
 
-from companion.model.play import Batch
 from companion.model.rules.dungeon import EnterScene
 from companion.model.rules.health import Damage
+from companion.model.rules.play import Batch
 from companion.storage.document import read_campaign
 from companion.ui.dungeon.dialog import DungeonDialog
 from companion.ui.spreadsheets.preview import ImportPreview

@@ -1,9 +1,9 @@
 from PySide6.QtWidgets import QScrollArea
 
 from companion.exchange.hero_file import read_hero_file
-from companion.model.hero import EMPTY_SLOTS
 from companion.model.rules.health import Damage
 from companion.model.rules.hero_return import HeroFile
+from companion.model.state.hero import EMPTY_SLOTS
 from companion.ui.hero_files.home import HomeSheet
 from companion.ui.hero_files.returning import ReturnDialog
 from tests.ui.driver import settle

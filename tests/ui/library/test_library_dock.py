@@ -1,7 +1,7 @@
 import pytest
 
 from companion.exchange.library import Library
-from companion.model.item import ItemSpec
+from companion.model.state.item import ItemSpec
 from companion.ui.gear.editor import ItemEditor
 from companion.ui.library.completion import Completion
 

@@ -2,10 +2,10 @@ import subprocess
 
 import pytest
 
-from companion.model.campaign import Options
-from companion.model.item import ItemSpec
 from companion.model.rules.gear import AddItem
 from companion.model.rules.table import SetOption
+from companion.model.state.campaign import Options
+from companion.model.state.item import ItemSpec
 from companion.text.language import speaking
 from companion.text.rulebook import in_force, rulebook
 from companion.ui.paper.dialog import PaperDialog

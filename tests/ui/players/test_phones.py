@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from companion.model.item import ItemSpec
 from companion.model.rules.checks import Check
 from companion.model.rules.gear import AddItem, AddItems, MoveItem
+from companion.model.state.item import ItemSpec
 from companion.storage.catalogue import write_export
 from companion.ui import tools
 from companion.ui.players.dialog import PhonesDialog

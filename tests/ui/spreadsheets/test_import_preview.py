@@ -4,8 +4,8 @@ from PySide6.QtTest import QTest
 
 from companion.exchange.library import Library
 from companion.exchange.sheets.files import read_sheets
-from companion.model.item import ItemSpec
-from companion.model.scene import FoeSpec
+from companion.model.state.item import ItemSpec
+from companion.model.state.scene import FoeSpec
 from companion.text.spreadsheets import export_things
 from companion.ui.spreadsheets import transfer
 from companion.ui.spreadsheets.preview import ImportPreview

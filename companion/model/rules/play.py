@@ -1,0 +1,122 @@
+"""The one way to change the game: `resolve(campaign, command, dice)`."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
+
+from companion.model.basics.dice import Dice
+from companion.model.basics.refusal import Refusal, refusing_invalid
+from companion.model.basics.values import GM, Frozen, new_id
+from companion.model.state.campaign import Campaign
+from companion.model.state.hero import Hero
+from companion.model.state.item import Item
+from companion.model.state.log import Record
+from companion.model.state.scene import Scene, Target
+
+
+class _HasId(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+Thing = TypeVar("Thing", bound=_HasId)
+
+
+def replaced(things: Iterable[Thing], new: Thing) -> tuple[Thing, ...]:
+    return tuple(new if thing.id == new.id else thing for thing in things)
+
+
+def without(things: Iterable[Thing], unwanted_id: str) -> tuple[Thing, ...]:
+    return tuple(thing for thing in things if thing.id != unwanted_id)
+
+
+class Play:
+    """A command's draft of the next state. It is thrown away if the command is refused."""
+
+    def __init__(self, campaign: Campaign, dice: Dice) -> None:
+        self.campaign = campaign
+        self.dice = dice
+        self.events: list[Record] = []
+
+    def update(self, **changes: Any) -> None:
+        # Unvalidated, since halfway through a swap an item is in two places. `resolve` validates the end.
+        self.campaign = self.campaign.model_copy(update=changes)
+
+    def update_hero(self, hero_id: str, **changes: Any) -> Hero:
+        hero = self.campaign.hero(hero_id).but(**changes)
+        self.update(heroes=replaced(self.campaign.heroes, hero))
+        return hero
+
+    def update_scene(self, scene_id: str | None = None, **changes: Any) -> Scene:
+        scene = self.campaign.scene_by_id(scene_id).but(**changes)
+        self.update(scenes=replaced(self.campaign.scenes, scene))
+        return scene
+
+    def update_target(self, target_id: str, scene_id: str | None = None, **changes: Any) -> Target:
+        target = self.campaign.target(target_id, scene_id).but(**changes)
+        self.update_scene(scene_id, targets=replaced(self.campaign.scene_by_id(scene_id).targets, target))
+        return target
+
+    def claim_id(self, wanted: str | None, scenes: Iterable[Scene] | None = None) -> str:
+        """`wanted`, unless a hero, an item or a target in `scenes` (the one in play) has it."""
+        if wanted is None:
+            return new_id()
+        campaign = self.campaign
+        on_scene = any(scene.find_target(wanted) for scene in scenes or [campaign.scene])
+        if wanted == GM or on_scene or campaign.find_hero(wanted) or campaign.find_item(wanted):
+            raise Refusal("duplicate", id=wanted)
+        return wanted
+
+    def emit(self, code: str, **params: Any) -> None:
+        data: dict[str, Any] = {}
+        for key, value in params.items():
+            if isinstance(value, Hero | Item | Target | Scene):
+                data[key], data[f"{key}_id"] = value.name, value.id
+            elif value is not None:
+                data[key] = value
+        self.events.append(Record(code=code, data=data))
+
+
+class Command(Frozen):
+    """A subclass that sets `do` can be sent by that name from a script."""
+
+    do: ClassVar[str] = ""
+
+    def apply(self, play: Play) -> None:
+        raise NotImplementedError
+
+    def given(self, *names: str) -> dict[str, Any]:
+        """Those of the named fields that are not None: what an edit changes."""
+        return {name: self.__dict__[name] for name in names if self.__dict__[name] is not None}
+
+
+class Batch(Command):
+    """Several commands as one step of undo: all of them happen, or none."""
+
+    commands: tuple[Command, ...]
+
+    def apply(self, play: Play) -> None:
+        for command in self.commands:
+            command.apply(play)
+
+
+class Outcome(NamedTuple):
+    campaign: Campaign
+    events: tuple[Record, ...]
+
+
+def resolve(campaign: Campaign, command: Command, dice: Dice) -> Outcome:
+    """The state after `command`. Raises Refusal, or DieNeeded when the table must roll."""
+    play = Play(campaign, dice)
+    with refusing_invalid():
+        command.apply(play)
+        after = campaign if play.campaign is campaign else play.campaign.but()
+    return Outcome(after, tuple(play.events))
+
+
+def refusal_of(campaign: Campaign, command: Command) -> Refusal | None:
+    """Try a command without keeping its result."""
+    try:
+        resolve(campaign, command, Dice())
+    except Refusal as refusal:
+        return refusal
+    return None

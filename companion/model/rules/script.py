@@ -1,0 +1,33 @@
+"""Commands as JSON, as scripts and phones send them."""
+
+import json
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from companion.model.basics.refusal import Refusal, refusing_invalid
+from companion.model.rules import MODULES
+from companion.model.rules.play import Command
+
+
+@cache
+def command_types() -> dict[str, type[Command]]:
+    members = (member for name in MODULES for member in vars(import_module(name)).values())
+    return {
+        kind.do: kind for kind in members if isinstance(kind, type) and issubclass(kind, Command) and kind.do
+    }
+
+
+def wrong(place: str, problem: str) -> Refusal:
+    return Refusal("invalid", place=place, problem=problem, limits={})
+
+
+def parse_command(fields: dict[str, Any]) -> Command:
+    """The command that `do` names, made from the other fields."""
+    name = fields.get("do")
+    kind = command_types().get(name) if isinstance(name, str) else None
+    if kind is None:
+        raise wrong("do", "missing" if name is None else "unknown_command")
+    with refusing_invalid():
+        # Strict validation takes a list for a tuple only from JSON text.
+        return kind.model_validate_json(json.dumps({key: fields[key] for key in fields if key != "do"}))

@@ -1,0 +1,163 @@
+"""The whole state of one game."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Annotated, Literal, NamedTuple, Self, TypeVar, get_args
+
+from pydantic import Field, model_validator
+from pydantic_core import PydanticCustomError
+
+from companion.model.basics.refusal import Refusal
+from companion.model.basics.values import (
+    GM,
+    MAX_FLOOR,
+    MAX_HEROES,
+    MAX_LIST,
+    MAX_PILE,
+    MAX_SCENES,
+    SLOT_AREAS,
+    Floor,
+    Frozen,
+    Id,
+    Name,
+    Title,
+    new_id,
+)
+from companion.model.state.hero import Hero
+from companion.model.state.item import Item
+from companion.model.state.scene import LootTable, Round, Scene, Target
+
+Option = Literal[
+    "tie_succeeds", "twenty_always_succeeds", "foes_crit", "foe_tie_hits", "stable_keeps_rolling"
+]
+OPTIONS: tuple[Option, ...] = get_args(Option)
+FIRST_SCENE = "start"
+
+T = TypeVar("T")
+
+
+class Options(Frozen):
+    tie_succeeds: bool = True
+    twenty_always_succeeds: bool = False
+    foes_crit: bool = True
+    foe_tie_hits: bool = False
+    stable_keeps_rolling: bool = True
+
+
+class FloorName(Frozen):
+    floor: Floor
+    name: Name
+
+
+class Whereabouts(NamedTuple):
+    """Where an item is. `owner` is the hero who carries it; `scene` is the one whose loot it is."""
+
+    item: Item
+    area: Literal["equipped", "backpack", "absorbed", "stash", "loot"]
+    slot: int
+    owner: Hero | None = None
+    scene: Scene | None = None
+
+
+class Campaign(Frozen):
+    """Heroes are in seating order. `current` is the id of the scene in play."""
+
+    id: Id = Field(default_factory=new_id)
+    name: Title = ""
+    options: Options = Field(default_factory=Options)
+    heroes: Annotated[tuple[Hero, ...], Field(max_length=MAX_HEROES)] = ()
+    stash: Annotated[tuple[Item, ...], Field(max_length=MAX_PILE)] = ()
+    scenes: Annotated[tuple[Scene, ...], Field(max_length=MAX_SCENES)] = Field(
+        default_factory=lambda: (Scene(id=FIRST_SCENE, visited=True),)
+    )
+    current: Id = FIRST_SCENE
+    floor_names: Annotated[tuple[FloorName, ...], Field(max_length=MAX_FLOOR)] = ()
+    beaten_floors: Annotated[tuple[Floor, ...], Field(max_length=MAX_FLOOR)] = ()
+    loot_tables: Annotated[tuple[LootTable, ...], Field(max_length=MAX_LIST)] = ()
+
+    @model_validator(mode="after")
+    def _ids_agree(self) -> Self:
+        seats = [GM, *(hero.id for hero in self.heroes)]
+        groups = [[item.id for item in self.items()], [table.id for table in self.loot_tables]]
+        groups.append([scene.id for scene in self.scenes])
+        if self.current not in groups[-1]:
+            raise PydanticCustomError("unknown_id", "no such scene", {"id": self.current})
+        groups += [seats + [target.id for target in scene.targets] for scene in self.scenes]
+        for ids in groups:
+            if len(set(ids)) < len(ids):
+                twice = Counter(ids).most_common(1)[0][0]
+                raise PydanticCustomError("duplicate_id", "an id is used twice", {"id": twice})
+        if self.round and self.round.turn not in seats:
+            raise PydanticCustomError("unknown_id", "no such hero", {"id": self.round.turn})
+        return self
+
+    @property
+    def scene(self) -> Scene:
+        return self.scene_by_id(self.current)
+
+    @property
+    def round(self) -> Round | None:
+        return self.scene.round
+
+    @property
+    def playing(self) -> list[Hero]:
+        return [hero for hero in self.heroes if not hero.benched]
+
+    def floor_name(self, floor: int) -> str:
+        return next((named.name for named in self.floor_names if named.floor == floor), "")
+
+    def items(self) -> Iterator[Item]:
+        for hero in self.heroes:
+            yield from hero.items()
+        yield from self.stash
+        for scene in self.scenes:
+            yield from scene.loot
+
+    def find_hero(self, hero_id: str | None) -> Hero | None:
+        return next((hero for hero in self.heroes if hero.id == hero_id), None)
+
+    def find_item(self, item_id: str | None) -> Whereabouts | None:
+        for hero in self.heroes:
+            for area in SLOT_AREAS:
+                for slot, item in enumerate(hero.slots(area)):
+                    if item is not None and item.id == item_id:
+                        return Whereabouts(item, area, slot, hero)
+            for slot, item in enumerate(hero.absorbed):
+                if item.id == item_id:
+                    return Whereabouts(item, "absorbed", slot, hero)
+        for slot, item in enumerate(self.stash):
+            if item.id == item_id:
+                return Whereabouts(item, "stash", slot)
+        for scene in self.scenes:
+            for slot, item in enumerate(scene.loot):
+                if item.id == item_id:
+                    return Whereabouts(item, "loot", slot, scene=scene)
+        return None
+
+    # The look-ups below refuse an id that names nothing.
+
+    def hero(self, hero_id: str) -> Hero:
+        return _known(self.find_hero(hero_id), hero_id)
+
+    def locate(self, item_id: str) -> Whereabouts:
+        return _known(self.find_item(item_id), item_id)
+
+    def target(self, target_id: str, scene_id: str | None = None) -> Target:
+        return _known(self.scene_by_id(scene_id).find_target(target_id), target_id)
+
+    def anyone(self, some_id: str) -> Hero | Target:
+        return self.find_hero(some_id) or self.target(some_id)
+
+    def scene_by_id(self, scene_id: str | None) -> Scene:
+        """The scene in play if no id is given."""
+        wanted = scene_id or self.current
+        return _known(next((scene for scene in self.scenes if scene.id == wanted), None), wanted)
+
+    def loot_table(self, table_id: str) -> LootTable:
+        return _known(next((table for table in self.loot_tables if table.id == table_id), None), table_id)
+
+
+def _known(found: T | None, wanted: str) -> T:
+    if found is None:
+        raise Refusal("unknown", id=wanted)
+    return found

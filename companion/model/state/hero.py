@@ -1,0 +1,129 @@
+"""A hero's sheet. What follows from it, such as stats with gear, is computed and never stored."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Literal, NamedTuple, Self
+
+from pydantic import Field, model_validator
+from pydantic_core import PydanticCustomError
+
+from companion.model.basics.values import (
+    MAX_LIST,
+    MAX_WEAPONS,
+    SLOTS,
+    STAT_CAP,
+    Amount,
+    CheckStat,
+    Color,
+    Floor,
+    Frozen,
+    Id,
+    Name,
+    Positive,
+    SlotArea,
+    Stat,
+    Text,
+)
+from companion.model.state.condition import Conditions
+from companion.model.state.item import Item
+
+STARTING_HEALTH = 10
+ADVISED_POINTS = 6
+BASE_DEFENSE = 10
+COLORS = ("#e8935a", "#b48cf2", "#5fbf7a", "#64a7f0", "#e6c14f", "#ef7fa8", "#4fc7c2", "#a9b665")
+
+Life = Literal["up", "dying", "stable", "dead"]
+Slots = Annotated[tuple[Item | None, ...], Field(min_length=SLOTS, max_length=SLOTS)]
+EMPTY_SLOTS: tuple[None, ...] = (None,) * SLOTS
+
+
+class Advancement(Frozen):
+    floor: Floor
+    stat: Stat | None = None
+    max_health: Positive | None = None
+    note: Text | None = None
+
+
+class StatSum(NamedTuple):
+    """A stat with its explanation: `unused` is what the cap cut off."""
+
+    base: int
+    bonuses: tuple[tuple[str, int], ...]
+    total: int
+    unused: int
+
+
+def count_weapons(slots: Sequence[Item | None]) -> int:
+    return sum(1 for item in slots if item is not None and item.kind == "weapon")
+
+
+class Hero(Frozen):
+    id: Id
+    name: Name
+    color: Color = COLORS[0]
+    base: dict[Stat, Annotated[int, Field(ge=-STAT_CAP, le=STAT_CAP)]] = Field(default_factory=dict)
+    health: Amount = STARTING_HEALTH
+    max_health: Positive = STARTING_HEALTH
+    state: Life = "up"
+    turns_left: Annotated[int, Field(ge=1, le=6)] | None = None
+    coin: bool = False
+    benched: bool = False
+    actions: Amount = 0
+    equipped: Slots = EMPTY_SLOTS
+    backpack: Slots = EMPTY_SLOTS
+    absorbed: Annotated[tuple[Item, ...], Field(max_length=MAX_LIST)] = ()
+    conditions: Conditions = ()
+    notes: Text = ""
+    owed: Annotated[tuple[Floor, ...], Field(max_length=MAX_LIST)] = ()
+    advancements: Annotated[tuple[Advancement, ...], Field(max_length=MAX_LIST)] = ()
+
+    @model_validator(mode="after")
+    def _within_the_rules(self) -> Self:
+        if count_weapons(self.equipped) > MAX_WEAPONS:
+            raise PydanticCustomError("weapon_limit", "too many weapons are equipped")
+        in_slots = any(item and item.kind == "wis_spell" for item in self.equipped + self.backpack)
+        if in_slots or any(item.kind != "wis_spell" for item in self.absorbed):
+            raise PydanticCustomError("absorption", "wis spells, and only they, are absorbed")
+        if self.health > self.max_health:
+            raise PydanticCustomError("over_maximum", "health is above the maximum")
+        if (self.health > 0) != (self.state == "up") or (self.state == "dying") != bool(self.turns_left):
+            raise PydanticCustomError("life_state", "health, state and turns_left disagree")
+        return self
+
+    def slots(self, area: SlotArea) -> tuple[Item | None, ...]:
+        return self.equipped if area == "equipped" else self.backpack
+
+    def items(self) -> Iterator[Item]:
+        return filter(None, self.equipped + self.backpack + self.absorbed)
+
+    def ready_items(self) -> Iterator[Item]:
+        """What works right now: the equipped and the absorbed."""
+        return filter(None, self.equipped + self.absorbed)
+
+    def explain(self, stat: Stat) -> StatSum:
+        base = self.base.get(stat, 0)
+        bonuses = tuple(
+            (item.name, item.bonuses[stat]) for item in self.ready_items() if item.bonuses.get(stat)
+        )
+        whole = base + sum(bonus for _, bonus in bonuses)
+        return StatSum(base, bonuses, min(whole, STAT_CAP), max(0, whole - STAT_CAP))
+
+    def stat(self, stat: Stat) -> int:
+        return self.explain(stat).total
+
+    @property
+    def defense(self) -> int:
+        return BASE_DEFENSE + self.stat("armor")
+
+    @property
+    def takes_turns(self) -> bool:
+        return self.state != "dead" and not self.benched
+
+    def best_item(self, stat: CheckStat, against_foe: bool) -> Item | None:
+        """The ready item with the largest die that suits this stat: tools for tasks, weapons for foes."""
+        unsuited = "tool" if against_foe else "weapon"
+        suited = (
+            item
+            for item in self.ready_items()
+            if item.usual_stat == stat and item.die and not item.heals and item.kind != unsuited
+        )
+        return max(suited, key=lambda item: item.die or 0, default=None)

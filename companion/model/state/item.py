@@ -1,0 +1,87 @@
+"""Things and spells."""
+
+from typing import Literal, Self, get_args
+
+from pydantic import Field, model_validator
+from pydantic_core import PydanticCustomError
+
+from companion.model.basics.amounts import DiceText
+from companion.model.basics.values import (
+    Amount,
+    Bonus,
+    CheckStat,
+    DamageDie,
+    Frozen,
+    IconName,
+    Id,
+    Name,
+    Positive,
+    Stat,
+    Text,
+    sparse,
+)
+from companion.model.state.power import Power
+
+Kind = Literal["gear", "weapon", "tool", "armor", "consumable", "int_spell", "wis_spell"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+DEFAULT_DICE: dict[Kind, DamageDie] = {"weapon": 6, "tool": 6, "int_spell": 10, "wis_spell": 10}
+DEFAULT_STATS: dict[Kind, CheckStat] = {
+    "weapon": "str",
+    "tool": "dex",
+    "int_spell": "int",
+    "wis_spell": "wis",
+}
+
+
+class ItemSpec(Frozen):
+    """An item that is not in play: a library entry, or a row of a spreadsheet or loot table.
+
+    `uses` is the size of the stack. A `power` takes the place of `die` and `heals`.
+    """
+
+    name: Name
+    kind: Kind = "gear"
+    icon: IconName | None = None
+    die: DamageDie | None = None
+    stat: CheckStat | None = None
+    bonuses: dict[Stat, Bonus] = Field(default_factory=dict)
+    uses: Positive = 1
+    heals: DiceText | None = None
+    description: Text = ""
+    power: Power | None = sparse(None)
+    charges: Amount | None = sparse(None)
+
+    @model_validator(mode="after")
+    def _fill_die(self) -> Self:
+        if self.die is None:
+            self.__dict__["die"] = DEFAULT_DICE.get(self.kind)
+        return self
+
+    @model_validator(mode="after")
+    def _counted_once(self) -> Self:
+        if self.kind == "consumable" and self.charges is not None:
+            raise PydanticCustomError("consumable_charges", "a consumable has uses, not charges")
+        return self
+
+    @property
+    def usual_stat(self) -> CheckStat | None:
+        """What a check with this is made with; None for a thing that is not for checks."""
+        return self.stat or DEFAULT_STATS.get(self.kind)
+
+    @property
+    def is_healing_spell(self) -> bool:
+        return self.heals is not None and self.kind in ("int_spell", "wis_spell")
+
+    def spec_fields(self) -> dict[str, object]:
+        return {name: self.__dict__[name] for name in ItemSpec.model_fields}
+
+    def as_spec(self) -> "ItemSpec":
+        return ItemSpec.model_validate(self.spec_fields())
+
+    def as_item(self, item_id: str) -> "Item":
+        return Item.model_validate({**self.spec_fields(), "id": item_id})
+
+
+class Item(ItemSpec):
+    id: Id

@@ -1,0 +1,43 @@
+"""What happened, as data. The log stores these, and they are translated when shown."""
+
+from typing import Any
+
+from pydantic import Field
+
+from companion.model.basics.values import Frozen
+
+
+class Record(Frozen):
+    """A hero, item or target in `data` is kept by name, with its id under `<key>_id`."""
+
+    code: str
+    data: dict[str, Any] = Field(default_factory=dict)
+
+
+class Entry(Frozen):
+    """One step of play. An undo or a correction names the entry that it takes back."""
+
+    number: int
+    time: int
+    events: tuple[Record, ...] = ()
+    by: str | None = None
+    undoes: int | None = None
+    redoes: int | None = None
+
+    @property
+    def moves_on(self) -> bool:
+        """Another turn or scene begins with it."""
+        return any(event.code in ("turn", "scene_entered", "rounds_stopped") for event in self.events)
+
+    def mentioned(self) -> frozenset[str]:
+        """The ids of the heroes, items and targets in it."""
+        pairs = (pair for event in self.events for pair in event.data.items())
+        return frozenset(value for key, value in pairs if key.endswith("_id") and isinstance(value, str))
+
+
+def track_undone(undone: set[int], entry: Entry) -> None:
+    """Keep `undone` as the numbers of the entries that are struck out. Feed it entries in order."""
+    if entry.undoes is not None:
+        undone.add(entry.undoes)
+    if entry.redoes is not None:
+        undone.discard(entry.redoes)

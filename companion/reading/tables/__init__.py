@@ -1,0 +1,1 @@
+"""A sheet of text becomes a table, and a table things."""

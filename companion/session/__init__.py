@@ -1,0 +1,1 @@
+"""One open campaign, with no Qt: picks, awaited dice, undo and saving."""
