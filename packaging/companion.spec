@@ -5,6 +5,7 @@ from pathlib import Path
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 HERE, WORK = Path(SPECPATH), Path(workpath)  # noqa: F821 (PyInstaller defines both)
 ROOT = HERE.parent
@@ -17,8 +18,9 @@ import notices  # noqa: E402
 analysis = Analysis(
     [HERE / "entry.py"],
     pathex=[ROOT],
-    datas=contents.resources(),
-    hiddenimports=contents.own_modules(),
+    datas=contents.resources() + collect_data_files("chardet", includes=["**/*.bin"]),
+    # chardet is compiled, so its own imports are out of sight.
+    hiddenimports=contents.own_modules() + collect_submodules("chardet"),
     excludes=contents.UNUSED_MODULES,
     runtime_hooks=[str(HERE / "before_start.py")],
     # Without docstrings, and with what every start imports left uncompressed, it starts sooner.

@@ -12,7 +12,14 @@ RESOURCES = "companion/_resources"
 # As PyInstaller lists a file: its place in the program, its source and its kind.
 Bundled = tuple[str, str, str]
 
-LOADED_AT_START = ("companion", "pydantic", "pydantic_core", "annotated_types", "typing_extensions")
+LOADED_AT_START = (
+    "companion",
+    "pydantic",
+    "pydantic_core",
+    "annotated_types",
+    "typing_extensions",
+    "filelock",
+)
 UNUSED_MODULES = [
     # The program makes no connections, and serves phones over plain HTTP.
     *("ssl", "_ssl", "_hashlib"),

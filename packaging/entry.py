@@ -4,7 +4,6 @@ import os
 import sys
 
 from companion.cli.main import main
-from companion.cli.start_up import skip_pyside_features
 
 if sys.platform == "linux":
     # The bootloader points this at our libraries, which would break a browser or file manager that we start.
@@ -12,6 +11,4 @@ if sys.platform == "linux":
     if "LD_LIBRARY_PATH_ORIG" in os.environ:
         os.environ["LD_LIBRARY_PATH"] = os.environ["LD_LIBRARY_PATH_ORIG"]
 
-# PyInstaller has loaded PySide by now.
-skip_pyside_features()
 sys.exit(main())

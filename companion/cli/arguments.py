@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from companion import __version__
+from companion.plain_text import ENCODINGS
 from companion.text.language import LANGUAGES, _
 
 SUBCOMMANDS = ("run", "roll", "odds", "import", "forecast", "paper")
@@ -63,6 +64,15 @@ def _size(text: str) -> tuple[int, int]:
     if len(sides) != 2:
         raise argparse.ArgumentTypeError(_("a size such as 1366x688 is expected"))
     return _whole(*PICTURE_SIDES)(sides[0]), _whole(*PICTURE_SIDES)(sides[1])
+
+
+def _encoding(name: str) -> str:
+    try:
+        "name".encode(name)
+    except (LookupError, ValueError):
+        message = _("an encoding is expected, such as {names}")
+        raise argparse.ArgumentTypeError(message.format(names=", ".join(ENCODINGS))) from None
+    return name
 
 
 def _address(text: str) -> tuple[str, int | None]:
@@ -151,7 +161,13 @@ def _subcommand(name: str) -> _Parser:
     else:
         parser = _parser(name, _("Read items from a spreadsheet."))
         parser.add_argument("what", choices=("items",))
-        parser.add_argument("file", type=Path, metavar="FILE", help="CSV, xlsx")
+        parser.add_argument("file", type=Path, metavar="FILE", help="CSV, Markdown, xlsx, ods, xls")
+        parser.add_argument(
+            "--encoding",
+            type=_encoding,
+            metavar="NAME",
+            help=_("a text file's encoding; else it is detected"),
+        )
     if name in ("run", "import"):
         parser.add_argument("--campaign", type=Path, metavar="FILE", help=_("the campaign to open or create"))
     if name in ("forecast", "paper"):

@@ -11,19 +11,26 @@ from companion.model.rules.gear import AddItems
 from companion.model.rules.play import resolve
 from companion.model.state.campaign import Campaign
 from companion.model.state.item import ItemSpec
-from companion.reading.tables.grid import SheetError
+from companion.reading.tables.grid import SheetError, Worksheet
 from companion.reading.tables.table import Table
 from companion.session.game import Game
 from companion.text.language import _
-from companion.text.spreadsheets import explain_fault, explain_sheet, left_out, more_faults, sheet_left_out
+from companion.text.spreadsheets import (
+    encoding_note,
+    explain_fault,
+    explain_sheet,
+    left_out,
+    more_faults,
+    sheet_left_out,
+)
 from companion.text.things import item_summary
 
 _MOST_FAULTS = 50
 
 
-def import_items(file: Path, campaign: Path | None, as_json: bool) -> int:
+def import_items(file: Path, campaign: Path | None, as_json: bool, encoding: str | None) -> int:
     try:
-        items, faults, notes = _read(file)
+        items, faults, notes = _read(read_sheets(file, encoding))
     except SheetError as error:
         items, faults, notes = [], [explain_sheet(error)], []
     if faults:
@@ -43,12 +50,16 @@ def import_items(file: Path, campaign: Path | None, as_json: bool) -> int:
     return 0
 
 
-def _read(file: Path) -> tuple[list[ItemSpec], list[str], list[str]]:
+def _read(sheets: list[Worksheet]) -> tuple[list[ItemSpec], list[str], list[str]]:
     """The items of every visible sheet, the faults, and notes on what is left out."""
-    tables = [Table.of(sheet) for sheet in read_sheets(file)]
+    tables = [Table.of(sheet) for sheet in sheets]
     items: list[ItemSpec] = []
     faults: list[str] = []
     notes: list[str] = []
+    # Unicode proves itself, while a code page is a guess.
+    if sheets[0].encoding and not sheets[0].encoding.upper().startswith("UTF"):
+        hint = _("If the letters look wrong, name another with --encoding.")
+        print(encoding_note(sheets[0].encoding), hint, file=sys.stderr)
     for table in tables:
         if table.is_recognized and table.subject == "items" and not table.sheet.hidden:
             # A row is one item here. Left out, these columns are reported.

@@ -40,7 +40,7 @@ def _dispatch(arguments: Namespace) -> int:
         case "import":
             from companion.cli.import_items import import_items
 
-            return import_items(arguments.file, arguments.campaign, arguments.json)
+            return import_items(arguments.file, arguments.campaign, arguments.json, arguments.encoding)
         case "forecast":
             from companion.cli.preparing import print_forecast
 

@@ -7,9 +7,9 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, cast
 
-from companion.plain_text import decode_text, unicode_encoding
+from companion.plain_text import UNICODE, decode_text, detect_encoding
 from companion.storage.errors import StorageError, reading
-from companion.storage.json_text import MEGABYTE, Limits, parse_json
+from companion.storage.json_text import JSON_ENCODINGS, MEGABYTE, Limits, parse_json
 
 LINE_LIMITS = Limits(size=MEGABYTE, values=50_000, containers=20_000)
 _WHOLE_FILE_SIZE = 8 * MEGABYTE
@@ -25,15 +25,15 @@ def script_lines(source: str) -> Iterator[Iterator[str]]:
             # Only the whole text tells Windows-1251 from damaged UTF-8.
             if source != "-" and path.is_file() and path.stat().st_size <= _WHOLE_FILE_SIZE:
                 data = stream.read()
-                with suppress(UnicodeDecodeError):
-                    data = decode_text(data).encode("utf-8-sig")
+                with suppress(UnicodeError):
+                    data = decode_text(data, JSON_ENCODINGS).text.encode("utf-8-sig")
                 stream = io.BufferedReader(io.BytesIO(data))
         yield _lines(cast("io.BufferedReader", stream), path)
 
 
 def _lines(stream: "io.BufferedReader", path: Path) -> Iterator[str]:
     with reading(path):
-        encoding = unicode_encoding(stream.peek(4)) or "utf-8"
+        encoding = detect_encoding(stream.peek(4), UNICODE).removesuffix("-sig")
         text = io.TextIOWrapper(
             stream, encoding, errors="surrogateescape" if encoding == "utf-8" else "strict"
         )

@@ -5,7 +5,6 @@ import sys
 from argparse import Namespace
 from importlib import import_module
 
-from companion.cli.start_up import skip_pydantic_plugins, skip_pyside_features
 from companion.text.language import _
 
 DEBIAN_PACKAGES = (
@@ -62,13 +61,11 @@ def open_window(arguments: Namespace) -> int:
     ):
         print(_no_display(), file=sys.stderr)
         return 2
-    skip_pydantic_plugins()
     try:
         import_module("PySide6.QtWidgets")
     except ImportError as error:
         print(_no_library(error), file=sys.stderr)
         return 2
-    skip_pyside_features()
     _explain_instead_of_aborting()
     from companion.ui import app
 

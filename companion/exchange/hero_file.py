@@ -7,9 +7,9 @@ from companion.model.rules.hero_return import HeroFile
 from companion.model.state.campaign import Campaign
 from companion.storage.atomic import write_atomically
 from companion.storage.errors import StorageError
-from companion.storage.formats import Format
+from companion.storage.formats import Format, only_new_fields
 
-HERO_FORMAT = Format("companion-hero")
+HERO_FORMAT = Format("companion-hero", (only_new_fields,))
 
 
 def read_hero_file(path: Path) -> HeroFile:

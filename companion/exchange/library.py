@@ -9,12 +9,12 @@ from companion.model.state.item import ItemSpec
 from companion.model.state.scene import FoeSpec
 from companion.storage.atomic import move, write_atomically
 from companion.storage.errors import StorageError, writing
-from companion.storage.formats import Format
+from companion.storage.formats import Format, only_new_fields
 from companion.storage.json_text import MEGABYTE, Limits
 from companion.storage.lock import Lock
 from companion.storage.paths import data_dir
 
-LIBRARY_FORMAT = Format("companion-library", limits=Limits(32 * MEGABYTE, 2_000_000, 500_000))
+LIBRARY_FORMAT = Format("companion-library", (only_new_fields,), Limits(32 * MEGABYTE, 2_000_000, 500_000))
 Spec = ItemSpec | FoeSpec
 Undo = Callable[[], object]
 

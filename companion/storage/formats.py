@@ -20,6 +20,11 @@ MODEL_LIMITS = Limits(size=8 * MEGABYTE, values=200_000, containers=50_000)
 PROGRAM = "Companion (Спутник)"
 
 
+def only_new_fields(fields: Fields) -> Fields:
+    """The migration to a version whose new fields all have defaults. An older build says "too new"."""
+    return fields
+
+
 class Document(NamedTuple):
     """`fields` are already migrated; `version` is the one that the file had."""
 

@@ -7,11 +7,13 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from companion.plain_text import decode_text
+from companion.plain_text import UNICODE, decode_text
 from companion.storage.errors import StorageError, reading
 
 MEGABYTE = 1024 * 1024
 MAX_DEPTH = 32
+# What editors save. JSON has too few Russian words to tell one code page from another.
+JSON_ENCODINGS = (*UNICODE, "cp1251")
 
 
 class Limits(NamedTuple):
@@ -50,7 +52,7 @@ def parse_json(data: bytes, path: Path, limits: Limits) -> Any:
         return fields
 
     try:
-        text = decode_text(data)
+        text = decode_text(data, JSON_ENCODINGS).text
         if re.fullmatch(r"[\0 \t\r\n]*+", text):
             raise StorageError("empty", path=path)
         value = json.loads(text, object_pairs_hook=unique_keys, parse_float=_number)

@@ -1,27 +1,26 @@
-"""One writer for each campaign. The lock is the system's own, so it ends with its process.
-
-The filelock package does the same, but importing it loads asyncio, which would slow every start.
-"""
+"""One writer for each campaign. The lock is the system's own, so it ends with its process."""
 
 import errno
 import os
-import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
+from filelock import FileLock, Timeout
+
 from companion.storage.errors import StorageError, writing
 from companion.storage.paths import lock_path
 
-# Wine reports a held lock with no error number.
-_HELD_BY_ANOTHER = (errno.EAGAIN, errno.EACCES, errno.EDEADLK, 0)
+_DRIVE_HAS_NO_LOCKS = (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP, errno.EINVAL)
 
 
 class Lock:
     def __init__(self, campaign: Path) -> None:
         self._campaign = campaign
         self._path = lock_path(campaign)
-        self._descriptor: int | None = None
+        # A marker file in place of the system's lock would outlive a crash, and shut the GM out.
+        self._lock = FileLock(self._path, blocking=False, thread_local=False, fallback_to_soft=False)
+        self._locked_file: os.stat_result | None = None
 
     def __enter__(self) -> Self:
         self.acquire()
@@ -32,57 +31,31 @@ class Lock:
 
     def acquire(self) -> None:
         """Take the lock, or make sure that it is still ours. Never waits."""
-        if self._is_current():
+        if self._is_ours():
             return
+        self.release()
         with writing(self._campaign):
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            # The last holder may remove the file between our opening it and locking it.
-            for _attempt in range(3):
-                self._let_go()
-                self._descriptor = os.open(self._path, os.O_RDWR | os.O_CREAT, 0o666)
-                if not _try_lock(self._descriptor):
-                    break
-                if self._is_current():
-                    return
-        self._let_go()
-        raise StorageError("locked", path=self._campaign)
+            try:
+                self._lock.acquire()
+                self._locked_file = self._path.stat()
+            except Timeout:
+                raise StorageError("locked", path=self._campaign) from None
+            except OSError as error:
+                # Play goes on there: a second writer is noticed as an outside change.
+                if error.errno not in _DRIVE_HAS_NO_LOCKS:
+                    raise
 
     def release(self) -> None:
-        if not self._is_current():
-            self._let_go()
-            return
-        if sys.platform == "win32":  # An open file can't be removed there, by us or under another holder.
-            self._let_go()
+        # filelock removes its file only on Windows, where this fails since the file is open.
         with suppress(OSError):
-            self._path.unlink()
-        self._let_go()
+            if self._is_ours():
+                self._path.unlink()
+        self._locked_file = None
+        with suppress(OSError):
+            self._lock.release()
 
-    def _is_current(self) -> bool:
-        try:
-            return self._descriptor is not None and os.path.samestat(
-                os.fstat(self._descriptor), self._path.stat()
-            )
-        except OSError:
-            return False
-
-    def _let_go(self) -> None:
-        if self._descriptor is not None:
-            with suppress(OSError):
-                os.close(self._descriptor)
-            self._descriptor = None
-
-
-def _try_lock(descriptor: int) -> bool:
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError as error:
-        # On a drive that has no locks, play goes on: a second writer is noticed as an outside change.
-        return error.errno not in _HELD_BY_ANOTHER
-    return True
+    def _is_ours(self) -> bool:
+        """A lock on a file that someone has removed keeps nobody out."""
+        with suppress(OSError):
+            return self._locked_file is not None and os.path.samestat(self._locked_file, self._path.stat())
+        return False

@@ -84,6 +84,7 @@ def _causes() -> dict[str, str]:
         "other_format": _("This format can't be read. Save the table as xlsx, with no password, or as CSV."),
         "damaged": _("The workbook is damaged or cut off. Open it in Excel and save it again."),
         "encoding": _("The text's encoding can't be read. Save the table as xlsx or as CSV UTF-8."),
+        "not_that_encoding": _("The file is not in {encoding}."),
         "open_quote": _("Row {row}: a quotation mark is never closed."),
         "long_cell": _("Row {row}: a cell is far too long."),
         "no_name": _("the name is missing"),
@@ -166,6 +167,10 @@ def namesake_notes(own: Sequence[Spec], things: Sequence[Spec]) -> list[str]:
     return [note.format(count=len(names), names=_listed(names)) for note, names in notes.items() if names]
 
 
+def encoding_note(encoding: str) -> str:
+    return _("The text is read as {encoding}.").format(encoding=encoding)
+
+
 def sheet_left_out(table: Table) -> str:
     return _("The sheet “{name}” is left out.").format(name=_short(table.sheet.name))
 
@@ -201,6 +206,6 @@ def export_things(path: Path, things: Sequence[ItemSpec | FoeSpec]) -> None:
         # Excel splits at the list separator of the system's language.
         write_atomically(path, write_text(rows, ";" if language() == "ru" else ","))
     else:
-        from companion.exchange.sheets.workbook import write_workbook
+        from companion.exchange.sheets.xlsx_writer import write_workbook
 
         write_atomically(path, write_workbook(sheets))

@@ -37,3 +37,14 @@ def test_a_row_is_one_item_whatever_its_quantity(tmp_path, capsys):
         ["Torch", "Rope"],
         "Columns left out: Qty.\n",
     )
+
+
+def test_a_guessed_encoding_is_named_and_another_can_be_chosen(tmp_path, capsys):
+    (tmp_path / "a.csv").write_bytes("name;uses\nЯды;1\nМеч;1\nЛук;1\n".encode("cp1251"))
+    words = ["import", "items", str(tmp_path / "a.csv"), "--lang", "en"]
+    assert main(words) == 0
+    assert "read as Windows-1251" in capsys.readouterr().err
+    assert main([*words, "--encoding", "mac-cyrillic"]) == 0
+    assert "ћеч" in capsys.readouterr().out
+    assert main([*words, "--encoding", "utf-8"]) == 2
+    assert "not in utf-8" in capsys.readouterr().err

@@ -115,7 +115,7 @@ def test_the_file_reads_back_and_a_bad_one_is_refused(tmp_path):
     write_hero_file(path, file)
     assert read_hero_file(path) == file
     text = path.read_text("utf-8")
-    newer = json.dumps(json.loads(text) | {"version": 2})
+    newer = json.dumps(json.loads(text) | {"version": 3})
     for content, code in ((newer, "too_new"), (text.replace('"bow"', '"axe"'), "wrong_value")):
         path.write_text(content, "utf-8")
         with pytest.raises(StorageError) as caught:

@@ -10,7 +10,8 @@ print(*sys.modules)
 LIBRARIES = (
     "aiohttp",
     "asyncio",
-    "importlib.metadata",
+    "chardet",
+    "python_calamine",
     "openpyxl",
     "icepool",
     "segno",

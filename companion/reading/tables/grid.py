@@ -31,12 +31,16 @@ class Row(NamedTuple):
 
 
 class Worksheet(NamedTuple):
-    """Holds no empty rows. In a `delimited` sheet, a stray separator shifts the cells after it."""
+    """Holds no empty rows. In a `delimited` sheet, a stray separator shifts the cells after it.
+
+    `encoding` is the one that a text file was read in; a workbook and pasted cells have none.
+    """
 
     name: str
     rows: list[Row]
     delimited: bool = False
     hidden: bool = False
+    encoding: str = ""
 
     @property
     def width(self) -> int:

@@ -30,8 +30,8 @@ def things(text):
     return [found.thing for found in result.found]
 
 
-def loot_of(path):
-    result = Table.of(read_sheets(path)[-1]).read()
+def loot_of(path, encoding=None):
+    result = Table.of(read_sheets(path, encoding)[-1]).read()
     assert not result.faults
     return [found.thing.model_dump(include=set(LOOT[0])) for found in result.found]
 
@@ -125,7 +125,13 @@ def test_a_bad_row_is_named_by_its_number_and_cause(row, code):
 )
 def test_a_short_file_in_an_old_encoding_keeps_its_letters(tmp_path, name, encoding):
     (tmp_path / "a.csv").write_bytes(f"name\n{name}".encode(encoding))
-    assert loot_of(tmp_path / "a.csv")[0]["name"] == name
+    assert loot_of(tmp_path / "a.csv", encoding)[0]["name"] == name
+
+
+def test_a_few_short_words_in_windows_1251_keep_their_letters(tmp_path):
+    (tmp_path / "a.csv").write_bytes("name;uses\nЯды;1\nМеч;1\nЛук;1\n".encode("cp1251"))
+    assert [item["name"] for item in loot_of(tmp_path / "a.csv")] == ["Яды", "Меч", "Лук"]
+    assert read_sheets(tmp_path / "a.csv")[0].encoding == "Windows-1251"
 
 
 @pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.*s*")), ids=lambda path: path.name)
@@ -183,6 +189,7 @@ def packed(name, data):
     ("make", "code"),
     [
         (lambda: b"", "empty"),
+        (lambda: CLEAN.encode() + b"\xd0\xff\n", "encoding"),
         (lambda: b'name\n"open\nrow', "open_quote"),
         (lambda: b"name\n" + b"x" * 200_000, "long_cell"),
         (lambda: b"name\n" + b"x\n" * (MAX_ROWS + 1), "too_many_rows"),
