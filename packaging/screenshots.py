@@ -8,11 +8,11 @@ from companion.model.rules.checks import Check
 from companion.model.rules.foes import FoeAttack
 from companion.model.rules.play import Command
 from companion.model.rules.rounds import NextTurn, StartRounds
-from companion.ui.campaigns.keeper import sample_campaign
-from companion.ui.look.appearance import apply_appearance
-from companion.ui.session import Session
-from companion.ui.settings import Settings
-from companion.ui.window import Window
+from companion.ui.desk.session import Session
+from companion.ui.desk.settings import Settings
+from companion.ui.kit.look.appearance import apply_appearance
+from companion.ui.shell.keeper import sample_campaign
+from companion.ui.shell.window import Window
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 

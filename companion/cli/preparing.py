@@ -47,8 +47,8 @@ def write_paper(path: Path | None, target: Path) -> int:
     try:
         from PySide6.QtWidgets import QApplication
 
-        from companion.ui.look.style import apply_theme
-        from companion.ui.paper.printing import pages_of, write_pdf
+        from companion.ui.kit.look.style import apply_theme
+        from companion.ui.tools.paper.printing import pages_of, write_pdf
     except ImportError as error:
         print(
             _("The window can't start, since a library is missing: {cause}").format(cause=error),

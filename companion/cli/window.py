@@ -67,6 +67,6 @@ def open_window(arguments: Namespace) -> int:
         print(_no_library(error), file=sys.stderr)
         return 2
     _explain_instead_of_aborting()
-    from companion.ui import app
+    from companion.ui.shell import app
 
     return app.draw_picture(arguments) if arguments.screenshot else app.run(arguments)

@@ -9,12 +9,10 @@ def main():
     with sample_table() as table:
         from PySide6.QtWidgets import QApplication
 
-        from companion.ui import tools
-
         idle = gm_actions(table, lambda times: len(times) >= 100)
         began = time.perf_counter()
-        tools.open_forecast(table.desk, table.campaign.scenes[-1].id)
-        from companion.ui.odds.dialog import OddsDialog
+        table.window.tools.open_forecast(table.campaign.scenes[-1].id)
+        from companion.ui.tools.odds.dialog import OddsDialog
 
         page = table.dialog(OddsDialog).forecast
         while len(page.table.rows) < 7:

@@ -66,7 +66,7 @@ async def phones(links, pause):
 
 def wave(table, pause, outcomes):
     """The GM's times, while phones are on and sending."""
-    from companion.ui.players.host import PhoneHost
+    from companion.ui.tools.players.host import PhoneHost
 
     host = PhoneHost(table.desk, "127.0.0.1", 0)
     links = [host.server.link(hero.id) for hero in table.campaign.heroes]

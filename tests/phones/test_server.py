@@ -9,7 +9,7 @@ from companion.phones.guards import BURST
 from companion.phones.links import Links
 from companion.phones.server import PhoneServer
 from companion.resources import resource
-from companion.ui.look.theme import THEMES
+from companion.ui.kit.look.theme import THEMES
 from tests.phones.table import Phone, ServedGame
 
 

@@ -18,10 +18,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
 
 from companion.text.log import entry_lines
-from companion.ui.look.appearance import apply_appearance
-from companion.ui.settings import Settings
-from companion.ui.widgets.bubble import Bubble
-from companion.ui.window import Window
+from companion.ui.desk.settings import Settings
+from companion.ui.kit.bubble import Bubble
+from companion.ui.kit.look.appearance import apply_appearance
+from companion.ui.kit.look.scale import rect_in_pixels
+from companion.ui.shell.window import Window
 
 LEFT, PLAIN, COPY = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier, Qt.DropAction.CopyAction
 
@@ -37,7 +38,7 @@ class Table:
 
     def __init__(self, language="ru", theme="dark", size=(1366, 688), path=None, demo=False):
         settings = Settings.load()
-        apply_appearance(language, theme)
+        apply_appearance(language, theme, settings.text_size)
         self.window = Window(settings)
         self.window.language, self.window.theme = language, theme
         self.desk = self.window.desk
@@ -116,7 +117,7 @@ class Table:
     @staticmethod
     def point(place):
         canvas, key = place
-        rect = canvas.spots[key].rect if key else canvas.rect()
+        rect = rect_in_pixels(canvas.spots[key].rect) if key else canvas.rect()
         # Off the centre, where a card's number lies.
         return QPoint(rect.x() + rect.width() // 3, rect.center().y())
 

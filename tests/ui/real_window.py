@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 
 from companion.cli.arguments import parse
-from companion.ui import app as application
+from companion.ui.shell import app as application
 
 
 def tell_places(window):

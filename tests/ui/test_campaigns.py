@@ -18,13 +18,13 @@ from companion.storage import campaign_file, catalogue
 from companion.storage.backups import list_backups
 from companion.storage.campaign_file import CampaignFile
 from companion.storage.document import read_campaign
-from companion.ui.app import Surprises
-from companion.ui.campaigns import keeper
-from companion.ui.campaigns.forms import Unsaved
-from companion.ui.campaigns.lists import BackupList, CampaignList
-from companion.ui.log import search
-from companion.ui.settings import Settings
-from companion.ui.widgets.dialog import Question
+from companion.ui.desk.settings import Settings
+from companion.ui.parts.forms.form import Question
+from companion.ui.shell import keeper
+from companion.ui.shell.app import Surprises
+from companion.ui.tools import log_search as search
+from companion.ui.tools.campaigns.forms import Unsaved
+from companion.ui.tools.campaigns.lists import BackupList, CampaignList
 from tests.ui.driver import LEFT, PLAIN, settle
 
 

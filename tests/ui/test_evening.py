@@ -1,9 +1,9 @@
 """A whole evening through the widgets, with real dice: a chest, a fight, a rescue, a boss and a rest."""
 
-from companion.ui.campaigns.forms import NewCampaign
-from companion.ui.heroes.advance import AdvanceForm
-from companion.ui.heroes.editor import HeroEditor
-from companion.ui.scene.editor import TargetEditor
+from companion.ui.parts.forms.advance import AdvanceForm
+from companion.ui.parts.forms.hero import HeroEditor
+from companion.ui.parts.forms.target import TargetEditor
+from companion.ui.tools.campaigns.forms import NewCampaign
 
 PARTY = ["Аня", "Борис", "Вера", "Глеб", "Даша"]
 

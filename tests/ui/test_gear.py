@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QApplication
 
 from companion.model.rules.gear import AddItem, MoveItem
 from companion.model.rules.play import refusal_of
-from companion.ui.gear.editor import ItemEditor
-from companion.ui.gear.icon_picker import IconGrid
+from companion.ui.parts.forms.icon_picker import IconGrid
+from companion.ui.parts.forms.item import ItemEditor
 
 
 def names(slots):
@@ -123,7 +123,7 @@ def test_a_new_items_kind_follows_its_name_until_one_is_chosen(table):
 def test_an_item_saved_unedited_keeps_all_that_it_had(table):
     for item in list(table.campaign.items()):
         saved = []
-        editor = ItemEditor(table.window, item, saved.append)
+        editor = ItemEditor(table.window, item.as_spec, saved.append)
         editor.submit()
         ignored = {"icon": None, "stat": item.usual_stat}
         assert saved[0].but(**ignored) == item.as_spec().but(**ignored)

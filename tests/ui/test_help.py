@@ -1,10 +1,10 @@
 from PySide6.QtGui import QKeySequence
 
-from companion.ui.action import each_action
-from companion.ui.action_table import action_groups
-from companion.ui.help.about import About
-from companion.ui.help.palette import Palette
-from companion.ui.help.rules import RulesDialog
+from companion.ui.kit.action import each_action
+from companion.ui.shell.action_table import action_groups
+from companion.ui.tools.about import About
+from companion.ui.tools.palette import Palette
+from companion.ui.tools.rules import RulesDialog
 
 
 def test_the_rules_are_searched_and_an_option_is_a_command(table):
@@ -39,7 +39,7 @@ def test_the_palette_finds_a_heros_check(table):
 
 
 def test_no_two_actions_share_a_shortcut(table):
-    keys = [key for _group, action in each_action(action_groups(table.desk)) for key in action.keys.split()]
+    keys = [key for _group, action in each_action(action_groups(table.window)) for key in action.keys.split()]
     assert len(keys) == len({QKeySequence(key).toString() for key in keys}) > 15
 
 

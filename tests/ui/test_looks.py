@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QScrollBar, QToolTip
 from companion.model.rules.gear import AddItem
 from companion.model.rules.health import Damage
 from companion.model.rules.party import AddHero, RemoveHero
-from companion.ui.look import paint
-from companion.ui.look.shapes import BUTTON_LOOKS
-from companion.ui.look.theme import THEMES
-from companion.ui.widgets.canvas import Canvas
+from companion.ui.kit.canvas import Canvas
+from companion.ui.kit.look import paint
+from companion.ui.kit.look.shapes import BUTTON_LOOKS
+from companion.ui.kit.look.theme import THEMES
 from tests.ui.driver import settle
 
 
@@ -37,14 +37,14 @@ def cut_texts(table, drawn):
     return {text for _role, text, cut in drawn if cut}
 
 
-def assert_all_in_sight(table):
+def assert_all_in_sight(table, may_scroll=()):
     window = table.window
     assert window.size().toTuple() == (1366, 688)
     for canvas in filter(Canvas.isVisible, window.findChildren(Canvas)):
         assert window.rect().contains(canvas.rect().translated(canvas.mapTo(window, canvas.rect().topLeft())))
-        assert [key for key, spot in canvas.spots.items() if not canvas.rect().contains(spot.rect)] == []
+        assert [key for key, spot in canvas.spots.items() if not canvas.room.contains(spot.rect)] == []
     scrolling = {bar.parent() for bar in window.findChildren(QScrollBar) if bar.isVisible()}
-    assert scrolling <= {table.docks.log.view}
+    assert scrolling <= {table.docks.log.view, *may_scroll}
     for dock in table.docks.heroes.values():
         slots = [
             spot.rect for key, spot in dock.sheet.spots.items() if key.startswith(("equipped:", "backpack:"))

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
 from companion.model.basics import dice
 from companion.storage.document import read_campaign
-from companion.ui.widgets.dialog import Dialog, Form
+from companion.ui.kit.dialog import Dialog
+from companion.ui.parts.forms.form import Form
 from tests.ui.driver import settle
 
 SEEDS = int(os.environ.get("COMPANION_SEEDS", "3"))

@@ -4,10 +4,10 @@ from companion.model.rules.conditions import AddCondition, AddTimer
 from companion.model.rules.gear import AddItems
 from companion.model.rules.targets import AddFoe
 from companion.model.state.item import ItemSpec
-from companion.ui.scene.editor import TargetEditor
-from companion.ui.scene.forms import SceneNotes
-from companion.ui.widgets.canvas import Canvas
-from companion.ui.widgets.dialog import Question
+from companion.ui.kit.canvas import Canvas
+from companion.ui.parts.forms.form import Question
+from companion.ui.parts.forms.scene import SceneNotes
+from companion.ui.parts.forms.target import TargetEditor
 
 
 def test_a_timer_and_a_condition_count_rounds_down(table):

@@ -10,8 +10,8 @@ from companion.model.rules.party import AddHero
 from companion.model.rules.targets import AddFoe
 from companion.model.state.campaign import Campaign
 from companion.storage.paths import campaigns_dir
-from companion.ui.widgets.canvas import Canvas
-from companion.ui.widgets.menu import Menu
+from companion.ui.kit.canvas import Canvas
+from companion.ui.kit.menu import Menu
 from tests.ui.driver import settle
 
 NAMES = ["<img src=x>", "<b>A&B</b>", "{0} {name}", "%s %d", "CON", "../x", "🐉 дракон", "я" * 200]

@@ -18,7 +18,7 @@ LIBRARIES = (
     "PySide6.QtNetwork",
     "PySide6.QtPrintSupport",
 )
-PANELS = ("library", "spreadsheets", "dungeon", "odds", "players", "paper", "hero_files")
+LATE = ("tools", "parts.forms", "parts.library", "parts.listing")
 
 
 def test_no_tool_is_loaded_at_start(tmp_path):
@@ -26,12 +26,12 @@ def test_no_tool_is_loaded_at_start(tmp_path):
         [sys.executable, "-c", STARTED, tmp_path / "a.png"], capture_output=True, check=True
     )
     loaded = set(done.stdout.decode().split())
-    assert "companion.ui.tools" in loaded
+    assert "companion.ui.shell.late" in loaded
     lazy = {
         *LIBRARIES,
         "companion.exchange",
         "companion.phones",
-        *(f"companion.ui.{name}" for name in PANELS),
+        *(f"companion.ui.{name}" for name in LATE),
     }
     assert not loaded & lazy
 

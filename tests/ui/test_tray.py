@@ -2,7 +2,7 @@ import pytest
 
 from companion.model.rules.health import Damage
 from companion.model.rules.targets import RemoveTarget
-from companion.ui.scene.volley import VolleyDialog
+from companion.ui.tools.volley import VolleyDialog
 
 
 def shown(table, key="result"):

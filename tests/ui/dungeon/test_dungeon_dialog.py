@@ -5,9 +5,9 @@ from companion.model.rules.dungeon import EnterScene
 from companion.model.rules.health import Damage
 from companion.model.rules.play import Batch
 from companion.storage.document import read_campaign
-from companion.ui.dungeon.dialog import DungeonDialog
-from companion.ui.spreadsheets.preview import ImportPreview
-from companion.ui.widgets.dialog import Form, Question
+from companion.ui.parts.forms.form import Form, Question
+from companion.ui.tools.dungeon.dialog import DungeonDialog
+from companion.ui.tools.spreadsheets.preview import ImportPreview
 from tests.ui.spreadsheets.test_import_preview import preview_of
 
 FLOOR = """Четвёртый этаж;;;;;

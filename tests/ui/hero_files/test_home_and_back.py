@@ -4,14 +4,14 @@ from companion.exchange.hero_file import read_hero_file
 from companion.model.rules.health import Damage
 from companion.model.rules.hero_return import HeroFile
 from companion.model.state.hero import EMPTY_SLOTS
-from companion.ui.hero_files.home import HomeSheet
-from companion.ui.hero_files.returning import ReturnDialog
+from companion.ui.tools.hero_files.home import HomeSheet
+from companion.ui.tools.hero_files.returning import ReturnDialog
 from tests.ui.driver import settle
 
 
 def test_gear_rearranged_at_home_comes_back_and_tonights_wounds_stay(open_table, tmp_path, monkeypatch):
     path = tmp_path / "Ярополк.hero"
-    monkeypatch.setattr("companion.ui.hero_files.transfer.ask_save", lambda *_: path)
+    monkeypatch.setattr("companion.ui.tools.hero_files.transfer.ask_save", lambda *_: path)
     gm = open_table(demo=True)
     gm.click(gm.title("Ярополк", "menu"))
     gm.choose("Для игрока", "Сохранить файл героя")

@@ -2,8 +2,8 @@ import pytest
 
 from companion.exchange.library import Library
 from companion.model.state.item import ItemSpec
-from companion.ui.gear.editor import ItemEditor
-from companion.ui.library.completion import Completion
+from companion.ui.parts.forms.item import ItemEditor
+from companion.ui.parts.library.completion import Completion
 
 
 @pytest.fixture

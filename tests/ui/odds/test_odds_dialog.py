@@ -1,13 +1,12 @@
 import pytest
 
 from companion.model.rules.foes import FoeAttack
-from companion.ui import tools
-from companion.ui.odds.chart import chance_text
-from companion.ui.odds.dialog import OddsDialog
+from companion.ui.tools.odds.chart import chance_text
+from companion.ui.tools.odds.dialog import OddsDialog
 
 
 def test_an_expression_is_charted_as_it_is_typed(table):
-    tools.open_odds(table.desk, "2к6")
+    table.window.tools.open_odds("2к6")
     page = table.dialog(OddsDialog).dice
     assert (len(page.chart.spots), page.chart.distribution.chances[7]) == (11, pytest.approx(1 / 6))
     assert "16,7%" in page.chart.spots["bar:5"].tip()
@@ -18,7 +17,7 @@ def test_an_expression_is_charted_as_it_is_typed(table):
 
 
 def test_a_foes_attack_misses_on_a_tie(table):
-    tools.open_odds(table.desk, FoeAttack(foe=table.target("Гоблин 1").id, hero=table.hero("Ярополк").id))
+    table.window.tools.open_odds(FoeAttack(foe=table.target("Гоблин 1").id, hero=table.hero("Ярополк").id))
     page = table.dialog(OddsDialog).check
     assert (page.bonus.value(), page.difficulty.value(), "40%" in page.chance.text()) == (1, 13, True)
     table.click(page.roller.buttons["hero"])
@@ -26,7 +25,7 @@ def test_a_foes_attack_misses_on_a_tie(table):
 
 
 def test_the_forecast_runs_while_play_goes_on_and_can_be_stopped(table, qtbot):
-    tools.open_forecast(table.desk, None)
+    table.window.tools.open_forecast(None)
     page = table.dialog(OddsDialog).forecast
     qtbot.waitUntil(lambda: len(page.table.rows) == 7, timeout=20_000)
     table.click(table.bar("harder"))
@@ -40,7 +39,7 @@ def test_the_possible_is_never_shown_as_nothing_or_certain():
 
 
 def test_typing_replaces_the_prefilled_dice(table):
-    tools.open_odds(table.desk, None)
+    table.window.tools.open_odds(None)
     odds = table.dialog(OddsDialog)
     odds.turn_to(odds.dice)
     table.write("d20")

@@ -8,8 +8,8 @@ from companion.model.state.campaign import Options
 from companion.model.state.item import ItemSpec
 from companion.text.language import speaking
 from companion.text.rulebook import in_force, rulebook
-from companion.ui.paper.dialog import PaperDialog
-from companion.ui.paper.printing import pages_of, write_pdf
+from companion.ui.tools.paper.dialog import PaperDialog
+from companion.ui.tools.paper.printing import pages_of, write_pdf
 from tests.tools import require_tool
 
 
@@ -23,7 +23,7 @@ def text_of_pages(path):
 @pytest.mark.parametrize("language", ["ru", "en"])
 def test_the_pdf_has_the_sheet_the_cards_and_every_rule(open_table, language, tmp_path, monkeypatch):
     table = open_table(demo=True, language=language)
-    monkeypatch.setattr("companion.ui.paper.dialog.ask_save", lambda *_: tmp_path / "paper.pdf")
+    monkeypatch.setattr("companion.ui.tools.paper.dialog.ask_save", lambda *_: tmp_path / "paper.pdf")
     hero = table.campaign.heroes[4]
     table.desk.run(AddItem(name="<b>A&B</b>", description="word " * 4_000, hero=hero.id))
     table.desk.run(SetOption(option="tie_succeeds", value=False))

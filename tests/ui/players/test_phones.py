@@ -10,9 +10,8 @@ from companion.model.rules.checks import Check
 from companion.model.rules.gear import AddItem, AddItems, MoveItem
 from companion.model.state.item import ItemSpec
 from companion.storage.catalogue import write_export
-from companion.ui import tools
-from companion.ui.players.dialog import PhonesDialog
-from companion.ui.players.networks import LOOPBACK
+from companion.ui.tools.players.dialog import PhonesDialog
+from companion.ui.tools.players.networks import LOOPBACK
 from tests.phones.table import Phone
 from tests.tools import require_tool
 
@@ -20,8 +19,8 @@ from tests.tools import require_tool
 @pytest.fixture
 def dialog(table, monkeypatch):
     """On a computer with no network, so that loopback is all there is to choose."""
-    monkeypatch.setattr("companion.ui.players.dialog.networks", list)
-    tools.open_phones(table.desk)
+    monkeypatch.setattr("companion.ui.tools.players.dialog.networks", list)
+    table.window.tools.open_phones()
     dialog = table.dialog(PhonesDialog)
     dialog.port.setRange(0, 65_535)
     dialog.port.setValue(0)
@@ -129,7 +128,7 @@ def test_an_evening_from_a_phone(table, dialog, phone):
     sheet, key = table.sheet("Тихон", "equipped:9")
     assert (sheet.spots[key].looks[0].name, "игрок: Тихон" in table.last_lines[0]) == ("Рубин", True)
     dialog.sync()
-    assert dialog.heroes.spots["row:2"].looks[0].detail == "на связи"
+    assert dialog.heroes.listed_at(2).look.detail == "на связи"
 
     phone.drag(tile("Топор"), slot("equipped", 8))
     phone.sees("#toast", "три оружия")
@@ -253,9 +252,9 @@ def test_the_gms_switches_and_the_easy_retry_reach_a_phones_roll(table, dialog, 
 
 def test_phones_from_the_command_line_say_why_there_are_no_links(open_table, capsys):
     table = open_table()
-    tools.start_phones(table.desk, LOOPBACK, 0)
+    table.window.tools.start_phones(LOOPBACK, 0)
     assert "кампания не открыта" in capsys.readouterr().err
-    assert tools.running(table.desk, tools.PHONES) is None
+    assert not table.window.tools.are_phones_on
 
 
 def test_a_phone_that_lost_the_laptop_catches_up(table, dialog, phone):
@@ -284,5 +283,5 @@ def test_no_export_holds_a_token_and_another_campaign_stops_the_server(table, di
     assert len(token) == 22
     assert token not in (tmp_path / "game.json").read_text("utf-8")
     table.window.keeper.open_sample()
-    assert tools.running(table.desk, tools.PHONES) is None
+    assert not table.window.tools.are_phones_on
     socket.create_server((LOOPBACK, port)).close()

@@ -1,12 +1,11 @@
 from companion.model.rules.foes import FoeAttack, Volley
 from companion.model.rules.party import AddHero
 from companion.model.rules.targets import AddFoe, EditTarget
-from companion.ui import tools
 
 
 def picture(table, qtbot):
     qtbot.wait(80)
-    return tools.running(table.desk, tools.TABLE_SCREEN).grab().toImage()
+    return table.window.tools.table_screen.grab().toImage()
 
 
 def test_it_follows_the_game_and_shows_nothing_hidden(table, qtbot):
@@ -19,7 +18,7 @@ def test_it_follows_the_game_and_shows_nothing_hidden(table, qtbot):
     assert picture(table, qtbot) != before
     table.activate(table.window)
     table.press("Ctrl+M")
-    assert tools.running(table.desk, tools.TABLE_SCREEN) is None
+    assert table.window.tools.table_screen is None
 
 
 def test_it_draws_an_empty_table_and_a_crowded_one(open_table, qtbot):

@@ -7,8 +7,8 @@ from companion.exchange.sheets.files import read_sheets
 from companion.model.state.item import ItemSpec
 from companion.model.state.scene import FoeSpec
 from companion.text.spreadsheets import export_things
-from companion.ui.spreadsheets import transfer
-from companion.ui.spreadsheets.preview import ImportPreview
+from companion.ui.tools.spreadsheets import transfer
+from companion.ui.tools.spreadsheets.preview import ImportPreview
 from tests.exchange.sheets.test_reading import SAMPLES
 from tests.ui.driver import LEFT, settle
 
@@ -72,7 +72,9 @@ def test_an_unreadable_file_is_explained(table, tmp_path):
 
 
 def test_the_stash_is_exported(table, tmp_path, monkeypatch):
-    monkeypatch.setattr("companion.ui.spreadsheets.transfer.ask_save", lambda *_: tmp_path / "stash.csv")
+    monkeypatch.setattr(
+        "companion.ui.tools.spreadsheets.transfer.ask_save", lambda *_: tmp_path / "stash.csv"
+    )
     table.click((table.docks.stash.titleBarWidget(), "menu"))
     table.choose("Экспорт", "Предметы в CSV")
     (sheet,) = read_sheets(tmp_path / "stash.csv")
@@ -81,7 +83,7 @@ def test_the_stash_is_exported(table, tmp_path, monkeypatch):
 
 def pasted(table, text, destination=""):
     QGuiApplication.clipboard().setText(text)
-    transfer.import_clipboard(table.desk, destination)
+    table.window.tools.paste_cells(destination)
     return table.dialog(ImportPreview)
 
 
@@ -169,5 +171,5 @@ def test_scenes_make_a_new_floor_wherever_the_import_began(table):
 def test_the_file_filter_offers_only_what_can_be_read(table, monkeypatch):
     filters = []
     monkeypatch.setattr(transfer, "ask_open", lambda _parent, _title, kinds: filters.append(kinds))
-    transfer.import_file(table.desk)
+    table.window.tools.import_spreadsheet()
     assert filters[0].endswith("(*.xlsx *.xlsm *.csv *.tsv *.txt)")

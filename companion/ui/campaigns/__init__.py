@@ -1,1 +1,0 @@
-"""Campaigns as wholes: opening, listing, backups and the first start."""

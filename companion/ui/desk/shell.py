@@ -1,0 +1,131 @@
+"""All that a panel or a tool may ask of the shell. It reaches the window, forms and tools in no other way."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Literal, Protocol
+
+from PySide6.QtCore import QRect
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from companion.model.basics.values import SlotArea
+from companion.model.rules.play import Command
+from companion.model.state.campaign import Campaign
+from companion.model.state.item import Item, ItemSpec
+from companion.model.state.scene import FoeSpec, Target
+from companion.storage.backups import Backup
+from companion.ui.kit.bubble import Place
+from companion.ui.kit.menu import Menu
+
+Completed = Literal["item", "foe"]
+
+
+class Shell(Protocol):
+    """The window. While it `is_welcoming`, no campaign is open."""
+
+    is_welcoming: bool
+
+    def dialog_parent(self) -> QWidget: ...
+
+    def free_room(self) -> QRect:
+        """Where on the screen a dialog can stand without hiding the tray and the library."""
+
+    def message_place(self) -> Place:
+        """For a message that belongs to no spot."""
+
+    def warn(self, topic: str, text: str) -> None:
+        """In the banner, where it stays until closed."""
+
+    def ask_for_faces(self) -> None: ...
+
+    def closed_sheets(self) -> list[str]:
+        """By hero id."""
+
+    def show_sheet(self, hero_id: str) -> None: ...
+
+
+class Forms(Protocol):
+    """Each opens a form. With no `scene`, it is about the one in play."""
+
+    def edit_hero(self, hero_id: str | None = None) -> None:
+        """With no id, a new hero."""
+
+    def advance(self, hero_id: str) -> None: ...
+
+    def add_condition(self, target_id: str) -> None: ...
+
+    def edit_item(self, item: Item) -> None: ...
+
+    def new_item(
+        self, hero: str | None = None, area: SlotArea | None = None, slot: int | None = None
+    ) -> None: ...
+
+    def edit_target(self, target: Target, scene: str | None = None) -> None: ...
+
+    def new_target(self, kind: str, scene: str | None = None) -> None: ...
+
+    def new_timer(self) -> None: ...
+
+    def edit_notes(self) -> None: ...
+
+
+class Shelves(Protocol):
+    """The library, as those use it who don't list it."""
+
+    def item(self, text: str) -> ItemSpec | None: ...
+
+    def foe(self, name: str) -> FoeSpec | None: ...
+
+    def save(self, things: list[ItemSpec | FoeSpec]) -> bool: ...
+
+
+class Tools(Protocol):
+    @property
+    def library(self) -> Shelves:
+        """Read when first asked for, so a panel asks only once the user needs it."""
+
+    def complete(self, field: QLineEdit, kind: Completed) -> None:
+        """Offer the library's names while this field is typed in."""
+
+    def open_volley(self) -> None: ...
+
+    def open_log(self) -> None: ...
+
+    def open_odds(self, about: Command | str | None = None) -> None:
+        """`about` is the tray's roll, or the text in its field."""
+
+    def open_forecast(self, scene_id: str | None = None) -> None: ...
+
+    def open_paper(self, hero_id: str | None = None) -> None: ...
+
+    def export_hero(self, hero_id: str) -> None: ...
+
+    def open_hero_file(self, path: Path | None = None) -> None: ...
+
+    def import_spreadsheet(self, path: Path | None = None, destination: str = "") -> None: ...
+
+    def add_spreadsheet_entries(
+        self, menu: Menu, destination: str, name: str, things: Sequence[ItemSpec | FoeSpec]
+    ) -> None:
+        """Importing to `destination`, and exporting `things` under this `name`."""
+
+
+class Campaigns(Protocol):
+    """Opening and leaving campaigns. The shell hands this only to the tool that lists them."""
+
+    def open(self, path: Path) -> None: ...
+
+    def create(self, campaign: Campaign) -> None: ...
+
+    def open_sample(self) -> None: ...
+
+    def restore(self, path: Path, backup: Backup) -> None: ...
+
+    def delete(self, path: Path, then: Callable[[], object]) -> bool: ...
+
+    def ask_new(self) -> None: ...
+
+    def ask_file(self) -> None: ...
+
+    def show_list(self) -> None: ...
+
+    def show_backups(self, path: Path | None = None) -> None: ...

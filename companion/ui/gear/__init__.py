@@ -1,1 +1,0 @@
-"""Items: tiles, dragging, the stash and the editor."""

@@ -1,1 +1,0 @@
-"""The rules reference, the command palette and the About box."""

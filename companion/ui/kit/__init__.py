@@ -1,0 +1,1 @@
+"""Canvas, controls and look. It knows no game."""

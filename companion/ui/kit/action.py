@@ -1,0 +1,73 @@
+"""An action of the window, and how a table of them becomes menus and shortcuts."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
+
+from companion.ui.kit.menu import Filler, Menu
+
+# What each Latin letter's key types on a Russian layout.
+_RUSSIAN_KEYS = dict(zip("QWERTYUIOPASDFGHJKLZXCVBNM", "ЙЦУКЕНГШЩЗФЫВАПРОЛДЯЧСМИТЬ", strict=True))
+
+
+class Action(NamedTuple):
+    """`keys` holds shortcuts with spaces between. An action that can't be run now has `enabled` off."""
+
+    text: str
+    run: Callable[[], object]
+    icon: str | None = None
+    keys: str = ""
+    enabled: bool = True
+    checked: bool | None = None
+
+    @property
+    def shown_keys(self) -> str:
+        first = self.keys.partition(" ")[0]
+        return QKeySequence(first).toString(QKeySequence.SequenceFormat.NativeText)
+
+
+class Group(NamedTuple):
+    """A submenu. None is a separator, and `more` adds entries that are not actions."""
+
+    title: str
+    actions: Sequence[Action | None]
+    icon: str | None = None
+    more: Filler | None = None
+
+
+def each_action(groups: Sequence[Group]) -> Iterator[tuple[Group, Action]]:
+    return ((group, action) for group in groups for action in group.actions if action)
+
+
+def fill_menu(groups: Sequence[Group], menu: Menu) -> None:
+    """A group without a title stands in the menu itself."""
+    for group in groups:
+        if not group.title:
+            menu.addSeparator()
+        branch = menu.branch(group.title, group.icon) if group.title else menu
+        for action in group.actions:
+            if action is None:
+                branch.addSeparator()
+            else:
+                run = action.run if action.enabled else None
+                branch.add(action.text, run, action.icon, checked=action.checked, keys=action.shown_keys)
+        if group.more:
+            group.more(branch)
+
+
+def bind_keys(window: QWidget, keys: str, run: Callable[[], object]) -> QShortcut:
+    """Both alphabets, since with only a Russian layout X11 reports no Latin letter."""
+    sequences = keys.split()
+    for sequence in keys.split():
+        modifiers, plus, key = sequence.rpartition("+")
+        if key in _RUSSIAN_KEYS:
+            sequences.append(modifiers + plus + _RUSSIAN_KEYS[key])
+    shortcut = QShortcut(window)
+    shortcut.setKeys([QKeySequence(sequence) for sequence in sequences])
+    # With both layouts installed a key matches twice, which Qt calls ambiguous.
+    for signal in (shortcut.activated, shortcut.activatedAmbiguously):
+        signal.connect(partial(run))
+    return shortcut

@@ -1,0 +1,233 @@
+"""Buttons, labels and fields in the product's look. None reads markup, and none obeys the wheel."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QBoxLayout,
+    QButtonGroup,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QSizePolicy,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from companion.text.language import _
+from companion.ui.kit.look import icons, paint
+from companion.ui.kit.look.scale import px
+from companion.ui.kit.plain import no_mnemonic, tooltip
+
+Part = QWidget | QLayout | None
+LONGEST_TEXT = 300
+
+
+def _filled(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int, margin: int) -> QBoxLayout:
+    layout.setSpacing(px(spacing))
+    layout.setContentsMargins(px(margin), px(margin), px(margin), px(margin))
+    for part in parts:
+        if part is None:
+            layout.addStretch()
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout
+
+
+def row(*parts: Part, spacing: int = 6, margin: int = 0) -> QBoxLayout:
+    """None is a stretch."""
+    return _filled(QHBoxLayout(), parts, spacing, margin)
+
+
+def column(*parts: Part, spacing: int = 6, margin: int = 0) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing, margin)
+
+
+class Button(QPushButton):
+    """`look` is plain, tight, flat or primary."""
+
+    def __init__(
+        self,
+        text: str = "",
+        run: Callable[[], object] | None = None,
+        icon: str | None = None,
+        look: str = "plain",
+        tip: str = "",
+    ) -> None:
+        super().__init__(no_mnemonic(text))
+        self.setProperty("look", look)
+        self.setAutoDefault(False)
+        # A click leaves the keyboard in the field where the next face is typed.
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        if icon:
+            gap = 4 if text else 0
+            self.setIcon(icons.icon(icon, "on_gold" if look == "primary" else "muted", gap=gap))
+            self.setIconSize(QSize(px(16 + gap), px(16)))
+        if tip:
+            self.setToolTip(tooltip(tip))
+            self.setAccessibleName(text or tip)
+        if run:
+            self.clicked.connect(lambda: run())
+
+    def set_text(self, text: str) -> None:
+        self.setText(no_mnemonic(text))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Space passes the turn, so Enter presses the focused button.
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
+class Label(QLabel):
+    def __init__(
+        self, text: str = "", tone: str = "text", size: int = 13, bold: bool = False, wrap: bool = False
+    ) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setProperty("tone", tone)
+        self.setFont(paint.font(px(size), paint.BOLD if bold else paint.REGULAR))
+        self.setWordWrap(wrap)
+
+
+class ElidedLabel(QWidget):
+    """One line of text that gives way when room is short, and is then whole in its tooltip."""
+
+    def __init__(self, size: int = 13, weight: int = paint.REGULAR, align: int = paint.LEFT) -> None:
+        super().__init__()
+        self.text, self._role = "", "text"
+        self._font = (px(size), weight, align)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setMinimumSize(QSize(px(20), px(size + 6)))
+
+    def set_text(self, text: str, role: str = "text") -> None:
+        if (text, role) != (self.text, self._role):
+            self.text, self._role = text, role
+            self.setToolTip(tooltip(text) if text else "")
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint.text(painter, self.rect(), self.text, self._role, *self._font)
+
+
+class Field(QLineEdit):
+    """While empty, it leaves Ctrl+Z, Space and the other shortcuts to the window."""
+
+    def __init__(self, placeholder: str = "", text: str = "", longest: int = LONGEST_TEXT) -> None:
+        super().__init__()
+        self.setMaxLength(longest)
+        self.setPlaceholderText(placeholder)
+        self.setAccessibleName(placeholder)
+        self.setText(text)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            if self.text() and event.key() == Qt.Key.Key_Escape and not self.window().isModal():
+                event.accept()
+                return True
+            if not self.text():
+                event.ignore()
+                return True
+        return super().event(event)
+
+
+class PromptField(Field):
+    """Enter hands the text to `submit`, and empties the field if that returns True. Escape empties it."""
+
+    def __init__(self, placeholder: str, submit: Callable[[str], bool], longest: int = LONGEST_TEXT) -> None:
+        super().__init__(placeholder, longest=longest)
+        self._submit = submit
+
+    def submit(self) -> None:
+        if self._submit(self.text().strip()):
+            self.clear()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.submit()
+        elif event.key() == Qt.Key.Key_Escape and self.text():
+            self.clear()
+        else:
+            super().keyPressEvent(event)
+
+
+class Number(QSpinBox):
+    def __init__(self, value: int, low: int, high: int) -> None:
+        super().__init__()
+        self.setRange(low, high)
+        self.setValue(value)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setFixedWidth(px(max(46, 22 + 8 * len(str(high)))))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Stepper(QWidget):
+    """A number with − and + beside it or, `upright`, below and above."""
+
+    def __init__(self, value: int, low: int, high: int, upright: bool = False) -> None:
+        super().__init__()
+        self.number = Number(value, low, high)
+        less = Button("", self.number.stepDown, "ui/minus", "flat" if upright else "tight")
+        less.setAccessibleName(_("Less"))
+        more = Button("", self.number.stepUp, "ui/plus", "flat" if upright else "tight")
+        more.setAccessibleName(_("More"))
+        for button in (less, more):
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLayout(
+            column(more, self.number, less, spacing=1) if upright else row(less, self.number, more, spacing=3)
+        )
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.setFocusProxy(self.number)
+
+    def value(self) -> int:
+        return self.number.value()
+
+
+class Choice(QWidget):
+    """One of a few values, as a row of buttons. `chosen` tells of the user's clicks only."""
+
+    chosen = Signal(object)
+
+    def __init__(
+        self, options: Mapping[Any, str], value: Any = None, look: str = "tight", per_row: int = 99
+    ) -> None:
+        super().__init__()
+        self.buttons = {option: Button(text, look=look) for option, text in options.items()}
+        self._group = QButtonGroup(self)
+        for index, button in enumerate(self.buttons.values()):
+            button.setCheckable(True)
+            self._group.addButton(button, index)
+        self._group.idClicked.connect(self._announce)
+        buttons = list(self.buttons.values())
+        rows = (
+            row(*buttons[start : start + per_row], spacing=3) for start in range(0, len(buttons), per_row)
+        )
+        self.setLayout(column(*rows, spacing=3))
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.set_value(value)
+
+    def _announce(self) -> None:
+        self.chosen.emit(self.value())
+
+    def value(self) -> Any:
+        return next((option for option, button in self.buttons.items() if button.isChecked()), None)
+
+    def set_value(self, value: Any) -> None:
+        if value in self.buttons:
+            self.buttons[value].setChecked(True)

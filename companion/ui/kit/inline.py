@@ -1,0 +1,50 @@
+"""A field that appears over what it edits."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+
+from companion.ui.kit.bubble import Place
+from companion.ui.kit.controls import Field
+from companion.ui.kit.look.scale import px
+
+
+class InlineField(Field):
+    """Enter hands the text to `submit`, and closes if that returns True. Escape or a click away closes."""
+
+    def __init__(self, place: Place, placeholder: str, submit: Callable[[str], bool], text: str = "") -> None:
+        super().__init__(placeholder, text)
+        self._submit = submit
+        self._host = place.widget
+        self.setParent(place.widget)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setTextMargins(px(-3), px(-4), px(-3), px(-4))
+        self.setGeometry(place.rect)
+        self.selectAll()
+        self.show()
+        self.setFocus()
+
+    def event(self, event: QEvent) -> bool:
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.ShortcutOverride
+            and event.key() == Qt.Key.Key_Escape
+        ):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        entered, text = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter), self.text().strip()
+        if event.key() == Qt.Key.Key_Escape or (entered and (not text or self._submit(text))):
+            if self.hasFocus():
+                self._host.setFocus()
+            self.close()
+        elif not entered:
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):
+            self.close()

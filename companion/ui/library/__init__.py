@@ -1,1 +1,0 @@
-"""The library: its dock, and completion from it."""

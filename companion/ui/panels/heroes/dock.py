@@ -1,0 +1,144 @@
+"""A hero's dock: the title bar over the sheet."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter
+
+from companion.model.rules.coin import AwardCoin
+from companion.model.rules.play import Command
+from companion.model.rules.rounds import Act
+from companion.model.state.hero import Hero
+from companion.text.language import _
+from companion.ui.desk.desk import Desk
+from companion.ui.desk.dragging import DeskCanvas, start_drag
+from companion.ui.desk.payload import InPlay, Payload
+from companion.ui.kit.dock import CardDock, TitleBar
+from companion.ui.kit.look import paint, shapes
+from companion.ui.kit.look.scale import in_units, px
+from companion.ui.kit.menu import Menu, show_menu
+from companion.ui.kit.plain import menu_text, tooltip
+from companion.ui.kit.spot import Spot
+from companion.ui.parts.hero import menus
+from companion.ui.parts.hero.sheet import NARROW, Sheet
+
+_MARGIN = 5
+
+
+class _NameLook(NamedTuple):
+    name: str
+    color: str
+    role: str
+    size: int
+
+    @property
+    def spoken(self) -> str:
+        return self.name
+
+    def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
+        paint.box(painter, QRect(rect.x(), rect.y() + 3, 4, rect.height() - 6), self.color, radius=2)
+        paint.text(painter, rect.adjusted(9, 0, 0, 0), self.name, self.role, self.size, paint.BOLD)
+
+
+class _TickLook(NamedTuple):
+    actions: int
+
+    @property
+    def spoken(self) -> str:
+        return ""
+
+    def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
+        box = QRect(rect.center().x() - 7, rect.center().y() - 7, 16, 16)
+        fill = "bad_wash" if self.actions > 1 else "good_wash" if self.actions else "well"
+        role = "bad" if self.actions > 1 else "good" if self.actions else "faint"
+        paint.box(painter, box, fill, "accent" if hot else role, radius=4)
+        if self.actions > 1:
+            paint.text(painter, box, str(min(self.actions, 9)), role, 11, paint.BOLD, paint.CENTER)
+        elif self.actions:
+            paint.icon(painter, box, "ui/check", role, 12)
+
+
+class HeroTitle(DeskCanvas, TitleBar):
+    def __init__(self, desk: Desk, dock: "HeroDock") -> None:
+        super().__init__(desk, background=None)
+        self._dock = dock
+
+    def build(self) -> Iterator[Spot]:
+        desk, hero = self.desk, self._dock.sheet.hero
+        narrow = in_units(self.width() - 2 * px(_MARGIN)) < NARROW
+        step = 17 if narrow else 22
+        buttons = [QRect(self.room.width() - 4 - step * place, 4, step, 22) for place in (1, 2, 3)]
+        if not narrow:
+            yield Spot(
+                "menu", buttons.pop(0), shapes.Glyph("ui/ellipsis"), menu=self._dock.fill_menu, name=_("Menu")
+            )
+        yield self._coin(hero, buttons[0])
+        ticked = desk.campaign.round and (hero.state == "up" or hero.actions)
+        if ticked:
+            used = _("Actions this round: {count}").format(count=hero.actions)
+            tip = partial(tooltip, used, _("Click to tick an action."))
+            yield Spot(
+                "tick", buttons[1], _TickLook(hero.actions), lambda: desk.run(Act(hero=hero.id)), tip=tip
+            )
+        room = QRect(7, 4, buttons[1 if ticked else 0].x() - 7, 22)
+        looks = _NameLook(
+            hero.name, hero.color, "muted" if hero.state == "dead" else "text", 13 if narrow else 15
+        )
+        yield Spot("name", room, looks, tip=partial(menus.hero_tip, hero))
+
+    def _coin(self, hero: Hero, rect: QRect) -> Spot:
+        desk = self.desk
+        looks = shapes.Glyph("ui/coin", "coin" if hero.coin else "line", min(18, rect.width()))
+        if not hero.coin:
+            tip = partial(tooltip, _("No coin"), _("Click to award one."))
+            return Spot("coin", rect, looks, lambda: desk.run(AwardCoin(hero=hero.id)), tip=tip)
+        hint = _("Click to spend or pass it, or drag it to a hero or a target.")
+        return Spot(
+            "coin",
+            rect,
+            looks,
+            menu=partial(menus.add_coin_entries, desk, hero),
+            tip=partial(tooltip, _("Coin"), hint),
+            drag=partial(start_drag, desk, self, InPlay("coin", hero.id), _("Coin"), "ui/coin", "accent"),
+        )
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        # Qt would float the dock, which nobody means by a double click on a name.
+        if self.spot_at(event.position().toPoint()) is self.spots["name"]:
+            self.desk.forms.edit_hero(self._dock.hero_id)
+
+    def drop_command(self, payload: Payload, key: str) -> Command | None:
+        return self._dock.sheet.drop_command(payload, "")
+
+
+class HeroDock(CardDock):
+    def __init__(self, desk: Desk, hero: Hero) -> None:
+        super().__init__(f"hero:{hero.id}", "")
+        self._desk = desk
+        self.hero_id = hero.id
+        self.sheet = Sheet(desk, hero, self.fill_menu)
+        self.title = HeroTitle(desk, self)
+        self.fill(self.title, self.sheet, margin=_MARGIN)
+
+    def fill_menu(self, menu: Menu) -> None:
+        menus.fill_hero_menu(self._desk, self.sheet.hero, menu)
+        menu.addSeparator()
+        self.add_dock_entries(menu)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._desk.note_widget(self.title)
+        show_menu(self, self.fill_menu, event.globalPos())
+
+    def sync(self) -> None:
+        campaign = self._desk.campaign
+        hero = campaign.hero(self.hero_id)
+        self.sheet.show_hero(hero)
+        self.title.refresh_for(hero, bool(campaign.round))
+        self.setWindowTitle(menu_text(hero.name))
+        has_turn = campaign.round and campaign.round.turn == hero.id
+        self.set_outline("coin" if has_turn else "bad" if hero.state == "dying" else None)
+
+    def light(self) -> None:
+        self.sheet.light()

@@ -1,0 +1,133 @@
+"""The log's latest lines. What was undone is struck out."""
+
+from collections import deque
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QPainter, QWheelEvent
+
+from companion.model.state.log import Entry, track_undone
+from companion.text.language import _
+from companion.text.log import Line, entry_lines
+from companion.text.recap import recap
+from companion.ui.desk.desk import Desk
+from companion.ui.kit.canvas import Canvas, Scroller
+from companion.ui.kit.dock import CardDock, PanelTitle
+from companion.ui.kit.look import paint, shapes
+from companion.ui.kit.look.scale import px
+from companion.ui.kit.plain import spoken_list, tooltip
+from companion.ui.kit.spot import Spot
+
+_LINES_KEPT = 400
+_SIZE, _STEP, _GAP = 12, 15, 4
+_MOST_WRAPPED = 4
+
+
+class Logged(NamedTuple):
+    number: int
+    line: Line
+
+
+class _LineLook(NamedTuple):
+    rows: tuple[str, ...]
+    tone: str
+    struck: bool
+
+    @property
+    def spoken(self) -> str:
+        return spoken_list(" ".join(self.rows), _("(undone)") if self.struck else "")
+
+    def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
+        role = "muted" if self.struck or self.tone == "heading" else self.tone
+        weight = paint.BOLD if self.tone == "heading" else paint.REGULAR
+        for index, text in enumerate(self.rows):
+            row = QRect(rect.x(), rect.y() + index * _STEP, rect.width(), _STEP)
+            paint.text(painter, row, text, role, _SIZE, weight)
+            if self.struck:
+                middle = row.center().y() + 1
+                painter.drawLine(
+                    row.x(), middle, row.x() + min(row.width(), paint.width_of(text, _SIZE, weight)), middle
+                )
+
+
+class LatestLines(Canvas):
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines: deque[Logged] = deque(maxlen=_LINES_KEPT)
+        self.undone: set[int] = set()
+        self._scroller = Scroller(self)
+        self.setAccessibleName(_("Log"))
+        self.setMinimumHeight(px(_STEP + 1))
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(280), px(170))
+
+    def show_the_end(self) -> None:
+        self._scroller.first_row(len(self.lines), 1)
+        self._scroller.bar.blockSignals(True)
+        self._scroller.bar.setValue(len(self.lines))
+        self._scroller.bar.blockSignals(False)
+        self.refresh()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self._scroller.wheel(event)
+
+    def _wrapped(self, line: Line) -> tuple[str, ...]:
+        weight = paint.BOLD if line.tone == "heading" else paint.REGULAR
+        return paint.wrap_within(
+            line.text, self.room.width() - Scroller.WIDTH - 2, _MOST_WRAPPED, _SIZE, weight
+        )
+
+    def build(self) -> Iterator[Spot]:
+        """Lines differ in height, so the scroll bar names the last one in sight."""
+        last = self._scroller.first_row(len(self.lines), 1)
+        if not self.lines:
+            hint = _("Rolls, wounds and loot are written here as they happen.")
+            yield Spot("hint", self.room, shapes.Caption(hint, "muted", 12, paint.REGULAR, paint.CENTER, 3))
+            return
+        shown: deque[tuple[Logged, tuple[str, ...]]] = deque()
+        room = self.room.height() + _GAP - 1
+        for index in (*range(last, -1, -1), *range(last + 1, len(self.lines))):
+            rows = self._wrapped(self.lines[index].line)
+            room -= len(rows) * _STEP + _GAP
+            if room < 0 and shown:
+                break
+            (shown.appendleft if index <= last else shown.append)((self.lines[index], rows))
+        self._scroller.bar.setVisible(len(shown) < len(self.lines))
+        y = 0
+        for place, ((number, line), rows) in enumerate(shown):
+            rect = QRect(2, y, self.room.width() - Scroller.WIDTH - 2, len(rows) * _STEP + 1)
+            looks = _LineLook(rows, line.tone, number in self.undone)
+            yield Spot(f"line:{place}", rect, looks, tip=partial(tooltip, line.text))
+            y += len(rows) * _STEP + _GAP
+
+
+class LogDock(CardDock):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__("log", _("Log"))
+
+        self.view = LatestLines()
+        search = ("ui/search", _("Search the log…"), desk.tools.open_log)
+        self.fill(PanelTitle(_("Log"), self.add_dock_entries, [search]), self.view)
+        for entry in desk.session.entries:
+            self._take(entry)
+        if desk.session.game.last_step is None:
+            self.view.lines.extend(Logged(0, line) for line in recap(desk.campaign))
+        self.view.show_the_end()
+
+    def _take(self, entry: Entry) -> None:
+        track_undone(self.view.undone, entry)
+        for event, line in zip(entry.events, entry_lines(entry), strict=True):
+            # The top bar says whose turn it is, and a struck-out line says what was undone.
+            if event.code in ("turn", "undone", "redone"):
+                continue
+            # Preparing is many small steps, whose lines all read alike.
+            if event.code == "prepared" and self.view.lines and self.view.lines[-1].line == line:
+                self.view.lines.pop()
+            self.view.lines.append(Logged(entry.number, line))
+
+    def add(self, entry: Entry) -> None:
+        self._take(entry)
+        self.view.show_the_end()

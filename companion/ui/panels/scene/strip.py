@@ -1,0 +1,189 @@
+"""The scene's foes, tasks and timers, in a strip above the heroes."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QResizeEvent, QWheelEvent
+
+from companion.model.rules.checks import Check
+from companion.model.rules.coin import SpendCoin
+from companion.model.rules.conditions import RemoveTimer
+from companion.model.rules.play import Command
+from companion.model.rules.targets import AddFoe, RemoveTarget
+from companion.model.state.scene import FoeSpec, Target, Timer
+from companion.text.language import _
+from companion.text.things import condition_label, foe_summary
+from companion.ui.desk.desk import Desk
+from companion.ui.desk.dragging import DeskCanvas, start_drag
+from companion.ui.desk.payload import InPlay, Payload
+from companion.ui.kit.canvas import Scroller
+from companion.ui.kit.controls import PromptField
+from companion.ui.kit.look import paint, shapes
+from companion.ui.kit.look.scale import px, rect_in_pixels
+from companion.ui.kit.plain import tooltip
+from companion.ui.kit.spot import Spot
+from companion.ui.panels.scene import menus
+from companion.ui.panels.scene.layout import COMPACT, GAP, arranged
+from companion.ui.parts.amounts import amount_hint, ask_amount
+from companion.ui.parts.foes import cards
+from companion.ui.parts.foes.typed import typed_target
+
+HEIGHT = 70
+_SIDE = 118
+
+
+def _target_tip(target: Target) -> str:
+    hint = _("Click it, then a stat or a weapon, to roll.")
+    facts = [] if target.kind == "task" else [foe_summary(target)]
+    facts += [f"{target.left}/{target.total}", *map(condition_label, target.conditions)]
+    return tooltip(target.name, " · ".join(facts), target.description, hint)
+
+
+class SceneStrip(DeskCanvas):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "window")
+        self._scroller = Scroller(self, right_margin=_SIDE + 2)
+        self._known: set[str] | None = None
+        self.field = PromptField(_("+ goblin x6"), self._add)
+        self.field.setParent(self)
+        self.field.setToolTip(
+            tooltip(
+                _("A new foe or task"),
+                _("A name is enough: “goblin x6”, “chest”."),
+                _("With health, attack and die: “ogre 20 +3 d8”."),
+            )
+        )
+        desk.tools.complete(self.field, "foe")
+        self.setAccessibleName(_("Scene"))
+        self.setFixedHeight(px(HEIGHT))
+        self.setMinimumWidth(px(_SIDE + COMPACT))
+
+    def _add(self, text: str) -> bool:
+        self.desk.note_widget(self.field)
+        return bool(text) and self.desk.attempt(lambda: self.desk.run(typed_target(self.desk, text)))
+
+    def sync(self) -> None:
+        scene, aiming = self.desk.campaign.scene, self.desk.aiming
+        picked = aiming.shown().target if self.desk.pending else aiming.aim.target
+        self.refresh_for(scene.targets, scene.timers, scene.notes, bool(scene.loot), picked, self._invites())
+        ids = {target.id for target in scene.targets}
+        if self._known and ids > self._known:
+            self._scroller.bar.setValue(self._scroller.bar.maximum())
+        self._known = ids
+
+    def _invites(self) -> str:
+        """Which cards the next click would roll with."""
+        aiming = self.desk.aiming
+        if self.desk.pending or aiming.wants_ally:
+            return ""
+        return "foes" if aiming.aim.defender else "all" if aiming.aim.hero else ""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.field.setGeometry(rect_in_pixels(QRect(self.room.width() - _SIDE, 1, _SIDE, 32)))
+        super().resizeEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self._scroller.wheel(event)
+
+    def build(self) -> Iterator[Spot]:
+        yield from self._side_buttons()
+        scene = self.desk.campaign.scene
+        room = QRect(0, 0, self.room.width() - _SIDE - GAP - 1, HEIGHT)
+        placed = arranged(scene, room, self._scroller)
+        if not placed:
+            hint = _("No foes or tasks yet. Type “goblin x6” or “chest” in the field on the right.")
+            yield Spot("floor", room, shapes.Backdrop("window", "line"))
+            yield Spot(
+                "hint",
+                room.adjusted(8, 0, -8, 0),
+                shapes.Caption(hint, "muted", 13, paint.REGULAR, paint.CENTER, 2),
+            )
+        for thing, cell in placed:
+            yield from (
+                self._target_spots(thing, cell)
+                if isinstance(thing, Target)
+                else [self._timer_spot(thing, cell)]
+            )
+
+    def _target_spots(self, target: Target, rect: QRect) -> Iterator[Spot]:
+        desk, card, invites = self.desk, cards.card_of(target), self._invites()
+        picked = desk.aiming.shown().target if desk.pending else desk.aiming.aim.target
+        invited = target.can_attack if invites == "foes" else invites and target.left
+        menu = partial(menus.fill_target_menu, desk, target)
+        spot = Spot(
+            f"target:{target.id}",
+            rect,
+            cards.CardLook(card, "accent" if target.id == picked else "good" if invited else None),
+            menu=menu,
+            tip=partial(_target_tip, target),
+            edit=partial(desk.forms.edit_target, target),
+            delete=lambda: desk.run(RemoveTarget(target=target.id)),
+            checked=target.id == picked,
+        )
+        yield spot
+        if target.left:
+            spot.click = lambda: desk.aiming.pick_target(target.id)
+        if target.can_attack:
+            spot.drag = partial(
+                start_drag, desk, self, InPlay("foe", target.id), target.name, card.icon, "bad"
+            )
+        count = cards.count_rect(rect, card)
+        line = self.place_at(QRect(rect.x() + 3, count.y() - 3, rect.width() - 6, 26))
+        # With a weapon picked, the whole card is the target.
+        click = spot.click if invited else partial(ask_amount, desk, line, target.id)
+        tip = partial(tooltip, f"{target.left}/{target.total}", amount_hint())
+        yield Spot(
+            f"count:{target.id}",
+            count,
+            cards.CountLook(card, rect.width()),
+            click,
+            menu=menu,
+            tip=tip,
+            drag=spot.drag,
+            name=target.name,
+        )
+
+    def _timer_spot(self, timer: Timer, rect: QRect) -> Spot:
+        return Spot(
+            f"timer:{timer.id}",
+            rect,
+            cards.TimerLook(timer.name, timer.left),
+            menu=partial(menus.fill_timer_menu, self.desk, timer),
+            tip=partial(tooltip, timer.name, _("It counts down as each round ends.")),
+            delete=lambda: self.desk.run(RemoveTimer(timer=timer.id)),
+        )
+
+    def _side_buttons(self) -> Iterator[Spot]:
+        desk, scene = self.desk, self.desk.campaign.scene
+        volley, notes, more = paint.cells(QRect(self.room.width() - _SIDE, 37, _SIDE, HEIGHT - 38), 3, 1, GAP)
+        volley_tip = partial(tooltip, _("Volley"), _("Several foes attack at once."))
+        yield Spot(
+            "volley",
+            volley,
+            shapes.PushButton("", "ui/swords", "raised"),
+            desk.tools.open_volley,
+            tip=volley_tip,
+        )
+        looks = shapes.PushButton("", "ui/sticky-note", "offer" if scene.notes or scene.loot else "raised")
+        notes_tip = partial(tooltip, _("The GM's notes and hidden loot"))
+        yield Spot("notes", notes, looks, desk.forms.edit_notes, tip=notes_tip)
+        fill, tip = partial(menus.fill_scene_menu, desk), partial(tooltip, _("Tasks, timers and more"))
+        looks = shapes.PushButton("", "ui/ellipsis", "offer" if menus.hidden_things(scene) else "raised")
+        yield Spot("more", more, looks, menu=fill, tip=tip)
+
+    def drop_command(self, payload: Payload, key: str) -> Command | None:
+        if isinstance(payload, FoeSpec):
+            return AddFoe.of(payload, count=1)
+        kind, _colon, target_id = key.partition(":")
+        target = self.desk.campaign.scene.find_target(target_id) if kind in ("target", "count") else None
+        if target is None or not isinstance(payload, InPlay):
+            return None
+        if payload.kind == "coin":
+            return SpendCoin(hero=payload.id, target=target.id)
+        source = self.desk.campaign.find_item(payload.id) if payload.kind == "item" else None
+        if source and source.owner and source.item.usual_stat and not source.item.heals:
+            return Check(
+                hero=source.owner.id, stat=source.item.usual_stat, item=source.item.id, target=target.id
+            )
+        return None

@@ -1,0 +1,42 @@
+"""The party's stash, and the field where new loot is typed."""
+
+from companion.model.rules.dungeon import RollLoot
+from companion.text.language import _
+from companion.text.words import area_name
+from companion.ui.desk.desk import Desk
+from companion.ui.kit.controls import PromptField
+from companion.ui.kit.dock import CardDock, PanelTitle
+from companion.ui.kit.menu import Menu
+from companion.ui.parts.gear.pile import Pile
+from companion.ui.parts.gear.typed import add_typed_items
+
+
+class StashDock(CardDock):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__("stash", area_name("stash"))
+        self._desk = desk
+        self.pile = Pile(desk, _("The party's shared things lie here. Type a name below, or drag one in."))
+        self.field = PromptField(_("New item…"), self._add)
+        desk.tools.complete(self.field, "item")
+        self.fill(PanelTitle(area_name("stash"), self._fill_menu), self.pile, self.field)
+
+    def _add(self, text: str) -> bool:
+        self._desk.note_widget(self.field)
+        return add_typed_items(self._desk, text)
+
+    def _fill_menu(self, menu: Menu) -> None:
+        menu.add(_("New item, in detail…"), self._desk.forms.new_item, "ui/plus")
+        tables = menu.branch(_("Roll a loot table"), "ui/d20")
+        for table in self._desk.campaign.loot_tables:
+            tables.add(table.name, self._desk.runner(RollLoot(table=table.id)))
+        self._desk.tools.add_spreadsheet_entries(menu, "play", area_name("stash"), self._desk.campaign.stash)
+        menu.addSeparator()
+        self.add_dock_entries(menu)
+
+    def sync(self) -> None:
+        self.pile.refresh_for(self._desk.campaign.stash)
+
+    def light(self) -> None:
+        dragged = self._desk.dragged
+        command = self.pile.drop_command(dragged, "") if dragged is not None else None
+        self.set_outline("good_line" if command else None)

@@ -1,0 +1,1 @@
+"""What several panels or tools draw or open."""

@@ -1,0 +1,48 @@
+"""Choosing and naming files, with the system's dialogs."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from companion.storage.paths import safe_file_name
+from companion.text.language import _
+
+HERO_SUFFIX = ".hero"
+SPREADSHEET_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv", ".txt")
+
+_visited: list[Path] = []
+
+
+def _start() -> str:
+    """Where the last file was chosen; at first, the user's documents."""
+    documents = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+    return str(next(filter(Path.is_dir, [*_visited, documents]), Path.home()))
+
+
+def _noted(chosen: str) -> Path | None:
+    if not chosen:
+        return None
+    _visited[:] = [Path(chosen).parent]
+    return Path(chosen)
+
+
+def ask_open(parent: QWidget, title: str, kinds: str) -> Path | None:
+    """`kinds` is Qt's filter, such as `Campaigns (*.json)`."""
+    return _noted(QFileDialog.getOpenFileName(parent, title, _start(), kinds)[0])
+
+
+def ask_save(parent: QWidget, title: str, name: str, suffix: str, kinds: str = "") -> Path | None:
+    """`name` may be any text of the user's."""
+    dialog = QFileDialog(parent, title, _start(), kinds or f"*{suffix}")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    # The dialog adds the suffix itself, so that it asks before replacing the file that is really meant.
+    dialog.setDefaultSuffix(suffix.lstrip("."))
+    dialog.selectFile(safe_file_name(name) + suffix)
+    chosen = dialog.selectedFiles() if dialog.exec() else []
+    dialog.deleteLater()
+    return _noted(chosen[0] if chosen else "")
+
+
+def copy_name(name: str) -> str:
+    return _("{name} (copy)").format(name=name[:250]).strip()

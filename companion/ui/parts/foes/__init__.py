@@ -1,0 +1,1 @@
+"""Foes, tasks and timers: their cards, and making them by typing."""

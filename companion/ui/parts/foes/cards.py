@@ -1,0 +1,130 @@
+"""Foes, tasks and timers drawn as cards."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter
+
+from companion.model.basics.values import EASY_BONUS
+from companion.model.state.scene import Target
+from companion.reading.guess import target_icon
+from companion.text import words
+from companion.text.language import _
+from companion.text.things import condition_label, foe_numbers
+from companion.ui.kit.look import paint
+from companion.ui.kit.plain import spoken_list
+
+TALL = 56
+
+
+class Card(NamedTuple):
+    name: str
+    icon: str
+    role: str
+    note: str
+    note_role: str
+    left: int
+    total: int
+    boss: bool = False
+
+
+def icon_of(target: Target) -> str:
+    return target.icon or target_icon(target.name, target.kind, target.boss)
+
+
+def card_of(target: Target) -> Card:
+    is_task = target.kind == "task"
+    note, note_role = _("task") if is_task else foe_numbers(target), "muted"
+    if not target.left:
+        note = _("done") if is_task else _("fallen")
+    elif target.conditions:
+        note, note_role = ", ".join(map(condition_label, target.conditions)), "accent"
+    elif target.tried:
+        note, note_role = _("easy +{bonus}").format(bonus=EASY_BONUS), "good"
+    role = "faint" if not target.left else "blue" if is_task else "bad"
+    return Card(target.name, icon_of(target), role, note, note_role, target.left, target.total, target.boss)
+
+
+def _count(card: Card, width: int) -> str:
+    whole = f"{card.left}/{card.total}"
+    return whole if paint.width_of(whole, 13, paint.BOLD) <= width else str(card.left)
+
+
+def count_rect(rect: QRect, card: Card) -> QRect:
+    """Where the health or the effort left is written, and typed over."""
+    width = paint.width_of(_count(card, rect.width() // 2 - 8), 13, paint.BOLD) + 10
+    top = rect.bottom() - 33 if rect.height() >= TALL else rect.y() + 3
+    return QRect(rect.right() - width - 2, top, width, 20)
+
+
+class CountLook(NamedTuple):
+    card: Card
+    card_width: int
+
+    @property
+    def spoken(self) -> str:
+        return f"{self.card.left}/{self.card.total}"
+
+    def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
+        if hot:
+            paint.box(painter, rect, "hover")
+        text = _count(self.card, self.card_width // 2 - 8)
+        paint.text(painter, rect, text, "text" if self.card.left else "muted", 13, paint.BOLD, paint.CENTER)
+
+
+class CardLook(NamedTuple):
+    card: Card
+    border: str | None
+
+    @property
+    def spoken(self) -> str:
+        return spoken_list(
+            self.card.name,
+            _("Boss") if self.card.boss else "",
+            f"{self.card.left}/{self.card.total}",
+            self.card.note,
+        )
+
+    def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
+        paint.box(painter, rect, "card", self.border or ("faint" if hot else None), radius=8)
+        tall, ink = rect.height() >= TALL, "text" if self.card.left else "muted"
+        count = count_rect(rect, self.card)
+        head = QRect(rect.x() + 6, rect.y() + 3, rect.width() - 10, rect.height() - 37 if tall else 20)
+        paint.icon(painter, paint.left_part(head, 20), self.card.icon, self.card.role, 20 if tall else 16)
+        head.setLeft(head.x() + 23)
+        if not tall:
+            head.setRight(count.x())
+        paint.text(painter, head, self.card.name, ink, 13 if tall else 12, paint.BOLD, lines=2 if tall else 1)
+        bar = QRect(rect.x() + 8, rect.bottom() - (11 if tall else 7), rect.width() - 16, 6 if tall else 3)
+        if self.card.boss:
+            crown = QRect(bar.x() - 1, bar.center().y() - 6, 13, 13)
+            paint.icon(painter, crown, "ui/boss", "coin" if self.card.left else "faint", 13 if tall else 10)
+            bar.setLeft(bar.x() + 15)
+        paint.bar(painter, bar, self.card.left, self.card.total, self.card.role)
+        if tall:
+            note = QRect(rect.x() + 8, count.y(), count.x() - rect.x() - 5, count.height())
+            paint.text(painter, note, self.card.note, self.card.note_role, 12)
+
+
+class TimerLook(NamedTuple):
+    name: str
+    left: int
+
+    @property
+    def spoken(self) -> str:
+        return spoken_list(self.name, words.rounds(self.left))
+
+    def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
+        role = "accent" if self.left else "bad"
+        paint.box(painter, rect, "bad_wash" if self.left == 0 else "card", "faint" if hot else None, radius=8)
+        count = str(self.left)
+        if rect.height() >= TALL:
+            head, below = paint.cells(rect.adjusted(5, 3, -5, -4), 1, 2, gap=0)
+            left_half, right_half = paint.cells(below, 2, 1, gap=0)
+            paint.text(painter, head, self.name, "text", 12, paint.MEDIUM, paint.CENTER, lines=2)
+            paint.icon(painter, paint.right_part(left_half, 22), "ui/timer", role, 18)
+            paint.text(painter, right_half.adjusted(2, 0, 0, 0), count, role, 20, paint.BOLD)
+        else:
+            paint.icon(painter, paint.left_part(rect, 28), "ui/timer", role, 16)
+            paint.text(painter, rect.adjusted(28, 0, -24, 0), self.name, "text", 12, paint.MEDIUM)
+            paint.text(painter, rect.adjusted(0, 0, -8, 0), count, role, 15, paint.BOLD, paint.RIGHT)

@@ -1,0 +1,137 @@
+"""The form for an item, in play or not."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from PySide6.QtWidgets import QWidget
+
+from companion.model.basics.expression import MAX_LENGTH, parse_expression
+from companion.model.basics.values import CHECK_STATS, DAMAGE_DICE, MAX_AMOUNT, MAX_BONUS, SlotArea
+from companion.model.rules.gear import AddItem, EditItem
+from companion.model.state.item import DEFAULT_DICE, DEFAULT_STATS, KINDS, ItemSpec
+from companion.reading.guess import guess_item, item_icon
+from companion.text.language import _
+from companion.text.words import kind_name, stat_short
+from companion.ui.desk.desk import Desk
+from companion.ui.kit.controls import Choice, Field, Stepper, row
+from companion.ui.parts.colors import KIND_ROLES
+from companion.ui.parts.forms.draft import Draft, Fields
+from companion.ui.parts.forms.form import Form, text_area
+from companion.ui.parts.forms.icon_picker import IconButton
+from companion.ui.parts.forms.stats import StatSteppers
+
+
+class ItemEditor(Form):
+    """`now` finds the item as it is at the moment, and `save` gets that with the user's changes.
+
+    With no `now` the item is new: its kind and the rest follow the name until the user chooses a kind.
+    """
+
+    def __init__(
+        self, parent: QWidget, now: Callable[[], ItemSpec] | None, save: Callable[[ItemSpec], object]
+    ) -> None:
+        item = now() if now else None
+        title = _("Item") if item else _("New item")
+        super().__init__(parent, title, _("Save") if item else _("Add"))
+        self._now, self._save = now, save
+        self._guessing = item is None
+        self.name = Field(_("Name"), item.name if item else "")
+        own_icon = item.icon if item and item.icon != item_icon(item.but(icon=None)) else None
+        self.icon = IconButton(own_icon)
+        self.kind = Choice({kind: kind_name(kind) for kind in KINDS}, "gear", per_row=4)
+        self.die = Choice({die: f"d{die}" for die in DAMAGE_DICE})
+        self.stat = Choice({stat: stat_short(stat) for stat in CHECK_STATS})
+        self.heals = Field(_("nothing, or d6+1"), longest=MAX_LENGTH)
+        self.uses = Stepper(1, 1, MAX_AMOUNT)
+        self.bonuses = StatSteppers(item.bonuses if item else {}, MAX_BONUS)
+        self.description = text_area(item.description if item else "")
+        self.add(_("Name"), row(self.name, self.icon))
+        self.add(_("Kind"), self.kind)
+        self.add(_("Damage die"), self.die)
+        self.add(_("Usual stat"), self.stat)
+        self.add(_("Heals"), self.heals)
+        self.add(_("Uses"), self.uses)
+        self.add(_("Bonuses"), self.bonuses)
+        self.add(_("Description"), self.description)
+        self._show(item or ItemSpec(name="?"))
+        self._draft = Draft(item, self._typed)
+        self.name.textEdited.connect(self._follow_name)
+        self.kind.chosen.connect(self._follow_kind)
+        self.name.setFocus()
+
+    def _show(self, item: ItemSpec) -> None:
+        self._original = item
+        self.kind.set_value(item.kind)
+        self.die.set_value(item.die)
+        self.stat.set_value(item.usual_stat)
+        self.heals.setText(item.heals or "")
+        self.uses.number.setValue(item.uses)
+        self._fit_to_kind()
+
+    def _follow_name(self) -> None:
+        if self._guessing:
+            with suppress(ValueError):
+                self._show(guess_item(self.name.text()))
+        self._fit_to_kind()
+
+    def _follow_kind(self) -> None:
+        self._guessing = False
+        self.die.set_value(DEFAULT_DICE.get(self.kind.value()))
+        self.stat.set_value(DEFAULT_STATS.get(self.kind.value()))
+        self._fit_to_kind()
+
+    def _fit_to_kind(self) -> None:
+        """Show the rows that this kind needs, and any other that the item came with."""
+        kind = self.kind.value()
+        came_with = self._original if kind == self._original.kind else ItemSpec(name="?")
+        rows = {
+            self.die: kind in DEFAULT_DICE or came_with.die,
+            self.stat: kind in DEFAULT_STATS or came_with.stat,
+            self.heals: kind in ("consumable", "int_spell", "wis_spell") or came_with.heals,
+            self.uses: kind == "consumable" or came_with.uses > 1,
+        }
+        self._unused = [field for field, wanted in rows.items() if not wanted]
+        for field in rows:
+            self.fields.setRowVisible(field, field not in self._unused)
+        named = ItemSpec(name=self.name.text().strip() or "?", kind=kind)
+        self.icon.suggest(item_icon(named), KIND_ROLES[kind])
+        self.adjustSize()
+
+    def _typed(self) -> Fields:
+        return {
+            "name": self.name.text(),
+            "kind": self.kind.value(),
+            "icon": self.icon.shown,
+            "die": None if self.die in self._unused else self.die.value(),
+            "stat": None if self.stat in self._unused else self.stat.value(),
+            "bonuses": self.bonuses.values(),
+            "uses": 1 if self.uses in self._unused else self.uses.value(),
+            "heals": "" if self.heals in self._unused else self.heals.text().strip(),
+            "description": self.description.toPlainText(),
+        }
+
+    def submit(self) -> None:
+        item = self._now() if self._now else ItemSpec(name="?")
+        changes = self._draft.changes(item) if self._now else self._typed()
+        if "heals" in changes:
+            changes["heals"] = str(parse_expression(changes["heals"])) if changes["heals"] else None
+        bonuses = item.bonuses | changes.pop("bonuses", {})
+        self._save(item.but(**changes, bonuses={stat: bonus for stat, bonus in bonuses.items() if bonus}))
+
+
+def edit_item(desk: Desk, item_id: str) -> None:
+    def now() -> ItemSpec:
+        return desk.campaign.locate(item_id).item.as_spec()
+
+    def save(spec: ItemSpec) -> None:
+        if spec != now():
+            desk.perform(EditItem(item=item_id, to=spec))
+
+    desk.attempt(lambda: ItemEditor(desk.shell.dialog_parent(), now, save).present())
+
+
+def new_item(desk: Desk, hero: str | None, area: SlotArea | None, slot: int | None) -> None:
+    def save(spec: ItemSpec) -> None:
+        desk.perform(AddItem.of(spec, hero=hero, area=area, slot=slot))
+
+    ItemEditor(desk.shell.dialog_parent(), None, save).present()

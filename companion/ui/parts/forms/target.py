@@ -1,0 +1,100 @@
+"""The form for a foe or a task, in play or not."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from companion.model.basics.values import FOE_DICE, MAX_AMOUNT, MAX_BONUS
+from companion.model.rules.targets import AddFoe, AddTask, EditTarget
+from companion.model.state.scene import FoeSpec, Target
+from companion.reading.guess import target_icon
+from companion.text.language import _
+from companion.ui.desk.desk import Desk
+from companion.ui.kit.controls import Choice, Field, Stepper, row
+from companion.ui.parts.forms.draft import Draft, Fields
+from companion.ui.parts.forms.form import Form, text_area
+from companion.ui.parts.forms.icon_picker import IconButton
+
+
+class TargetEditor(Form):
+    """`now` finds it as it is at the moment, unless it is new, and `save` gets that with the user's changes.
+
+    `kind` is foe or task. A task's effort is given, and saved, as the spec's health.
+    """
+
+    def __init__(
+        self, parent: QWidget, kind: str, now: Callable[[], FoeSpec] | None, save: Callable[[FoeSpec], object]
+    ) -> None:
+        is_task, spec = kind == "task", now() if now else None
+        super().__init__(parent, _("Task") if is_task else _("Foe"), _("Save") if spec else _("Add"))
+        self._kind, self._now, self._save = kind, now, save
+        start = spec or FoeSpec(name="?")
+        self.name = Field(_("Name"), spec.name if spec else "")
+        self.icon = IconButton(
+            None if start.icon == target_icon(start.name, kind, start.boss) else start.icon
+        )
+        self.health = Stepper(start.health, 1, MAX_AMOUNT)
+        self.attack = Stepper(start.attack, -MAX_BONUS, MAX_BONUS)
+        self.die = Choice({die: f"d{die}" for die in FOE_DICE}, start.die)
+        self.boss = QCheckBox(_("The floor's boss: its fall brings advancement"))
+        self.boss.setChecked(start.boss)
+        self.description = text_area(start.description)
+        self.add(_("Name"), row(self.name, self.icon))
+        self.add(_("Progress needed") if is_task else _("Health"), self.health)
+        if not is_task:
+            self.add(_("Attack bonus"), self.attack)
+            self.add(_("Damage die"), self.die)
+            self.add("", self.boss)
+        self.add(_("Description"), self.description)
+        self.name.textEdited.connect(self._suggest_icon)
+        self.boss.toggled.connect(self._suggest_icon)
+        self._suggest_icon()
+        self._draft = Draft(start, self._typed)
+        self.name.setFocus()
+
+    def _suggest_icon(self) -> None:
+        name = target_icon(self.name.text(), self._kind, self.boss.isChecked())
+        self.icon.suggest(name, "blue" if self._kind == "task" else "bad")
+
+    def _typed(self) -> Fields:
+        return {
+            "name": self.name.text(),
+            "health": self.health.value(),
+            "attack": self.attack.value(),
+            "die": self.die.value(),
+            "boss": self.boss.isChecked(),
+            "icon": self.icon.shown,
+            "description": self.description.toPlainText(),
+        }
+
+    def submit(self) -> None:
+        spec = self._now() if self._now else None
+        self._save(spec.but(**self._draft.changes(spec)) if spec else FoeSpec(**self._typed()))
+
+
+def edit_target(desk: Desk, target: Target, scene: str) -> None:
+    def now() -> FoeSpec:
+        return desk.campaign.target(target.id, scene).as_spec()
+
+    def save(spec: FoeSpec) -> None:
+        stored = now().spec_fields()
+        changes = {
+            "total" if field == "health" else field: value
+            for field, value in spec.spec_fields().items()
+            if value != stored[field]
+        }
+        if changes:
+            desk.perform(EditTarget.model_validate({"target": target.id, "scene": scene, **changes}))
+
+    desk.attempt(lambda: TargetEditor(desk.shell.dialog_parent(), target.kind, now, save).present())
+
+
+def new_target(desk: Desk, kind: str, scene: str | None) -> None:
+
+    def save(spec: FoeSpec) -> None:
+        task = AddTask(
+            name=spec.name, effort=spec.health, icon=spec.icon, description=spec.description, scene=scene
+        )
+        desk.perform(task if kind == "task" else AddFoe.of(spec, count=1, scene=scene))
+
+    TargetEditor(desk.shell.dialog_parent(), kind, None, save).present()

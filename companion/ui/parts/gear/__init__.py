@@ -1,0 +1,1 @@
+"""Items: their tiles, their handling and the pile."""

@@ -1,0 +1,1 @@
+"""A hero's sheet and menus."""

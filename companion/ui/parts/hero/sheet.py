@@ -1,0 +1,213 @@
+"""A hero's sheet as one canvas, which reflows with its size and takes drops anywhere."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import QRect, QSize
+
+from companion.model.basics.values import MAX_WEAPONS, SLOT_AREAS, SLOTS, SlotArea
+from companion.model.questions.rescue import Help, ways_to_help
+from companion.model.rules.coin import GiveCoin
+from companion.model.rules.foes import FoeAttack
+from companion.model.rules.play import Command
+from companion.model.rules.slots import landing_refusals
+from companion.model.state.campaign import Whereabouts
+from companion.model.state.hero import Hero, count_weapons
+from companion.model.state.item import ItemSpec
+from companion.text.language import _
+from companion.text.words import area_name, weapon_count
+from companion.ui.desk.desk import Desk
+from companion.ui.desk.dragging import DeskCanvas
+from companion.ui.desk.payload import InPlay, Payload
+from companion.ui.kit.inline import InlineField
+from companion.ui.kit.look import paint, shapes
+from companion.ui.kit.look.scale import px
+from companion.ui.kit.menu import Filler, Menu
+from companion.ui.kit.plain import tooltip
+from companion.ui.kit.spot import Spot
+from companion.ui.parts.gear.handling import item_spot, landing_command, slot_name
+from companion.ui.parts.gear.tile import SlotLook
+from companion.ui.parts.gear.typed import add_typed_items
+from companion.ui.parts.hero import footer, rescue, vitals
+
+NARROWEST, NARROW = 110, 160
+_HEADING = 18
+_TALLEST_ROW = 112
+
+
+def grid_columns(width: int, height: int) -> int:
+    """For ten slots in this room: five large tiles, two columns, a list, or five bare icons."""
+    if width >= 5 * 86:
+        return 5
+    if width >= NARROW and height >= 5 * 19:
+        return 2
+    if height >= 10 * 16:
+        return 1
+    return 2 if width >= 2 * 58 and height >= 5 * 17 else 5
+
+
+class Sheet(DeskCanvas):
+    def __init__(self, desk: Desk, hero: Hero, menu: Filler | None = None) -> None:
+        super().__init__(desk)
+        self._menu = menu
+        self.hero = hero
+        self._helps: list[Help] = []
+        self.setMinimumSize(px(NARROWEST), px(230))
+        self.setAccessibleName(hero.name)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(220), px(520))
+
+    def show_hero(self, hero: Hero) -> None:
+        campaign, aiming = self.desk.campaign, self.desk.aiming
+        self.hero = hero
+        self._helps = ways_to_help(campaign, hero) if hero.state == "dying" else []
+        self.refresh_for(
+            hero,
+            self._helps,
+            campaign.scene.difficulty,
+            campaign.options,
+            aiming.shift,
+            vitals.picks(self.desk, hero),
+        )
+
+    def build(self) -> Iterator[Spot]:
+        width = self.room.width()
+        yield from vitals.health_spots(self, self.hero, QRect(0, 0, width, 24))
+        if self.hero.state == "dying":
+            # A list of slots needs more height than two columns do.
+            spare = self.room.height() - (310 if width >= NARROW else 410)
+            room = QRect(0, 26, width, min(self.room.height() // 3, spare))
+            spots, top = rescue.spots(self.desk, self.hero, self._helps, room)
+        else:
+            spots, top = vitals.stat_spots(self.desk, self.hero, QRect(0, 26, width, 0))
+        yield from spots
+        chips, bottom = footer.spots(self, self.hero)
+        yield from chips
+        for area, room in zip(
+            SLOT_AREAS, paint.cells(QRect(0, top, width, bottom - top), 1, 2, gap=1), strict=True
+        ):
+            yield from self._grid(area, room)
+
+    def _grid(self, area: SlotArea, room: QRect) -> Iterator[Spot]:
+        hero = self.hero
+        slots = hero.slots(area)
+        heading = QRect(room.x() + 2, room.y() + 1, room.width() - 4, _HEADING - 1)
+        title = f"{area_name(area)} {SLOTS - slots.count(None)}/{SLOTS}"
+        if area == "equipped":
+            yield self._weapon_count(heading, title)
+        elif self._menu and self.room.width() < NARROW:
+            # The title bar has no room for it.
+            yield Spot(
+                "menu",
+                paint.right_part(heading, 22),
+                shapes.Glyph("ui/ellipsis"),
+                menu=self._menu,
+                name=_("Menu"),
+            )
+        room.setTop(room.y() + _HEADING)
+        yield Spot(
+            area, paint.left_part(heading, paint.width_of(title, 11)), shapes.Caption(title, "muted", 11)
+        )
+        columns = grid_columns(room.width(), room.height())
+        rows = SLOTS // columns
+        room.setHeight(min(room.height(), rows * _TALLEST_ROW))
+        picked = self.desk.aiming.aim.item
+        for slot, cell in enumerate(paint.cells(room, columns, rows, gap=3 if columns > 1 else 2)):
+            key, item = f"{area}:{slot}", slots[slot]
+            if item:
+                yield item_spot(
+                    self, key, cell, Whereabouts(item, area, slot, hero), "picked" * (item.id == picked)
+                )
+            else:
+                type_in = partial(self._type_item, area, slot)
+                menu = partial(self._fill_slot_menu, area, slot)
+                yield Spot(
+                    key,
+                    cell,
+                    SlotLook(None, ""),
+                    type_in,
+                    menu=menu,
+                    tip=_empty_tip,
+                    name=slot_name(area, slot),
+                )
+
+    def _weapon_count(self, heading: QRect, title: str) -> Spot:
+        count = count_weapons(self.hero.equipped)
+        whole = weapon_count(count)
+        room = heading.width() - paint.width_of(title, 11) - 4
+        text = next(
+            (text for text in (whole, f"{count}/{MAX_WEAPONS}") if paint.width_of(text, 11) <= room), ""
+        )
+        looks = shapes.Caption(
+            text, "accent" if count == MAX_WEAPONS else "muted", 11, paint.REGULAR, paint.RIGHT
+        )
+        return Spot(
+            "weapons",
+            paint.right_part(heading, max(1, room)),
+            looks,
+            tip=partial(tooltip, whole),
+        )
+
+    def _type_item(self, area: SlotArea, slot: int) -> None:
+        line = QRect(0, self.spots[f"{area}:{slot}"].rect.center().y() - 13, self.room.width(), 27)
+        add = partial(self._add_and_go_on, area, slot)
+        field = InlineField(self.place_at(line), _("New item…"), add)
+        self.desk.tools.complete(field, "item")
+
+    def _add_and_go_on(self, area: SlotArea, slot: int, text: str) -> bool:
+        """The field moves to the next empty slot, for a whole kit typed in one go."""
+        is_added = add_typed_items(self.desk, text, self.hero.id, area, slot)
+        held = self.hero.slots(area)
+        if is_added and None in held[slot:]:
+            self._type_item(area, held.index(None, slot))
+        return is_added
+
+    def _fill_slot_menu(self, area: SlotArea, slot: int, menu: Menu) -> None:
+        menu.add(
+            _("New item, in detail…"), partial(self.desk.forms.new_item, self.hero.id, area, slot), "ui/plus"
+        )
+        sources = {area_name("stash"): self.desk.campaign.stash[:-31:-1]}
+        sources |= {area_name(own): tuple(filter(None, self.hero.slots(own))) for own in SLOT_AREAS}
+        for title, items in sources.items():
+            branch = menu.branch(_("Put here from: {place}").format(place=title.lower()))
+            for item in items:
+                if command := landing_command(self.desk, InPlay("item", item.id), area, self.hero.id, slot):
+                    branch.add(item.name, self.desk.runner(command))
+
+    def drop_command(self, payload: Payload, key: str) -> Command | None:
+        hero = self.hero
+        if isinstance(payload, InPlay) and payload.kind == "coin":
+            return GiveCoin(hero=payload.id, to=hero.id) if payload.id != hero.id else None
+        if isinstance(payload, InPlay) and payload.kind == "foe":
+            return FoeAttack(foe=payload.id, hero=hero.id)
+        name, _colon, number = key.partition(":")
+        area: SlotArea = "equipped" if name == "equipped" else "backpack"
+        source = self.desk.campaign.find_item(payload.id) if isinstance(payload, InPlay) else None
+        if name != area and source and source.owner and source.owner.id == hero.id:
+            # Let go between one's own slots: a slip, which must not cost an action.
+            return None
+        return landing_command(
+            self.desk, payload, area, hero.id, int(number) if name == area and number else None
+        )
+
+    def light(self) -> None:
+        """Show which slots would take what is being dragged."""
+        campaign, payload = self.desk.campaign, self.desk.dragged
+        source = campaign.find_item(payload.id) if isinstance(payload, InPlay) else None
+        if isinstance(payload, ItemSpec):
+            source = Whereabouts(payload.as_item("dragged"), "stash", 0)
+        if source is None:
+            self.refresh()
+        elif self.spots:
+            for area in SLOT_AREAS:
+                refusals = landing_refusals(campaign, source, self.hero.id, area)
+                lights = {f"{area}:{slot}": "barred" if no else "legal" for slot, no in enumerate(refusals)}
+                slots = ((key, self.spots[key].looks) for key in lights)
+                self.restyle(
+                    {key: SlotLook(was.tile, lights[key]) for key, was in slots if isinstance(was, SlotLook)}
+                )
+
+
+def _empty_tip() -> str:
+    return tooltip(_("An empty slot"), _("Drag an item here, or click and type its name."))

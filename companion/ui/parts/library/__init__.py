@@ -1,0 +1,1 @@
+"""The library's store, and completion from it. Neither loads at start."""

@@ -1,0 +1,106 @@
+"""The library as a desk uses it: searched, and changed with a word to the GM and a way back."""
+
+from collections.abc import Callable
+from typing import TypeVar, cast
+
+from PySide6.QtCore import QObject, Signal
+
+from companion.exchange.library import Library, Spec, Undo
+from companion.exchange.starter import ReadyHero
+from companion.model.rules.gear import AddItem
+from companion.model.rules.play import Command
+from companion.model.rules.targets import AddFoe
+from companion.model.state.item import ItemSpec
+from companion.model.state.scene import FoeSpec
+from companion.reading.guess import guess_item
+from companion.reading.search import fold
+from companion.text.language import _, language
+from companion.text.library import Catalogue, Shelf, Shelved
+from companion.ui.desk.desk import Desk
+from companion.ui.kit.bubble import WayOut
+
+S = TypeVar("S", bound=Spec)
+
+
+class Store(QObject):
+    """The library is no part of a campaign, so it has a history of its own."""
+
+    changed = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.library = Library()
+        self.history: list[Undo] = []
+        self._desk = desk
+        self._catalogue: Catalogue | None = None
+
+    def search(self, query: str, *shelves: Shelf) -> list[Shelved]:
+        self.library.refresh()
+        own, known = self.library.things, self._catalogue
+        if known is None or known.own is not own or known.language != language():
+            known = self._catalogue = Catalogue(own)
+        return known.search(query, *shelves)
+
+    def _named(self, name: str, *shelves: Shelf) -> object:
+        best = self.search(name, *shelves)[:1]
+        return best[0].thing if best and fold(best[0].thing.name) == fold(name) else None
+
+    def item(self, text: str) -> ItemSpec | None:
+        """The entry with exactly this name. A consumable takes a typed number of uses, as in `бинты x2`."""
+        if isinstance(whole := self._named(text, "items", "spells"), ItemSpec):
+            return whole
+        typed = guess_item(text)
+        known = self._named(typed.name, "items")
+        return (
+            known.but(uses=typed.uses) if isinstance(known, ItemSpec) and known.kind == "consumable" else None
+        )
+
+    def foe(self, name: str) -> FoeSpec | None:
+        known = self._named(name, "foes")
+        return known if isinstance(known, FoeSpec) else None
+
+    def latest(self, spec: S) -> S:
+        """One of the GM's own things as it is now: itself, unless a namesake has replaced it."""
+        self.library.refresh()
+        namesakes = self.library.namesakes([spec])
+        return spec if spec in namesakes or not namesakes else cast(S, namesakes[0])
+
+    def save(self, things: list[Spec], instead_of: Spec | None = None) -> bool:
+        replaced = 0 if instead_of else len(self.library.namesakes(things))
+        what = things[0].name if len(things) == 1 else len(things)
+        news = _("Saved to the library: {what}.").format(what=what)
+        if replaced:
+            news += " " + _("Namesakes replaced: {count}.").format(count=replaced)
+        return self._change(lambda: self.library.save(things, instead_of), news)
+
+    def remove(self, thing: Spec) -> bool:
+        news = _("Removed from the library: {what}.").format(what=thing.name)
+        return self._change(lambda: self.library.remove([thing]), news)
+
+    def undo(self) -> None:
+        if self.history and self._desk.attempt(self.history[-1]):
+            self.history.pop()
+        self.changed.emit()
+
+    def set_aside(self) -> None:
+        self._desk.attempt(self.library.set_aside)
+        self.changed.emit()
+
+    def _change(self, change: Callable[[], Undo], news: str) -> bool:
+        is_done = self._desk.attempt(lambda: self.history.append(change()))
+        self.changed.emit()
+        if is_done:
+            self._desk.say(news, [WayOut(_("Undo"), self.undo)], "notice")
+        return is_done
+
+
+def arrival(shelved: Shelved) -> Command:
+    """Puts a copy in play: an item in the stash, a foe in the scene, a hero in the party."""
+    thing = shelved.thing
+    if isinstance(thing, ReadyHero):
+        return thing.joining()
+    return AddFoe.of(thing, count=1) if isinstance(thing, FoeSpec) else AddItem.of(thing)
+
+
+def bring_in(desk: Desk, shelved: Shelved) -> bool:
+    return desk.run(arrival(shelved))

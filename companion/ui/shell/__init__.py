@@ -1,0 +1,1 @@
+"""The window, its docks and its actions: the only place that knows all panels and tools."""

@@ -1,0 +1,211 @@
+"""Everything that the main menu, the shortcuts and the palette can do, as it stands now."""
+
+from functools import partial
+from typing import Protocol
+
+from companion.model.basics.values import MAX_DIFFICULTY
+from companion.model.rules.dungeon import RevealLoot
+from companion.model.rules.health import Rest
+from companion.model.rules.rounds import NextTurn, StartRounds, StopRounds
+from companion.model.rules.table import SetDifficulty
+from companion.text.language import LANGUAGES, _, language
+from companion.ui.desk.desk import Desk
+from companion.ui.kit.action import Action, Group
+from companion.ui.kit.look.scale import TEXT_SIZES
+from companion.ui.kit.look.theme import theme_name
+from companion.ui.panels.scene import menus as scene_menus
+from companion.ui.shell.docks import Docks
+from companion.ui.shell.keeper import Keeper
+from companion.ui.shell.late import LateTools
+
+
+class Controls(Protocol):
+    """What the actions work on: the window."""
+
+    desk: Desk
+    tools: LateTools
+    keeper: Keeper
+    docks: Docks
+
+    def switch(
+        self, language: str | None = None, theme: str | None = None, text_size: int | None = None
+    ) -> None: ...
+
+    def open_library(self) -> None: ...
+
+    def toggle_library(self) -> None: ...
+
+    def type_item(self) -> None: ...
+
+    def type_target(self) -> None: ...
+
+    def toggle_full_screen(self) -> None: ...
+
+    def isFullScreen(self) -> bool: ...
+
+    def close(self) -> bool: ...
+
+
+def pass_turn(desk: Desk) -> None:
+    if desk.pending and isinstance(desk.pending.command, NextTurn | StartRounds):
+        desk.shell.ask_for_faces()
+        desk.say(_("First the roll for life: type its d20, or press Enter."), look="notice")
+    elif desk.may_move_on():
+        desk.run(NextTurn() if desk.campaign.round else StartRounds())
+
+
+def shift_difficulty(desk: Desk, step: int) -> None:
+    value = desk.campaign.scene.difficulty + step
+    if 1 <= value <= MAX_DIFFICULTY:
+        desk.run(SetDifficulty(value=value))
+
+
+def _campaigns(window: Controls) -> Group:
+    keeper, is_open = window.keeper, window.desk.session.path is not None
+    actions = [
+        Action(_("New campaign…"), keeper.ask_new, "ui/plus"),
+        Action(_("All campaigns…"), keeper.show_list, "ui/folder-open", "Ctrl+O"),
+        Action(_("Open a file…"), keeper.ask_file, None, "Ctrl+Shift+O"),
+        Action(_("Open the sample"), keeper.open_sample),
+        None,
+        Action(_("Rename…"), window.tools.ask_campaign_name, "ui/pencil", enabled=is_open),
+        Action(_("Duplicate"), keeper.duplicate, "ui/copy", enabled=is_open),
+        Action(_("Export to one file…"), keeper.export, "ui/upload", enabled=is_open),
+        Action(_("Backups…"), keeper.show_backups, "ui/history", enabled=is_open),
+    ]
+    return Group(_("Campaign"), actions, "ui/folder-open", keeper.add_recent_entries)
+
+
+def _play(window: Controls) -> Group:
+    desk, campaign = window.desk, window.desk.campaign
+    turn = _("Next turn") if campaign.round else _("Start rounds")
+    actions = [
+        Action(turn, partial(pass_turn, desk), "ui/play", "Space"),
+        Action(_("Stop rounds"), desk.runner(StopRounds()), "ui/square", enabled=bool(campaign.round)),
+        None,
+        Action(_("Easy roll"), lambda: desk.aiming.toggle("easy"), None, "Ctrl+E"),
+        Action(_("Hard roll"), lambda: desk.aiming.toggle("hard"), None, "Ctrl+H"),
+        Action(_("Drop the picks"), lambda: desk.aiming.escape(), None, "Esc"),
+        Action(_("Volley…"), desk.tools.open_volley, "ui/swords", "Ctrl+B"),
+        None,
+        Action(_("A few hours' rest"), desk.runner(Rest(length="hours")), "ui/rest"),
+        Action(_("A few days' rest"), desk.runner(Rest(length="days")), "ui/sleep"),
+        None,
+        Action(_("New hero…"), desk.forms.edit_hero, "ui/user-plus", "Ctrl+N"),
+        Action(_("New item"), window.type_item, "ui/chest", "Ctrl+I"),
+        Action(_("Search the log…"), desk.tools.open_log, "ui/search", "Ctrl+F"),
+    ]
+    return Group(_("Play"), actions, "ui/d20")
+
+
+def _scene(window: Controls) -> Group:
+    desk = window.desk
+    actions = [
+        Action(_("A new foe or task"), window.type_target, "ui/skull", "Ctrl+G"),
+        Action(_("New timer…"), desk.forms.new_timer, "ui/timer", "Ctrl+T"),
+        Action(_("The GM's notes…"), desk.forms.edit_notes, "ui/sticky-note"),
+        Action(
+            _("Give out the hidden loot"),
+            desk.runner(RevealLoot()),
+            "ui/chest",
+            enabled=bool(desk.campaign.scene.loot),
+        ),
+        None,
+        Action(_("Raise the difficulty"), partial(shift_difficulty, desk, 1), "ui/plus", "Ctrl+Up"),
+        Action(_("Lower the difficulty"), partial(shift_difficulty, desk, -1), "ui/minus", "Ctrl+Down"),
+        Action(_("Next floor"), partial(scene_menus.go_down, desk), "ui/dungeon"),
+    ]
+    return Group(_("Scene"), actions, "ui/swords")
+
+
+def _prepare(window: Controls) -> Group:
+    desk, tools = window.desk, window.tools
+    has_next = bool(scene_menus.next_scene(desk))
+    actions = [
+        Action(_("Library"), window.open_library, "ui/library", "Ctrl+L"),
+        Action(_("Dungeon"), tools.open_dungeon, "ui/dungeon", "Ctrl+D"),
+        Action(_("Next scene"), partial(scene_menus.go_on, desk), "ui/play", "Ctrl+Shift+D", has_next),
+        None,
+        Action(_("Import a spreadsheet…"), tools.import_spreadsheet, "ui/download"),
+        Action(_("Paste cells…"), tools.paste_cells, "ui/copy", "Ctrl+Shift+V"),
+        None,
+        Action(_("Odds"), tools.open_odds, "ui/chart-column", "Ctrl+J"),
+        Action(_("Forecast"), tools.open_forecast, "ui/swords"),
+    ]
+    return Group(_("Prepare"), actions, "ui/dungeon")
+
+
+def _players(window: Controls) -> Group:
+    tools = window.tools
+    is_shown = tools.table_screen is not None
+    actions = [
+        Action(
+            _("Table screen"), tools.toggle_table_screen, "ui/monitor", "Ctrl+M", checked=is_shown or None
+        ),
+        Action(
+            _("Players' phones…"), tools.open_phones, "ui/smartphone", checked=tools.are_phones_on or None
+        ),
+        Action(_("Print…"), tools.open_paper, "ui/printer", "Ctrl+P"),
+        Action(_("Open a hero file…"), tools.open_hero_file, "ui/folder-open"),
+    ]
+    return Group(_("Players"), actions, "ui/smartphone")
+
+
+def _view(window: Controls) -> Group:
+    desk, is_welcoming = window.desk, window.desk.shell.is_welcoming
+    sizes = zip(TEXT_SIZES, (_("Normal text"), _("Large text"), _("Very large text")), strict=True)
+    themes = {"light": _("Light theme"), "dark": _("Dark theme")}
+    actions: list[Action | None] = [
+        *(
+            Action(name, partial(window.switch, language=code), checked=code == language())
+            for code, name in LANGUAGES.items()
+        ),
+        None,
+        *(
+            Action(name, partial(window.switch, theme=key), checked=key == theme_name())
+            for key, name in themes.items()
+        ),
+        Action(_("Language and theme as in the system"), partial(window.switch, "", "")),
+        None,
+        *(
+            Action(name, partial(window.switch, text_size=size), checked=size == desk.settings.text_size)
+            for size, name in sizes
+        ),
+        None,
+        Action(_("Full screen"), window.toggle_full_screen, None, "F11", checked=window.isFullScreen()),
+    ]
+    if not is_welcoming:
+        docks = window.docks
+        actions += [
+            Action(_("Lock the layout"), docks.toggle_lock, checked=desk.settings.locked),
+            Action(_("Reset the layout"), docks.reset),
+        ]
+    return Group(_("View"), actions, "ui/eye", None if is_welcoming else window.docks.add_panel_entries)
+
+
+def action_groups(window: Controls) -> list[Group]:
+    desk, tools = window.desk, window.tools
+    game, playing = desk.session.game, not desk.shell.is_welcoming
+    history = [
+        Action(_("Undo"), desk.undo, "ui/undo-2", "Ctrl+Z", enabled=bool(game.last_step or desk.pending)),
+        Action(_("Redo"), desk.redo, "ui/redo-2", "Ctrl+Y Ctrl+Shift+Z", enabled=bool(game.next_step)),
+        Action(
+            _("Find any command…"),
+            partial(tools.open_palette, partial(action_groups, window)),
+            "ui/search",
+            "Ctrl+K",
+        ),
+    ]
+    last = [
+        Action(_("Rules"), tools.open_rules, "ui/book", "F1"),
+        Action(_("About"), tools.open_about, "ui/circle-help"),
+        Action(_("Quit"), window.close, None, "Ctrl+Q"),
+    ]
+    at_table = [_play(window), _scene(window), _prepare(window), _players(window)] if playing else []
+    return [
+        _campaigns(window),
+        *at_table,
+        _view(window),
+        Group("", history if playing else []),
+        Group("", last),
+    ]

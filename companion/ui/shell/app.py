@@ -1,0 +1,142 @@
+"""Starting the window, and drawing it to a picture."""
+
+import gc
+import signal
+import sys
+import threading
+from argparse import Namespace
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QBuffer, QEvent, QObject, QSize, QSocketNotifier, Qt, Signal
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+
+from companion.storage.atomic import write_atomically
+from companion.storage.document import read_campaign
+from companion.text.storage import explain_surprise
+from companion.text.words import product_name
+from companion.ui.desk.session import Session
+from companion.ui.desk.settings import Settings
+from companion.ui.kit.look import icons
+from companion.ui.kit.look.appearance import apply_appearance
+from companion.ui.shell.keeper import sample_campaign
+from companion.ui.shell.window import Window
+
+
+class Surprises(QObject):
+    """An unexpected exception, from any thread, goes to a file; the user is told where, and play goes on."""
+
+    _raised = Signal(object)
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._window = window
+        self._raised.connect(self._tell, Qt.ConnectionType.QueuedConnection)
+
+    def install(self) -> None:
+        sys.excepthook = self.catch
+        threading.excepthook = lambda hook: self.catch(hook.exc_type, hook.exc_value, hook.exc_traceback)
+
+    def catch(
+        self, kind: type[BaseException], error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self._raised.emit(error or kind())
+
+    def _tell(self, error: BaseException) -> None:
+        from companion.storage.error_log import record_error
+
+        self._window.banner.announce("surprise", explain_surprise(error, record_error(error)), look="bad")
+
+
+class _FinderFiles(QObject):
+    """On macOS a file dropped on the program comes as an event, not as an argument."""
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._window.keeper.open_any(Path(event.file()))
+        return False
+
+
+def _quit_on_signals(window: Window) -> None:
+    """A logout or Ctrl+C closes the campaign properly. Python sees a signal only once Qt wakes it."""
+    import os
+
+    def end(_number: int, _frame: object) -> None:
+        window.keeper.save_before_the_end()
+        QApplication.exit(0)
+
+    reading, writing = os.pipe()
+    os.set_blocking(writing, False)
+    signal.set_wakeup_fd(writing)
+    QSocketNotifier(reading, QSocketNotifier.Type.Read, window).activated.connect(
+        lambda: os.read(reading, 64)
+    )
+    for name in ("SIGTERM", "SIGINT", "SIGHUP"):
+        signal.signal(getattr(signal, name), end)
+
+
+def _application(arguments: Namespace, settings: Settings, *options: str) -> QApplication:
+    # The style is named here since `setStyle` makes PySide build QStyle's hundreds of constants.
+    app = QApplication(["companion", "-style", "fusion", *options])
+    apply_appearance(
+        arguments.lang or settings.language, arguments.theme or settings.theme, settings.text_size
+    )
+    app.setApplicationName(product_name())
+    app.setDesktopFileName("companion")
+    return app
+
+
+def start(arguments: Namespace) -> tuple[QApplication, Window]:
+    settings = Settings.load()
+    app = _application(arguments, settings)
+    app.setWindowIcon(icons.program_icon())
+    window = Window(settings)
+    window.language, window.theme = arguments.lang or settings.language, arguments.theme or settings.theme
+    Surprises(window).install()
+    window.restore_geometry()
+    window.keeper.open_at_start(arguments.campaign, arguments.demo)
+    app.commitDataRequest.connect(lambda: window.keeper.save_before_the_end())
+    app.styleHints().colorSchemeChanged.connect(window.follow_system, Qt.ConnectionType.QueuedConnection)
+    if sys.platform == "darwin":
+        app.installEventFilter(_FinderFiles(window))
+    if sys.platform != "win32":
+        _quit_on_signals(window)
+    window.show()
+    if arguments.phones:
+        window.tools.start_phones(*arguments.phones)
+    return app, window
+
+
+def run(arguments: Namespace) -> int:
+    app, window = start(arguments)
+    # What start-up made lives to the end, so the collector need never walk it in the middle of a roll.
+    gc.freeze()
+    gc.enable()
+    status = app.exec()
+    window.desk.closing.emit()
+    window.desk.session.close()
+    return status
+
+
+def draw_picture(arguments: Namespace) -> int:
+    """Takes no lock and writes nothing but the picture."""
+    settings = Settings.load()
+    app = _application(arguments, settings, "-platform", "offscreen")
+    last = filter(Path.is_file, settings.recent_paths())
+    path = arguments.campaign or (None if arguments.demo else next(last, None))
+    campaign = read_campaign(path) if path else sample_campaign() if arguments.demo else None
+    window = Window(Settings(table_rolls=settings.table_rolls, text_size=settings.text_size), remembers=False)
+    window.setFixedSize(QSize(*arguments.size))
+    window.take(Session(campaign) if campaign else None)
+    window.show()
+    app.processEvents()
+    picture = QBuffer()
+    picture.open(QBuffer.OpenModeFlag.WriteOnly)
+    window.grab().save(picture, "PNG")
+    write_atomically(arguments.screenshot, bytes(picture.data().data()))
+    return 0

@@ -1,0 +1,295 @@
+"""Opens, leaves and looks after the campaign on the desk, so that no way out loses anything."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Protocol
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QWidget
+
+from companion.model.basics.values import new_id
+from companion.model.state.campaign import Campaign
+from companion.model.state.log import Record
+from companion.resources import resource
+from companion.storage.backups import Backup
+from companion.storage.campaign_file import CampaignFile
+from companion.storage.document import read_campaign
+from companion.storage.errors import StorageError
+from companion.storage.paths import free_campaign_path
+from companion.text.language import _, language
+from companion.text.storage import backup_time, explain_notice, explain_storage
+from companion.ui.desk.desk import Desk
+from companion.ui.desk.session import Session
+from companion.ui.kit.banner import Banner
+from companion.ui.kit.bubble import WayOut
+from companion.ui.kit.menu import Menu
+from companion.ui.parts.files import HERO_SUFFIX, SPREADSHEET_SUFFIXES, ask_open, ask_save, copy_name
+from companion.ui.shell.late import LateTools
+
+
+def sample_campaign() -> Campaign:
+    return read_campaign(resource("sample", f"{language()}.json")).but(id=new_id())
+
+
+def _campaign_files() -> str:
+    return _("Campaigns") + " (*.json)"
+
+
+class Stage(Protocol):
+    """What the keeper needs of the window."""
+
+    banner: Banner
+
+    def take(self, session: Session | None, keep_notices: bool = False) -> None: ...
+
+    def show_saving(self) -> None: ...
+
+    def save_settings(self) -> None: ...
+
+    def centralWidget(self) -> QWidget | None: ...
+
+
+class Keeper(QObject):
+    def __init__(self, desk: Desk, tools: LateTools, window: Stage) -> None:
+        super().__init__(desk)
+        self._desk, self._tools, self._window = desk, tools, window
+        self._may_lose = False
+
+    # Opening
+
+    def open_at_start(self, path: Path | None, demo: bool) -> None:
+        if path:
+            self.open_any(path)
+        elif demo:
+            self.open_sample()
+        elif recent := self._desk.settings.recent_paths():
+            self.open(recent[0])
+        if self._window.centralWidget() is None:
+            self._window.take(None, keep_notices=True)
+
+    def open_any(self, path: Path) -> None:
+        """A file was dropped, chosen or given at start."""
+        suffix = path.suffix.lower()
+        if suffix == HERO_SUFFIX or suffix in SPREADSHEET_SUFFIXES:
+            tool = self._tools.open_hero_file if suffix == HERO_SUFFIX else self._tools.import_spreadsheet
+            # At start the window is not up yet, and the dialog must come above it.
+            QTimer.singleShot(0, self, partial(tool, path))
+        else:
+            self.open(path)
+
+    def open(self, path: Path) -> None:
+        if path.resolve() != self._desk.session.path:
+            self._switch(partial(CampaignFile.open, path))
+
+    def create(self, campaign: Campaign) -> None:
+        self._switch(lambda: CampaignFile.create(free_campaign_path(campaign.name), campaign))
+
+    def open_sample(self) -> None:
+        self.create(sample_campaign())
+
+    def restore(self, path: Path, backup: Backup) -> None:
+        self._reopen(path, partial(CampaignFile.restore, path, backup))
+
+    def _reopen(self, path: Path, get_file: Callable[[], CampaignFile]) -> None:
+        """For a file that may be the open one, which must let go of its lock first."""
+        is_open = path.resolve() == self._desk.session.path
+        if is_open and not self.leave(then=partial(self._reopen, path, get_file)):
+            return
+        if not self._switch(get_file) and is_open:
+            self._window.take(None, keep_notices=True)
+
+    def _switch(self, get_file: Callable[[], CampaignFile]) -> bool:
+        """If the other campaign can't be had, play goes on in this one."""
+        if not self._is_safe_to_leave(then=partial(self._switch, get_file)):
+            return False
+        try:
+            file = get_file()
+        except StorageError as error:
+            self._tell_unopened(error)
+            return False
+        self._close()
+        session = Session(file.campaign, file)
+        for notice in file.notices:
+            if notice.code == "restored":
+                # The log goes on from the abandoned game, so it must say where that ends.
+                data = {"time": backup_time(notice.params["backup"])}
+                session.record(session.game.mark(Record(code="restored", data=data)))
+        session.save_reported.connect(self._show_saving)
+        self._window.take(session)
+        self._remember()
+        self._show_saving()
+        return True
+
+    def _remember(self) -> None:
+        if path := self._desk.session.path:
+            self._desk.settings.remember(path)
+            self._desk.save_settings_soon()
+
+    def _tell_unopened(self, error: StorageError) -> None:
+        path, backup = error.params["path"], error.params.get("backup")
+        ways = []
+        if backup and (error.is_damage or error.code == "missing"):
+            text = _("Restore the backup from {time}").format(time=backup_time(backup))
+            ways = [
+                WayOut(text, partial(self.restore, path, backup)),
+                WayOut(_("Backups…"), partial(self.show_backups, path)),
+            ]
+        if error.code == "missing" and not backup:
+            self._desk.settings.forget(path)
+        shown = StorageError(error.code, **{**error.params, "backup": None})
+        self._window.banner.announce("unopened", explain_storage(shown), ways, "bad")
+
+    # Leaving
+
+    def leave(self, then: Callable[[], object]) -> bool:
+        """Close the campaign. If it can't be saved, ask what to do, and call `then` once that is settled."""
+        if not self._is_safe_to_leave(then):
+            return False
+        self._close()
+        return True
+
+    def _close(self) -> None:
+        self._may_lose = False
+        self._desk.closing.emit()
+        self._desk.session.close()
+
+    def _is_safe_to_leave(self, then: Callable[[], object]) -> bool:
+        error = None if self._may_lose else self._desk.session.flush()
+        if error:
+
+            def elsewhere() -> None:
+                if self.save_elsewhere():
+                    then()
+
+            def lose() -> None:
+                self._may_lose = True
+                then()
+                self._may_lose = False
+
+            self._tools.ask_about_unsaved(explain_storage(error), elsewhere, lose)
+        return error is None
+
+    def save_before_the_end(self) -> None:
+        """The system is logging out and will wait for no answer, so any place that can be written will do."""
+        session = self._desk.session
+        for folder in (None, Path.home()):
+            if session.flush():
+                with suppress(StorageError):
+                    session.save_elsewhere(free_campaign_path(self._desk.campaign.name, folder))
+                    self._remember()
+        self._window.save_settings()
+
+    # Trouble with the open file
+
+    def _show_saving(self) -> None:
+        session, banner = self._desk.session, self._window.banner
+        self._window.show_saving()
+        if session.error and session.saver:
+            calm = _("The game is safe in memory, and saving is tried again by itself.")
+            ways = [
+                WayOut(_("Try now"), session.saver.retry),
+                WayOut(_("Save elsewhere…"), self.save_elsewhere),
+            ]
+            banner.announce("saving", f"{explain_storage(session.error)} {calm}", ways, "bad")
+        else:
+            banner.withdraw("saving")
+        for index, notice in enumerate(session.saver.file.take_notices() if session.saver else ()):
+            topic = "outside" if notice.code == "changed_outside" else f"{notice.code}:{index % 3}"
+            kept = notice.params.get("kept")
+            ways = [WayOut(_("Backups…"), self.show_backups)] if kept else []
+            if kept and kept.reason == "restore" and session.path:
+                ways.insert(0, WayOut(_("Take it back"), partial(self.restore, session.path, kept)))
+            banner.announce(topic, explain_notice(notice), ways)
+
+    def save_elsewhere(self) -> bool:
+        path = ask_save(
+            self._desk.shell.dialog_parent(),
+            _("Save elsewhere…").rstrip("…"),
+            self._desk.campaign.name,
+            ".json",
+            _campaign_files(),
+        )
+        if path is None or not self._desk.attempt(lambda: self._desk.session.save_elsewhere(path)):
+            return False
+        self._remember()
+        return True
+
+    def look_for_outside_change(self) -> None:
+        saver = self._desk.session.saver
+        if saver and saver.file.changed_outside():
+            path = saver.file.path
+            text = _(
+                "Another program has changed this campaign's file. Whichever version you go on with, the "
+                "other stays among the backups."
+            )
+            ways = [
+                WayOut(_("Open that version"), partial(self._reopen, path, partial(CampaignFile.open, path))),
+                WayOut(_("Keep this one"), saver.retry),
+            ]
+            self._window.banner.announce("outside", text, ways)
+
+    # Commands of the menu
+
+    def add_recent_entries(self, menu: Menu) -> None:
+        menu.addSeparator()
+        for path in self._desk.settings.recent_paths():
+            if path != self._desk.session.path:
+                menu.add(path.stem, partial(self.open, path))
+
+    def ask_file(self) -> None:
+        kinds = _("Campaigns and heroes")
+        if path := ask_open(
+            self._desk.shell.dialog_parent(),
+            _("Open a file…").rstrip("…"),
+            f"{kinds} (*.json *{HERO_SUFFIX});;*",
+        ):
+            self.open_any(path)
+
+    def export(self) -> None:
+        from companion.storage.catalogue import write_export
+
+        desk = self._desk
+        path = ask_save(
+            self._desk.shell.dialog_parent(),
+            _("Export to one file…").rstrip("…"),
+            desk.campaign.name,
+            ".json",
+            _campaign_files(),
+        )
+        if path and desk.attempt(lambda: write_export(path, desk.campaign, desk.session.all_entries())):
+            desk.say(_("Exported to “{path}”.").format(path=path), look="notice")
+
+    def duplicate(self) -> None:
+        desk = self._desk
+        copy = desk.campaign.but(id=new_id(), name=copy_name(desk.campaign.name))
+        self._switch(
+            lambda: CampaignFile.create(free_campaign_path(copy.name), copy, desk.session.all_entries())
+        )
+
+    def delete(self, path: Path, then: Callable[[], object]) -> bool:
+        """False if it is the open one and can't be saved; `then` is called once that is settled."""
+        from companion.storage import catalogue
+
+        desk = self._desk
+        if path == desk.session.path:
+            if not self.leave(then):
+                return False
+            self._window.take(None)
+        if desk.attempt(lambda: catalogue.delete(path)):
+            desk.settings.forget(path)
+            desk.save_settings_soon()
+        if desk.shell.is_welcoming:
+            self._window.take(None, keep_notices=True)
+        return True
+
+    def ask_new(self) -> None:
+        self._tools.ask_new_campaign(self)
+
+    def show_list(self) -> None:
+        self._tools.list_campaigns(self)
+
+    def show_backups(self, path: Path | None = None) -> None:
+        if path := path or self._desk.session.path:
+            self._tools.list_backups(self, path)

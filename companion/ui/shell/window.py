@@ -1,0 +1,294 @@
+"""The main window. It holds the desk, and keeps every panel in step with it."""
+
+from functools import partial
+from pathlib import Path
+from typing import cast
+
+from PySide6.QtCore import QByteArray, QEvent, QRect, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QShortcut
+from PySide6.QtWidgets import QApplication, QMainWindow, QTabWidget, QWidget
+
+from companion.model.state.campaign import Campaign
+from companion.model.state.log import Entry
+from companion.text.words import product_name
+from companion.ui.desk.desk import Desk
+from companion.ui.desk.session import Session
+from companion.ui.desk.settings import Settings
+from companion.ui.kit.action import bind_keys, each_action
+from companion.ui.kit.banner import Banner
+from companion.ui.kit.bubble import Place
+from companion.ui.kit.canvas import Canvas
+from companion.ui.kit.controls import column
+from companion.ui.kit.dialog import Dialog
+from companion.ui.kit.look.appearance import apply_appearance
+from companion.ui.kit.look.scale import px
+from companion.ui.panels.scene.strip import SceneStrip
+from companion.ui.shell.action_table import action_groups
+from companion.ui.shell.docks import Docks
+from companion.ui.shell.keeper import Keeper
+from companion.ui.shell.late import LateTools, equip
+from companion.ui.shell.reminders import remind
+from companion.ui.shell.top_bar import TopBar
+
+_Option = QMainWindow.DockOption
+_SETTINGS_DELAY_MS = 1_500
+_BESIDE_TRAY = 16
+
+
+class Window(QMainWindow):
+    """Nothing shows until `take` is called. Without `remembers`, settings are never written."""
+
+    docks: Docks
+    strip: SceneStrip
+
+    def __init__(self, settings: Settings, remembers: bool = True) -> None:
+        super().__init__()
+        self._remembers = remembers
+        self._shortcuts: list[QShortcut] = []
+        self._was_active = False
+        self.is_welcoming = True
+        # The command line may set these for one run, apart from the settings.
+        self.language, self.theme = settings.language, settings.theme
+        self.desk = Desk(self, self, settings, equip)
+        self.tools = cast(LateTools, self.desk.tools)
+        self.banner = Banner()
+        self.keeper = Keeper(self.desk, self.tools, self)
+        self.top_bar = TopBar(self)
+        top = QWidget()
+        top.setLayout(column(self.top_bar, self.banner, spacing=0))
+        self.setMenuWidget(top)
+        self.setContentsMargins(4, 0, 4, 4)
+        self.setDockOptions(_Option.AllowNestedDocks | _Option.AllowTabbedDocks)
+        self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        for corner in (Qt.Corner.TopRightCorner, Qt.Corner.BottomRightCorner):
+            self.setCorner(corner, Qt.DockWidgetArea.RightDockWidgetArea)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.setAcceptDrops(True)
+        self._tidy_timer = QTimer(self, singleShot=True, interval=0)
+        self._tidy_timer.timeout.connect(self._tidy_docks)
+        self._settings_timer = QTimer(self, singleShot=True, interval=_SETTINGS_DELAY_MS)
+        self._settings_timer.timeout.connect(self.save_settings)
+        self.desk.settings_changed.connect(self._settings_timer.start)
+        self.desk.changed.connect(self._show_entry)
+        self.desk.aimed.connect(self.sync)
+        self.desk.drag_changed.connect(self._light)
+
+    # What is shown
+
+    def take(self, session: Session | None, keep_notices: bool = False) -> None:
+        """Show this campaign, or with None the welcome. The former one must be closed already."""
+        self._keep_layout()
+        for dialog in self.findChildren(Dialog):
+            if not dialog.outlives_campaign:
+                dialog.close()
+        if not keep_notices:
+            self.banner.clear()
+        self._clear()
+        self.desk.take(session or Session(Campaign()))
+        self.is_welcoming = session is None
+        self._build()
+
+    def switch(
+        self, language: str | None = None, theme: str | None = None, text_size: int | None = None
+    ) -> None:
+        """None keeps the present one, and an empty text follows the system."""
+        settings = self.desk.settings
+        if language is not None:
+            settings.language = self.language = language
+        if theme is not None:
+            settings.theme = self.theme = theme
+        settings.text_size = text_size or settings.text_size
+        self.desk.save_settings_soon()
+        self._keep_layout()
+        self._clear()
+        apply_appearance(self.language, self.theme, settings.text_size)
+        self._build()
+        for canvas in self.findChildren(Canvas):
+            canvas.refresh()
+            canvas.update()
+        self.update()
+
+    def follow_system(self) -> None:
+        if not self.theme:
+            self.switch()
+
+    def _clear(self) -> None:
+        self.desk.hush()
+        if not self.is_welcoming:
+            self.docks.discard()
+        for shortcut in self._shortcuts:
+            shortcut.setEnabled(False)
+            shortcut.deleteLater()
+        self._shortcuts = []
+
+    def _build(self) -> None:
+        desk = self.desk
+        if self.is_welcoming:
+            self.setCentralWidget(self.tools.welcome(self.keeper, self.switch))
+        else:
+            self.strip = SceneStrip(desk)
+            self.setCentralWidget(self.strip)
+            self.strip.show()
+            self.docks = Docks(desk, self, self.note_layout_change)
+        self.top_bar.start_anew()
+        self.sync()
+        if not self.is_welcoming:
+            self.docks.restore(desk.settings.layouts.get(desk.campaign.id, ""))
+            self.docks.tray.field.setFocus()
+        self._bind_keys()
+        desk.opened.emit()
+
+    def _bind_keys(self) -> None:
+        """Not before the window is first active, so that its first frame waits for no table of actions."""
+        if self._was_active and not self._shortcuts:
+            bound = (action.keys for _group, action in each_action(action_groups(self)) if action.keys)
+            self._shortcuts = [bind_keys(self, keys, partial(self._press, keys)) for keys in bound]
+
+    def _press(self, keys: str) -> None:
+        self.desk.place = None
+        for _group, action in each_action(action_groups(self)):
+            if action.keys == keys and action.enabled:
+                action.run()
+                return
+
+    def _show_entry(self, entry: Entry) -> None:
+
+        self.docks.log.add(entry)
+        self.sync()
+        if entry.moves_on:
+            self.docks.bring_turn_forward()
+        remind(self.desk, entry, self.docks.tray.is_in_sight or self.docks.log.is_in_sight)
+
+    def sync(self) -> None:
+        # Qt takes `[*]` in a title for its own placeholder, and a doubled one for the text itself.
+        name = self.desk.campaign.name.replace("[*]", "[*][*]")
+        self.setWindowTitle(" — ".join(filter(None, (name, product_name()))))
+        self.top_bar.sync()
+        if not self.is_welcoming:
+            self.strip.sync()
+            self.docks.sync()
+
+    def show_saving(self) -> None:
+        self.top_bar.sync()
+
+    def _light(self) -> None:
+        for dock in self.docks.all():
+            dock.light()
+
+    def open_library(self) -> None:
+        self.docks.show_extra("library", self.tools.library_dock).setFocus()
+
+    def toggle_library(self) -> None:
+        dock = self.docks.extras.get("library")
+        if dock and dock.is_in_sight:
+            dock.hide()
+        else:
+            self.open_library()
+
+    def closed_sheets(self) -> list[str]:
+        return [hero for hero, dock in self.docks.heroes.items() if not dock.toggleViewAction().isChecked()]
+
+    def show_sheet(self, hero_id: str) -> None:
+        self.docks.heroes[hero_id].reveal()
+        self.docks.heroes[hero_id].sheet.focus_by_keyboard()
+
+    # Where dialogs, messages and the keyboard go
+
+    def dialog_parent(self) -> QWidget:
+        return self
+
+    def free_room(self) -> QRect:
+        return self.geometry().adjusted(0, 0, -self.docks.tray.width() - px(_BESIDE_TRAY), 0)
+
+    def warn(self, topic: str, text: str) -> None:
+        self.banner.announce(topic, text, look="bad")
+
+    def message_place(self) -> Place:
+        return Place(self.top_bar, QRect(self.width() // 2 - px(150), 0, 1, self.top_bar.height()))
+
+    def _type_in(self, field: QWidget) -> None:
+        # A dialog in use keeps the keyboard, which then comes here once it closes.
+        if not (field.isActiveWindow() or isinstance(QApplication.activeWindow(), Dialog)):
+            field.activateWindow()
+        field.setFocus()
+
+    def ask_for_faces(self) -> None:
+        self.docks.tray.reveal()
+        self._type_in(self.docks.tray.field)
+
+    def type_item(self) -> None:
+        self.docks.stash.reveal()
+        self._type_in(self.docks.stash.field)
+
+    def type_target(self) -> None:
+        self._type_in(self.strip.field)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """What is typed with no field in focus goes to the tray."""
+        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if self.is_welcoming or not (entered or (event.text().strip() and event.text().isprintable())):
+            return
+        self.ask_for_faces()
+        if entered:
+            self.docks.tray.field.submit()
+        else:
+            self.docks.tray.field.insert(event.text())
+
+    # The window itself
+
+    def restore_geometry(self) -> None:
+        """Call it before `take`, since the docks are laid out for the window's size."""
+        if not self.restoreGeometry(QByteArray.fromBase64(self.desk.settings.geometry.encode())):
+            room = self.screen().availableGeometry()
+            self.resize(min(room.width(), px(1500)), min(room.height() - 30, px(860)))
+            if room.width() <= px(1500):
+                self.setWindowState(Qt.WindowState.WindowMaximized)
+
+    def toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def note_layout_change(self) -> None:
+        self._tidy_timer.start()
+
+    def _tidy_docks(self) -> None:
+        if not self.is_welcoming and self.isVisible():
+            self.docks.follow_dropped_sheet()
+            self.docks.tidy()
+            self.desk.save_settings_soon()
+
+    def _keep_layout(self) -> None:
+        if not self.is_welcoming and self.isVisible():
+            self.desk.settings.keep_layout(self.desk.campaign.id, self.docks.state())
+
+    def save_settings(self) -> None:
+        if self._remembers and self.isVisible():
+            self._keep_layout()
+            self.desk.settings.geometry = bytes(self.saveGeometry().toBase64().data()).decode()
+            self.desk.settings.save()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self._was_active = True
+            QTimer.singleShot(0, self, self._bind_keys)
+            self.keeper.look_for_outside_change()
+        super().changeEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.keeper.leave(then=self.close):
+            event.ignore()
+            return
+        self.save_settings()
+        for dialog in self.findChildren(Dialog):
+            dialog.close()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            # Taken as a move, the file would be deleted by the program that it came from.
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if files := [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]:
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            QTimer.singleShot(0, self, partial(self.keeper.open_any, files[0]))

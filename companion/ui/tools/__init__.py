@@ -1,0 +1,1 @@
+"""What is opened when wanted. No tool imports another, and none loads at start."""

@@ -1,0 +1,1 @@
+"""Campaigns as wholes: the first start, lists and backups."""

@@ -1,0 +1,68 @@
+"""Small forms about a campaign: a new one, its name, and one that can't be saved."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from companion.model.basics.dice import Dice
+from companion.model.rules.party import AddHero
+from companion.model.rules.play import Batch, resolve
+from companion.model.rules.table import RenameCampaign
+from companion.model.state.campaign import Campaign
+from companion.text.language import _
+from companion.ui.desk.desk import Desk
+from companion.ui.desk.shell import Campaigns
+from companion.ui.kit.controls import Button, Field, Label, row
+from companion.ui.kit.dialog import Dialog
+from companion.ui.kit.look.scale import px
+from companion.ui.parts.forms.form import Form, Question
+
+
+class NewCampaign(Form):
+    def __init__(self, desk: Desk, campaigns: Campaigns) -> None:
+        super().__init__(desk.shell.dialog_parent(), _("New campaign"), _("Begin"))
+        self._campaigns = campaigns
+        self.name = Field(_("Our dungeon"))
+        self.heroes = Field(_("Their names, with commas between"), longest=5_000)
+        self.add(_("Name"), self.name)
+        self.add(_("Heroes"), self.heroes)
+        self.add("", Label(_("In the order that the players sit. More can join later."), "muted", 12))
+        self.setMinimumWidth(px(500))
+        self.name.setFocus()
+
+    def submit(self) -> None:
+        empty = Campaign(name=self.name.text().strip() or self.name.placeholderText())
+        names = filter(None, map(str.strip, self.heroes.text().replace(";", ",").split(",")))
+        party = Batch(commands=tuple(AddHero(name=name) for name in names))
+        self._campaigns.create(resolve(empty, party, Dice()).campaign)
+
+
+def ask_campaign_name(desk: Desk) -> None:
+    name = Field(_("Name"), desk.campaign.name)
+    form = Question(
+        desk.shell.dialog_parent(),
+        _("Campaign"),
+        _("Save"),
+        lambda: desk.perform(RenameCampaign(name=name.text())),
+    )
+    form.add(_("Name"), name)
+    form.present()
+    name.selectAll()
+    name.setFocus()
+
+
+class Unsaved(Dialog):
+    def __init__(
+        self, parent: QWidget, cause: str, elsewhere: Callable[[], object], lose: Callable[[], object]
+    ) -> None:
+        super().__init__(parent, _("The last changes are not saved"))
+        self.elsewhere = Button(_("Save elsewhere…"), partial(self._answer, elsewhere), look="primary")
+        self.lose = Button(_("Go on and lose them"), partial(self._answer, lose))
+        self.body.addWidget(Label(cause, wrap=True))
+        self.body.addLayout(row(self.lose, None, Button(_("Back to the game"), self.reject), self.elsewhere))
+        self.elsewhere.setFocus()
+
+    def _answer(self, answer: Callable[[], object]) -> None:
+        self.accept()
+        answer()

@@ -1,0 +1,153 @@
+"""The lists of campaigns, deleted ones too, and of one campaign's backups."""
+
+from datetime import datetime
+from pathlib import Path
+
+from companion.storage import catalogue
+from companion.storage.backups import Backup
+from companion.storage.catalogue import Summary
+from companion.text.language import _
+from companion.text.storage import backup_reason, backup_time, explain_storage
+from companion.text.words import floor_title
+from companion.ui.desk.desk import Desk
+from companion.ui.desk.shell import Campaigns
+from companion.ui.kit.controls import Button, Choice, Label, row
+from companion.ui.kit.dialog import Dialog
+from companion.ui.kit.lists import ListItem, ListView
+from companion.ui.parts.files import copy_name
+
+ROW_HEIGHT = 46
+
+
+def _contents(summary: Summary) -> str:
+    if summary.error:
+        return explain_storage(summary.error)
+    return " · ".join(filter(None, (floor_title(summary.floor), ", ".join(summary.party))))
+
+
+def campaign_row(summary: Summary) -> ListItem:
+    time = datetime.fromtimestamp(summary.time).strftime(_("%Y-%m-%d %H:%M"))
+    icon, role = ("ui/triangle-alert", "bad") if summary.error else ("ui/dungeon", "text")
+    return ListItem(summary.name, _contents(summary), time, icon, role, value=summary.path)
+
+
+def known_campaigns(desk: Desk) -> list[Summary]:
+    """Those in the data folder, and recent ones from elsewhere."""
+    own = catalogue.list_campaigns()
+    listed = {summary.path for summary in own}
+    others = [path for path in desk.settings.recent_paths() if path not in listed and path.is_file()]
+    return sorted([*own, *map(catalogue.summarize, others)], key=lambda summary: summary.time, reverse=True)
+
+
+class CampaignList(Dialog):
+    outlives_campaign = True
+
+    def __init__(self, desk: Desk, campaigns: Campaigns) -> None:
+        super().__init__(desk.shell.dialog_parent(), _("Campaigns"))
+        self._desk, self._campaigns = desk, campaigns
+        self.which = Choice({False: _("Mine"), True: _("Deleted")}, False, look="plain")
+        self.list = ListView(ROW_HEIGHT, _("No campaigns here."))
+        self.open_button = Button("", self.list.choose, look="primary")
+        self.copy = Button(_("Duplicate"), self._duplicate, "ui/copy")
+        self.backups = Button(
+            _("Backups…"), lambda: self._campaigns.show_backups(self._current().value), "ui/history"
+        )
+        self.delete = Button(
+            _("Delete"), self._delete, "ui/trash-2", tip=_("It can be brought back from “Deleted”.")
+        )
+        new, file = (
+            Button(_("New campaign…"), self._new, "ui/plus"),
+            Button(_("Open a file…"), self._ask_file, "ui/folder-open"),
+        )
+        self.body.addLayout(row(self.which, None, new, file))
+        self.body.addWidget(self.list, 1)
+        self.body.addLayout(row(self.copy, self.backups, self.delete, None, self.open_button))
+        self.size_to(700, 460)
+        self.which.chosen.connect(self._reload)
+        self.list.chosen.connect(self._open)
+        self._reload()
+        self.list.setFocus()
+
+    def _current(self) -> ListItem:
+        assert self.list.current
+        return self.list.current
+
+    def _reload(self) -> None:
+        deleted = self.which.value()
+        self._desk.session.flush()
+        self.list.set_rows(
+            [*map(campaign_row, catalogue.list_deleted() if deleted else known_campaigns(self._desk))]
+        )
+        self.open_button.set_text(_("Bring back") if deleted else _("Open"))
+        self.open_button.setEnabled(bool(self.list.rows))
+        for button in (self.copy, self.backups, self.delete):
+            button.setVisible(bool(self.list.rows) and not deleted)
+
+    def _new(self) -> None:
+        self.close()
+        self._campaigns.ask_new()
+
+    def _ask_file(self) -> None:
+        self.close()
+        self._campaigns.ask_file()
+
+    def _open(self, path: Path) -> None:
+        deleted = self.which.value()
+        self.close()
+        self._desk.attempt(lambda: self._campaigns.open(catalogue.undelete(path) if deleted else path))
+
+    def _duplicate(self) -> None:
+        chosen = self._current()
+        self._desk.session.flush()
+        self._desk.attempt(lambda: catalogue.duplicate(chosen.value, copy_name(chosen.title)))
+        self._reload()
+
+    def _delete(self) -> None:
+        if self._campaigns.delete(self._current().value, then=self.present):
+            self._reload()
+
+
+class BackupList(Dialog):
+    def __init__(self, desk: Desk, campaigns: Campaigns, path: Path) -> None:
+        super().__init__(desk.shell.dialog_parent(), _("Backups: {name}").format(name=path.stem))
+        self._campaigns, self._path = campaigns, path
+        desk.session.flush()
+        self.list = ListView(
+            ROW_HEIGHT, _("There are no backups yet. One is made on opening, and every ten minutes of play.")
+        )
+        self.restore = Button(_("Restore"), self.list.choose, look="primary")
+        calm = Label(
+            _("The game as it is now becomes a backup too, so a restore can be taken back."),
+            "muted",
+            12,
+            wrap=True,
+        )
+        self.body.addWidget(self.list, 1)
+        footer = row(calm, self.restore)
+        footer.setStretch(0, 1)
+        self.body.addLayout(footer)
+        self.size_to(720, 460)
+        self.list.moved.connect(
+            lambda: self.restore.setEnabled(bool(self.list.current and self.list.current.value))
+        )
+        self.list.set_rows([self._row(*pair) for pair in catalogue.summarize_backups(path)])
+        self.list.chosen.connect(self._restore)
+        self.list.setFocus()
+
+    def _row(self, backup: Backup, summary: Summary) -> ListItem:
+        icon, role, value = (
+            ("ui/triangle-alert", "muted", None) if summary.error else ("ui/history", "text", backup)
+        )
+        title, detail = backup_time(backup), _contents(summary)
+        if not summary.error:
+            in_round = _("Round {number}").format(number=summary.round) if summary.round else ""
+            title = " · ".join(filter(None, (title, floor_title(summary.floor, summary.scene), in_round)))
+            detail = ", ".join(
+                f"{name} {left}" for name, left in zip(summary.party, summary.health, strict=True)
+            )
+        return ListItem(title, detail, backup_reason(backup.reason), icon, role, value=value)
+
+    def _restore(self, backup: Backup | None) -> None:
+        if backup:
+            self.close()
+            self._campaigns.restore(self._path, backup)

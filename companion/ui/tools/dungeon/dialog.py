@@ -1,0 +1,288 @@
+"""The dungeon: floors, scenes and loot tables on the left, and the chosen one on the right."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QStackedWidget
+
+from companion.model.basics.values import MAX_FLOOR, MAX_NAME, new_id
+from companion.model.rules.dungeon import (
+    AddScene,
+    CopyScene,
+    EditScene,
+    EnterScene,
+    NameFloor,
+    RemoveLootTable,
+    RemoveScene,
+    RollLoot,
+    SetLootTable,
+)
+from companion.model.rules.play import Command
+from companion.model.state.scene import LootTable, Scene
+from companion.text import words
+from companion.text.language import _, ngettext
+from companion.ui.desk.desk import Desk
+from companion.ui.kit.action import bind_keys
+from companion.ui.kit.controls import Button, Field, column, row
+from companion.ui.kit.dialog import Dialog
+from companion.ui.kit.look.scale import in_units, px
+from companion.ui.kit.menu import Menu, show_menu
+from companion.ui.parts.forms.form import Question
+from companion.ui.parts.listing import ListButton, Listed, Listing, ListLook
+from companion.ui.tools.dungeon.loot_page import LootPage
+from companion.ui.tools.dungeon.scene_page import ScenePage
+
+# The outline lists floors by their numbers. This one heads the loot tables.
+_LOOT = 0
+
+_UP, _DOWN = "Alt+Up", "Alt+Down"
+Part = Scene | LootTable
+
+
+def _contents(scene: Scene) -> str:
+    foes = sum(target.kind == "foe" for target in scene.targets)
+    tasks = len(scene.targets) - foes
+    parts = [_("difficulty {value}").format(value=scene.difficulty)]
+    parts += [ngettext("{n} foe", "{n} foes", foes).format(n=foes)] * bool(foes)
+    parts += [ngettext("{n} task", "{n} tasks", tasks).format(n=tasks)] * bool(tasks)
+    return " · ".join(parts)
+
+
+def _icon(scene: Scene) -> str:
+    if scene.visited and not any(target.left for target in scene.targets):
+        return "ui/check"
+    return "ui/boss" if any(target.boss for target in scene.targets) else "ui/dungeon"
+
+
+class DungeonDialog(Dialog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.shell.dialog_parent(), _("Dungeon"))
+        self._desk = desk
+        self.part: Part = desk.campaign.scene
+        self.outline = Listing(desk, self._describe)
+        self.outline.setFixedWidth(px(290))
+        self.scene_page, self.loot_page = ScenePage(desk), LootPage(desk)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.scene_page)
+        self._pages.addWidget(self.loot_page)
+        self.add_scene = Button(_("Scene"), lambda: self._add_scene(self._floor), "ui/plus", "tight")
+        self.add_floor = Button(_("Floor"), self._add_floor, "ui/plus", "tight")
+        self.add_table = Button(_("Loot table"), self._add_table, "ui/plus", "tight")
+        self.remove = Button(_("Delete"), lambda: self._remove(self.part), "ui/trash-2")
+        self.sheets = Button(
+            _("Spreadsheet"), lambda: show_menu(self.sheets, self._fill_sheets), "ui/download"
+        )
+        self.forecast = Button(
+            _("Forecast"), lambda: desk.tools.open_forecast(self.part.id), "ui/chart-column"
+        )
+        self.up = Button(
+            "", lambda: self._shift(self.part, -1), "ui/chevron-up", "tight", _("Move up") + f" ({_UP})"
+        )
+        self.down = Button(
+            "", lambda: self._shift(self.part, 1), "ui/chevron-down", "tight", _("Move down") + f" ({_DOWN})"
+        )
+        self.copy = Button("", lambda: self._copy(self.part), "ui/copy", "tight", _("Copy the scene"))
+        self.go = Button("", lambda: self._use(self.part), "ui/play", "primary")
+        left = column(
+            self.outline, row(self.add_scene, self.add_floor, self.add_table, spacing=4), spacing=10
+        )
+        right = column(
+            self._pages,
+            row(self.up, self.down, self.copy, self.remove, self.sheets, self.forecast, None, self.go),
+            spacing=10,
+        )
+        left.setStretchFactor(self.outline, 1)
+        parts = row(left, right, spacing=18)
+        parts.setStretchFactor(right, 1)
+        self.body.addLayout(parts)
+        self._sync()
+        self._stand_beside_library()
+        self.outline.moved.connect(self._follow_outline)
+        self.outline.setFocus()
+        desk.changed.connect(self._sync)
+        desk.closing.connect(self._leave)
+        bind_keys(self, "Ctrl+Z", desk.undo)
+        bind_keys(self, "Ctrl+Y Ctrl+Shift+Z", desk.redo)
+        bind_keys(self, _UP, lambda: self._shift(self.part, -1))
+        bind_keys(self, _DOWN, lambda: self._shift(self.part, 1))
+
+    def _stand_beside_library(self) -> None:
+        """Things are dragged here from the main window's right column, so that stays in sight."""
+        room = self._desk.shell.free_room()
+        self.size_to(min(1000, in_units(room.width())), 610)
+        spare = room.size() - self.size()
+        self.move(room.x() + max(0, spare.width() // 2), room.y() + max(0, spare.height() // 2))
+
+    @property
+    def _floor(self) -> int:
+        chosen = self.outline.current.value if self.outline.current else None
+        if isinstance(chosen, int) and chosen != _LOOT:
+            return chosen
+        return (self.part if isinstance(self.part, Scene) else self._desk.campaign.scene).floor
+
+    def _commit(self) -> bool:
+        return (self.scene_page if isinstance(self.part, Scene) else self.loot_page).commit()
+
+    def done(self, result: int) -> None:
+        if self._commit():
+            super().done(result)
+
+    def _leave(self) -> None:
+        self._commit()
+        super().done(0)
+
+    def _sync(self) -> None:
+        campaign = self._desk.campaign
+        things: list[int | Part] = []
+        for scene in sorted(campaign.scenes, key=lambda scene: scene.floor):
+            if not things or getattr(things[-1], "floor", None) != scene.floor:
+                things.append(scene.floor)
+            things.append(scene)
+        things += [_LOOT, *campaign.loot_tables] if campaign.loot_tables else []
+        peers = campaign.scenes if isinstance(self.part, Scene) else campaign.loot_tables
+        self.part = part = next((peer for peer in peers if peer.id == self.part.id), campaign.scene)
+        self.outline.show_things(things, next(place for place, thing in enumerate(things) if thing is part))
+        if isinstance(part, Scene):
+            self.scene_page.show_scene(part)
+        else:
+            self.loot_page.show_table(part)
+        is_scene = isinstance(part, Scene)
+        self._pages.setCurrentIndex(0 if is_scene else 1)
+        for button in (self.up, self.down, self.copy, self.forecast):
+            button.setVisible(is_scene)
+        self.up.setEnabled(self._shifting(part, -1) is not None)
+        self.down.setEnabled(self._shifting(part, 1) is not None)
+        self.remove.setEnabled(part is not campaign.scene)
+        self.go.set_text(self._verb(part))
+
+    def _verb(self, part: Part) -> str:
+        if isinstance(part, LootTable):
+            return _("Draw an item")
+        return _("Back to play") if part.id == self._desk.campaign.current else _("Enter the scene")
+
+    def _follow_outline(self) -> None:
+        chosen = self.outline.current.value if self.outline.current else None
+        if isinstance(chosen, Scene | LootTable) and chosen is not self.part:
+            if self._commit():
+                self.part = chosen
+            self._sync()
+
+    def _describe(self, thing: int | Part) -> Listed:
+        campaign = self._desk.campaign
+        if isinstance(thing, int):
+            if thing == _LOOT:
+                return Listed(ListLook(_("Loot tables")))
+            rename = partial(self._rename_floor, thing)
+            button = ListButton("ui/pencil", _("Name the floor…"), rename, "faint")
+            return Listed(
+                ListLook(words.floor_title(thing, campaign.floor_name(thing))),
+                "",
+                rename,
+                edit=rename,
+                buttons=(button,),
+            )
+        use = partial(self._use, thing)
+        if isinstance(thing, LootTable):
+            look, button = (
+                ListLook(thing.name, words.things(len(thing.rows)), "ui/chest"),
+                ListButton("ui/d20", self._verb(thing), use),
+            )
+        else:
+            here = thing.id == campaign.current
+            name = thing.name or _("Unnamed scene")
+            look = ListLook(
+                name, _contents(thing), "ui/swords" if here else _icon(thing), "accent" if here else "muted"
+            )
+            button = ListButton("ui/play", self._verb(thing), use)
+        fill = partial(self._fill_menu, thing)
+        return Listed(look, "", use, fill, delete=partial(self._remove, thing), buttons=(button,))
+
+    def _fill_menu(self, part: Part, menu: Menu) -> None:
+        menu.add(self._verb(part), partial(self._use, part), "ui/play", keys="Enter")
+        if isinstance(part, Scene):
+            for text, icon, step, keys in (
+                (_("Move up"), "ui/chevron-up", -1, _UP),
+                (_("Move down"), "ui/chevron-down", 1, _DOWN),
+            ):
+                shift = partial(self._shift, part, step) if self._shifting(part, step) else None
+                menu.add(text, shift, icon, keys=keys)
+            menu.add(_("Copy the scene"), partial(self._copy, part), "ui/copy")
+        menu.add(_("Delete"), partial(self._remove, part), "ui/trash-2", keys="Del")
+
+    def _fill_sheets(self, menu: Menu) -> None:
+        part = self.part
+        if isinstance(part, LootTable):
+            self._desk.tools.add_spreadsheet_entries(
+                menu, f"loot:{part.id}", part.name, [row.item for row in part.rows]
+            )
+        else:
+            foes = [target.as_spec() for target in part.targets if target.kind == "foe"]
+            self._desk.tools.add_spreadsheet_entries(menu, f"scene:{part.id}", part.name, [*part.loot, *foes])
+
+    def _run(self, command: Command) -> bool:
+        self._desk.note_widget(self.go)
+        return self._commit() and self._desk.run(command)
+
+    def _use(self, part: Part) -> None:
+        desk = self._desk
+        if isinstance(part, LootTable):
+            if self._run(RollLoot(table=part.id)):
+                desk.say(
+                    f"{desk.campaign.stash[-1].name} → {words.area_name('stash').lower()}", look="notice"
+                )
+        # It closes, since the players are about to look at the screen again.
+        elif part.id == desk.campaign.current or self._run(EnterScene(scene=part.id)):
+            self.accept()
+
+    def _shifting(self, part: Part, step: int) -> EditScene | None:
+        """None at either end of the scene's floor."""
+        if isinstance(part, LootTable):
+            return None
+        scenes = self._desk.campaign.scenes
+        places = [place for place, scene in enumerate(scenes) if scene.floor == part.floor]
+        other = step + [scenes[place].id for place in places].index(part.id)
+        return EditScene(scene=part.id, position=places[other]) if 0 <= other < len(places) else None
+
+    def _shift(self, part: Part, step: int) -> None:
+        if command := self._shifting(part, step):
+            self._run(command)
+
+    def _copy(self, part: Part) -> None:
+        if not self._commit():
+            return
+        original = self._desk.campaign.scene_by_id(part.id)
+        name = _("{name} (copy)").format(name=original.name or _("Unnamed scene"))
+        if self._run(CopyScene(scene=part.id, name=name[:MAX_NAME])):
+            scenes = self._desk.campaign.scenes
+            self._begin(scenes[scenes.index(original) + 1], self.scene_page.name)
+
+    def _remove(self, part: Part) -> None:
+        self._run(RemoveScene(scene=part.id) if isinstance(part, Scene) else RemoveLootTable(table=part.id))
+
+    def _add_floor(self) -> None:
+        self._add_scene(min(MAX_FLOOR, max(scene.floor for scene in self._desk.campaign.scenes) + 1))
+
+    def _add_scene(self, floor: int) -> None:
+        if self._run(AddScene(id=new_id(), name=_("New scene"), floor=floor)):
+            self._begin(self._desk.campaign.scenes[-1], self.scene_page.name)
+
+    def _add_table(self) -> None:
+        if self._run(SetLootTable(name=_("New loot table"))):
+            self._begin(self._desk.campaign.loot_tables[-1], self.loot_page.name)
+
+    def _begin(self, part: Part, name: Field) -> None:
+        self.part = part
+        self._sync()
+        name.setFocus()
+        name.selectAll()
+
+    def _rename_floor(self, floor: int) -> None:
+        name = Field(_("Name"), self._desk.campaign.floor_name(floor))
+        form = Question(
+            self,
+            words.floor_title(floor),
+            _("Save"),
+            lambda: self._desk.perform(NameFloor(floor=floor, name=name.text())),
+        )
+        form.add(_("Name"), name)
+        form.present()
+        name.setFocus()

@@ -1,0 +1,193 @@
+"""One scene being prepared: its name and difficulty, foes, tasks, timers, loot and notes."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from companion.model.basics.values import MAX_DIFFICULTY, MAX_FLOOR
+from companion.model.rules.conditions import EditTimer, RemoveTimer
+from companion.model.rules.dungeon import EditScene, RevealLoot
+from companion.model.rules.gear import AddItems, RemoveItem
+from companion.model.rules.play import Command
+from companion.model.rules.targets import AddFoe, EditTarget, RemoveTarget
+from companion.model.state.item import Item, ItemSpec
+from companion.model.state.scene import FoeSpec, Scene, Target, Timer
+from companion.reading.guess import item_icon
+from companion.text import words
+from companion.text.language import _
+from companion.text.things import foe_summary, item_summary
+from companion.ui.desk.desk import Desk
+from companion.ui.kit.controls import Button, Field, Label, PromptField, Stepper, column, row
+from companion.ui.kit.look.scale import px
+from companion.ui.kit.menu import Menu
+from companion.ui.kit.spot import Handler
+from companion.ui.parts.colors import role_of
+from companion.ui.parts.foes.cards import icon_of
+from companion.ui.parts.foes.typed import typed_target
+from companion.ui.parts.forms.draft import Draft, Fields, Setters
+from companion.ui.parts.forms.scene import ask_timer
+from companion.ui.parts.gear.typed import typed_item
+from companion.ui.parts.listing import ListButton, Listed, Listing, ListLook
+
+
+def removable(
+    look: ListLook, about: str, edit: Handler | None, delete: Handler, *buttons: ListButton
+) -> Listed:
+    """A row whose buttons are in its menu too."""
+    buttons = (*buttons, ListButton("ui/x", _("Delete"), delete))
+
+    def fill(menu: Menu) -> None:
+        if edit:
+            menu.add(_("Edit…"), edit, "ui/pencil", keys="F2")
+        for button in buttons:
+            menu.add(button.tip, button.run, button.icon)
+
+    return Listed(look, about, edit, fill, edit, delete, buttons=buttons)
+
+
+def item_look(item: ItemSpec, tail: str = "") -> ListLook:
+    return ListLook(item.name, item_summary(item), item_icon(item), role_of(item), tail)
+
+
+def _eye(thing: Target | Timer, switch: Handler) -> ListButton:
+    if thing.hidden:
+        return ListButton("ui/eye-off", _("Reveal: {name}").format(name=thing.name), switch, "accent")
+    return ListButton("ui/eye", _("Hide from the players"), switch, "faint")
+
+
+class ScenePage(QWidget):
+    """A typed text becomes a command when its field is left, so it is one step of undo."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self.scene = desk, desk.campaign.scene
+        self.name = Field(_("The scene's name"))
+        self.floor, self.difficulty = Stepper(1, 1, MAX_FLOOR), Stepper(1, 1, MAX_DIFFICULTY)
+        empty = _("Type a name below, or drag one from the library.")
+        self.targets = Listing(desk, self._describe_target, empty, self._landing)
+        self.loot = Listing(desk, self._describe_item, empty, self._landing)
+        self.new_target = PromptField(_("goblin x6, chest…"), self._add_target)
+        self.new_loot = PromptField(_("New item…"), self._add_loot)
+        desk.tools.complete(self.new_target, "foe")
+        desk.tools.complete(self.new_loot, "item")
+        self.notes = QPlainTextEdit()
+        self.notes.setPlaceholderText(_("What lurks here?"))
+        self.notes.setTabChangesFocus(True)
+        self.notes.setFixedHeight(px(104))
+        self.notes.installEventFilter(self)
+        self.reveal = Button(
+            "",
+            lambda: self._run(RevealLoot(scene=self.scene.id), self.reveal),
+            "ui/chest",
+            "tight",
+            _("Give out the hidden loot"),
+        )
+        task = Button(
+            "", lambda: desk.forms.new_target("task", self.scene.id), "ui/lock", "tight", _("New task…")
+        )
+        self.new_timer = Button("", self._ask_timer, "ui/timer", "tight", _("New timer…"))
+        numbers = (Label(_("Floor"), "muted"), self.floor, Label(_("Difficulty"), "muted"), self.difficulty)
+        foes = column(
+            Label(_("Foes, tasks and timers"), "muted"),
+            self.targets,
+            row(self.new_target, task, self.new_timer),
+        )
+        loot = column(Label(_("Hidden loot"), "muted"), self.loot, row(self.new_loot, self.reveal))
+        lists = row(foes, loot, spacing=14)
+        for part, listing in ((foes, self.targets), (loot, self.loot)):
+            part.setStretchFactor(listing, 1)
+            lists.setStretchFactor(part, 1)
+        self.setLayout(column(row(self.name, *numbers, spacing=8), lists, self.notes, spacing=10))
+        self.name.editingFinished.connect(self.commit)
+        for stepper in (self.floor, self.difficulty):
+            stepper.number.setKeyboardTracking(False)
+            stepper.number.valueChanged.connect(self.commit)
+        self._draft = Draft(self.scene, self._typed)
+        self._draft.start_anew(self.scene, self._setters())
+        self.show_scene(self.scene)
+
+    def _typed(self) -> Fields:
+        texts = {"name": self.name.text().strip(), "notes": self.notes.toPlainText()}
+        return texts | {"floor": self.floor.value(), "difficulty": self.difficulty.value()}
+
+    def _setters(self) -> Setters:
+        return {
+            "name": self.name.setText,
+            "notes": self.notes.setPlainText,
+            "floor": self.floor.number.setValue,
+            "difficulty": self.difficulty.number.setValue,
+        }
+
+    def show_scene(self, scene: Scene) -> None:
+        is_other, self.scene = scene.id != self.scene.id, scene
+        (self._draft.start_anew if is_other else self._draft.follow)(scene, self._setters())
+        self.targets.show_things([*scene.targets, *scene.timers], 0 if is_other else None)
+        self.loot.show_things(scene.loot, 0 if is_other else None)
+        self.reveal.setEnabled(bool(scene.loot))
+
+    def commit(self) -> bool:
+        """False if what is typed was refused."""
+        changes = self._draft.changes(self.scene)
+        if not changes:
+            return True
+        self._desk.note_widget(self.name)
+        return self._desk.attempt(lambda: self._desk.run(EditScene(scene=self.scene.id, **changes)))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut:
+            self.commit()
+        return False
+
+    def _run(self, command: Command, at: QWidget) -> bool:
+        self._desk.note_widget(at)
+        return self._desk.run(command)
+
+    def _add_target(self, text: str) -> bool:
+        desk = self._desk
+        is_added = bool(text) and desk.attempt(
+            lambda: self._run(typed_target(desk, text, self.scene.id), self.new_target)
+        )
+        self.targets.move_to(len(self.scene.targets) - 1)
+        return is_added
+
+    def _ask_timer(self) -> None:
+        ask_timer(self._desk, self.scene.id, self.new_target.text().strip()).accepted.connect(
+            self.new_target.clear
+        )
+
+    def _add_loot(self, text: str) -> bool:
+        def add() -> bool:
+            return self._run(
+                AddItems(items=(typed_item(self._desk, text),), scene=self.scene.id), self.new_loot
+            )
+
+        is_added = bool(text) and self._desk.attempt(add)
+        self.loot.move_to(len(self.scene.loot) - 1)
+        return is_added
+
+    def _landing(self, payload: object) -> Command | None:
+        if isinstance(payload, FoeSpec):
+            return AddFoe.of(payload, count=1, scene=self.scene.id)
+        return AddItems(items=(payload,), scene=self.scene.id) if isinstance(payload, ItemSpec) else None
+
+    def _describe_target(self, thing: Target | Timer) -> Listed:
+        desk, scene = self._desk, self.scene.id
+        if isinstance(thing, Timer):
+            look = ListLook(thing.name, words.rounds(thing.left), "ui/timer", "accent")
+            eye = _eye(thing, desk.runner(EditTimer(scene=scene, timer=thing.id, hidden=not thing.hidden)))
+            return removable(look, "", None, desk.runner(RemoveTimer(timer=thing.id, scene=scene)), eye)
+        is_task = thing.kind == "task"
+        facts = f"{thing.left}/{thing.total} · " + (_("task") if is_task else foe_summary(thing))
+        look = ListLook(
+            thing.name, facts, icon_of(thing), "faint" if not thing.left else "blue" if is_task else "bad"
+        )
+        eye = _eye(thing, desk.runner(EditTarget(target=thing.id, scene=scene, hidden=not thing.hidden)))
+        edit = partial(desk.forms.edit_target, thing, scene)
+        return removable(
+            look, thing.description, edit, desk.runner(RemoveTarget(target=thing.id, scene=scene)), eye
+        )
+
+    def _describe_item(self, item: Item) -> Listed:
+        remove = self._desk.runner(RemoveItem(item=item.id))
+        return removable(item_look(item), item.description, partial(self._desk.forms.edit_item, item), remove)

@@ -1,0 +1,121 @@
+"""The pages of exact odds: a dice expression, and a check."""
+
+from PySide6.QtWidgets import QWidget
+
+from companion.model.basics.expression import MAX_LENGTH, parse_expression
+from companion.model.basics.refusal import Refusal
+from companion.model.basics.values import FOE_DICE
+from companion.model.questions.distribution import (
+    damage_distribution,
+    expression_distribution,
+    tries_distribution,
+)
+from companion.model.rules.checks import Check, damage_die
+from companion.model.rules.contest import attack_contest, check_contest, foe_contest, hero_contest
+from companion.model.rules.foes import FoeAttack
+from companion.model.rules.play import Command
+from companion.model.state.scene import USUAL_EFFORT
+from companion.text import words
+from companion.text.language import _
+from companion.text.refusals import explain
+from companion.ui.desk.desk import Desk
+from companion.ui.kit.controls import Choice, Field, Label, Stepper, column, row
+from companion.ui.kit.look.scale import px
+from companion.ui.tools.odds.chart import Chart
+
+_MOST = 999
+
+
+class DicePage(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.expression = Field("2d6+3", "2d6", MAX_LENGTH)
+        self.summary, self.chart = Label(size=15, bold=True), Chart()
+        self.expression.setFixedWidth(px(220))
+        layout = column(row(self.expression, self.summary, None, spacing=14), self.chart, spacing=10)
+        layout.setStretchFactor(self.chart, 1)
+        self.setLayout(layout)
+        self.setFocusProxy(self.expression)
+        self.expression.textChanged.connect(self.count_again)
+
+    def count_again(self) -> None:
+        try:
+            found = expression_distribution(parse_expression(self.expression.text()))
+        except Refusal as refusal:
+            self.summary.clear()
+            self.chart.plot(None, explain(refusal))
+        else:
+            self.summary.setText(
+                _("Mean: {mean}").format(mean=words.decimals(words.minus(f"{found.mean:.10g}")))
+            )
+            self.chart.plot(found)
+
+
+class CheckPage(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.bonus = Stepper(2, -_MOST, _MOST)
+        self.difficulty = Stepper(desk.campaign.scene.difficulty, -_MOST, _MOST)
+        self.die = Choice({die: f"d{die}" for die in FOE_DICE}, 6)
+        self.effort = Stepper(USUAL_EFFORT, 1, _MOST)
+        self.chance = Label(tone="accent", size=17, bold=True)
+        self.damage, self.tries = Label(bold=True), Label(bold=True)
+        self.damage_chart, self.tries_chart = Chart(), Chart()
+        self.roller = Choice({"hero": _("Hero"), "foe": _("Foe")}, "hero")
+        self._against, self._needed = Label(tone="muted", size=12), Label(tone="muted", size=12)
+        inputs = {
+            Label(_("Who rolls"), "muted", 12): self.roller,
+            Label(_("Bonus"), "muted", 12): self.bonus,
+            self._against: self.difficulty,
+            Label(_("Damage die"), "muted", 12): self.die,
+            self._needed: self.effort,
+        }
+        for field in inputs.values():
+            field.setFixedHeight(px(30))
+        fields = (column(caption, field, spacing=3) for caption, field in inputs.items())
+        parts = (self.chance, self.damage, self.damage_chart, self.tries, self.tries_chart)
+        layout = column(row(*fields, None, spacing=16), *parts, spacing=8)
+        for chart in (self.damage_chart, self.tries_chart):
+            layout.setStretchFactor(chart, 1)
+        self.setLayout(layout)
+        self.die.chosen.connect(self.count_again)
+        self.roller.chosen.connect(self.count_again)
+        for stepper in (self.bonus, self.difficulty, self.effort):
+            stepper.number.valueChanged.connect(self.count_again)
+
+    def take_numbers(self, command: Command) -> None:
+        """From a hero's check or a foe's attack."""
+        campaign = self._desk.campaign
+        if isinstance(command, Check):
+            contest = hero_contest(campaign, campaign.hero(command.hero), command.stat, command.shift)
+            place, target = campaign.find_item(command.item), campaign.scene.find_target(command.target)
+            die, effort = damage_die(place.item if place else None, command.die), target.left if target else 0
+        elif isinstance(command, FoeAttack):
+            foe, hero = campaign.target(command.foe), campaign.hero(command.hero)
+            contest, die, effort = foe_contest(campaign, foe, hero, command.shift), foe.die, hero.health
+        else:
+            return
+        self.roller.set_value("foe" if isinstance(command, FoeAttack) else "hero")
+        self.bonus.number.setValue(contest.bonus)
+        self.difficulty.number.setValue(contest.against)
+        self.effort.number.setValue(effort or USUAL_EFFORT)
+        self.die.set_value(die)
+
+    def count_again(self) -> None:
+        options, is_foe = self._desk.campaign.options, self.roller.value() == "foe"
+        numbers = (self.bonus.value(), self.difficulty.value())
+        contest = attack_contest(options, *numbers) if is_foe else check_contest(options, *numbers)
+        self._against.setText(_("Defense") if is_foe else _("Difficulty"))
+        self._needed.setText(_("Health") if is_foe else _("Progress needed"))
+        damage = damage_distribution(contest, self.die.value())
+        tries = tries_distribution(contest, self.die.value(), self.effort.value())
+        self.chance.setText(words.odds_line(contest).capitalize())
+        self.damage.setText(
+            words.decimals(_("Damage of one try, on average: {mean:.2f}").format(mean=damage.mean))
+        )
+        self.tries.setText(
+            words.decimals(_("Tries, on average: {mean:.2f}").format(mean=tries.mean)) if tries else ""
+        )
+        self.damage_chart.plot(damage)
+        self.tries_chart.plot(tries, _("No try can succeed."))

@@ -1,0 +1,243 @@
+"""The table screen: a second window for a TV, drawn large from the players' view and nothing else."""
+
+from math import ceil
+
+from PySide6.QtCore import QRect, Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from companion.model.questions.players import PlayersView, ShownTarget, players_view
+from companion.model.state.hero import Hero
+from companion.model.state.scene import Timer
+from companion.reading.guess import target_icon
+from companion.text import words
+from companion.text.language import _
+from companion.text.players import ShownRoll, last_roll, turn_line
+from companion.text.things import condition_label
+from companion.ui.desk.desk import Desk
+from companion.ui.kit.look import paint
+from companion.ui.kit.look.theme import color
+from companion.ui.parts.colors import health_role
+
+# Sizes are given for this window, and grow with the real one.
+_WIDTH, _HEIGHT = 960, 540
+_MOST_CARDS = 18
+_MOST_HEROES = 12
+# The GM's own window is drawn first.
+_DELAY_MS = 30
+
+
+class _Drawing:
+    """Takes rectangles and sizes in the units of the layout, and draws them at the window's scale."""
+
+    def __init__(self, painter: QPainter, scale: float) -> None:
+        self._painter, self._scale = painter, scale
+
+    def _real(self, rect: QRect) -> QRect:
+        return QRect(
+            *(round(side * self._scale) for side in (rect.x(), rect.y(), rect.width(), rect.height()))
+        )
+
+    def box(self, rect: QRect, fill: str, border: str | None = None) -> None:
+        if border:
+            paint.box(self._painter, self._real(rect), border, radius=10 * self._scale)
+            rect = rect.adjusted(3, 3, -3, -3)
+        paint.box(self._painter, self._real(rect), fill, radius=min(8, rect.width() / 2) * self._scale)
+
+    def text(self, rect: QRect, text: str, size: int, role: str = "text", align: int = paint.LEFT) -> None:
+        """Shrinks by up to a third before it is elided."""
+        real, pixels = self._real(rect), size * self._scale
+        fitting = pixels * real.width() / paint.width_of(text, round(pixels), paint.BOLD)
+        paint.text(
+            self._painter,
+            real,
+            text,
+            role,
+            max(1, int(min(pixels, max(fitting, pixels / 1.5)))),
+            paint.BOLD,
+            align,
+        )
+
+    def icon(self, rect: QRect, name: str, role: str, size: int) -> None:
+        paint.icon(self._painter, self._real(rect), name, role, round(size * self._scale))
+
+    def bar(self, rect: QRect, left: int, total: int, role: str) -> None:
+        paint.bar(self._painter, self._real(rect), left, total, role)
+
+
+def _grid(room: QRect, count: int, most_columns: int, least_columns: int = 1) -> list[QRect]:
+    rows = max(1, ceil(count / most_columns))
+    return paint.cells(room, max(least_columns, ceil(count / rows)), rows, gap=8)
+
+
+def _draw_top(draw: _Drawing, room: QRect, view: PlayersView) -> None:
+    upper, lower = paint.cells(room.adjusted(8, 4, -290, -6), 1, 2, gap=0)
+    draw.text(upper, words.floor_title(view.floor, view.place), 24, "muted")
+    draw.text(lower, turn_line(view), 38, "accent" if view.round else "text")
+    draw.text(paint.right_part(room, 280).adjusted(0, 0, -128, 0), _("Difficulty"), 24, "muted", paint.RIGHT)
+    draw.text(paint.right_part(room, 124), str(view.difficulty), 88, "accent", paint.CENTER)
+
+
+def _draw_hero(draw: _Drawing, rect: QRect, hero: Hero, has_turn: bool) -> None:
+    draw.box(rect, "card", "gold" if has_turn else "bad" if hero.state == "dying" else None)
+    inner, is_tall = rect.adjusted(12, 6, -12, -10), rect.height() > 120
+    line = 36 if is_tall else 26
+    name = QRect(inner.x(), inner.y(), inner.width(), line)
+    draw.box(QRect(name.x(), name.y() + 6, 5, line - 12), hero.color)
+    draw.text(
+        name.adjusted(11, 0, 0, 0),
+        hero.name,
+        26 if is_tall else 21,
+        "muted" if hero.state == "dead" else "text",
+    )
+    number = QRect(inner.x(), name.bottom(), inner.width(), 62 if is_tall else inner.height() - line - 8)
+    if hero.coin:
+        draw.icon(paint.right_part(number, 34), "ui/coin", "coin", 32)
+        number.setRight(number.right() - 38)
+    bar, size = (
+        QRect(inner.x(), number.bottom() + 2, inner.width(), 12 if is_tall else 7),
+        46 if is_tall else 28,
+    )
+    if hero.state == "up":
+        draw.text(number, f"{hero.health}/{hero.max_health}", size)
+        draw.bar(bar, hero.health, hero.max_health, health_role(hero.health, hero.max_health))
+    else:
+        role = {"dying": "bad", "stable": "accent", "dead": "muted"}[hero.state]
+        draw.icon(
+            paint.left_part(number, size),
+            "ui/sleep" if hero.state == "stable" else "ui/skull",
+            role,
+            size - 6,
+        )
+        draw.text(number.adjusted(size + 6, 0, 0, 0), str(hero.turns_left or ""), size + 6, role)
+    if is_tall:
+        life = [] if hero.state == "up" else [words.life_state(hero.state, hero.turns_left)]
+        note = ", ".join([*life, *map(condition_label, hero.conditions)])
+        draw.text(
+            QRect(inner.x(), bar.bottom() + 4, inner.width(), inner.bottom() - bar.bottom()), note, 20, "bad"
+        )
+
+
+def _draw_target(draw: _Drawing, rect: QRect, thing: ShownTarget | Timer) -> None:
+    if isinstance(thing, Timer):
+        icon, role, count = "ui/timer", "accent" if thing.left else "bad", str(thing.left)
+    else:
+        icon = thing.icon or target_icon(thing.name, thing.kind, thing.boss)
+        role = "faint" if thing.done else "blue" if thing.kind == "task" else "bad"
+        count = "" if thing.left is None else str(thing.left)
+    draw.box(rect, "card")
+    inner = rect.adjusted(8, 0, -10, 0)
+    draw.icon(paint.left_part(inner, 34), icon, role, min(32, rect.height() - 6))
+    draw.text(inner, count, 30, role, paint.RIGHT)
+    draw.text(
+        inner.adjusted(40, 0, -20 * len(count) - 4, 0), thing.name, 22, "faint" if role == "faint" else "text"
+    )
+
+
+def _draw_volley(draw: _Drawing, room: QRect, roll: ShownRoll) -> None:
+    x, width, half = room.x() + 20, room.width() - 40, ceil(len(roll.lines) / 2)
+    draw.text(QRect(x, room.y() + 4, width, 40), roll.headline, 32, roll.tone)
+    for row, lines in enumerate((roll.lines[:half], roll.lines[half:])):
+        draw.text(QRect(x, room.y() + 44 + 32 * row, width, 32), "  ·  ".join(lines), 24, "text")
+
+
+def _draw_roll(draw: _Drawing, room: QRect, view: PlayersView) -> None:
+    roll = last_roll(view)
+    if roll is None:
+        return
+    draw.box(room, "card")
+    if roll.face is None:
+        _draw_volley(draw, room, roll)
+        return
+    face = paint.left_part(room, 130).adjusted(10, 10, 0, -10)
+    draw.box(face, "tile")
+    draw.text(face.adjusted(4, 0, -4, 0), words.minus(roll.face), 68, "text", paint.CENTER)
+    x, width = face.right() + 20, room.width() - 160
+    draw.text(QRect(x, room.y() + 8, width, 28), roll.heading, 22, "muted")
+    draw.text(QRect(x, room.y() + 36, width, 42), roll.headline, 38, roll.tone)
+    draw.text(QRect(x, room.y() + 78, width, 28), " · ".join(roll.lines), 20, "muted")
+
+
+def draw_view(painter: QPainter, window: QRect, view: PlayersView) -> None:
+    scale = min(window.width() / _WIDTH, window.height() / _HEIGHT)
+    room = QRect(12, 6, int(window.width() / scale) - 24, int(window.height() / scale) - 18)
+    draw = _Drawing(painter, scale)
+    painter.fillRect(window, color("window"))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    _draw_top(draw, QRect(room.x(), room.y(), room.width(), 92), view)
+    heroes = [hero for hero in view.heroes if not hero.benched][:_MOST_HEROES]
+    row = QRect(room.x(), room.y() + 96, room.width(), 164)
+    for hero, cell in zip(heroes, _grid(row, len(heroes), 6, 3), strict=False):
+        _draw_hero(draw, cell, hero, bool(view.round and view.round.turn == hero.id))
+    roll = QRect(room.x(), room.bottom() - 114, room.width(), 114)
+    _draw_roll(draw, roll, view)
+    # When there are too many, the finished ones give way.
+    targets = (
+        sorted(view.targets, key=lambda target: target.done) if view.targets[_MOST_CARDS:] else view.targets
+    )
+    things: list[ShownTarget | Timer] = [*view.timers, *targets]
+    scene = QRect(room.x(), row.bottom() + 9, room.width(), roll.y() - row.bottom() - 17)
+    scene.setHeight(min(scene.height(), 72 * ceil(len(things) / 4)))
+    cells = _grid(scene, min(len(things), _MOST_CARDS), 4 if len(things) <= 12 else 6, 4)
+    if len(things) > len(cells):
+        draw.text(cells.pop(), f"+{len(things) - _MOST_CARDS + 1}", 30, "muted", paint.CENTER)
+    for thing, cell in zip(things, cells, strict=False):
+        _draw_target(draw, cell, thing)
+
+
+class TableScreen(QWidget):
+    """A double click or F11 switches full screen."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.shell.dialog_parent(), Qt.WindowType.Window)
+        self._desk = desk
+
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setMinimumSize(_WIDTH // 2, _HEIGHT // 2)
+        self.resize(_WIDTH, _HEIGHT)
+        self._soon = QTimer(self, singleShot=True, interval=_DELAY_MS)
+        self._soon.timeout.connect(self._look_again)
+        desk.changed.connect(self._note_change)
+        desk.opened.connect(self._look_again)
+        self._look_again()
+
+    def _note_change(self) -> None:
+        if not self._soon.isActive():
+            self._soon.start()
+
+    def _look_again(self) -> None:
+        self.view = players_view(self._desk.campaign, self._desk.session.standing_entries())
+        self.setWindowTitle(_("Table screen"))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            draw_view(painter, self.rect(), self.view)
+
+    def _switch_size(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._switch_size()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
+            self._switch_size()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.close()
+
+
+def open_screen(desk: Desk) -> TableScreen:
+    """It fills another monitor if there is one."""
+    screen = TableScreen(desk)
+    if other := next(
+        (one for one in QGuiApplication.screens() if one is not desk.shell.dialog_parent().screen()), None
+    ):
+        screen.setScreen(other)
+        screen.move(other.geometry().topLeft())
+        screen.showFullScreen()
+    else:
+        screen.show()
+    return screen

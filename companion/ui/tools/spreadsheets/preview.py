@@ -1,0 +1,204 @@
+"""Shows how a spreadsheet was read, lets that be changed, and imports all of it or none."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QCheckBox, QComboBox
+
+from companion.model.basics.refusal import Refusal, refusing_invalid
+from companion.model.basics.values import MAX_NAME
+from companion.reading.guess import guess_item
+from companion.reading.tables.grid import Worksheet
+from companion.reading.tables.headings import FIELDS
+from companion.reading.tables.table import Found, Table
+from companion.text.language import _, ngettext, pgettext
+from companion.text.refusals import explain
+from companion.text.spreadsheets import field_name, more_faults, namesake_notes, of_no_use, sheet_left_out
+from companion.ui.desk.desk import Desk
+from companion.ui.kit.controls import Button, Choice, Label, row
+from companion.ui.kit.dialog import Dialog
+from companion.ui.kit.menu import Menu, show_menu
+from companion.ui.parts.library.store import Store
+from companion.ui.tools.spreadsheets import destinations
+from companion.ui.tools.spreadsheets.destinations import Destination
+from companion.ui.tools.spreadsheets.grid import WorksheetModel
+from companion.ui.tools.spreadsheets.view import WorksheetView
+
+_MOST_PROBLEMS = 3
+
+
+class ImportPreview(Dialog):
+    def __init__(
+        self, desk: Desk, store: Store, sheets: list[Worksheet], name: str, destination: str
+    ) -> None:
+        self._name = name.encode(errors="replace").decode().strip()[:MAX_NAME] or "?"
+        super().__init__(desk.shell.dialog_parent(), _("Import: {name}").format(name=self._name))
+        self._desk, self._store = desk, store
+        tables = list(map(Table.of, sheets))
+        wanted = [table for table in tables if table.is_recognized and not table.sheet.hidden] or tables[:1]
+        self.grids = [WorksheetModel(table, any(table is one for one in wanted)) for table in tables]
+        self.sheet = QComboBox()
+        self.sheet.addItems([table.sheet.name for table in tables])
+        self.sheet.setCurrentIndex(next(index for index, grid in enumerate(self.grids) if grid.is_wanted))
+        subjects = {"items": pgettext("sheet", "Items"), "foes": pgettext("sheet", "Foes")}
+        self.subject = Choice(subjects | ({"": _("Leave out")} if tables[1:] else {}))
+        self.view = WorksheetView()
+        self.guessing = QCheckBox(_("Guess a missing kind from the name"))
+        self.notes, self.problems = Label(tone="muted", size=12, wrap=True), Label(tone="bad", wrap=True)
+        self.namesakes = Label(tone="accent", size=12, wrap=True)
+        self.correct_alike = Button("", lambda: self.grid.correct_alike(), "ui/pencil")
+        self.skip_faults = Button(_("Skip the rows with faults"), self._skip_faults, "ui/x")
+        self.destination = QComboBox()
+        self.destination.setMaxVisibleItems(16)
+        self.confirm = Button("", self._import, look="primary")
+        hint = _("Click a heading to change its meaning. Double-click a cell to correct it. Del skips a row.")
+        self.body.addLayout(row(self.sheet, self.subject, None, Label(hint, "muted", 12)))
+        self.sheet.setVisible(len(tables) > 1)
+        for part in (self.view, self.notes, self.namesakes, self.problems):
+            self.body.addWidget(part)
+        self.body.addLayout(row(self.guessing, None, self.correct_alike, self.skip_faults))
+        cancel = Button(_("Cancel"), self.reject)
+        self.body.addLayout(row(Label(_("Where to"), "muted"), self.destination, None, cancel, self.confirm))
+        self._offer_destinations(destination)
+        self._connect()
+        self.guessing.setChecked(
+            any(table.subject == "items" and "kind" not in table.columns for table in wanted)
+        )
+        self._follow_destination()
+        self._show_sheet()
+        self.size_to(1100, 580)
+
+    def _connect(self) -> None:
+        self.sheet.currentIndexChanged.connect(self._show_sheet)
+        self.subject.chosen.connect(self._set_subject)
+        self.guessing.toggled.connect(self._set_guessing)
+        self.destination.currentIndexChanged.connect(self._follow_destination)
+        self.view.horizontalHeader().sectionClicked.connect(self._ask_meaning)
+        for grid in self.grids:
+            grid.setParent(self)
+            grid.read.connect(self._sum_up)
+
+    @property
+    def grid(self) -> WorksheetModel:
+        return self.grids[self.sheet.currentIndex()]
+
+    def _found(self) -> list[Found]:
+        return [found for grid in self.grids if grid.is_wanted for found in grid.reading.found]
+
+    @property
+    def _bound_for(self) -> Destination:
+        return Destination.parse(self.destination.currentData())
+
+    def _offer_destinations(self, asked: str) -> None:
+        campaign = self._desk.campaign
+        offered = list(destinations.offers(campaign).items())
+        for key, text in offered[: 1 if self._desk.shell.is_welcoming else None]:
+            self.destination.addItem(text, key)
+        tables = [grid.table for grid in self.grids if grid.is_wanted]
+        chosen = destinations.likeliest(campaign, tables, self._found(), asked)
+        self.destination.setCurrentIndex(max(0, self.destination.findData(chosen)))
+
+    def _follow_destination(self) -> None:
+        for grid in self.grids:
+            grid.set_weighing(self._bound_for.is_loot_table)
+        self._sum_up()
+
+    def _skip_faults(self) -> None:
+        for grid in self.grids:
+            if grid.is_wanted and grid.reading.faults:
+                grid.toggle_skipped({fault.row for fault in grid.reading.faults})
+
+    def _show_sheet(self) -> None:
+        grid = self.grid
+        self.subject.set_value(grid.table.subject if grid.is_wanted else "")
+        self.view.show_grid(grid)
+        self._sum_up()
+
+    def _set_subject(self) -> None:
+        grid, subject = self.grid, self.subject.value()
+        grid.is_wanted = bool(subject)
+        if subject and subject != grid.table.subject:
+            grid.table = Table.of(grid.table.sheet, subject, grid.table.header)
+            grid.read_again()
+            grid.set_weighing(self._bound_for.is_loot_table)
+        self._show_sheet()
+
+    def _set_guessing(self, on: bool) -> None:
+        for grid in self.grids:
+            grid.guess = guess_item if on else None
+            grid.read_again()
+
+    def _ask_meaning(self, section: int) -> None:
+        header, table = self.view.horizontalHeader(), self.grid.table
+
+        def fill(menu: Menu) -> None:
+            for field in (None, *FIELDS[table.subject]):
+                text = field_name(field) if field else _("Leave out")
+                menu.add(
+                    text,
+                    partial(self.assign, section - 1, field),
+                    checked=table.columns[section - 1] == field,
+                )
+
+        if section:
+            show_menu(
+                self,
+                fill,
+                header.mapToGlobal(QPoint(header.sectionViewportPosition(section), header.height())),
+            )
+
+    def assign(self, column: int, field: str | None) -> None:
+        self.grid.weighs_by_hand |= "weight" in (field, self.grid.table.columns[column])
+        self.grid.table.assign(column, field)
+        self.grid.read_again()
+
+    def _sum_up(self) -> None:
+        wanted, found, goal = [grid for grid in self.grids if grid.is_wanted], self._found(), self._bound_for
+        faults = sum(len(grid.reading.faults) for grid in wanted)
+        problems = [line for grid in wanted for line in grid.problems(_MOST_PROBLEMS)][:_MOST_PROBLEMS]
+        if faults > len(problems):
+            problems.append(more_faults(faults - len(problems)))
+        problems += goal.objections(found)
+        notes = [note for grid in wanted for note in grid.notes()]
+        notes += [
+            note for grid in wanted for note in of_no_use(grid.table, goal.unused_fields(grid.reading.found))
+        ]
+        notes += [sheet_left_out(grid.table) for grid in self.grids if not grid.is_wanted]
+        self._say(self.problems, problems)
+        self._say(self.notes, notes[:8])
+        self._say(self.namesakes, self._namesakes(found) if goal.kind == "library" else [])
+        self.guessing.setVisible(any(grid.table.subject == "items" for grid in wanted))
+        self.skip_faults.setVisible(faults > 0)
+        alike = len(self.grid.like_corrected())
+        offer = ngettext("Correct {n} more cell like it", "Correct {n} more cells like it", alike)
+        self.correct_alike.set_text(offer.format(n=alike))
+        self.correct_alike.setVisible(alike > 0)
+        self.confirm.set_text(_("Import: {name}").format(name=", ".join(goal.counts(found).values())))
+        self.confirm.setEnabled(bool(found) and not problems)
+        if (fault := self.grid.first_fault()).isValid():
+            self.view.scrollTo(fault)
+
+    def _namesakes(self, found: list[Found]) -> list[str]:
+        library = self._store.library
+        library.refresh()
+        return namesake_notes(library.things, [one.thing for one in found])
+
+    def _say(self, label: Label, lines: list[str]) -> None:
+        label.setText("\n".join(lines))
+        label.setVisible(bool(lines))
+
+    def _import(self) -> None:
+        desk, goal, found = self._desk, self._bound_for, self._found()
+        desk.note_place(None)
+        if goal.kind == "library":
+            if self._store.save([one.thing for one in found]):
+                self.accept()
+        elif desk.attempt(desk.session.back_up_before_import):
+            try:
+                with refusing_invalid():
+                    desk.perform(goal.command(desk.campaign, found, self._name))
+            except Refusal as refusal:
+                self._say(self.problems, [_("Nothing is imported."), explain(refusal)])
+            else:
+                desk.say(goal.news(desk.campaign, found, self._name), look="notice")
+                self.accept()

@@ -1,0 +1,72 @@
+"""The ways into an import and an export. `destination` is one of those that the preview offers."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+
+from companion.exchange.sheets.files import pasted_sheets, read_sheets
+from companion.model.state.item import ItemSpec
+from companion.model.state.scene import FoeSpec
+from companion.reading.tables.grid import SheetError, Worksheet
+from companion.text.language import _
+from companion.text.spreadsheets import explain_sheet, export_things
+from companion.ui.desk.desk import Desk
+from companion.ui.kit.menu import Menu
+from companion.ui.parts.files import SPREADSHEET_SUFFIXES, ask_open, ask_save
+from companion.ui.parts.library.store import Store
+from companion.ui.tools.spreadsheets.preview import ImportPreview
+
+Things = Sequence[ItemSpec | FoeSpec]
+# Such a file is taken when dropped, only to say how to save it.
+_REFUSED_SUFFIXES = (".xls", ".ods")
+
+
+def import_file(desk: Desk, store: Store, path: Path | None = None, destination: str = "") -> None:
+    patterns = " ".join(f"*{suffix}" for suffix in SPREADSHEET_SUFFIXES if suffix not in _REFUSED_SUFFIXES)
+    kinds = _("Spreadsheets") + f" ({patterns})"
+    if path := path or ask_open(desk.shell.dialog_parent(), _("Import a spreadsheet"), kinds):
+        _preview(desk, store, partial(read_sheets, path), path.stem, destination)
+
+
+def import_clipboard(desk: Desk, store: Store, destination: str = "") -> None:
+    text = QGuiApplication.clipboard().text()
+    if text.strip():
+        _preview(desk, store, partial(pasted_sheets, text), _("Pasted cells"), destination)
+    else:
+        desk.say(_("Copy some cells in a spreadsheet first."))
+
+
+def _preview(
+    desk: Desk, store: Store, read: Callable[[], list[Worksheet]], name: str, destination: str
+) -> None:
+
+    QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        desk.attempt(lambda: ImportPreview(desk, store, read(), name, destination).present())
+    except SheetError as error:
+        desk.say(explain_sheet(error))
+    finally:
+        QGuiApplication.restoreOverrideCursor()
+
+
+def export(desk: Desk, name: str, things: Things, suffix: str) -> None:
+    path = ask_save(desk.shell.dialog_parent(), _("Export to a spreadsheet"), name, suffix)
+    if path and desk.attempt(partial(export_things, path, things)):
+        desk.say(_("Saved: {name}").format(name=path.name), look="notice")
+
+
+def add_entries(desk: Desk, store: Store, menu: Menu, destination: str, name: str, things: Things) -> None:
+    menu.add(_("Import a spreadsheet…"), partial(import_file, desk, store, None, destination), "ui/download")
+    menu.add(_("Paste cells…"), partial(import_clipboard, desk, store, destination), "ui/copy")
+    exports = menu.branch(_("Export this list"), "ui/upload")
+    choices = (
+        ("Excel (xlsx)…", things, ".xlsx"),
+        (_("Items as CSV…"), [thing for thing in things if isinstance(thing, ItemSpec)], ".csv"),
+        (_("Foes as CSV…"), [thing for thing in things if isinstance(thing, FoeSpec)], ".csv"),
+    )
+    for text, chosen, suffix in choices:
+        if chosen:
+            exports.add(text, partial(export, desk, name, chosen, suffix))
