@@ -2,7 +2,6 @@
 
 import json
 from functools import cache
-from typing import Any
 
 from companion.model.basics.values import Frozen, Name, Stat, Text, new_id
 from companion.model.rules.gear import AddItem
@@ -32,14 +31,13 @@ Thing = ItemSpec | FoeSpec | ReadyHero
 
 @cache
 def starter_set(language: str) -> tuple[Thing, ...]:
-    def translated(fields: dict[str, Any]) -> dict[str, Any]:
-        return fields | {key: fields[key][language] for key in ("name", "description") if key in fields}
-
-    data = json.loads(resource("library", "starter.json").read_bytes())
-    items = {fields["name"]["en"]: ItemSpec(**translated(fields)) for fields in data["items"]}
-    foes = [FoeSpec(**translated(fields)) for fields in data["foes"]]
+    text = resource("library", "starter.json").read_bytes()
+    data = json.loads(text, object_hook=lambda fields: fields.get(language, fields))
+    english = (fields["name"]["en"] for fields in json.loads(text)["items"])
+    items = {name: ItemSpec(**fields) for name, fields in zip(english, data["items"], strict=True)}
+    foes = [FoeSpec(**fields | {"powers": tuple(fields.get("powers", ()))}) for fields in data["foes"]]
     heroes = []
     for fields in data["heroes"]:
         gear = {area: tuple(items[name] for name in fields[area]) for area in ("equipped", "backpack")}
-        heroes.append(ReadyHero.model_validate(translated(fields) | gear))
+        heroes.append(ReadyHero.model_validate(fields | gear))
     return (*items.values(), *foes, *heroes)

@@ -11,6 +11,7 @@ from companion.model.state.scene import FoeSpec
 from companion.reading.guess import item_icon, target_icon
 from companion.reading.search import Index
 from companion.text.language import _, language
+from companion.text.powers import power_sentence
 from companion.text.things import foe_summary, item_summary
 from companion.text.words import kind_name, signed, stat_short
 
@@ -68,7 +69,8 @@ class Catalogue:
         def more(entry: Shelved) -> str:
             thing = entry.thing
             sort = kinds[thing.kind] if isinstance(thing, ItemSpec) else boss * getattr(thing, "boss", False)
-            return f"{sort} {thing.description}"
+            powers = getattr(thing, "powers", None) or filter(None, [getattr(thing, "power", None)])
+            return " ".join([sort, thing.description, *map(power_sentence, powers)])
 
         self._index = Index(entries, lambda entry: entry.thing.name, more)
 

@@ -4,19 +4,7 @@ from typing import Any
 
 from companion.model.basics.refusal import Refusal
 from companion.text.language import _
-
-
-def _expression_fault(params: dict[str, Any]) -> str:
-    if params["problem"] == "too_long":
-        return _("The expression is longer than {limit} characters.").format(**params)
-    cause = {
-        "term_expected": _("a number or a die is expected"),
-        "sides_expected": _("the number of sides is missing"),
-        "sign_expected": _("+ or − is expected"),
-        "sides": _("a die has from 1 to {limit} sides"),
-        "dice": _("from 1 to {limit} dice can be rolled"),
-    }[params["problem"]].format(**params)
-    return _("Character {place}: {cause}.").format(place=params["place"], cause=cause)
+from companion.text.reading import explain_dice
 
 
 def _value_problems() -> dict[str, str]:
@@ -60,7 +48,7 @@ def explain_value(params: dict[str, Any]) -> str:
     """`place: what is wrong`, from the parameters of an `invalid` refusal."""
     limits = dict(params["limits"])
     if params["problem"] == "bad_expression":
-        problem = _expression_fault(limits).rstrip(".")
+        problem = explain_dice(limits).rstrip(".")
     else:
         limits["expected"] = str(limits.get("expected", "")).replace(" or ", ", ")
         known = _value_problems().get(params["problem"])
@@ -111,7 +99,7 @@ def explain(refusal: Refusal) -> str:
         case "invalid":
             return explain_value(params)
         case "bad_expression":
-            return _expression_fault(params)
+            return explain_dice(params)
         case "not_usable" if params["needs"] == "healing_spell":
             return _("Only a healing spell can be aimed at a hero.")
         case "not_usable":

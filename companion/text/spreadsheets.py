@@ -13,6 +13,7 @@ from companion.reading.tables.grid import SheetError
 from companion.reading.tables.table import Fault, Reading, Table
 from companion.storage.atomic import write_atomically
 from companion.text.language import _, language, ngettext, pgettext
+from companion.text.powers import power_sentence
 from companion.text.words import kind_name, minus, stat_name
 
 _LONGEST_QUOTE = 60
@@ -30,6 +31,9 @@ def field_name(field: str) -> str:
         "stat": pgettext("column", "Stat"),
         "bonuses": pgettext("column", "Bonuses"),
         "uses": pgettext("column", "Uses"),
+        "charges": pgettext("column", "Charges"),
+        "power": pgettext("column", "Power"),
+        "actions": pgettext("column", "Actions"),
         "heals": pgettext("column", "Heals"),
         "description": pgettext("column", "Description"),
         "icon": pgettext("column", "Icon"),
@@ -176,21 +180,35 @@ def sheet_left_out(table: Table) -> str:
 
 
 def _item_rows(items: Sequence[ItemSpec]) -> list[Cells]:
-    fields = ("name", "kind", "die", "stat", *STATS, "uses", "heals", "description", "icon")
+    fields = (
+        "name",
+        "kind",
+        "die",
+        "stat",
+        *STATS,
+        "uses",
+        "charges",
+        "heals",
+        "power",
+        "description",
+        "icon",
+    )
     rows: list[Cells] = [list(map(field_name, fields))]
     for item in items:
         row: Cells = [item.name, kind_name(item.kind), item.die and f"d{item.die}"]
         row += [item.stat and stat_name(item.stat), *(item.bonuses.get(stat) or None for stat in STATS)]
-        rows.append([*row, item.uses if item.uses > 1 else None, item.heals, item.description, item.icon])
+        row += [item.uses if item.uses > 1 else None, item.charges, item.heals]
+        rows.append([*row, power_sentence(item.power) if item.power else None, item.description, item.icon])
     return rows
 
 
 def _foe_rows(foes: Sequence[FoeSpec]) -> list[Cells]:
-    fields = ("name", "health", "attack", "die", "boss", "description", "icon")
+    fields = ("name", "health", "attack", "die", "boss", "actions", "power", "description", "icon")
     rows: list[Cells] = [list(map(field_name, fields))]
     for foe in foes:
-        boss = _("yes") if foe.boss else None
-        rows.append([foe.name, foe.health, foe.attack, f"d{foe.die}", boss, foe.description, foe.icon])
+        row: Cells = [foe.name, foe.health, foe.attack, f"d{foe.die}", _("yes") if foe.boss else None]
+        row += [None if foe.actions == 1 else foe.actions, "\n".join(map(power_sentence, foe.powers))]
+        rows.append([*row, foe.description, foe.icon])
     return rows
 
 

@@ -42,7 +42,7 @@ def test_odds(companion, words, success, mean):
 @pytest.mark.parametrize(
     ("words", "told"),
     [
-        ("roll 2d6+", "Character 5"),
+        ("roll 2d6+", "like 2d6+3"),
         ("roll 1001d6", "1000"),
         ("roll d6 --dice 7", "no face 7"),
         ("roll d6 --dice x", "whole number"),

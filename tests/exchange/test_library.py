@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 
 import pytest
@@ -62,9 +63,19 @@ def test_an_own_entry_hides_its_starter_namesake_and_is_found_on_either_layout()
 def test_the_starter_set_is_whole_and_its_heroes_obey_the_rules(language):
     with speaking(language):
         shelves = Counter(entry.shelf for entry in Catalogue([]).search(""))
-    assert shelves == {"items": 81, "spells": 24, "foes": 24, "heroes": 6}
+    assert shelves == {"items": 83, "spells": 24, "foes": 24, "heroes": 6}
     for ready in starter_set(language):
         if isinstance(ready, ReadyHero):
             (hero,) = resolve(Campaign(), ready.joining(), Dice()).campaign.heroes
             assert sum(hero.base.values()) == ADVISED_POINTS
             assert len(list(hero.items())) == len(ready.equipped + ready.backpack)
+
+
+def test_starter_entries_play_their_numbers():
+    for language in ("en", "ru"):
+        things = [thing for thing in starter_set(language) if isinstance(thing, ItemSpec | FoeSpec)]
+        powers = [thing.power for thing in things if isinstance(thing, ItemSpec) and thing.power]
+        powers += [power for thing in things if isinstance(thing, FoeSpec) for power in thing.powers]
+        texts = [thing.description for thing in things] + [power.text for power in powers]
+        assert not [text for text in texts if re.search(r"(?i)[0-9]|\b(easy|hard|легко|трудно)\b", text)]
+        assert {len(foe.powers) for foe in things if isinstance(foe, FoeSpec) and foe.boss} == {2, 3}

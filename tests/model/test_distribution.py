@@ -45,3 +45,7 @@ def test_damage_and_tries_agree_with_every_roll():
 
 def test_a_hopeless_task_has_no_distribution():
     assert tries_distribution(Contest(0, 30, tie_wins=True, twenty_wins=False), 6, 10) is None
+
+
+def test_multiplied_dice_keep_their_chances():
+    assert expression_distribution(parse_expression("2d2*10+1")) == (31, {21: 0.25, 31: 0.5, 41: 0.25})

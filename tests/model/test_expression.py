@@ -16,6 +16,10 @@ from companion.model.basics.refusal import Refusal
         ("1d20+-5", [12], 7),
         ("-d4", [2], -2),
         ("7", [], 7),
+        ("d%", [100], 100),
+        *((f"2d6{times}10-1", [3, 4], 69) for times in ("*", "x", " × ", "х")),
+        ("1d8+3 slashing", [2], 5),
+        ("1к8 + 3 колющего урона", [2], 5),
         ("1000d1000", [1000] * 1000, 1_000_000),
     ],
 )
@@ -34,7 +38,10 @@ def test_read_whole(text, faces, total):
         ("2d6+", "term_expected", 5),
         ("2d6++1", "term_expected", 5),
         ("2d6 3", "sign_expected", 5),
-        ("2d6*2", "sign_expected", 4),
+        ("2d6*", "sign_expected", 4),
+        ("2d6*0", "factor", 5),
+        ("2d20 advantage", "sign_expected", 6),
+        ("d8 fire + d4", "sign_expected", 4),
         ("2d6d6", "sign_expected", 4),
         ("1.5", "sign_expected", 2),
         ("2²", "sign_expected", 2),
@@ -55,3 +62,7 @@ def test_refused_with_the_place(text, problem, place):
 
 def test_the_program_rolls_every_face_and_no_other():
     assert set(parse_expression("1000d6").roll(Dice()).faces) == {1, 2, 3, 4, 5, 6}
+
+
+def test_a_product_shows_its_arithmetic():
+    assert parse_expression("2d6*10-d4*2+1").roll(Dice([3, 4, 1])).arithmetic == "(3 + 4) × 10 - 1 × 2 + 1"

@@ -1,5 +1,6 @@
 """Exact distributions: of a dice expression, of one try's damage, and of the tries that a task takes."""
 
+from math import gcd
 from typing import NamedTuple
 
 from companion.model.basics.expression import Expression
@@ -31,21 +32,21 @@ def expression_distribution(expression: Expression) -> Distribution:
     >>> expression_distribution(parse_expression("2d2+1"))
     Distribution(mean=4.0, chances={3: 0.25, 4: 0.5, 5: 0.25})
     """
-    constant = sum(sign * number for sign, number, sides in expression.terms if not sides)
-    dice = [(sign, sides) for sign, number, sides in expression.terms if sides for _ in range(number)]
-    mean = constant + sum(sign * (sides + 1) / 2 for sign, sides in dice)
-    work, span = 0, 1
-    for _, sides in dice:
+    constant = sum(factor * number for factor, number, sides in expression.terms if not sides)
+    dice = [(factor, sides) for factor, number, sides in expression.terms if sides for _ in range(number)]
+    mean = constant + sum(factor * (sides + 1) / 2 for factor, sides in dice)
+    work, span, step = 0, 1, gcd(*(factor for factor, _ in dice))
+    for factor, sides in dice:
         work += span * (sides + _OUTCOME_WORK)
-        span += sides - 1
+        span += (sides - 1) * abs(factor) // step
     if work > MAX_WORK:
         return Distribution(mean, {})
 
     import icepool  # type: ignore[import-untyped]  # It ships no py.typed marker.
 
     total = icepool.Die([constant])
-    for sign, sides in dice:
-        total = total + icepool.d(sides) if sign > 0 else total - icepool.d(sides)
+    for factor, sides in dice:
+        total = total + icepool.d(sides) * factor
     ways = total.denominator()
     return Distribution(mean, {value: weight / ways for value, weight in total.items()})
 

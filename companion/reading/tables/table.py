@@ -21,7 +21,8 @@ from companion.model.basics.values import (
     Stat,
 )
 from companion.model.state.item import ItemSpec
-from companion.model.state.scene import FoeSpec
+from companion.model.state.scene import MAX_ACTIONS, FoeSpec
+from companion.reading.powers import read_power
 from companion.reading.tables import cells, headings, kinds
 from companion.reading.tables.grid import MAX_ROWS, UNCALCULATED, Row, SheetError, Worksheet
 from companion.reading.tables.headings import Subject
@@ -198,6 +199,8 @@ class _RowReader:
     def _item(self, values: dict[str, Any]) -> ItemSpec:
         if values.pop("stat_is_bonus", False) or values.get("stat") == "armor":
             del values["stat"]
+        if values.get("kind") == "consumable" and "charges" in values:
+            values["uses"] = values.pop("charges")
         values["bonuses"] = {stat: bonus for stat, bonus in values.get("bonuses", {}).items() if bonus}
         if self._guess and "kind" not in values:
             values = self._guess(values.pop("name")).spec_fields() | values
@@ -222,7 +225,13 @@ class _RowReader:
                 _take_bonuses(values, text)
             case "health":
                 values[field] = cells.read_whole(text, 1, MAX_AMOUNT)
-            case "uses":
+            case "power" if self._table.subject == "foes":
+                values["powers"] = tuple(read_power(line).spec for line in text.splitlines())
+            case "power":
+                values[field] = read_power(text).spec
+            case "actions":
+                values[field] = cells.read_whole(text, 0, MAX_ACTIONS)
+            case "uses" | "charges":
                 values[field] = cells.read_count(text, MAX_AMOUNT)
             case "count":
                 values[field] = cells.read_count(

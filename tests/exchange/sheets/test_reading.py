@@ -82,7 +82,7 @@ def test_the_way_it_was_saved_changes_nothing(tmp_path, text, encoding):
         ("Имя;Бонус к силе;Броня\nЩит;1;0", {"name": "Щит", "bonuses": {"str": 1}}),
         ("Имя;Бонус;Характеристика\nЩит;2;Сила", {"name": "Щит", "bonuses": {"str": 2}}),
         ("Имя;Тип;Стат\nСвет;заклинание;муд", {"name": "Свет", "kind": "wis_spell", "stat": "wis"}),
-        ("Имя;Лечит;Заряды\nБинт;1к6 + 1;3", {"name": "Бинт", "heals": "d6+1", "uses": 3}),
+        ("Имя;Лечит;Заряды\nБинт;1к6 + 1;3", {"name": "Бинт", "heals": "d6+1", "charges": 3}),
         ("Лук\tоружие\tк8\t+1 Лов", {"name": "Лук", "kind": "weapon", "die": 8, "bonuses": {"dex": 1}}),
     ],
 )
