@@ -145,9 +145,9 @@ def test_an_expression_is_read_whole(table, text, total):
     assert shown(table)[0] == total
 
 
-def test_a_faulty_expression_is_refused_with_its_place_and_stays(table):
+def test_a_faulty_expression_is_refused_with_an_example_and_stays(table):
     table.enter("2к6+")
-    assert table.said.startswith("Символ 5")
+    assert "2к6+3" in table.said
     assert table.docks.tray.field.text() == "2к6+"
 
 
