@@ -15,7 +15,7 @@ from PySide6.QtGui import (
     QMouseEvent,
 )
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
+from PySide6.QtWidgets import QAbstractButton, QApplication, QListView, QMenu
 
 from companion.text.log import entry_lines
 from companion.ui.desk.settings import Settings
@@ -31,6 +31,17 @@ def settle():
     for _round in range(3):
         QApplication.processEvents()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def rect_in_list(view, key):
+    """The key is `row:2`, or `ui/plus:2` for that row's button."""
+    part, _colon, number = key.partition(":")
+    row = view.visualRect(view.model().index(int(number), 0))
+    assert view.viewport().rect().contains(row.center()), "it is out of sight"
+    if part == "row":
+        return row
+    (rect,) = (rect for button, rect in view.buttons_at(int(number)) if button.icon == part)
+    return rect_in_pixels(rect).translated(row.topLeft())
 
 
 class Table:
@@ -115,9 +126,18 @@ class Table:
         return [line.text for line in entry_lines(self.desk.session.entries[-1])]
 
     @staticmethod
+    def surface(place):
+        return place[0].viewport() if isinstance(place[0], QListView) else place[0]
+
+    @staticmethod
     def point(place):
         canvas, key = place
-        rect = rect_in_pixels(canvas.spots[key].rect) if key else canvas.rect()
+        if not key:
+            rect = canvas.rect()
+        elif isinstance(canvas, QListView):
+            rect = rect_in_list(canvas, key)
+        else:
+            rect = rect_in_pixels(canvas.spots[key].rect)
         # Off the centre, where a card's number lies.
         return QPoint(rect.x() + rect.width() // 3, rect.center().y())
 
@@ -132,19 +152,19 @@ class Table:
             assert place.isVisible() and place.isEnabled()
             QTest.mouseClick(place, LEFT, pos=QPoint(8, place.height() // 2))
         else:
-            QTest.mouseClick(place[0], LEFT, pos=self.point(place))
+            QTest.mouseClick(self.surface(place), LEFT, pos=self.point(place))
         self._done()
 
     def double_click(self, place):
         point = self.point(place)
-        QTest.mouseClick(place[0], LEFT, pos=point)
-        QTest.mouseDClick(place[0], LEFT, pos=point)
+        QTest.mouseClick(self.surface(place), LEFT, pos=point)
+        QTest.mouseDClick(self.surface(place), LEFT, pos=point)
         self._done()
 
     def right_click(self, place):
         point = self.point(place)
         event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, place[0].mapToGlobal(point))
-        QApplication.sendEvent(place[0], event)
+        QApplication.sendEvent(self.surface(place), event)
         self._done()
 
     def choose(self, *path):
@@ -165,8 +185,8 @@ class Table:
     def write(self, text):
         """Type into whatever has the keyboard. QTest's own typing knows no Cyrillic."""
         for letter in text:
-            assert QApplication.focusWidget(), "nothing has the keyboard"
             for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
+                assert QApplication.focusWidget(), "nothing has the keyboard"
                 QApplication.sendEvent(QApplication.focusWidget(), QKeyEvent(kind, 0, PLAIN, letter))
 
     def enter(self, text=""):
@@ -179,7 +199,7 @@ class Table:
 
     def drag(self, source, goal, meanwhile=None, cancel=False):
         """The offscreen platform starts no drag, so its loop is played here, with the same events."""
-        canvas, point = goal[0], self.point(goal)
+        canvas, point = self.surface(goal), self.point(goal)
         started = []
 
         def loop(drag, *_actions):
@@ -198,9 +218,9 @@ class Table:
         start = self.point(source)
         away = QPointF(start + QPoint(QApplication.startDragDistance() + 2, 0))
         with patch.object(QDrag, "exec", loop):
-            QTest.mousePress(source[0], LEFT, pos=start)
+            QTest.mousePress(self.surface(source), LEFT, pos=start)
             move = QMouseEvent(QEvent.Type.MouseMove, away, away, Qt.MouseButton.NoButton, LEFT, PLAIN)
-            QApplication.sendEvent(source[0], move)
+            QApplication.sendEvent(self.surface(source), move)
         QTest.mouseRelease(self.window, LEFT, pos=QPoint(1, 1))
         assert started, "no drag began"
         self._done()

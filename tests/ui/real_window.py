@@ -1,6 +1,7 @@
 """The real program, which also prints where on the screen its heroes' spots are."""
 
 import json
+import sys
 
 from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
@@ -19,7 +20,7 @@ def tell_places(window):
 
 
 if __name__ == "__main__":
-    app, window = application.start(parse(["--demo", "--lang", "ru"]))
+    app, window = application.start(parse([*(sys.argv[1:] or ["--demo"]), "--lang", "ru"]))
     QTest.qWaitForWindowActive(window, 30_000)
     QTimer.singleShot(700, lambda: tell_places(window))
     app.exec()

@@ -140,3 +140,9 @@ def test_a_tabbed_hero_comes_forward_on_their_turn(table):
     for dock, other in ((first, second), (second, first)):
         table.press("Space")
         assert dock.is_in_sight and not other.is_in_sight
+
+
+def test_the_library_opens_beside_the_tray_without_stretching_the_window(table):
+    table.press("Ctrl+L")
+    assert table.docks.tray.is_in_sight and table.docks.extras["library"].is_in_sight
+    assert table.window.height() == 688

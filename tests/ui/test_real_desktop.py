@@ -27,8 +27,8 @@ def start(desktop):
     command = [sys.executable, "-m", "tests.ui.real_window"]
     contexts = []
 
-    def start_one():
-        contexts.append(running(command, env=desktop.env, cwd=ROOT, stdout=subprocess.PIPE))
+    def start_one(*words):
+        contexts.append(running([*command, *words], env=desktop.env, cwd=ROOT, stdout=subprocess.PIPE))
         process = contexts[-1].__enter__()
         told = json.loads(process.stdout.readline())
         return process, Path(told["path"]), told["places"]
@@ -80,3 +80,38 @@ def test_a_logout_ends_the_program_with_everything_saved(desktop, start, data_fo
     assert process.wait(30) == 0
     assert path.stem in (data_folder / "settings.json").read_text().encode().decode("unicode_escape")
     assert not (data_folder / "errors.log").exists()
+
+
+def test_a_floating_panel_reopens_above_the_maximised_window(desktop, start):
+    def stacked():
+        """The windows' names, from the bottom up."""
+        listed = desktop.run("xprop", "-root", "_NET_CLIENT_LIST_STACKING").partition("#")[2]
+        return [desktop.xdo("getwindowname", int(one, 16)) for one in listed.split(",")]
+
+    process, path, places = start()
+    desktop.click(places["tikhon/menu"])
+    desktop.xdo("sleep", 0.5, "key", "Up", "Up", "Return")
+    wait_for(lambda: len(stacked()) == 2)
+    process.terminate()
+    process.wait(30)
+    _process, _path, places = start(path)
+
+    assert stacked()[1:] == ["Тихон"]
+    desktop.xdo("key", "ctrl+Up")
+    wait_for(lambda: read_campaign(path).scene.difficulty == 13)
+    desktop.click(places["yaropolk/str"])
+    wait_for(lambda: len(read_whole(path)[1]) == 2)
+    assert stacked()[1:] == ["Тихон"]
+
+
+def test_typing_goes_on_under_the_offers_and_a_click_beside_them_is_not_lost(desktop, start):
+    desktop.run("setxkbmap", "us")
+    _process, path, places = start()
+    desktop.click(places["lyutik/backpack:7"])
+    desktop.xdo("sleep", 0.3, "type", "--delay", 150, "fkt,")
+    desktop.xdo("sleep", 0.3, "key", "Down", "Return")
+    wait_for(lambda: read_campaign(path).hero("lyutik").backpack[7])
+    assert read_campaign(path).hero("lyutik").backpack[7].name == "Алебарда"
+    desktop.xdo("type", "--delay", 150, "fkt,")
+    desktop.click(places["yaropolk/str"])
+    wait_for(lambda: len(read_whole(path)[1]) == 2, 5)

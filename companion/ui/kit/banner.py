@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from companion.text.language import _
-from companion.ui.kit.bubble import WayOut
+from companion.ui.kit.bubble import WayOut, read_out
 from companion.ui.kit.controls import Button, Label, column, row
 from companion.ui.kit.look.scale import px
 
@@ -49,6 +49,7 @@ class Banner(QWidget):
         self.notices[topic] = Notice(text, buttons, look)
         self._layout.addWidget(self.notices[topic])
         self.show()
+        read_out(self, text)
 
     def withdraw(self, topic: str) -> None:
         if notice := self.notices.pop(topic, None):

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, Qt, QTimer
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from companion.ui.kit.controls import Button, Label, column
@@ -14,6 +14,12 @@ from companion.ui.kit.look.scale import in_units, px
 
 _WIDTH = 300
 _LINGER_MS = 9_000
+
+
+def read_out(widget: QWidget, text: str) -> None:
+    """Have a screen reader say it now, wherever the keyboard is."""
+    if QAccessible.isActive():
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
 
 
 class WayOut(NamedTuple):
@@ -51,6 +57,7 @@ class Bubble(QFrame):
         top = below if below + self.height() < host.height() else anchor.top() - self.height() - 5
         self.move(QPoint(max(4, min(anchor.left(), host.width() - width - 4)), max(4, top)))
         self.show()
+        read_out(self, text)
         QTimer.singleShot(_LINGER_MS, self, self.close)
 
     def _take(self, way: WayOut) -> None:

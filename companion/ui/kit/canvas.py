@@ -35,6 +35,8 @@ class Canvas(QWidget):
     """Subclasses yield their spots from `build`. Arrows, Enter, F2, Delete and the menu key work on them."""
 
     activated = Signal(object)
+    refreshed = Signal()
+    cursor_moved = Signal()
 
     def __init__(self, background: str | None = "card") -> None:
         super().__init__()
@@ -70,6 +72,7 @@ class Canvas(QWidget):
             self.redraw(spot.rect)
         for gone in old.values():
             self.redraw(gone.rect)
+        self.refreshed.emit()
 
     def redraw(self, rect: QRect) -> None:
         self.update(rect_in_pixels(rect))
@@ -88,6 +91,7 @@ class Canvas(QWidget):
                 self.spots[key].looks = new
                 changed |= self.spots[key].rect
         self.redraw(changed)
+        self.refreshed.emit()
 
     def spot_at(self, pixel: QPoint) -> Spot | None:
         point = point_in_units(pixel)
@@ -136,22 +140,23 @@ class Canvas(QWidget):
         if keyboard or self._keyboard:
             self._touch(self._cursor, key)
         self._cursor, self._keyboard = key, keyboard
+        self.cursor_moved.emit()
 
-    def _call(self, spot: Spot, handler: Handler | None) -> None:
+    def call(self, spot: Spot, handler: Handler | None) -> None:
         self.activated.emit(self.place_of(spot.key))
         if handler:
             handler()
 
-    def _open_menu(self, spot: Spot, at: QPoint | None = None) -> None:
+    def open_menu(self, spot: Spot, at: QPoint | None = None) -> None:
         if spot.menu:
-            self._call(spot, None)
+            self.call(spot, None)
             show_menu(self, spot.menu, at or self.mapToGlobal(rect_in_pixels(spot.rect).bottomLeft()))
 
     def _click(self, spot: Spot) -> None:
         if spot.click or spot.double_click:
-            self._call(spot, spot.click)
+            self.call(spot, spot.click)
         else:
-            self._open_menu(spot)
+            self.open_menu(spot)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         spot = self.spot_at(event.position().toPoint())
@@ -176,7 +181,7 @@ class Canvas(QWidget):
         ):
             self._pressed = None
             self._set_hot(None)
-            self._call(spot, spot.drag)
+            self.call(spot, spot.drag)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         pressed, self._pressed = self._pressed, None
@@ -189,7 +194,7 @@ class Canvas(QWidget):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         spot = self.spot_at(event.position().toPoint())
         if spot and spot.double_click and event.button() == Qt.MouseButton.LeftButton:
-            self._call(spot, spot.double_click)
+            self.call(spot, spot.double_click)
         elif spot and spot.repeats:
             self.mousePressEvent(event)
         elif not (spot and spot.is_active):
@@ -202,7 +207,7 @@ class Canvas(QWidget):
         by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
         spot = self.spot_at(event.pos()) if by_mouse else self.spots.get(self._cursor or "")
         if spot and spot.menu:
-            self._open_menu(spot, event.globalPos() if by_mouse else None)
+            self.open_menu(spot, event.globalPos() if by_mouse else None)
         else:
             event.ignore()
 
@@ -218,8 +223,13 @@ class Canvas(QWidget):
             return True
         return super().event(event)
 
-    def focus_by_keyboard(self) -> None:
+    @property
+    def focused_key(self) -> str | None:
+        return self._cursor if self.hasFocus() and self._cursor in self.spots else None
+
+    def focus_by_keyboard(self, key: str | None = None) -> None:
         self.clearFocus()
+        self._cursor = key or self._cursor
         self.setFocus(Qt.FocusReason.TabFocusReason)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -242,18 +252,21 @@ class Canvas(QWidget):
         nearest = min((spot for spot in self.spots.values() if spot.is_active), key=distance, default=start)
         return nearest if distance(nearest) < float("inf") else start
 
+    def enter(self, spot: Spot, shifted: bool = False) -> None:
+        """What the Enter key does: a click or, `shifted` or for lack of one, a double click."""
+        if spot.double_click and (shifted or not spot.click):
+            self.call(spot, spot.double_click)
+        else:
+            self._click(spot)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         spot, key = self.spots.get(self._cursor or ""), event.key()
         if spot and key in _ARROWS:
             self._set_cursor(self._neighbour(spot, *_ARROWS[Qt.Key(key)]).key, keyboard=True)
         elif spot and self._keyboard and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-            if spot.double_click and (shifted or not spot.click):
-                self._call(spot, spot.double_click)
-            else:
-                self._click(spot)
+            self.enter(spot, shifted=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
         elif spot and key in (Qt.Key.Key_F2, Qt.Key.Key_Delete):
-            self._call(spot, spot.edit if key == Qt.Key.Key_F2 else spot.delete)
+            self.call(spot, spot.edit if key == Qt.Key.Key_F2 else spot.delete)
         else:
             event.ignore()
 
@@ -262,10 +275,12 @@ class Scroller:
     """Scrolls a canvas by whole rows, so that it builds only the spots in sight."""
 
     WIDTH = 9
+    _NOTCH = 120
 
     def __init__(self, canvas: Canvas, right_margin: int = 0) -> None:
         self._canvas = canvas
         self._right_margin = right_margin
+        self._turned = 0
         self.bar = QScrollBar(canvas)
         self.bar.hide()
         self.bar.valueChanged.connect(canvas.refresh)
@@ -283,5 +298,9 @@ class Scroller:
         return self.bar.value()
 
     def wheel(self, event: QWheelEvent) -> None:
-        turned = event.angleDelta().y()
-        self.bar.setValue(self.bar.value() + (turned < 0) - (turned > 0))
+        """A row for each notch of a wheel. A touchpad sends small parts of one, which add up."""
+        turn = event.angleDelta().y()
+        self._turned = turn + (self._turned if turn * self._turned >= 0 else 0)
+        rows = int(self._turned / self._NOTCH)
+        self._turned -= rows * self._NOTCH
+        self.bar.setValue(self.bar.value() - rows)

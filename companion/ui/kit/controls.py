@@ -115,6 +115,7 @@ class ElidedLabel(QWidget):
         if (text, role) != (self.text, self._role):
             self.text, self._role = text, role
             self.setToolTip(tooltip(text) if text else "")
+            self.setAccessibleName(text)
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

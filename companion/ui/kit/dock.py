@@ -26,6 +26,7 @@ class TitleBar(Canvas):
 
     def __init__(self, background: str | None = None) -> None:
         super().__init__(background)
+        self.setAccessibleName(_("Title bar"))
         self.setFixedHeight(px(self.HEIGHT))
 
     def sizeHint(self) -> QSize:

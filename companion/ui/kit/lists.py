@@ -1,17 +1,31 @@
-"""A list of any length: it builds only the rows in sight."""
+"""Qt's list view in the product's look, for a list of any length."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QRect, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QWheelEvent
+from PySide6.QtCore import (
+    QEvent,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    QPoint,
+    QRect,
+    QSize,
+    QStringListModel,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QAbstractItemDelegate, QListView, QStyleOptionViewItem
 
-from companion.ui.kit.canvas import Canvas, Scroller
-from companion.ui.kit.look import paint, shapes
-from companion.ui.kit.look.scale import px
+from companion.text.language import _
+from companion.ui.kit.look import paint
+from companion.ui.kit.look.scale import in_units, point_in_units, px, zoom
 from companion.ui.kit.plain import spoken_list, tooltip
-from companion.ui.kit.spot import Spot
+from companion.ui.kit.spot import Look
+
+Index = QModelIndex | QPersistentModelIndex
+_Role = Qt.ItemDataRole
 
 
 class ListItem(NamedTuple):
@@ -32,7 +46,9 @@ class _ItemLook(NamedTuple):
 
     @property
     def spoken(self) -> str:
-        return spoken_list(self.row.title, self.row.detail, self.row.tail)
+        return spoken_list(
+            self.row.title, self.row.detail, self.row.tail, _("(undone)") if self.row.struck else ""
+        )
 
     def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
         paint.box(painter, rect, "accent_wash" if self.current else "tile" if hot else None)
@@ -53,7 +69,48 @@ class _ItemLook(NamedTuple):
             painter.drawLine(inner.x(), middle, inner.x() + paint.width_of(title, 13), middle)
 
 
-class ListView(Canvas):
+class LookModel(QStringListModel):
+    """Qt counts and lays out the rows by itself, and asks Python only about those in sight."""
+
+    def __init__(
+        self, parent: QObject, look_at: Callable[[int], Look], tip_at: Callable[[int], str] | None = None
+    ) -> None:
+        super().__init__(parent)
+        self._look_at, self._tip_at = look_at, tip_at
+
+    def set_length(self, length: int) -> None:
+        if length != self.rowCount():
+            self.setStringList([""] * length)
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> str | None:
+        if index.isValid() and role == _Role.AccessibleTextRole:
+            return self._look_at(index.row()).spoken
+        if index.isValid() and role == _Role.ToolTipRole and self._tip_at:
+            return self._tip_at(index.row())
+        return None
+
+
+class LookDelegate(QAbstractItemDelegate):
+    """Has each row of a view drawn in units of the font."""
+
+    def __init__(self, parent: QObject, height: int, draw: Callable[[QPainter, QRect, int], None]) -> None:
+        super().__init__(parent)
+        self._height, self._draw = height, draw
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(1, px(self._height))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        rect: QRect = option.rect  # type: ignore[attr-defined]
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(rect.topLeft())
+        painter.scale(zoom(), zoom())
+        self._draw(painter, QRect(0, 0, in_units(rect.width()), self._height - 1), index.row())
+        painter.restore()
+
+
+class ListView(QListView):
     """A click makes a row current. A double click or Enter, or with `one_click` any click, chooses it."""
 
     moved = Signal()
@@ -62,72 +119,117 @@ class ListView(Canvas):
     def __init__(self, row_height: int, empty: str = "", one_click: bool = False) -> None:
         super().__init__()
         self.rows: Sequence[ListItem] = ()
-        self.empty = empty
-        self._row_height = row_height
-        self._one_click = one_click
-        self._index = -1
-        self._scroller = Scroller(self)
+        self._empty, self._row_height = empty, row_height
+        self._pointer: QPoint | None = None
+        self._is_moving = False
+        self._model = LookModel(self, self.look_at, self.tip_at)
+        self.setModel(self._model)
+        self.setItemDelegate(LookDelegate(self, row_height, self.draw_row))
+        self.setUniformItemSizes(True)
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerItem)
+        self.setStyleSheet("QListView { background: transparent; border: none; }")
+        self.setMouseTracking(True)
         self.setMinimumHeight(px(row_height * 3))
+        self.selectionModel().currentChanged.connect(self._tell_move)
+        (self.clicked if one_click else self.doubleClicked).connect(self._choose_clicked)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint().expandedTo(self.minimumSize())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.setAccessibleName(self.accessibleName() or self.window().windowTitle())
+        self.scrollTo(self.currentIndex())
+
+    def look_at(self, index: int) -> Look:
+        return _ItemLook(self.rows[index], index == self.place)
+
+    def tip_at(self, index: int) -> str:
+        return tooltip(self.rows[index].title, self.rows[index].detail)
+
+    @property
+    def place(self) -> int:
+        """The current row's."""
+        return self.currentIndex().row()
 
     @property
     def current(self) -> ListItem | None:
-        return self.rows[self._index] if 0 <= self._index < len(self.rows) else None
+        return self.rows[self.place] if 0 <= self.place < len(self.rows) else None
 
     def set_rows(self, rows: Sequence[ListItem], current: int = 0) -> None:
         self.rows = rows
+        self._model.set_length(len(rows))
+        self.viewport().update()
         self.move_to(current)
 
     def move_to(self, index: int) -> None:
-        self._index = max(0, min(index, len(self.rows) - 1))
-        in_sight = self._in_sight()
-        first = self._scroller.first_row(len(self.rows), in_sight)
-        self._scroller.bar.setValue(max(self._index - in_sight + 1, min(first, self._index)))
-        self.refresh()
+        """`moved` tells of it once, even if the place is the same, since another row may stand there."""
+        self._is_moving = True
+        self.setCurrentIndex(self._model.index(max(0, min(index, len(self.rows) - 1))))
+        self._is_moving = False
+        self.scrollTo(self.currentIndex())
         self.moved.emit()
 
+    def _tell_move(self) -> None:
+        if not self._is_moving:
+            self.moved.emit()
+
     def choose(self, index: int | None = None) -> None:
-        self.move_to(self._index if index is None else index)
+        self.move_to(self.place if index is None else index)
         if self.current:
             self.chosen.emit(self.current.value)
 
+    def _choose_clicked(self, index: QModelIndex) -> None:
+        self.choose(index.row())
+
     def steer(self, event: QKeyEvent) -> bool:
         """Take an arrow or a page key, as from a search field above the list."""
-        page = self._in_sight()
+        page = max(1, self.height() // px(self._row_height))
         steps = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_PageUp: -page, Qt.Key.Key_PageDown: page}
         step = next((step for key, step in steps.items() if key == event.key()), 0)
         if step:
-            self.move_to(self._index + step)
+            self.move_to(self.place + step)
         return bool(step)
 
-    def _in_sight(self) -> int:
-        return max(1, self.room.height() // self._row_height)
-
-    def build(self) -> Iterator[Spot]:
-        in_sight = self._in_sight()
-        first = self._scroller.first_row(len(self.rows), in_sight)
-        width = self.room.width() - (Scroller.WIDTH + 2 if len(self.rows) > in_sight else 0)
-        if not self.rows:
-            looks = shapes.Caption(self.empty, "muted", 13, paint.REGULAR, paint.CENTER, 3)
-            yield Spot("empty", self.room, looks)
-        for index, row in enumerate(self.rows[first : first + in_sight], first):
-            yield Spot(
-                f"row:{index}",
-                QRect(0, (index - first) * self._row_height, width, self._row_height - 1),
-                _ItemLook(row._replace(value=None), index == self._index),
-                partial(self.choose if self._one_click else self.move_to, index),
-                None if self._one_click else partial(self.choose, index),
-                tip=partial(tooltip, row.title, row.detail),
-            )
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        """The current row is the keyboard's cursor here."""
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        for _notch in range(3):
-            self._scroller.wheel(event)
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Letters and digits are left to the window, which takes them to the tray."""
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.choose()
+        elif event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End):
+            super().keyPressEvent(event)
         elif not self.steer(event):
             event.ignore()
+
+    def row_rect(self, index: int) -> QRect:
+        return self.visualRect(self._model.index(index))
+
+    def pointer_in(self, index: int) -> QPoint | None:
+        """Where the mouse is within this row, in the units that the row is drawn in."""
+        rect = self.row_rect(index)
+        if self._pointer is None or not rect.contains(self._pointer):
+            return None
+        return point_in_units(self._pointer - rect.topLeft())
+
+    def draw_row(self, painter: QPainter, rect: QRect, index: int) -> None:
+        self.look_at(index).draw(painter, rect, self.pointer_in(index) is not None)
+
+    def note_pointer(self, point: QPoint | None) -> None:
+        for touched in (self._pointer, point):
+            if touched is not None:
+                self.update(self.indexAt(touched))
+        self._pointer = point
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.note_pointer(event.position().toPoint())
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.note_pointer(None)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.rows:
+            with QPainter(self.viewport()) as painter:
+                paint.text(
+                    painter, self.viewport().rect(), self._empty, "muted", px(13), align=paint.CENTER, lines=3
+                )

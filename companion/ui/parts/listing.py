@@ -1,27 +1,31 @@
 """A list whose rows have menus, buttons and drags, and which takes drops from the library."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDragEnterEvent,
     QDragMoveEvent,
     QDropEvent,
     QKeyEvent,
+    QMouseEvent,
     QPainter,
 )
+from PySide6.QtWidgets import QApplication
 
 from companion.model.rules.play import Command
 from companion.ui.desk.desk import Desk
 from companion.ui.desk.dragging import MIME_TYPE
+from companion.ui.kit.bubble import Place
 from companion.ui.kit.lists import ListItem, ListView
 from companion.ui.kit.look import paint, shapes
+from companion.ui.kit.look.scale import in_units
 from companion.ui.kit.menu import Filler, show_menu
 from companion.ui.kit.plain import spoken_list, tooltip
-from companion.ui.kit.spot import Handler, Spot
+from companion.ui.kit.spot import Handler
 
 _BUTTON = 24
 _TWO_LINES = 32
@@ -102,6 +106,10 @@ class ListedLook(NamedTuple):
         paint.text(painter, lower, paint.elide(self.look.detail, lower.width(), 11), "muted", 11)
 
 
+def _has_left(pressed: QPoint, event: QMouseEvent) -> bool:
+    return (event.position().toPoint() - pressed).manhattanLength() >= QApplication.startDragDistance()
+
+
 class Listing(ListView):
     """Only the things in sight are passed to `describe`. `landing` makes the command for a dropped one."""
 
@@ -115,54 +123,101 @@ class Listing(ListView):
     ) -> None:
         super().__init__(row_height, empty)
         self._desk, self._describe, self._landing = desk, describe, landing
-        self.activated.connect(desk.note_place)
+        self._pressed_at: QPoint | None = None
         self.chosen.connect(self._choose)
         self.setAcceptDrops(landing is not None)
 
     def show_things(self, things: Sequence[Any], current: int | None = None) -> None:
         self.set_rows(
-            [ListItem("", value=thing) for thing in things], self._index if current is None else current
+            [ListItem("", value=thing) for thing in things], self.place if current is None else current
         )
 
     def listed_at(self, index: int) -> Listed:
         return self._describe(self.rows[index].value)
 
-    def _choose(self, thing: Any) -> None:
-        if choose := self._describe(thing).choose:
-            choose()
+    def look_at(self, index: int) -> ListedLook:
+        listed = self.listed_at(index)
+        return ListedLook(listed.look, index == self.place, len(listed.buttons))
 
-    def build(self) -> Iterator[Spot]:
-        for spot in super().build():
-            if not self.rows:
-                yield spot
-                continue
-            index = int(spot.key.removeprefix("row:"))
-            listed = self.listed_at(index)
-            spot.looks = ListedLook(listed.look, index == self._index, len(listed.buttons))
-            spot.tip = partial(tooltip, listed.look.title, listed.look.detail, listed.about)
-            spot.menu, spot.drag = listed.menu, listed.drag
-            yield spot
-            for place, (icon, tip, run, role) in enumerate(reversed(listed.buttons), 1):
-                rect = QRect(
-                    spot.rect.right() - 2 - place * _BUTTON, spot.rect.center().y() - 12, _BUTTON, 25
-                )
-                yield Spot(
-                    f"{icon}:{index}", rect, shapes.Glyph(icon, role), run, run, tip=partial(tooltip, tip)
-                )
+    def tip_at(self, index: int) -> str:
+        listed, button = self.listed_at(index), self._button_under_pointer(index)
+        return tooltip(button.tip) if button else tooltip(listed.look.title, listed.look.detail, listed.about)
+
+    def buttons_at(self, index: int) -> list[tuple[ListButton, QRect]]:
+        """Each with its place in the row, in units."""
+        row = self.row_rect(index)
+        right, top = in_units(row.width()) - 3, in_units(row.height()) // 2 - 13
+        buttons = enumerate(reversed(self.listed_at(index).buttons), 1)
+        return [(button, QRect(right - place * _BUTTON, top, _BUTTON, 25)) for place, button in buttons]
+
+    def _button_under_pointer(self, index: int) -> ListButton | None:
+        if (point := self.pointer_in(index)) is None:
+            return None
+        return next((button for button, rect in self.buttons_at(index) if rect.contains(point)), None)
+
+    def draw_row(self, painter: QPainter, rect: QRect, index: int) -> None:
+        super().draw_row(painter, rect, index)
+        point = self.pointer_in(index)
+        for button, cell in self.buttons_at(index):
+            shapes.Glyph(button.icon, button.role).draw(
+                painter, cell, point is not None and cell.contains(point)
+            )
+
+    def _call(self, index: int, handler: Handler | None) -> None:
+        self._desk.note_place(Place(self.viewport(), self.row_rect(index)))
+        if handler:
+            handler()
+
+    def _choose(self, thing: Any) -> None:
+        self._call(self.place, self._describe(thing).choose)
+
+    def _take_button_press(self, event: QMouseEvent) -> bool:
+        """A press on a row's button leaves the current row as it is."""
+        point = event.position().toPoint()
+        self.note_pointer(point)
+        self._pressed_at = point if event.button() == Qt.MouseButton.LeftButton else None
+        return self._button_under_pointer(self.indexAt(point).row()) is not None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if not self._take_button_press(event):
+            super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if not self._take_button_press(event):
+            super().mouseDoubleClickEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        pressed, self._pressed_at = self._pressed_at, None
+        if pressed is not None and not _has_left(pressed, event):
+            index = self.indexAt(pressed).row()
+            if button := self._button_under_pointer(index):
+                self._call(index, button.run)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        pressed = self._pressed_at
+        if pressed is not None and event.buttons() & Qt.MouseButton.LeftButton and _has_left(pressed, event):
+            self._pressed_at = None
+            self.note_pointer(None)
+            if (index := self.indexAt(pressed)).isValid():
+                self._call(index.row(), self.listed_at(index.row()).drag)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.current and event.key() in (Qt.Key.Key_F2, Qt.Key.Key_Delete):
-            listed = self._describe(self.current.value)
-            if run := listed.edit if event.key() == Qt.Key.Key_F2 else listed.delete:
-                run()
+            listed = self.listed_at(self.place)
+            self._call(self.place, listed.edit if event.key() == Qt.Key.Key_F2 else listed.delete)
         else:
             super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        if event.reason() == QContextMenuEvent.Reason.Mouse:
-            super().contextMenuEvent(event)
-        elif self.current and (fill := self._describe(self.current.value).menu):
-            show_menu(self, fill, self.mapToGlobal(self.place_of(f"row:{self._index}").rect.bottomLeft()))
+        by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        index = self.indexAt(event.pos()).row() if by_mouse else self.place
+        if index >= 0 and (fill := self.listed_at(index).menu):
+            below = self.viewport().mapToGlobal(self.row_rect(index).bottomLeft())
+            self._call(index, partial(show_menu, self, fill, event.globalPos() if by_mouse else below))
+        else:
+            event.ignore()
 
     def _dropped(self, event: QDropEvent) -> Command | None:
         is_ours = event.mimeData().hasFormat(MIME_TYPE)

@@ -230,6 +230,14 @@ class Docks:
         self._was_dropped = False
         self.tidy()
 
+    def tie_floating(self) -> None:
+        """One restored before the window showed belongs to no window, and would lie behind this one."""
+        for dock in self.all():
+            if dock.isFloating() and dock.isVisible():
+                dock.hide()
+                dock.windowHandle().setTransientParent(self._window.windowHandle())
+                dock.show()
+
     def toggle_lock(self) -> None:
         settings = self._desk.settings
         settings.locked = not settings.locked

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import cast
 
 from PySide6.QtCore import QByteArray, QEvent, QRect, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QShortcut
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QShortcut, QShowEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QTabWidget, QWidget
 
 from companion.model.state.campaign import Campaign
@@ -14,6 +14,7 @@ from companion.text.words import product_name
 from companion.ui.desk.desk import Desk
 from companion.ui.desk.session import Session
 from companion.ui.desk.settings import Settings
+from companion.ui.kit.access import serve_screen_readers
 from companion.ui.kit.action import bind_keys, each_action
 from companion.ui.kit.banner import Banner
 from companion.ui.kit.bubble import Place
@@ -43,6 +44,7 @@ class Window(QMainWindow):
 
     def __init__(self, settings: Settings, remembers: bool = True) -> None:
         super().__init__()
+        serve_screen_readers()
         self._remembers = remembers
         self._shortcuts: list[QShortcut] = []
         self._was_active = False
@@ -265,6 +267,10 @@ class Window(QMainWindow):
             self._keep_layout()
             self.desk.settings.geometry = bytes(self.saveGeometry().toBase64().data()).decode()
             self.desk.settings.save()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not (event.spontaneous() or self.is_welcoming):
+            QTimer.singleShot(0, self, self.docks.tie_floating)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():

@@ -36,6 +36,7 @@ class LibraryDock(CardDock):
         self._desk, self._store = desk, store
         self._with_starter = True
         self.list = Listing(desk, self._describe, _("No matches."), row_height=24)
+        self.list.setAccessibleName(_("Library"))
         self.list.setMinimumHeight(px(4 * 24))
         self.search = SearchField(_("Search the library"), self.list)
         shelves = {
@@ -58,6 +59,8 @@ class LibraryDock(CardDock):
         ]
         title = PanelTitle(_("Library"), self._fill_menu, buttons)
         self.fill(title, self.search, self.shelf, self._trouble, self._restart, self.list)
+        self._trouble.hide()
+        self._restart.hide()
         self.setFocusProxy(self.search)
         self.search.textChanged.connect(self._find_anew)
         self.shelf.chosen.connect(self._find_anew)

@@ -26,8 +26,7 @@ def open_dungeon(table):
 
 def row_of(dungeon, name, part="row"):
     index = [getattr(row.value, "name", None) for row in dungeon.outline.rows].index(name)
-    if f"row:{index}" not in dungeon.outline.spots:
-        dungeon.outline.move_to(index)
+    dungeon.outline.scrollTo(dungeon.outline.model().index(index))
     return dungeon.outline, f"{part}:{index}"
 
 
@@ -172,8 +171,8 @@ def test_a_copy_of_a_scene_is_fresh_and_shares_nothing(table):
 
 def test_a_scene_is_ticked_only_when_nothing_there_stands(table):
     def icon():
-        canvas, key = row_of(open_dungeon(table), lair.name)
-        return canvas.spots[key].looks[0].icon
+        outline, key = row_of(open_dungeon(table), lair.name)
+        return outline.listed_at(int(key.removeprefix("row:"))).look.icon
 
     start, lair = table.campaign.current, table.campaign.scenes[2]
     there, back = EnterScene(scene=lair.id), EnterScene(scene=start)

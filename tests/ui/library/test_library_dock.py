@@ -71,7 +71,9 @@ def test_an_unreadable_library_is_told_of_and_the_starter_set_still_serves(table
 
 
 def offers(table):
-    return next((shown for shown in table.window.findChildren(Completion) if shown.isVisible()), None)
+    return next(
+        (one.popup() for one in table.window.findChildren(Completion) if one.popup().isVisible()), None
+    )
 
 
 def test_a_typed_name_completes_and_keeps_its_count(table):
@@ -96,3 +98,21 @@ def test_a_click_on_an_offer_fills_an_empty_slot(table):
     table.write("алеб")
     table.click((offers(table), "row:0"))
     assert (table.hero("Лютик").backpack[7].name, offers(table)) == ("Алебарда", None)
+
+
+def test_going_up_from_the_first_offer_brings_back_what_was_typed(table):
+    table.window.type_item()
+    table.write("алеб")
+    table.press("Down")
+    assert table.docks.stash.field.text() == "Алебарда"
+    table.press("Up")
+    table.press("Return")
+    assert table.campaign.stash[-1].name == "Алеб"
+
+
+def test_escape_drops_the_offers_and_the_text_at_once(table):
+    table.window.type_item()
+    table.write("алеб")
+    assert offers(table)
+    table.press("Esc")
+    assert (table.docks.stash.field.text(), offers(table)) == ("", None)

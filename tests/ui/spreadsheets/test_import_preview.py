@@ -172,4 +172,28 @@ def test_the_file_filter_offers_only_what_can_be_read(table, monkeypatch):
     filters = []
     monkeypatch.setattr(transfer, "ask_open", lambda _parent, _title, kinds: filters.append(kinds))
     table.window.tools.import_spreadsheet()
-    assert filters[0].endswith("(*.xlsx *.xlsm *.csv *.tsv *.txt)")
+    assert filters[0].endswith("(*.xlsx *.xlsm *.xls *.ods *.csv *.tsv *.txt *.md)")
+
+
+def read_as(preview, encoding):
+    preview.encoding.setCurrentText(encoding)
+    preview.encoding.textActivated.emit(encoding)
+    settle()
+
+
+def test_the_encoding_is_named_and_another_can_be_chosen(table, tmp_path):
+    (tmp_path / "a.csv").write_bytes("name;uses\nЯды;1\nМеч;1\nЛук;1\n".encode("cp1251"))
+    preview = preview_of(table, tmp_path / "a.csv")
+    assert (preview.encoding.isVisible(), preview.encoding.currentText()) == (True, "Windows-1251")
+    read_as(preview, "Mac-Cyrillic")
+    assert preview.grid.index(1, 1).data() == "ћеч"
+    read_as(preview, "UTF-8")
+    assert ("UTF-8" in table.said, preview.encoding.currentText()) == (True, "Mac-Cyrillic")
+    read_as(preview, "Windows-1251")
+    send_to(preview, "play")
+    table.click(preview.confirm)
+    assert [item.name for item in table.campaign.stash[-3:]] == ["Яды", "Меч", "Лук"]
+
+
+def test_a_workbook_has_no_encoding_to_choose(table):
+    assert not preview_of(table, SAMPLES / "loot-workbook.xlsx").encoding.isVisible()

@@ -36,7 +36,19 @@ class WorksheetModel(QAbstractTableModel):
         self._correction = (0, "", "")
         self.read_again()
 
+    def replace_table(self, table: Table) -> None:
+        self.beginResetModel()
+        self.table, self._correction, self.weighs_by_hand = table, (0, "", ""), False
+        self._read_table()
+        self.endResetModel()
+        self.read.emit()
+
     def read_again(self) -> None:
+        self._read_table()
+        self.layoutChanged.emit()
+        self.read.emit()
+
+    def _read_table(self) -> None:
         self._body, self._error = self.table.body, ""
         try:
             self.reading = self.table.read(self.guess)
@@ -44,8 +56,6 @@ class WorksheetModel(QAbstractTableModel):
             self.reading, self._error = Reading([], [], [], []), explain_sheet(error)
         self._found = {found.row: found for found in self.reading.found}
         self._faults = {fault.row: fault for fault in self.reading.faults}
-        self.layoutChanged.emit()
-        self.read.emit()
 
     def set_weighing(self, on: bool) -> None:
         """Only a loot table has weights; elsewhere such a column is left out, and can't be at fault."""

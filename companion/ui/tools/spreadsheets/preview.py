@@ -1,5 +1,6 @@
 """Shows how a spreadsheet was read, lets that be changed, and imports all of it or none."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint
@@ -7,17 +8,26 @@ from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from companion.model.basics.refusal import Refusal, refusing_invalid
 from companion.model.basics.values import MAX_NAME
+from companion.plain_text import ENCODINGS
 from companion.reading.guess import guess_item
-from companion.reading.tables.grid import Worksheet
+from companion.reading.tables.grid import SheetError, Worksheet
 from companion.reading.tables.headings import FIELDS
 from companion.reading.tables.table import Found, Table
 from companion.text.language import _, ngettext, pgettext
 from companion.text.refusals import explain
-from companion.text.spreadsheets import field_name, more_faults, namesake_notes, of_no_use, sheet_left_out
+from companion.text.spreadsheets import (
+    explain_sheet,
+    field_name,
+    more_faults,
+    namesake_notes,
+    of_no_use,
+    sheet_left_out,
+)
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.controls import Button, Choice, Label, row
 from companion.ui.kit.dialog import Dialog
 from companion.ui.kit.menu import Menu, show_menu
+from companion.ui.kit.plain import tooltip
 from companion.ui.parts.library.store import Store
 from companion.ui.tools.spreadsheets import destinations
 from companion.ui.tools.spreadsheets.destinations import Destination
@@ -26,14 +36,16 @@ from companion.ui.tools.spreadsheets.view import WorksheetView
 
 _MOST_PROBLEMS = 3
 
+# Reads the sheets in the encoding named, or else in the likeliest. Raises SheetError.
+Reader = Callable[[str | None], list[Worksheet]]
+
 
 class ImportPreview(Dialog):
-    def __init__(
-        self, desk: Desk, store: Store, sheets: list[Worksheet], name: str, destination: str
-    ) -> None:
+    def __init__(self, desk: Desk, store: Store, read: Reader, name: str, destination: str) -> None:
+        sheets = read(None)
         self._name = name.encode(errors="replace").decode().strip()[:MAX_NAME] or "?"
         super().__init__(desk.shell.dialog_parent(), _("Import: {name}").format(name=self._name))
-        self._desk, self._store = desk, store
+        self._desk, self._store, self._read = desk, store, read
         tables = list(map(Table.of, sheets))
         wanted = [table for table in tables if table.is_recognized and not table.sheet.hidden] or tables[:1]
         self.grids = [WorksheetModel(table, any(table is one for one in wanted)) for table in tables]
@@ -42,6 +54,10 @@ class ImportPreview(Dialog):
         self.sheet.setCurrentIndex(next(index for index, grid in enumerate(self.grids) if grid.is_wanted))
         subjects = {"items": pgettext("sheet", "Items"), "foes": pgettext("sheet", "Foes")}
         self.subject = Choice(subjects | ({"": _("Leave out")} if tables[1:] else {}))
+        self.encoding = QComboBox()
+        self.encoding.addItems(list(dict.fromkeys([sheets[0].encoding, *ENCODINGS])))
+        self.encoding.setAccessibleName(_("Encoding"))
+        self.encoding.setToolTip(tooltip(_("If the letters look wrong, choose another.")))
         self.view = WorksheetView()
         self.guessing = QCheckBox(_("Guess a missing kind from the name"))
         self.notes, self.problems = Label(tone="muted", size=12, wrap=True), Label(tone="bad", wrap=True)
@@ -56,9 +72,13 @@ class ImportPreview(Dialog):
         self.sheet.setVisible(len(tables) > 1)
         for part in (self.view, self.notes, self.namesakes, self.problems):
             self.body.addWidget(part)
-        self.body.addLayout(row(self.guessing, None, self.correct_alike, self.skip_faults))
+        encoding = (Label(_("Encoding"), "muted"), self.encoding)
+        self.body.addLayout(row(self.guessing, None, self.correct_alike, self.skip_faults, *encoding))
         cancel = Button(_("Cancel"), self.reject)
         self.body.addLayout(row(Label(_("Where to"), "muted"), self.destination, None, cancel, self.confirm))
+        if not sheets[0].encoding:
+            for widget in encoding:
+                widget.hide()
         self._offer_destinations(destination)
         self._connect()
         self.guessing.setChecked(
@@ -70,6 +90,7 @@ class ImportPreview(Dialog):
 
     def _connect(self) -> None:
         self.sheet.currentIndexChanged.connect(self._show_sheet)
+        self.encoding.textActivated.connect(self._read_as)
         self.subject.chosen.connect(self._set_subject)
         self.guessing.toggled.connect(self._set_guessing)
         self.destination.currentIndexChanged.connect(self._follow_destination)
@@ -113,6 +134,20 @@ class ImportPreview(Dialog):
         self.subject.set_value(grid.table.subject if grid.is_wanted else "")
         self.view.show_grid(grid)
         self._sum_up()
+
+    def _read_as(self, encoding: str) -> None:
+        """A text file has one sheet. If it can't be read so, the former reading stays."""
+        self._desk.note_widget(self.encoding)
+        try:
+            self._desk.attempt(lambda: self._replace_table(Table.of(self._read(encoding)[0])))
+        except SheetError as error:
+            self._desk.say(explain_sheet(error))
+        self.encoding.setCurrentText(self.grid.table.sheet.encoding)
+
+    def _replace_table(self, table: Table) -> None:
+        self.grid.replace_table(table)
+        self._follow_destination()
+        self._show_sheet()
 
     def _set_subject(self) -> None:
         grid, subject = self.grid, self.subject.value()

@@ -1,6 +1,6 @@
 """The ways into an import and an export. `destination` is one of those that the preview offers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -10,22 +10,20 @@ from PySide6.QtGui import QGuiApplication
 from companion.exchange.sheets.files import pasted_sheets, read_sheets
 from companion.model.state.item import ItemSpec
 from companion.model.state.scene import FoeSpec
-from companion.reading.tables.grid import SheetError, Worksheet
+from companion.reading.tables.grid import SheetError
 from companion.text.language import _
 from companion.text.spreadsheets import explain_sheet, export_things
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.menu import Menu
 from companion.ui.parts.files import SPREADSHEET_SUFFIXES, ask_open, ask_save
 from companion.ui.parts.library.store import Store
-from companion.ui.tools.spreadsheets.preview import ImportPreview
+from companion.ui.tools.spreadsheets.preview import ImportPreview, Reader
 
 Things = Sequence[ItemSpec | FoeSpec]
-# Such a file is taken when dropped, only to say how to save it.
-_REFUSED_SUFFIXES = (".xls", ".ods")
 
 
 def import_file(desk: Desk, store: Store, path: Path | None = None, destination: str = "") -> None:
-    patterns = " ".join(f"*{suffix}" for suffix in SPREADSHEET_SUFFIXES if suffix not in _REFUSED_SUFFIXES)
+    patterns = " ".join(f"*{suffix}" for suffix in SPREADSHEET_SUFFIXES)
     kinds = _("Spreadsheets") + f" ({patterns})"
     if path := path or ask_open(desk.shell.dialog_parent(), _("Import a spreadsheet"), kinds):
         _preview(desk, store, partial(read_sheets, path), path.stem, destination)
@@ -34,18 +32,16 @@ def import_file(desk: Desk, store: Store, path: Path | None = None, destination:
 def import_clipboard(desk: Desk, store: Store, destination: str = "") -> None:
     text = QGuiApplication.clipboard().text()
     if text.strip():
-        _preview(desk, store, partial(pasted_sheets, text), _("Pasted cells"), destination)
+        _preview(desk, store, lambda _encoding: pasted_sheets(text), _("Pasted cells"), destination)
     else:
         desk.say(_("Copy some cells in a spreadsheet first."))
 
 
-def _preview(
-    desk: Desk, store: Store, read: Callable[[], list[Worksheet]], name: str, destination: str
-) -> None:
+def _preview(desk: Desk, store: Store, read: Reader, name: str, destination: str) -> None:
 
     QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
     try:
-        desk.attempt(lambda: ImportPreview(desk, store, read(), name, destination).present())
+        desk.attempt(lambda: ImportPreview(desk, store, read, name, destination).present())
     except SheetError as error:
         desk.say(explain_sheet(error))
     finally:
