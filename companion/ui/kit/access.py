@@ -1,6 +1,6 @@
 """Canvases for screen readers: each spot has a name, a role and its actions.
 
-Nothing here is made until a reader asks. Qt keeps one interface for each QObject, and deletes it with that
+No spot costs anything until a reader asks. Qt keeps one interface for each QObject, and deletes it with that
 object, so every spot that was asked about gets a small widget to stand for it.
 """
 
