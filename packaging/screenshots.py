@@ -8,7 +8,7 @@ from companion.model.rules.checks import Check
 from companion.model.rules.foes import FoeAttack
 from companion.model.rules.play import Command
 from companion.model.rules.rounds import NextTurn, StartRounds
-from companion.ui.desk.session import Session
+from companion.session.session import Session
 from companion.ui.desk.settings import Settings
 from companion.ui.kit.look.appearance import apply_appearance
 from companion.ui.shell.keeper import sample_campaign
@@ -43,7 +43,7 @@ def main() -> None:
         window.take(Session(sample_campaign()))
         window.show()
         for command, faces in fight():
-            window.desk.perform(command, faces)
+            window.desk.session.perform(command, faces)
         app.processEvents()
         window.grab().save(str(IMAGES / f"window-{language}.png"))
         window.close()

@@ -13,7 +13,7 @@ def sample(language):
 
 def wordless(value):
     if isinstance(value, dict):
-        words = ("name", "notes", "description")
+        words = ("name", "notes", "description", "text", "cures")
         return {key: bool(part) if key in words else wordless(part) for key, part in value.items()}
     return list(map(wordless, value)) if isinstance(value, tuple) else value
 

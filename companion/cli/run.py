@@ -4,19 +4,20 @@ import errno
 import json
 import os
 import sys
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
 from companion.cli.script_lines import parse_line, script_lines
-from companion.model.basics.dice import Dice
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import MAX_NAME
 from companion.model.questions.show import show_table
-from companion.model.rules.script import parse_command, wrong
+from companion.model.rules.script import answer_of, parse_command, wrong
 from companion.model.state.campaign import Campaign
 from companion.model.state.log import Entry
-from companion.session.game import Game
+from companion.session.saving import SavedAtOnce
+from companion.session.session import Session
 from companion.storage.campaign_file import CampaignFile
 from companion.storage.error_log import record_error
 from companion.storage.errors import StorageError
@@ -28,14 +29,25 @@ def run_script(source: str, campaign: Path | None) -> int:
     """`source` is a file's path, or `-` for standard input. Raises StorageError for an unusable file."""
     with ExitStack() as stack:
         lines = stack.enter_context(script_lines(source))
-        file = stack.enter_context(open_or_create(campaign)) if campaign else None
-        game = Game(file.campaign, file.last_entry_number) if file else Game(Campaign())
-        if file:
+        session = stack.enter_context(script_session(campaign))
+        if file := session.saving.file:
             file.back_up_opening()
             tell_notices(file)
         for line in lines:
-            _send(_answer(line, game, file))
+            _send(_answer(line, session))
     return 0
+
+
+@contextmanager
+def script_session(path: Path | None) -> Iterator[Session]:
+    """Each change is saved before it is answered. With no path nothing is stored."""
+    file = open_or_create(path) if path else None
+    with file or nullcontext():
+        yield (
+            Session(file.campaign, SavedAtOnce(file), as_spoken=False)
+            if file
+            else Session(Campaign(), as_spoken=False)
+        )
 
 
 def open_or_create(path: Path) -> CampaignFile:
@@ -45,24 +57,27 @@ def open_or_create(path: Path) -> CampaignFile:
     return CampaignFile.create(path, Campaign(name=name))
 
 
-def _answer(line: str, game: Game, file: CampaignFile | None) -> dict[str, Any]:
+def _answer(line: str, session: Session) -> dict[str, Any]:
     try:
-        entry = _perform(parse_line(line), game)
+        fields = parse_line(line)
     except StorageError as error:
         return {"ok": False, "refused": "invalid", "message": explain_script_line(error)}
+    try:
+        entry = _perform(fields, session)
     except Refusal as refusal:
         return {"ok": False, "refused": refusal.code, "message": explain(refusal)}
+    except StorageError:
+        raise
     except Exception as error:  # The state is replaced only by a command that ends, so play can go on.
         return {"ok": False, "refused": "error", "message": explain_surprise(error, record_error(error))}
     if entry is None:
-        return {"ok": True, "events": [], "table": show_table(game.campaign)}
-    if file:
-        file.save(game.campaign, [entry])
-        tell_notices(file)
-    return {"ok": True, "events": [event.model_dump(mode="json") for event in entry.events]}
+        return {"ok": True, "events": [], "table": show_table(session.campaign)}
+    if session.saving.file:
+        tell_notices(session.saving.file)
+    return {"ok": True, "events": list(map(answer_of, entry.events))}
 
 
-def _perform(fields: Any, game: Game) -> Entry | None:
+def _perform(fields: Any, session: Session) -> Entry | None:
     """The log's new entry, or None for `show`."""
     if not isinstance(fields, dict):
         raise wrong("", "dict_type")
@@ -74,13 +89,13 @@ def _perform(fields: Any, game: Game) -> Entry | None:
             raise wrong(f"dice.{index}", "int_type")
     name = fields.get("do")
     if name not in ("undo", "redo", "show"):
-        return game.apply(parse_command(fields), Dice(faces))
+        return session.perform(parse_command(fields), faces)
     for key in fields:
         if key != "do":
             raise wrong(key, "extra_forbidden")
     if name == "show":
         return None
-    return game.undo() if name == "undo" else game.redo()
+    return session.undo() if name == "undo" else session.redo()
 
 
 def tell_notices(file: CampaignFile) -> None:

@@ -1,28 +1,19 @@
 """What the phone's page is sent: words and numbers that are ready to show, since the page holds no rules."""
 
-from typing import Any, NamedTuple
-
-from companion.model.basics.values import CHECK_STATS, EASY_BONUS, SLOT_AREAS, SLOTS, CheckStat
-from companion.model.questions.players import PlayersView, ShownTarget
-from companion.model.rules.checks import better_stabilizing_stat
-from companion.model.rules.contest import check_contest
+from companion.model.basics.values import CHECK_STATS, EASY_BONUS, SLOT_AREAS, SLOTS
+from companion.model.questions.players import PlayersView, ShownTarget, has_turn
+from companion.model.rules.contest import shift_of
+from companion.model.state.condition import Condition
 from companion.model.state.hero import Hero, count_weapons
 from companion.model.state.item import Item
+from companion.phones.choices import Choices, Json
 from companion.reading.guess import item_icon, target_icon
 from companion.text import words
 from companion.text.language import _, language, pgettext
-from companion.text.players import last_roll, turn_line
-from companion.text.things import condition_label, item_label, item_summary
+from companion.text.players import call_line, last_roll, needed_in_call, turn_line
+from companion.text.things import condition_about, condition_label, item_label, item_summary
 
-Json = dict[str, Any]
 MOST_STASHED = 200
-
-
-class Shifts(NamedTuple):
-    """What easy and hard add to the next roll: `usual`, but for the targets in `at`."""
-
-    usual: int
-    at: dict[str, int]
 
 
 def page_words() -> Json:
@@ -54,6 +45,9 @@ def page_words() -> Json:
         "spendAtTable": _("Spend it on a roll at the table"),
         "give": _("Pass it on"),
         "takeOut": _("Take it out and use it: two actions"),
+        "help": _("Help an ally…"),
+        "markOff": _("Mark one off"),
+        "go": _("Done"),
         "close": _("Close"),
         "offline": _("No connection to the GM's laptop. Trying again…"),
         "notSent": _("No answer from the GM's laptop. Check the sheet before you try again."),
@@ -61,21 +55,20 @@ def page_words() -> Json:
     }
 
 
-def page_state(
-    view: PlayersView, hero: Hero, may_roll: bool, shifts: Shifts, coin_target: str | None
-) -> Json:
-    roll = last_roll(view)
+def page_state(view: PlayersView, hero: Hero, choices: Choices) -> Json:
+    roll, shift = last_roll(view), shift_of(bool(choices.switches.easy), choices.switches.hard)
+    needed = needed_in_call(view, hero.id)
     return {
         "place": words.floor_title(view.floor, view.place),
         "difficulty": view.difficulty,
         "turn": turn_line(view),
-        "mayRoll": may_roll,
-        "hero": _brief(view, hero) | _sheet(view, hero, shifts),
-        "shift": {"text": _shift_name(shifts.usual), "tone": "good" if shifts.usual > 0 else "bad"}
-        if shifts.usual
-        else None,
-        "aid": _aid(view, hero, shifts.usual) if may_roll and hero.state == "up" else [],
-        "coinTarget": coin_target,
+        "call": {"text": call_line(view), "needed": needed} if needed else None,
+        "mayRoll": choices.may_roll,
+        "hero": _brief(view, hero) | _sheet(hero, choices),
+        "shift": {"text": _shift_name(shift), "tone": "good" if shift > 0 else "bad"} if shift else None,
+        "aid": choices.aid(),
+        "helps": choices.helps(),
+        **choices.coin(),
         "party": [_brief(view, other) for other in view.heroes if other is not hero and not other.benched],
         "stash": [_item(item) for item in view.stash[-MOST_STASHED:]],
         "stashTitle": f"{words.area_name('stash')} · {len(view.stash)}",
@@ -90,51 +83,27 @@ def _shift_name(shift: int) -> str:
     return (_("Easy +{bonus}") if shift > 0 else _("Hard −{bonus}")).format(bonus=EASY_BONUS)
 
 
-def _needed(view: PlayersView, hero: Hero, stat: CheckStat, shift: int) -> str:
-    return words.needed(check_contest(view.options, hero.stat(stat) + shift, view.difficulty))
-
-
-def _aid(view: PlayersView, hero: Hero, shift: int) -> list[Json]:
-    """Patching up if wounded, and stabilizing each dying ally with the better stat."""
-    offers: list[tuple[str, CheckStat, Json]] = []
-    if hero.health < hero.max_health:
-        offers.append((_("Patch up"), "con", {"do": "patch_up"}))
-    better = better_stabilizing_stat(hero)
-    for ally in view.heroes:
-        if ally.state == "dying" and not ally.benched:
-            label = _("Stabilize: {name}").format(name=ally.name)
-            offers.append((label, better, {"do": "stabilize", "target": ally.id, "stat": better}))
-    return [
-        {"label": label, "needed": _needed(view, hero, stat, shift), "command": command | {"hero": hero.id}}
-        for label, stat, command in offers
-    ]
-
-
 def _brief(view: PlayersView, hero: Hero) -> Json:
     return {
         **hero.model_dump(include={"id", "name", "color", "health", "max_health", "coin"}),
         "life": "" if hero.state == "up" else words.life_state(hero.state, hero.turns_left),
-        "hasTurn": bool(view.round and view.round.turn == hero.id),
+        "hasTurn": has_turn(view.round, hero),
     }
 
 
-def _sheet(view: PlayersView, hero: Hero, shifts: Shifts) -> Json:
+def _sheet(hero: Hero, choices: Choices) -> Json:
     notes = {"equipped": words.weapon_count(count_weapons(hero.equipped))}
     return {
         "defense": hero.defense,
         "conditions": list(map(condition_label, hero.conditions)),
+        "effects": list(map(_condition, hero.conditions)),
         "stats": [
             {
                 "key": stat,
                 "name": words.stat_name(stat),
                 "short": words.stat_short(stat),
                 "bonus": words.signed(hero.stat(stat)),
-                "needed": _needed(view, hero, stat, shifts.usual),
-                "neededAt": {
-                    target.id: _needed(view, hero, stat, shifts.at[target.id])
-                    for target in view.targets
-                    if target.id in shifts.at
-                },
+                **choices.of_stat(stat),
             }
             for stat in CHECK_STATS
         ],
@@ -143,11 +112,11 @@ def _sheet(view: PlayersView, hero: Hero, shifts: Shifts) -> Json:
                 "key": area,
                 "title": f"{words.area_name(area)} {SLOTS - hero.slots(area).count(None)}/{SLOTS}",
                 "note": notes.get(area, ""),
-                "slots": [item and _item(item) for item in hero.slots(area)],
+                "slots": [item and _carried(item, choices) for item in hero.slots(area)],
             }
             for area in SLOT_AREAS
         ],
-        "absorbed": list(map(_item, hero.absorbed)),
+        "absorbed": [_carried(spell, choices) for spell in hero.absorbed],
     }
 
 
@@ -160,10 +129,19 @@ def _item(item: Item) -> Json:
         "summary": item_summary(item),
         "description": item.description,
         "stat": item.usual_stat,
-        "heals": bool(item.heals),
-        "die": f"d{item.die}" if item.die and not item.heals else "",
+        "heals": bool(item.effect and item.effect.heal),
+        "die": (item.effect and item.effect.damage) or "",
         "absorbs": item.kind == "wis_spell",
     }
+
+
+def _carried(item: Item, choices: Choices) -> Json:
+    return _item(item) | {"uses": choices.of_item(item), "markOff": choices.mark_off(item)}
+
+
+def _condition(condition: Condition) -> Json:
+    tone = "good" if condition.is_good else "bad"
+    return {"label": condition_label(condition), "about": condition_about(condition), "tone": tone}
 
 
 def _target(target: ShownTarget) -> Json:
@@ -173,5 +151,6 @@ def _target(target: ShownTarget) -> Json:
         "kind": target.kind,
         "icon": target.icon or target_icon(target.name, target.kind, target.boss),
         "done": target.done,
+        "effects": list(map(_condition, target.conditions)),
         "left": "" if target.left is None else f"{target.left}/{target.total}",
     }

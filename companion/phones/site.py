@@ -17,14 +17,15 @@ from pathlib import Path
 from aiohttp import web
 
 from companion.model.basics.refusal import Refusal
-from companion.model.questions.player_commands import coin_target
+from companion.model.questions.odds import NO_SWITCHES, RollCall, Switches
 from companion.model.questions.players import PlayersView, players_view
 from companion.model.state.campaign import Campaign
 from companion.model.state.log import Entry
+from companion.phones.choices import Choices
 from companion.phones.guards import HEADERS, RateLimit, require_own_site
 from companion.phones.links import Links
 from companion.phones.orders import MAX_REQUEST_BYTES, Order, parse_request
-from companion.phones.page import Shifts, page_state, page_words
+from companion.phones.page import page_state, page_words
 from companion.resources import resource
 from companion.text.language import LANGUAGES, language, speaking
 from companion.text.refusals import explain
@@ -43,14 +44,21 @@ Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 class Snapshot:
     """The game at one moment. It is filtered in the server's thread, and only if a phone asks."""
 
-    def __init__(self, campaign: Campaign, recent: Sequence[Entry], may_roll: bool, shifts: Shifts) -> None:
-        self._shifts = shifts
+    def __init__(
+        self,
+        campaign: Campaign,
+        recent: Sequence[Entry],
+        may_roll: bool,
+        switches: Switches = NO_SWITCHES,
+        call: RollCall | None = None,
+    ) -> None:
+        self._switches, self._call = switches, call
         self._campaign, self._recent, self._may_roll = campaign, recent, may_roll
         self._states: dict[tuple[str, str], tuple[str, bytes]] = {}
 
     @cached_property
     def _view(self) -> PlayersView:
-        return players_view(self._campaign, self._recent)
+        return players_view(self._campaign, self._recent, self._call)
 
     def has_hero(self, hero_id: str) -> bool:
         return self._campaign.find_hero(hero_id) is not None
@@ -59,11 +67,9 @@ class Snapshot:
         """A tag and the JSON. The tag is of the content, so a hidden change wakes no phone."""
         if (hero_id, tongue) not in self._states:
             hero = next(hero for hero in self._view.heroes if hero.id == hero_id)
-            hit = coin_target(self._campaign, self._recent, hero_id)
+            choices = Choices(self._campaign, hero_id, self._recent, self._switches, self._may_roll)
             with speaking(tongue):
-                body = _json(
-                    page_state(self._view, hero, self._may_roll, self._shifts, hit.id if hit else None)
-                )
+                body = _json(page_state(self._view, hero, choices))
             self._states[hero_id, tongue] = hashlib.sha256(body).hexdigest()[:16], body
         return self._states[hero_id, tongue]
 

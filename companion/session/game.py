@@ -3,11 +3,12 @@
 import time
 from collections import deque
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
-from companion.model.basics.dice import Dice
+from companion.model.basics.dice import Dice, Roller
 from companion.model.basics.refusal import Refusal
-from companion.model.rules.play import Command, resolve
+from companion.model.rules.event import Event
+from companion.model.rules.play import Command, Outcome, resolve
 from companion.model.state.campaign import Campaign
 from companion.model.state.log import Entry, Record
 
@@ -15,11 +16,18 @@ UNDO_STEPS = 1_000
 
 
 class Step(NamedTuple):
+    """With its faces and its made-up ids, the command gives the same result again."""
+
     before: Campaign
     after: Campaign
     command: Command
     faces: tuple[int, ...]
+    ids: tuple[str, ...]
     entry: Entry
+
+    def played_on(self, campaign: Campaign) -> Outcome:
+        """Raises Refusal, or DieNeeded for a die that it did not roll the first time."""
+        return resolve(campaign, self.command, Dice(self.faces, get_args(Roller)), self.ids)
 
 
 class Game:
@@ -42,26 +50,26 @@ class Game:
     def steps_back(self) -> Iterator[Step]:
         return reversed(self._done)
 
-    def mark(self, event: Record) -> Entry:
+    def mark(self, event: Event) -> Entry:
         """An entry for what happened to the campaign from outside the game. It is no step of undo."""
-        return self._entry((event,))
+        return self._entry((event.record(),))
 
     def apply(self, command: Command, dice: Dice | None = None, by: str | None = None) -> Entry:
         """`by` names the player who sent it; the GM has no name."""
         dice = dice or Dice()
-        after, events = resolve(self.campaign, command, dice)
+        after, events, ids = resolve(self.campaign, command, dice)
         entry = self._entry(events, by=by)
-        return self._push(Step(self.campaign, after, command, tuple(dice.faces), entry))
+        return self._push(Step(self.campaign, after, command, tuple(dice.faces), ids, entry))
 
     def correct(self, command: Command, dice: Dice) -> Entry:
         """Replace the last step, as when a player recalls a +3."""
         if not self._done:
             raise Refusal("nothing_to_undo")
         last = self._done[-1]
-        after, events = resolve(last.before, command, dice)
+        after, events, ids = resolve(last.before, command, dice, last.ids)
         self._done.pop()
         entry = self._entry(events, by=last.entry.by, undoes=last.entry.number)
-        return self._push(Step(last.before, after, command, tuple(dice.faces), entry))
+        return self._push(Step(last.before, after, command, tuple(dice.faces), ids, entry))
 
     def undo(self) -> Entry:
         if not self._done:
@@ -100,7 +108,11 @@ class Game:
 
 def _about(code: str, step: Step) -> Record:
     """Carries the step's first event, so that the entry reads on its own and filters by the same hero."""
-    if not step.entry.events:
-        return Record(code=code)
-    first = step.entry.events[0]
-    return Record(code=code, data={**first.data, "event": first.code})
+
+    def wrapped(record: Record) -> Record:
+        whole = wrapped(record.whole) if record.whole else None
+        return Record(
+            code=code, data={**record.data, "event": record.code}, secret=record.secret, whole=whole
+        )
+
+    return wrapped(step.entry.events[0]) if step.entry.events else Record(code=code)

@@ -7,13 +7,20 @@ from typing import NamedTuple
 from companion.model.state.campaign import Campaign
 from companion.model.state.log import Entry
 from companion.storage.errors import Notice
-from companion.storage.formats import Format
+from companion.storage.formats import Fields, Format
 from companion.storage.json_text import MEGABYTE, Limits, read_bytes
 from companion.storage.repair import stash_excess
 
+
+def _only_fields_were_added(fields: Fields) -> Fields:
+    return fields
+
+
 # Wider than the limits of the state alone, since an export carries the whole log.
 CAMPAIGN_FORMAT = Format(
-    "companion-campaign", limits=Limits(size=24 * MEGABYTE, values=2_000_000, containers=500_000)
+    "companion-campaign",
+    (_only_fields_were_added,),
+    limits=Limits(size=24 * MEGABYTE, values=2_000_000, containers=500_000),
 )
 
 

@@ -18,9 +18,10 @@ def measures(row: Outlook) -> list[tuple[Estimate, str]]:
 
 def tactic() -> str:
     return _(
-        "The tactic: a hero helps a dying ally, or else makes the best attack on the weakest foe; "
-        "foes strike at random. Nobody spends a coin or opens a backpack, and special powers do "
-        "nothing. Errors are 95% intervals."
+        "The tactic: a hero helps a dying ally, or else deals the most damage with what is at hand, to the "
+        "weakest foe; an effect for several catches three. Foes strike at random, and use their effects as "
+        "these come due; so do timers. Nobody spends a coin, opens a backpack or casts a blessing. Errors "
+        "are 95% intervals."
     )
 
 

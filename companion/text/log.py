@@ -2,14 +2,56 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
+from companion.model.rules.actions import ActedAgain, ActedOutOfTurn
+from companion.model.rules.advancement import Advanced, FloorBeaten
+from companion.model.rules.bearing import ConditionAdded, ConditionEnded
+from companion.model.rules.checks import PatchedUp, Stabilized
+from companion.model.rules.coin import CoinAwarded, CoinGiven, CoinSpent
+from companion.model.rules.conditions import Helped
+from companion.model.rules.d20 import D20, Attacked, Checked, HerosD20, Saved
+from companion.model.rules.dungeon import DungeonChanged, LootFound, SceneEntered
+from companion.model.rules.event import Event, Mention, Prepared, Restored, event_of
+from companion.model.rules.foes import Volleyed
+from companion.model.rules.gear import ItemEdited, ItemRemoved, ItemsAdded, LootHidden
+from companion.model.rules.health import (
+    Damaged,
+    Effect,
+    Fell,
+    Finished,
+    Healed,
+    Rested,
+    RestSkipped,
+    Revived,
+    RolledForLife,
+    Woke,
+)
+from companion.model.rules.hero_return import GearTaken, SheetTaken
+from companion.model.rules.item_use import ItemUsed
+from companion.model.rules.party import (
+    HeroAdded,
+    HeroBenched,
+    HeroEdited,
+    HeroRemoved,
+    HeroReturned,
+    HeroSeated,
+    StatSet,
+)
+from companion.model.rules.powers import PowerUsed
+from companion.model.rules.rounds import Acted, Ran, RoundBegan, RoundsStopped, TurnCame
+from companion.model.rules.slots import ItemAdded, ItemMoved
+from companion.model.rules.stacks import Counted, SharedOut, StackMoved
+from companion.model.rules.table import DifficultySet, FreelyRolled, OptionSet, Renamed
+from companion.model.rules.targets import FoeAdded, TargetEdited, TargetRemoved, TaskAdded
+from companion.model.rules.timers import TimerDone, TimerRemoved, TimerSet
 from companion.model.state.log import Entry, Record
 from companion.text import words
 from companion.text.language import _, language, ngettext
 
 Tone = Literal["text", "muted", "good", "bad", "accent", "heading"]
-Data = dict[str, Any]
+# What reading an event raises if the program did not write it: the log is a text file that anyone can edit.
+ODD_RECORD = (AttributeError, LookupError, TypeError, ValueError)
 
 
 class Line(NamedTuple):
@@ -18,210 +60,275 @@ class Line(NamedTuple):
 
 
 @cache
-def _plain_lines(_language: str) -> dict[str, Line]:
+def _plain_lines(_language: str) -> dict[type[Event], Line]:
     """Events that need no more than their parameters filled in."""
     return {
-        "hero_added": Line(_("{hero} joins the party")),
-        "hero_edited": Line(_("{hero}: sheet changed"), "muted"),
-        "hero_seated": Line(_("{hero} takes seat {seat}"), "muted"),
-        "hero_benched": Line(_("{hero} sits this evening out"), "muted"),
-        "hero_returned": Line(_("{hero} is back in the game")),
-        "gear_from_file": Line(_("{hero}: gear taken from a hero file")),
-        "sheet_from_file": Line(_("{hero}: sheet taken from a hero file")),
-        "difficulty": Line(_("Difficulty {value}"), "muted"),
-        "renamed": Line(_("The campaign is now “{name}”"), "muted"),
-        "item_edited": Line(_("Item changed: {item}"), "muted"),
-        "item_removed": Line(_("Item removed: {item}"), "muted"),
-        "task_added": Line(_("New task: {name}")),
-        "target_edited": Line(_("{target}: card changed"), "muted"),
-        "target_removed": Line(_("{target} leaves the scene"), "muted"),
-        "dying": Line(_("{hero} is dying: d6 → {turns}"), "bad"),
-        "awake": Line(_("{hero} comes to"), "good"),
-        "revived": Line(_("{hero} returns to life"), "good"),
-        "coin_awarded": Line(_("{hero} gets a coin"), "accent"),
-        "coin_given": Line(_("{hero} → {to}: coin"), "accent"),
-        "floor_beaten": Line(_("Floor {floor} is cleared: time to advance"), "accent"),
-        "round": Line(_("Round {number}"), "heading"),
-        "rounds_stopped": Line(_("Free play"), "heading"),
-        "act": Line(_("{hero} uses an action"), "muted"),
-        "run": Line(_("{hero} runs")),
-        "extra_action": Line(_("{hero}: action {count} this round"), "accent"),
-        "out_of_turn": Line(_("{hero} acts out of turn"), "accent"),
-        "condition_ended": Line(_("{target}: “{name}” ends"), "muted"),
-        "timer_done": Line(_("Time is up: {name}"), "bad"),
-        "timer_removed": Line(_("Timer removed: {name}"), "muted"),
-        "restored": Line(_("Back to the backup from {time}"), "heading"),
-        "prepared": Line(_("Preparing the dungeon"), "muted"),
+        HeroAdded: Line(_("{hero} joins the party")),
+        HeroEdited: Line(_("{hero}: sheet changed"), "muted"),
+        HeroSeated: Line(_("{hero} takes seat {seat}"), "muted"),
+        HeroBenched: Line(_("{hero} sits this evening out"), "muted"),
+        HeroReturned: Line(_("{hero} is back in the game")),
+        GearTaken: Line(_("{hero}: gear taken from a hero file")),
+        SheetTaken: Line(_("{hero}: sheet taken from a hero file")),
+        DifficultySet: Line(_("Difficulty {value}"), "muted"),
+        Renamed: Line(_("The campaign is now “{name}”"), "muted"),
+        ItemEdited: Line(_("Item changed: {item}"), "muted"),
+        ItemRemoved: Line(_("Item removed: {item}"), "muted"),
+        TaskAdded: Line(_("New task: {name}")),
+        TargetEdited: Line(_("{target}: card changed"), "muted"),
+        TargetRemoved: Line(_("{target} leaves the scene"), "muted"),
+        Fell: Line(_("{hero} is dying: d6 → {turns}"), "bad"),
+        Woke: Line(_("{hero} comes to"), "good"),
+        Revived: Line(_("{hero} returns to life"), "good"),
+        CoinAwarded: Line(_("{hero} gets a coin"), "accent"),
+        CoinGiven: Line(_("{hero} → {to}: coin"), "accent"),
+        FloorBeaten: Line(_("Floor {floor} is cleared: time to advance"), "accent"),
+        RoundBegan: Line(_("Round {number}"), "heading"),
+        RoundsStopped: Line(_("Free play"), "heading"),
+        Acted: Line(_("{hero} uses an action"), "muted"),
+        Ran: Line(_("{hero} runs")),
+        ActedAgain: Line(_("{hero}: action {count} this round"), "accent"),
+        ActedOutOfTurn: Line(_("{hero} acts out of turn"), "accent"),
+        Helped: Line(_("{hero} → {target}: help"), "good"),
+        TimerDone: Line(_("Time is up: {name}"), "bad"),
+        TimerRemoved: Line(_("Timer removed: {name}"), "muted"),
+        Restored: Line(_("Back to the backup from {time}"), "heading"),
+        Prepared: Line(_("Preparing the dungeon"), "muted"),
     }
 
 
-def amount_words(data: Data, healing: bool = False) -> str:
-    if healing:
-        return _("heals {amount}").format(**data)
-    if data["target_kind"] == "task":
-        return _("progress {amount}").format(**data)
-    return _("damage {amount}").format(**data)
+def damage_words(amount: int) -> str:
+    return _("damage {amount}").format(amount=amount)
 
 
-def heals(event: Record) -> bool:
-    return event.code in ("heal", "patch_up") or "expression" in event.data
-
-
-def verdict(event: Record) -> str:
-    success = event.data["success"]
-    if len(event.data.get("rolls", ())) > 1:
-        return _("crit")
-    if event.code == "foe_attack":
-        return _("hit") if success else _("miss")
-    return _("success") if success else _("failure")
-
-
-def ruling(event: Record) -> str:
-    """The rule or ruling that decided a tie, or a natural 20 that fell short."""
-    decided_by, success = event.data.get("decided_by"), event.data.get("success")
-    if decided_by == "twenty":
-        return _("a 20 always succeeds (ruling C3)")
-    if decided_by != "tie":
+def amount_words(event: Effect) -> str:
+    """Empty if it changed nobody's health."""
+    if event.amount is None:
         return ""
-    if event.code == "foe_attack":
-        return _("a tie hits (ruling S2)") if success else _("a tie misses (ruling S2)")
-    return _("a tie succeeds (ruling C2)") if success else _("a tie fails (ruling C2)")
+    if event.heals:
+        return _("heals {amount}").format(amount=event.amount)
+    if event.target_kind == "task":
+        return _("progress {amount}").format(amount=event.amount)
+    return (
+        _("half damage {amount}").format(amount=event.amount) if event.halved else damage_words(event.amount)
+    )
 
 
-def roll_heading(event: Record) -> str:
-    data = event.data
-    actor = data.get("foe") or data["hero"]
-    aimed = "target" in data and data["target_id"] != data.get("hero_id")
-    return f"{actor} → {data['target']}" if aimed else str(actor)
+def verdict(event: D20) -> str:
+    if not isinstance(event, Saved) and (event.crit or len(event.rolls or ()) > 1):
+        return _("crit")
+    if isinstance(event, Attacked):
+        return _("hit") if event.success else _("miss")
+    return _("success") if event.success else _("failure")
 
 
-def _d20_line(event: Record) -> Line:
-    data = event.data
-    what = {"patch_up": _("patching up"), "stabilize": _("stabilizing")}.get(event.code)
-    what = what or data.get("item") or (words.stat_name(data["stat"]) if "stat" in data else "")
-    compared = _("{total} vs {against}").format(total=words.minus(data["total"]), against=data["against"])
-    parts = [what, compared, ruling(event) or verdict(event)]
-    if "amount" in data:
-        parts.append(amount_words(data, heals(event)))
-    tone: Tone = "text" if not data["success"] else "bad" if event.code == "foe_attack" else "good"
+def ruling(event: D20) -> str:
+    """The rule or ruling that decided a tie, or a natural 20 that fell short."""
+    if event.decided_by == "twenty":
+        return _("a 20 always succeeds (ruling C3)")
+    if event.decided_by != "tie":
+        return ""
+    if isinstance(event, Attacked):
+        return _("a tie hits (ruling S2)") if event.success else _("a tie misses (ruling S2)")
+    return _("a tie succeeds (ruling C2)") if event.success else _("a tie fails (ruling C2)")
+
+
+def roll_heading(event: Event) -> str:
+    """Who rolled, and at whom; empty for a roll that is nobody's."""
+    if isinstance(event, PowerUsed):
+        return ": ".join(filter(None, (event.hero.name if event.hero else event.source, event.name)))
+    if not isinstance(event, HerosD20 | Attacked | ItemUsed | CoinSpent | RolledForLife | Fell):
+        return ""
+    actor = event.foe if isinstance(event, Attacked) else event.hero
+    target = event.target if isinstance(event, Effect) else None
+    return f"{actor.name} → {target.name}" if target and target.id != actor.id else actor.name
+
+
+def compared(event: D20) -> str:
+    if event.total is None:
+        return ""
+    return _("{total} vs {against}").format(total=words.minus(event.total), against=event.against)
+
+
+def _d20_line(event: D20) -> Line:
+    what = ""
+    if isinstance(event, PatchedUp | Stabilized):
+        what = _("patching up") if isinstance(event, PatchedUp) else _("stabilizing")
+    elif isinstance(event, HerosD20):
+        what = event.item.name if isinstance(event, Checked) and event.item else words.stat_name(event.stat)
+    parts = [what, compared(event), ruling(event) or verdict(event), amount_words(event)]
+    tone: Tone = "good" if event.success else "bad" if isinstance(event, Saved) else "text"
+    if isinstance(event, Attacked) and event.success:
+        tone = "bad"
     return Line(f"{roll_heading(event)}: {', '.join(filter(None, parts))}", tone)
 
 
-def life_outcome(data: Data) -> str:
-    if data["state"] == "dying":
-        left = ngettext("{n} turn left", "{n} turns left", data["turns"])
-        return left.format(n=data["turns"])
+def life_outcome(event: RolledForLife) -> str:
+    if event.turns:
+        return ngettext("{n} turn left", "{n} turns left", event.turns).format(n=event.turns)
     return {
         "up": _("back on their feet"),
         "stable": _("still unconscious"),
         "dead": _("death"),
-    }[data["state"]]
+    }[event.state]
 
 
-def _item_line(data: Data) -> Line:
-    place = words.area_name(data["area"]).lower()
-    if "swapped" in data:
-        place = _("{place}, in exchange for “{swapped}”").format(place=place, swapped=data["swapped"])
-    same = data.get("hero_id") == data.get("to_id")
-    who = " → ".join(filter(None, (data.get("hero"), None if same else data.get("to"))))
-    return Line(f"{who}: {data['item']} ({place})" if who else f"{data['item']} → {place}")
-
-
-def _composed_line(event: Record) -> Line:
-    data = event.data
-    match event.code:
-        case "check" | "foe_attack" | "patch_up" | "stabilize":
+def _health_line(event: Event) -> Line | None:
+    match event:
+        case D20():
             return _d20_line(event)
-        case "damage" | "heal":
-            tone: Tone = "good" if heals(event) else "bad" if data["target_kind"] == "hero" else "text"
-            return Line(
-                f"{data['target']}: {amount_words(data, heals(event))} ({data['before']} → {data['after']})",
-                tone,
-            )
-        case "item_added" | "item_moved":
-            return _item_line(data)
-        case "item_used":
-            effect = f", {amount_words(data, healing=True)}" if "amount" in data else ""
-            return Line(f"{roll_heading(event)}: {data['item']}{effect}", "good" if effect else "text")
-        case "items_added":
-            return Line(f"{words.area_name('stash')}: +{words.things(data['count'])}")
-        case "loot_found":
-            return Line(_("Loot: {names}").format(names=", ".join(data["names"])), "accent")
-        case "coin_spent":
-            if "amount" not in data:
-                return Line(_("{hero} spends the coin").format(**data), "accent")
+        case Damaged(target=Mention(name=name)) | Healed(target=Mention(name=name)):
+            tone: Tone = "good" if event.heals else "bad" if event.target_kind == "hero" else "text"
+            what = ", ".join(filter(None, (event.cause, amount_words(event))))
+            return Line(f"{name}: {what} ({event.before} → {event.after})", tone)
+        case ItemUsed():
+            what = ", ".join(filter(None, (event.item.name, amount_words(event))))
+            return Line(f"{roll_heading(event)}: {what}", "text" if event.amount is None else "good")
+        case PowerUsed():
+            return Line(roll_heading(event) or _("The GM's effect"), "accent")
+        case CoinSpent(amount=None):
+            return Line(_("{hero} spends the coin").format(hero=event.hero.name), "accent")
+        case CoinSpent():
             spent = _("{who}: coin, {effect}")
-            return Line(spent.format(who=roll_heading(event), effect=amount_words(data)), "accent")
-        case "finished":
-            done = _("{target}: done") if data["target_kind"] == "task" else _("{target} falls")
-            return Line(done.format(**data), "good")
-        case "life_roll":
+            return Line(spent.format(who=roll_heading(event), effect=amount_words(event)), "accent")
+        case Finished():
+            done = _("{target}: done") if event.target_kind == "task" else _("{target} falls")
+            return Line(done.format(target=event.target.name), "good")
+        case RolledForLife():
+            text = f"{event.hero.name}: d20 → {event.face}, {life_outcome(event)}"
+            return Line(text, "good" if event.state == "up" else "bad")
+        case Rested():
             return Line(
-                f"{data['hero']}: d20 → {data['face']}, {life_outcome(data)}",
-                "good" if data["state"] == "up" else "bad",
+                _("A few hours' rest") if event.length == "hours" else _("A few days' rest"), "heading"
             )
-        case "rest":
-            hours = data["length"] == "hours"
-            return Line(_("A few hours' rest") if hours else _("A few days' rest"), "heading")
-        case "rest_skipped":
-            dead = data["state"] == "dead"
+        case RestSkipped():
+            dead = event.state == "dead"
             why = _("{hero}: rest does not help the dead") if dead else _("{hero} is dying, and can't rest")
-            return Line(why.format(**data), "bad")
-        case "turn":
-            turn = _("{hero}'s turn") if "hero" in data else _("The GM's turn")
-            return Line(turn.format(**data), "muted")
-        case "volley":
-            volley = ngettext("Volley: {n} attack", "Volley: {n} attacks", data["count"])
-            return Line(volley.format(n=data["count"]))
-        case "foe_added":
-            name = f"{data['name']} ×{data['count']}" if data["count"] > 1 else data["name"]
-            return Line(_("Enters the scene: {name}").format(name=name))
-        case "hero_removed":
-            gear = (
-                _("; to the stash: {things}").format(things=words.things(data["count"]))
-                if data["count"]
-                else ""
-            )
-            return Line(_("{hero} leaves the party").format(**data) + gear)
-        case "stat_set":
+            return Line(why.format(hero=event.hero.name), "bad")
+        case Volleyed():
             return Line(
-                f"{data['hero']}: {words.stat_name(data['stat'])} {words.signed(data['value'])}", "muted"
+                ngettext("Volley: {n} attack", "Volley: {n} attacks", event.count).format(n=event.count)
             )
-        case "option":
-            state = _("yes") if data["value"] else _("no")
-            return Line(f"{words.option_name(data['option'])}: {state}", "muted")
-        case "advanced":
-            gain = words.advancement_name(data.get("stat"), data.get("max_health"), data.get("note"))
-            return Line(_("{hero} advances: {gain}").format(hero=data["hero"], gain=gain), "accent")
-        case "condition_added":
-            lasting = f", {words.rounds(data['rounds'])}" if "rounds" in data else ""
-            return Line(f"{data['target']}: {data['name']}{lasting}")
-        case "timer_set":
-            return Line(f"{data['name']}: {words.rounds(data['rounds'])}")
-        case "scene_entered":
-            return Line(words.floor_title(data["floor"], data["scene"]), "heading")
-        case "roll":
-            return Line(words.minus(f"{data['expression']} → {data['total']}"))
-        case "undone" | "redone":
-            what = event_line(Record(code=data["event"], data=data)).text if "event" in data else ""
-            step = _("Undone: {what}") if event.code == "undone" else _("Redone: {what}")
-            return Line(step.format(what=what), "muted")
-    raise KeyError(event.code)
+        case ConditionAdded():
+            lasting = f", {words.rounds(event.rounds)}" if event.rounds else ""
+            return Line(f"{event.target.name}: {words.condition_name(event.name)}{lasting}")
+        case ConditionEnded():
+            text = _("{target}: “{name}” ends")
+            return Line(text.format(target=event.target.name, name=words.condition_name(event.name)), "muted")
+    return None
 
 
-def event_line(event: Record) -> Line:
-    """Raises KeyError, TypeError or ValueError for an event that the program did not write."""
-    plain = _plain_lines(language()).get(event.code)
-    return Line(plain.text.format(**event.data), plain.tone) if plain else _composed_line(event)
+def _times(name: str, count: int | None) -> str:
+    return f"{name} ×{count}" if count and count > 1 else name
+
+
+def _item_line(event: ItemAdded | ItemMoved) -> Line:
+    place, item = words.area_name(event.area).lower(), _times(event.item.name, event.count)
+    giver, swapped = (event.hero, event.swapped) if isinstance(event, ItemMoved) else (None, None)
+    if swapped:
+        place = _("{place}, in exchange for “{swapped}”").format(place=place, swapped=swapped.name)
+    who = " → ".join(hero.name for hero in dict.fromkeys((giver, event.to)) if hero)
+    return Line(f"{who}: {item} ({place})" if who else f"{item} → {place}")
+
+
+def _gear_line(event: Event) -> Line | None:
+    stash = words.area_name("stash")
+    match event:
+        case ItemAdded() | ItemMoved():
+            return _item_line(event)
+        case ItemsAdded():
+            return Line(f"{stash}: +{words.things(event.count)}")
+        case LootFound():
+            return Line(_("Loot: {names}").format(names=", ".join(event.names)), "accent")
+        case LootHidden():
+            return Line(_("Hidden loot: {names}").format(names=", ".join(event.names)), "muted")
+        case Counted():
+            what = (
+                _("{item}, charges").format(item=event.item.name)
+                if event.what == "charges"
+                else event.item.name
+            )
+            return Line(f"{event.hero.name if event.hero else stash}: {what} {event.before} → {event.after}")
+        case StackMoved():
+            who = " → ".join(hero.name if hero else stash for hero in dict.fromkeys((event.hero, event.to)))
+            return Line(f"{who}: {event.item.name} ×{event.count}")
+        case SharedOut():
+            text = _("{item}: {each} each to {names}").format(
+                item=event.item.name, each=event.each, names=", ".join(event.names)
+            )
+            return Line(text + (_("; {left} left over").format(left=event.left) if event.left else ""))
+    return None
+
+
+def _dungeon_line(event: DungeonChanged) -> Line:
+    templates = {
+        ("scene", "added"): _("New scene: {name}"),
+        ("scene", "edited"): _("Scene changed: {name}"),
+        ("scene", "removed"): _("Scene removed: {name}"),
+        ("floor", "edited"): _("Floor named: {name}"),
+        ("loot_table", "added"): _("New loot table: {name}"),
+        ("loot_table", "edited"): _("Loot table changed: {name}"),
+        ("loot_table", "removed"): _("Loot table removed: {name}"),
+    }
+    return Line(templates[event.what, event.change].format(name=event.name or "—"), "muted")
+
+
+def _table_line(event: Event) -> Line | None:
+    match event:
+        case TurnCame(hero=Mention(name=name)):
+            return Line(_("{hero}'s turn").format(hero=name), "muted")
+        case TurnCame():
+            return Line(_("The heroes' turn") if event.party else _("The GM's turn"), "muted")
+        case FoeAdded():
+            return Line(_("Enters the scene: {name}").format(name=_times(event.name, event.count)))
+        case HeroRemoved():
+            gear = (
+                _("; to the stash: {things}").format(things=words.things(event.count)) if event.count else ""
+            )
+            return Line(_("{hero} leaves the party").format(hero=event.hero.name) + gear)
+        case StatSet():
+            return Line(
+                f"{event.hero.name}: {words.stat_name(event.stat)} {words.signed(event.value)}", "muted"
+            )
+        case OptionSet():
+            state = _("yes") if event.value else _("no")
+            return Line(f"{words.option_name(event.option)}: {state}", "muted")
+        case Advanced():
+            gain = words.advancement_name(event.stat, event.max_health, event.note)
+            return Line(_("{hero} advances: {gain}").format(hero=event.hero.name, gain=gain), "accent")
+        case TimerSet():
+            return Line(f"{event.name}: {words.rounds(event.rounds)}")
+        case SceneEntered():
+            return Line(words.floor_title(event.floor, event.scene.name), "heading")
+        case DungeonChanged():
+            return _dungeon_line(event)
+        case FreelyRolled():
+            return Line(words.minus(f"{event.expression} → {event.total}"))
+    return None
+
+
+def event_line(record: Record) -> Line:
+    """Raises one of ODD_RECORD for an event that the program did not write."""
+    if record.code in ("undone", "redone"):
+        data = dict(record.data)
+        what = event_line(Record(code=data.pop("event"), data=data)).text if "event" in data else ""
+        step = _("Undone: {what}") if record.code == "undone" else _("Redone: {what}")
+        return Line(step.format(what=what), "muted")
+    event = event_of(record)
+    if event and (plain := _plain_lines(language()).get(type(event))):
+        return Line(plain.text.format(**record.data), plain.tone)
+    if event and (line := _health_line(event) or _gear_line(event) or _table_line(event)):
+        return line
+    raise KeyError(record.code)
 
 
 def entry_lines(entry: Entry) -> Iterator[Line]:
-    for index, event in enumerate(entry.events):
+    """Of every event in it: pass it through `in_the_open` first, wherever players can see."""
+    for index, record in enumerate(entry.events):
         try:
-            line = event_line(event)
-        except (KeyError, TypeError, ValueError):
-            # The log is a text file that anyone can edit; one odd line must not hide the rest.
-            line = Line(event.code, "muted")
+            line = event_line(record)
+        except ODD_RECORD:
+            line = Line(record.code, "muted")
         if entry.by and not index:
             line = line._replace(text=_("{line} (player: {by})").format(line=line.text, by=entry.by))
         yield line

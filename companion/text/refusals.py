@@ -33,6 +33,7 @@ def _value_problems() -> dict[str, str]:
         "too_long": _("too many; the limit is {max_length}"),
         "too_short": _("too few; the least is {min_length}"),
         "one_of": _("give exactly one of: {fields}"),
+        "whole_stack": _("some must stay behind; to move the whole stack, move the item"),
         "not_both": _("give only one of: {fields}"),
         "consumable_charges": _("a consumable has uses, not charges"),
         "weapon_limit": _("more than three weapons are equipped"),
@@ -89,6 +90,14 @@ def _sentences() -> dict[str, str]:
         "coin_needs_hit": _("The coin adds a d12 only to the damage of your latest roll."),
         "target_gone": _("That is no longer in the scene."),
         "rolls_off": _("The GM has switched off rolls from phones."),
+        "no_charges": _("“{item}” has no charges left."),
+        "not_alike": _("Only things that are alike go in one stack."),
+        "bad_sum": _("These dice can't come to {total}: their sum is from {low} to {high}."),
+        "half_rolled": _("The last roll still lacks its d{sides}."),
+        "wrong_targets": _("It can't be aimed at them."),
+        "no_target": _("Click a target first."),
+        "empty_power": _("Say what it does: in words above, or in the fields."),
+        "no_moves": _("Give at least one foe a target."),
         "no_loot": _("There is no loot here."),
     }
 
@@ -98,10 +107,14 @@ def explain(refusal: Refusal) -> str:
     match refusal.code:
         case "invalid":
             return explain_value(params)
+        case "misread":
+            return str(params["cause"])
         case "bad_expression":
             return explain_dice(params)
         case "not_usable" if params["needs"] == "healing_spell":
             return _("Only a healing spell can be aimed at a hero.")
+        case "not_usable" if params["needs"] == "power":
+            return _("It has no such effect.")
         case "not_usable":
             return _("Only a consumable that a hero carries can be used.")
     return _sentences()[refusal.code].format(**params)

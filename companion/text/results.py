@@ -1,76 +1,139 @@
-"""A roll as the large result, with its arithmetic: for the dice tray and the table screen."""
+"""A roll as the large result, with its arithmetic: for the dice tray, the table screen and the phones."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.model.state.log import Entry, Record
+from companion.model.basics.values import CRIT_DIE
+from companion.model.rules.bearing import ConditionAdded
+from companion.model.rules.coin import CoinSpent
+from companion.model.rules.d20 import D20, Attacked, Checked, Saved
+from companion.model.rules.event import Event, event_of
+from companion.model.rules.foes import Volleyed
+from companion.model.rules.health import Effect, Fell, RolledForLife
+from companion.model.rules.item_use import ItemUsed
+from companion.model.rules.powers import PowerUsed
+from companion.model.rules.table import FreelyRolled
+from companion.model.state.log import Entry
 from companion.text import log, words
 from companion.text.language import _, ngettext
 
-_OTHER_ROLLS = ("roll", "life_roll", "coin_spent", "item_used", "dying")
-
 
 class Result(NamedTuple):
-    """`face` is the large number; `lines` explain it."""
+    """`face` is the large number, and `lines` explain it. `heading` is who rolled at what."""
 
     face: int
     headline: str
     tone: log.Tone
     lines: list[str]
+    heading: str = ""
+    is_d20: bool = False
 
 
-def _d20_sum(data: log.Data) -> str:
-    parts = [f"{'+' if part > 0 else '−'} {abs(part)}" for part in (data["bonus"], data["shift"]) if part]
-    total = " ".join([str(data["face"]), *parts, "=", words.minus(data["total"])]) if parts else data["face"]
-    return _("{total} vs {against}").format(total=total, against=data["against"])
+def _d20_sum(event: D20) -> str:
+    if event.total is None:
+        return ""
+    parts = [f"{'+' if part > 0 else '−'} {abs(part)}" for part in (event.bonus, event.shift) if part]
+    total = " ".join([str(event.face), *parts, "=", words.minus(event.total)]) if parts else event.face
+    return _("{total} vs {against}").format(total=total, against=event.against)
 
 
-def _dice_sum(data: log.Data) -> str:
-    if "expression" in data:
-        return words.minus(f"{data['expression']} → {data['arithmetic']}")
-    return " + ".join(f"d{sides} → {face}" for sides, face in data.get("rolls", ()))
+def _dice_sum(event: Effect) -> str:
+    rolls = [f"d{sides} → {face}" for sides, face in event.rolls or ()]
+    if dice := event.expression or event.damage:
+        rolls = [words.minus(f"{dice} → {event.arithmetic}")] if event.arithmetic not in (None, dice) else []
+        rolls += [f"d{CRIT_DIE} → {event.crit}"] if event.crit else []
+    return " + ".join(rolls)
 
 
-def _change(data: log.Data) -> str:
-    return f"{data['target']}: {data['before']} → {data['after']}" if "before" in data else ""
+def _change(event: Effect) -> str:
+    return (
+        f"{event.target.name}: {event.before} → {event.after}"
+        if event.target and event.before is not None
+        else ""
+    )
 
 
-def _result(event: Record) -> Result | None:
-    data = event.data
-    if "success" not in data and event.code not in _OTHER_ROLLS:
+def _d20_result(event: D20, face: int, given: Sequence[str]) -> Result:
+    headline = " · ".join(filter(None, (log.verdict(event).capitalize(), log.amount_words(event))))
+    sums = " · ".join(filter(None, (_d20_sum(event), _dice_sum(event))))
+    why = " · ".join(filter(None, (log.ruling(event), *map(words.condition_name, event.causes or ()))))
+    tone: log.Tone = "good" if event.success else "bad"
+    if isinstance(event, Attacked):
+        tone = "bad" if event.success else "text"
+    lines = [sums, why, " · ".join(filter(None, (_change(event), *given)))]
+    return Result(face, headline, tone, list(filter(None, lines)), is_d20=True)
+
+
+def _single(event: Event, given: Sequence[str]) -> Result | None:
+    match event:
+        case D20(face=int(face)):
+            return _d20_result(event, face, given)
+        case FreelyRolled():
+            shown = words.minus(event.arithmetic)
+            return Result(event.total, words.minus(event.expression), "text", [shown] if " " in shown else [])
+        case RolledForLife():
+            tone: log.Tone = "good" if event.state == "up" else "bad"
+            lines = [_("{hero} rolls for life").format(hero=event.hero.name)]
+            return Result(event.face, log.life_outcome(event).capitalize(), tone, lines, is_d20=True)
+        case CoinSpent(amount=int(amount)) | ItemUsed(amount=int(amount)):
+            tone = "accent" if isinstance(event, CoinSpent) else "good"
+            return Result(
+                amount, log.amount_words(event).capitalize(), tone, [_dice_sum(event), _change(event)]
+            )
+        case Fell():
+            told = _("{hero} is dying: d6 → {turns}").format(hero=event.hero.name, turns=event.turns)
+            return Result(event.turns, words.life_state("dying", event.turns), "bad", [told])
+    return None
+
+
+def _hits(attacks: Sequence[Attacked]) -> Result:
+    hits = sum(attack.success for attack in attacks)
+    headline = ngettext("{n} hit of {all}", "{n} hits of {all}", hits).format(n=hits, all=len(attacks))
+    damage = log.damage_words(sum(attack.amount or 0 for attack in attacks))
+    return Result(hits, headline, "bad" if hits else "text", [damage])
+
+
+def _several(effects: Sequence[Effect]) -> Result | None:
+    """One power's work on all its targets."""
+    changed = [effect for effect in effects if effect.amount is not None]
+    strongest = max(changed, key=lambda effect: effect.amount or 0, default=None)
+    amount, dice = (log.amount_words(strongest), _dice_sum(strongest)) if strongest else ("", "")
+    changes = " · ".join(filter(None, map(_change, changed)))
+    if checks := [effect for effect in effects if isinstance(effect, Checked)]:
+        best = max(checks, key=lambda check: (check.success, check.amount or 0))
+        first = _d20_result(best, best.face or 0, ())
+        return first._replace(lines=list(filter(None, (first.lines[0], changes))))
+    if saves := [effect for effect in effects if isinstance(effect, Saved)]:
+        failed = [save.hero.name for save in saves if not save.success]
+        headline = _("Failed: {count} of {all}").format(count=len(failed), all=len(saves))
+        lines = [" · ".join(filter(None, (amount, dice))), changes or ", ".join(failed)]
+        return Result(len(failed), headline, "bad" if failed else "good", list(filter(None, lines)))
+    if attacks := [effect for effect in effects if isinstance(effect, Attacked)]:
+        return _hits(attacks)._replace(lines=[changes] if changes else [])
+    if strongest is None:
         return None
-    line = log.event_line(event)
-    effect = log.amount_words(data, log.heals(event)) if "amount" in data else ""
-    if "success" in data:
-        headline = " · ".join(filter(None, (log.verdict(event).capitalize(), effect)))
-        sums = " · ".join(filter(None, (_d20_sum(data), _dice_sum(data))))
-        failed = not data["success"] and event.code != "foe_attack"
-        lines = [sums, log.ruling(event), _change(data)]
-        return Result(data["face"], headline, "bad" if failed else line.tone, list(filter(None, lines)))
-    if event.code == "roll":
-        shown = words.minus(data["arithmetic"])
-        return Result(data["total"], words.minus(data["expression"]), "text", [shown] if " " in shown else [])
-    if event.code == "life_roll":
-        return Result(
-            data["face"],
-            log.life_outcome(data).capitalize(),
-            line.tone,
-            [_("{hero} rolls for life").format(**data)],
-        )
-    if event.code in ("coin_spent", "item_used") and effect:
-        return Result(data["amount"], effect.capitalize(), line.tone, [_dice_sum(data), _change(data)])
-    if event.code == "dying":
-        return Result(data["turns"], words.life_state("dying", data["turns"]), "bad", [line.text])
+    tone: log.Tone = "good" if strongest.heals or strongest.target_kind != "hero" else "bad"
+    return Result(strongest.amount or 0, amount.capitalize(), tone, list(filter(None, (dice, changes))))
+
+
+def _result(events: Sequence[Event]) -> Result | None:
+    effects = [event for event in events if isinstance(event, Effect)]
+    if isinstance(events[0], Volleyed):
+        return _hits([event for event in events if isinstance(event, Attacked)])._replace(heading=_("Volley"))
+    is_one_d20 = len(effects) == 1 and isinstance(effects[0], D20) and effects[0].face
+    if isinstance(events[0], PowerUsed) and not is_one_d20:
+        found = _several(effects)
+        return found._replace(heading=log.roll_heading(events[0])) if found else None
+    given = [words.condition_name(event.name) for event in events if isinstance(event, ConditionAdded)]
+    for event in events:
+        if found := _single(event, given):
+            return found._replace(heading=log.roll_heading(event))
     return None
 
 
 def result_of(entry: Entry) -> Result | None:
-    """The entry's first roll, or a volley's sum; None if nothing was rolled."""
-    if entry.events and entry.events[0].code == "volley":
-        attacks = [event.data for event in entry.events if event.code == "foe_attack"]
-        hits = sum(attack["success"] for attack in attacks)
-        headline = ngettext("{n} hit of {all}", "{n} hits of {all}", hits)
-        damage = log.amount_words(
-            {"target_kind": "hero", "amount": sum(hit.get("amount", 0) for hit in attacks)}
-        )
-        return Result(hits, headline.format(n=hits, all=len(attacks)), "bad" if hits else "text", [damage])
-    return next(filter(None, map(_result, entry.events)), None)
+    """The entry's first roll, or the sum of a volley or a power; None if nothing was rolled."""
+    try:
+        return _result(list(filter(None, map(event_of, entry.events))))
+    except log.ODD_RECORD:
+        return None

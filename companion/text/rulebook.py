@@ -61,6 +61,10 @@ def in_force(rule: Rule, options: Options) -> str:
             _("A stable hero lies at 0 and keeps rolling for the 20."),
             _("A stable hero lies at 0 and no longer rolls for the 20."),
         ),
+        "free_order": (
+            _("In a round the heroes act in any order, and then the GM does."),
+            _("In a round the heroes act in the order they sit."),
+        ),
     }[rule.option]
     return when_on if getattr(options, rule.option) else when_off
 
@@ -91,6 +95,11 @@ def _turns() -> list[Rule]:
             ),
         ),
         _ruling("T5", _("While a player is away, their hero gets no turns, rest or advancement.")),
+        _ruling(
+            "T6",
+            _("With free order, the heroes act as they like and then the GM does: nobody is out of turn."),
+            "free_order",
+        ),
     ]
 
 
@@ -245,6 +254,13 @@ def _death() -> list[Rule]:
                 "revives them with 1 health. The GM says who is close enough to help."
             ),
         ),
+        _ruling(
+            "D8",
+            _(
+                "A round has one roll for life, and one made by hand is that roll. In free order it comes "
+                "when the heroes have finished."
+            ),
+        ),
     ]
 
 
@@ -259,7 +275,8 @@ def _loot() -> list[Rule]:
             "L6",
             _(
                 "Size does not matter: one thing, one slot. Shields and books are not weapons, and "
-                "weapons in the backpack are not limited. Some consumables last for several uses."
+                "weapons in the backpack are not limited. "
+                "Like things share a slot, and counting them off takes no action."
             ),
         ),
         _ruling(
@@ -331,6 +348,43 @@ def _advancement() -> list[Rule]:
     ]
 
 
+def _powers() -> list[Rule]:
+    return [
+        _ruling(
+            "P1",
+            _(
+                "An effect hurts, heals, or gives or ends a condition, for one target or more. Items, foes, "
+                "traps and timers can have one, and the GM can invent one."
+            ),
+        ),
+        _ruling(
+            "P2",
+            _(
+                "An item with a stat takes one check for all its targets; other items simply work. A foe "
+                "rolls an attack on each hero, unless the effect has the heroes check a stat instead."
+            ),
+        ),
+        _ruling("P3", _("One roll of damage or healing serves every target.")),
+        _ruling(
+            "P4",
+            _(
+                "A condition can make rolls by or at its bearer easy or hard, change stats, or hurt or heal "
+                "a standing bearer at the end of each round."
+            ),
+        ),
+        _ruling(
+            "P5",
+            _(
+                "Conditions act and count down as a round ends. One that came on the GM's turn, or after its "
+                "hero had acted, waits for the next round."
+            ),
+        ),
+        _ruling(
+            "P6", _("A second condition of the same name replaces the first. Rest ends the counted ones.")
+        ),
+    ]
+
+
 def rulebook() -> list[Chapter]:
     return [
         Chapter(_("Turns"), _turns()),
@@ -342,4 +396,5 @@ def rulebook() -> list[Chapter]:
         Chapter(_("Loot"), _loot()),
         Chapter(_("The coin"), _coin()),
         Chapter(_("Advancement"), _advancement()),
+        Chapter(_("Effects and conditions"), _powers()),
     ]

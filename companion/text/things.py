@@ -1,32 +1,49 @@
 """Items, foes and stats described in words, for tooltips, lists and paper."""
 
 from companion.model.basics.values import STAT_CAP, STATS, Stat
-from companion.model.state.condition import Condition
+from companion.model.rules.contest import Odds
+from companion.model.state.condition import Condition, ConditionSpec
 from companion.model.state.hero import Hero
 from companion.model.state.item import ItemSpec
+from companion.model.state.power import Power
 from companion.model.state.scene import FoeSpec, Target
 from companion.text.language import _, ngettext
-from companion.text.words import advancement_name, floor_title, kind_name, minus, signed, stat_name
+from companion.text.powers import condition_sentence, power_sentence
+from companion.text.words import (
+    advancement_name,
+    condition_name,
+    floor_title,
+    kind_name,
+    minus,
+    signed,
+    stat_name,
+)
 
 
 def item_label(item: ItemSpec) -> str:
-    return f"{item.name} ×{item.uses}" if item.uses > 1 else item.name
+    label = f"{item.name} ×{item.uses}" if item.uses > 1 else item.name
+    return label if item.charges is None else f"{label} ({item.charges})"
 
 
 def item_facts(item: ItemSpec) -> list[str]:
     """What an item does, without its kind."""
     facts = []
-    if item.die and not item.heals:
+    if item.power:
+        facts.append(power_sentence(item.power))
+    elif item.die and not item.heals:
         facts.append(f"d{item.die}")
     if item.usual_stat:
         facts.append(stat_name(item.usual_stat))
-    if item.heals:
+    if item.heals and not item.power:
         facts.append(_("heals {dice}").format(dice=minus(item.heals)))
     facts += [f"{stat_name(stat)} {signed(item.bonuses[stat])}" for stat in STATS if item.bonuses.get(stat)]
-    if item.uses > 1:
-        uses = ngettext("{n} use", "{n} uses", item.uses)
-        facts.append(uses.format(n=item.uses))
-    return facts
+    if item.uses > 1 and item.kind == "consumable":
+        facts.append(ngettext("{n} use", "{n} uses", item.uses).format(n=item.uses))
+    elif item.uses > 1:
+        facts.append(f"×{item.uses}")
+    if item.charges is not None:
+        facts.append(ngettext("{n} charge", "{n} charges", item.charges).format(n=item.charges))
+    return list(filter(None, facts))
 
 
 def item_summary(item: ItemSpec) -> str:
@@ -36,21 +53,39 @@ def item_summary(item: ItemSpec) -> str:
 
 
 def foe_numbers(foe: FoeSpec | Target) -> str:
-    return f"{signed(foe.attack) if foe.attack else '+0'} · d{foe.die}"
+    return f"{signed(foe.attack) if foe.attack else '+0'} · {minus(foe.damage or f'd{foe.die}')}" + (
+        f" ×{foe.actions}" if foe.actions != 1 else ""
+    )
 
 
 def foe_summary(foe: FoeSpec | Target) -> str:
     return " · ".join([_("boss"), foe_numbers(foe)]) if foe.boss else foe_numbers(foe)
 
 
+def power_name(power: Power) -> str:
+    """For its button."""
+    return power.name or power_sentence(power) or _("Effect")
+
+
 def condition_label(condition: Condition) -> str:
-    return f"{condition.name} ({condition.rounds})" if condition.rounds else condition.name
+    name = condition_name(condition.name)
+    return f"{name} ({condition.rounds})" if condition.rounds else name
+
+
+def condition_about(condition: ConditionSpec) -> str:
+    return condition_sentence(condition.but(name=condition_name(condition.name)))
+
+
+def cause_lines(odds: Odds) -> list[str]:
+    """The conditions that make this d20 easy or hard."""
+    eases = {"easy": _("easy"), "hard": _("hard")}
+    return [f"{condition_name(cause.condition.name)}: {eases[cause.ease]}" for cause in odds.causes]
 
 
 def stat_sum_lines(hero: Hero, stat: Stat) -> list[str]:
     explained = hero.explain(stat)
     lines = [_("Base: {value}").format(value=signed(explained.base))]
-    lines += [f"{name}: {signed(bonus)}" for name, bonus in explained.bonuses]
+    lines += [f"{condition_name(name)}: {signed(bonus)}" for name, bonus in explained.bonuses]
     if explained.unused:
         unused = _("Unused, above the +{cap} cap: {unused}")
         lines.append(unused.format(cap=STAT_CAP, unused=explained.unused))

@@ -1,10 +1,15 @@
 """The game's terms, and numbers as they are shown."""
 
+from collections.abc import Iterable
 from functools import cache
+from itertools import groupby
 
 from companion.model.basics.dice import DieNeeded
 from companion.model.basics.values import MAX_WEAPONS
 from companion.model.rules.contest import Contest
+from companion.model.state.condition import HELPED
+from companion.model.state.hero import Hero
+from companion.model.state.scene import Round
 from companion.text.language import _, language, ngettext, pgettext
 
 
@@ -103,6 +108,7 @@ def option_name(option: str) -> str:
         "foes_crit": _("A foe's natural 20 adds a d12"),
         "foe_tie_hits": _("A foe's tie hits"),
         "stable_keeps_rolling": _("A stable hero still rolls for the 20"),
+        "free_order": _("Heroes act in any order"),
     }[option]
 
 
@@ -128,10 +134,16 @@ def life_state(state: str, turns_left: int | None = None) -> str:
     }[state]
 
 
-def round_title(number: int, hero: str | None) -> str:
-    """With no hero, it is the GM's turn."""
+def condition_name(name: str) -> str:
+    return _("Helped") if name == HELPED else name
+
+
+def round_title(current: Round, heroes: Iterable[Hero]) -> str:
+    if current.turn is None:
+        return _("Round {number} · the heroes' turn").format(number=current.number)
+    hero = next((hero.name for hero in heroes if hero.id == current.turn), None)
     text = _("Round {number} · {hero}'s turn") if hero else _("Round {number} · the GM's turn")
-    return text.format(number=number, hero=hero)
+    return text.format(number=current.number, hero=hero)
 
 
 def weapon_count(count: int) -> str:
@@ -150,19 +162,42 @@ def advancement_name(stat: str | None, max_health: int | None, note: str | None)
     return note or ""
 
 
-def roll_request(sides: int) -> str:
-    return _("Roll a d{sides}").format(sides=sides)
+def awaited_dice(need: DieNeeded) -> str:
+    """
+    >>> awaited_dice(DieNeeded(6, "damage", "", (), (6, 6, 4)))
+    '2d6+d4'
+    """
+    counts = ((len(list(run)), sides) for sides, run in groupby(need.handful or [need.sides]))
+    return "+".join(f"{count if count > 1 else ''}d{sides}" for count, sides in counts)
+
+
+def roll_request(need: DieNeeded) -> str:
+    if need.handful:
+        return _("Roll {dice}").format(dice=awaited_dice(need))
+    return _("Roll a d{sides}").format(sides=need.sides)
+
+
+def face_prompt(need: DieNeeded) -> str:
+    if need.handful:
+        return _("{dice}: the faces, or their sum").format(dice=awaited_dice(need))
+    return _("What came up on the d{sides}?").format(sides=need.sides)
 
 
 def roll_purpose(need: DieNeeded) -> str:
+    damage = _("crit! Now the damage") if need.faces == (20,) else _("success! Now the damage")
+    if len(need.faces) != 1:
+        damage = _("the damage")
     what = {
         "check": _("check"),
         "attack": _("attack"),
-        "damage": _("crit! Now the damage") if need.faces == (20,) else _("success! Now the damage"),
+        "damage": damage,
         "crit": _("the extra die for a 20"),
         "coin": _("the coin"),
         "healing": _("healing"),
         "dying": _("turns until death"),
         "life": _("roll for life"),
+        "save": _("check"),
+        "rounds": _("for how many rounds"),
+        "tick": _("the round's end"),
     }.get(need.purpose, "")
     return what[:1].upper() + what[1:]

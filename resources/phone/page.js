@@ -23,13 +23,13 @@ function say(text, look = "") {
 async function run(command) {
   pick(null);
   say("");
-  awaitsRoll = command.do !== "move_item";
+  awaitsRoll = !["move_item", "set_count", "help"].includes(command.do);
   if (!awaitsRoll && stashed(command.item)) lastTaken = command.item;
   const answer = await send(command);
   if (answer?.ok) return;
   awaitsRoll = false;
   lastTaken = null;
-  if (answer?.refused === "not_equipped" && command.do === "use_item") {
+  if (answer?.refused === "not_equipped" && ["use_item", "use_power"].includes(command.do)) {
     choose(answer.message, [[words.takeOut, { ...command, take_out: true }]]);
   } else {
     say(answer ? answer.message : words.notSent);
@@ -40,14 +40,14 @@ async function run(command) {
 function choose(title, options) {
   const buttons = options.map(([text, next]) =>
     make("button.action.line", { onclick: () => (choice.close(), typeof next === "function" ? next() : run(next)) }, text));
+  present(title, buttons);
+}
+
+function present(title, buttons) {
   choice.replaceChildren(make("", null, make("h2", null, title), buttons,
     make("button.action.muted", { onclick: () => choice.close() }, words.close)));
   choice.showModal();
 }
-
-const heroes = () => [state.hero, ...state.party];
-const standing = () => state.targets.filter((target) => !target.done);
-const aimed = (command, targets) => targets.map((target) => [target.name, { ...command, target: target.id }]);
 
 const carried = ({ hero }) => [...hero.areas.flatMap((area) => area.slots).filter(Boolean), ...hero.absorbed];
 const stashed = (id) => state.stash.find((item) => item.id === id);
@@ -59,22 +59,31 @@ function placeOf(id) {
   return area && { area: area.key, hero: state.hero.id, slot: area.slots.findIndex((item) => item?.id === id) };
 }
 
-// The check at each target, and at none, with the face that it needs.
-function checks(check, targets) {
-  const { needed, neededAt } = state.hero.stats.find((stat) => stat.key === check.stat);
-  return [{ name: words.justRoll }, ...targets].map(({ name, id }) =>
-    [`${name} · ${neededAt[id] ?? needed}`, { ...check, target: id }]);
+const labelled = ({ label, needed, command }) => [needed ? `${label} · ${needed}` : label, command];
+
+// Each choice is the same command at one target; ticked together, they make one command at them all.
+function chooseSeveral(title, choices) {
+  const aimed = choices.filter(({ command }) => command.targets?.length);
+  const ticked = new Set();
+  const go = make("button.action.primary", { disabled: true, id: "go" }, words.go);
+  go.onclick = () => {
+    choice.close();
+    run({ ...aimed[0].command, targets: aimed.filter((one) => ticked.has(one)).map(({ command }) => command.targets[0]) });
+  };
+  const boxes = aimed.map((one) => {
+    const onchange = ({ target }) => {
+      ticked[target.checked ? "add" : "delete"](one);
+      go.disabled = !ticked.size;
+    };
+    return make("label.action.tick", null, make("input", { type: "checkbox", onchange }), make("span.line", null, labelled(one)[0]));
+  });
+  present(title, [...boxes, go]);
 }
 
 function usesOf(item) {
-  if (item.kind === "consumable") {
-    const use = { do: "use_item", item: item.id };
-    return [[words.use, () => run(use)], [words.useOn, () => choose(item.label, aimed(use, heroes()))]];
-  }
-  if (!item.stat || !state.mayRoll) return [];
-  const check = { do: "check", hero: state.hero.id, stat: item.stat, item: item.id };
-  const options = () => checks(check, item.heals ? heroes() : standing());
-  return [[item.heals ? words.castOn : words.rollAt, () => choose(item.label, options())]];
+  const uses = item.uses.map(({ label, command, choices, several }) => [label, () =>
+    command ? run(command) : several ? chooseSeveral(item.label, choices) : choose(item.label, choices.map(labelled))]);
+  return item.markOff ? [...uses, [words.markOff, () => run(item.markOff)]] : uses;
 }
 
 function actionsFor(item, movable) {
@@ -136,17 +145,13 @@ const on = {
     pick(picked === item.id ? null : item);
   },
   stat(stat) {
-    choose(`${stat.name} ${stat.bonus}`, checks({ do: "check", hero: state.hero.id, stat: stat.key }, standing()));
+    choose(`${stat.name} ${stat.bonus}`, stat.choices.map(labelled));
   },
+  help: () => choose(words.help, state.helps.map(labelled)),
+  tell: (text) => say(text, "news"),
   coin() {
-    const spend = { do: "spend_coin", hero: state.hero.id };
-    const hit = aimed(spend, standing().filter(({ id }) => id === state.coinTarget));
-    const gifts = state.party.map((ally) => [ally.name, { do: "give_coin", hero: state.hero.id, to: ally.id }]);
-    choose(words.coin, [
-      ...hit.map(([name, command]) => [`${words.spend} → ${name}`, command]),
-      [words.spendAtTable, spend],
-      [words.give, () => choose(words.give, gifts)],
-    ]);
+    const gifts = state.coinGifts.length ? [[words.give, () => choose(words.give, state.coinGifts.map(labelled))]] : [];
+    choose(words.coin, [...state.coinSpends.map(labelled), ...gifts]);
   },
 };
 

@@ -16,11 +16,11 @@ function top(state, words) {
     make("b.number.accent", { id: "difficulty" }, `${state.difficulty}`));
 }
 
-function heroCard({ hero, mayRoll, shift, aid }, words, on) {
+function heroCard({ hero, shift, aid, helps, call }, words, on) {
   const bar = make(`.bar.grow.${healthTone(hero)}`, null,
     make("", { css: { width: `${(100 * hero.health) / hero.max_health}%` } }));
   const stats = hero.stats.map((stat) =>
-    make("button.stat", { disabled: !mayRoll, onclick: () => on.stat(stat), data: { stat: stat.key }, label: stat.name },
+    make("button.stat", { disabled: !stat.choices.length, onclick: () => on.stat(stat), data: { stat: stat.key }, label: stat.name },
       make("span.small.muted", null, stat.short), make("b", null, stat.bonus), make(`span.small.${shift?.tone ?? "accent"}`, null, stat.needed)));
   return make(`section.card.${hero.life ? "fallen" : hero.hasTurn ? "turn" : ""}`, null,
     make(".row", null,
@@ -31,10 +31,13 @@ function heroCard({ hero, mayRoll, shift, aid }, words, on) {
     make(".row", { id: "health" },
       hero.life ? [icon("ui/skull", "bad"), make("b.bad", null, hero.life)]
         : [make("b", null, `${hero.health}/${hero.max_health}`), bar]),
-    hero.conditions.length > 0 && make(".chips", null, hero.conditions.map((name) => make("span.chip.accent", null, name))),
+    hero.effects.length > 0 && make(".chips", { id: "conditions" }, hero.effects.map(({ label, about, tone }) =>
+      make(`button.chip.${tone}`, { onclick: () => on.tell(about) }, label))),
+    call && make(".row.call", { id: "call" }, make("b.grow", null, call.text), make("b.number.accent", null, call.needed)),
     make(".stats", null, stats),
     aid.length > 0 && make(".chips", { id: "aid" }, aid.map(({ label, needed, command }) =>
-      make("button.chip.aid", { onclick: () => on.run(command) }, make("span.line", null, label), make("span.accent", null, needed)))));
+      make("button.chip.aid", { onclick: () => on.run(command) }, make("span.line", null, label), make("span.accent", null, needed)))),
+    helps.length > 0 && make(".chips", null, make("button.chip.aid", { id: "help", onclick: on.help }, words.help)));
 }
 
 function tile(item, place, words, on) {
@@ -83,7 +86,8 @@ function scene({ targets, timers }, words) {
     make(".chips", null,
       timers.map((timer) => make("span.chip.accent", null, icon("ui/timer", ""), make("span.line", null, timer))),
       targets.map((target) => make(`span.chip.${target.done ? "done" : ""}`, null,
-        icon(target.icon, target.kind), make("span.line", null, target.name), target.left && make("b", null, target.left)))));
+        icon(target.icon, target.kind), make("span.line", null, target.name), target.left && make("b", null, target.left),
+        target.effects.map(({ label, tone }) => make(`span.small.${tone}`, null, label))))));
 }
 
 export function drawSheet(state, words, on) {

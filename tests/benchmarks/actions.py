@@ -76,9 +76,9 @@ class Player:
         move = MoveItem(item=item.id, hero=taker.id, area="backpack", slot=rng.randrange(10))
         wound = Damage(target=taker.id, amount=1) if taker.health > 3 else Heal(target=taker.id, amount=5)
         return {
-            "a roll": lambda: desk.aiming.roll(Check(hero=giver.id, stat="str", target="wall")),
-            "a drop": lambda: desk.perform(move),
-            "damage": lambda: desk.perform(wound),
+            "a roll": lambda: desk.picks.roll(Check(hero=giver.id, stat="str", target="wall")),
+            "a drop": lambda: desk.session.perform(move),
+            "damage": lambda: desk.session.perform(wound),
             "undo": desk.undo,
         }
 
@@ -150,7 +150,7 @@ def main():
         set_language("ru")
         # Memory comes first, while the process has held nothing else.
         fresh = Player(Table(demo=True))
-        fresh.desk.perform(AddFoe(id="wall", name="Голем", health=100_000))
+        fresh.desk.session.perform(AddFoe(id="wall", name="Голем", health=100_000))
         memory(fresh)
         fresh.table.close()
         make_files(folder)

@@ -4,6 +4,36 @@ from companion.model.basics.values import STATS
 from companion.model.rules.script import parse_command
 from companion.model.state.campaign import OPTIONS
 from companion.model.state.item import KINDS
+from companion.model.state.power import REACHES
+
+
+def random_condition(rng):
+    pick = rng.choice
+    return {
+        "name": pick(["Яд", "яд", "Удача"]),
+        "rounds": pick([None, 1, 2, "d4-1"]),
+        "checks": pick([None, "easy", "hard"]),
+        "stat": pick([None, None, "dex"]),
+        "attacked": pick([None, "easy", "hard"]),
+        "once": pick([True, False]),
+        "bonuses": pick([{}, {pick(STATS): rng.randint(-3, 9)}]),
+        "stuns": rng.random() < 0.1,
+        **pick([{}, {"damage": "d4"}, {"heal": "2d4-3"}]),
+    }
+
+
+def random_power(rng):
+    pick = rng.choice
+    return {
+        "name": pick(["", "Вихрь"]),
+        "at": pick(REACHES),
+        "save": pick([None, None, "dex"]),
+        "half": pick([True, False]),
+        "condition": pick([None, random_condition(rng)]),
+        "cures": pick([None, None, "ЯД"]),
+        **pick([{}, {"damage": "d6+d4"}, {"damage": "2"}, {"heal": "d4-2"}]),
+        **pick([{}, {}, {"every": 2}, {"below": 4}, {"on_hit": True}]),
+    }
 
 
 def commands_for(campaign, rng):
@@ -31,8 +61,17 @@ def commands_for(campaign, rng):
         "kind": pick([*KINDS, "weapon", "weapon"]),
         "bonuses": {pick(STATS): rng.randint(-3, 9)},
         "heals": maybe("d4-1"),
-        "uses": pick([1, 2]),
+        "uses": pick([1, 2, 7]),
+        "stat": pick([None, None, "dex"]),
+        "die": pick([None, None, 8]),
+        "power": maybe(random_power(rng)),
     }
+    spec["charges"] = None if spec["kind"] == "consumable" else pick([None, None, 1])
+    powers = [random_power(rng) for _ in range(rng.randrange(3))]
+    everyone = [one.id for one in (*campaign.heroes, *scene.targets)]
+    aimed = rng.sample(everyone, min(len(everyone), rng.randrange(4)))
+    hidden = {"hidden": rng.random() < 0.2}
+    likes = [one for one in campaign.items() if item != "nothing" and one.is_like(campaign.locate(item).item)]
     place = {
         "hero": pick([hero, hero, None]),
         "area": pick(["equipped", "backpack", "equipped", "stash"]),
@@ -52,7 +91,25 @@ def commands_for(campaign, rng):
             for name in ("enter_scene", "copy_scene", "remove_scene", "reveal_loot")
         },
         **{name: {"table": loot} for name in ("roll_loot", "remove_loot_table")},
-        **dict.fromkeys(("add_hero", "add_scene", "add_timer", "rename_campaign"), named),
+        **dict.fromkeys(("add_hero", "add_scene", "rename_campaign"), named),
+        "add_timer": named | hidden | {"power": maybe(random_power(rng)), "repeats": maybe("d4")},
+        "help": {"hero": hero, "target": ally},
+        "use_power": {
+            "targets": aimed,
+            "failed": maybe(aimed[:1]),
+            "take_out": True,
+            **pick(
+                [
+                    {"power": random_power(rng)},
+                    *({"source": one} for one in (item, target, some(scene.timers))),
+                ]
+            ),
+            **shift,
+        },
+        "set_count": {"item": item, **pick([{"uses": rng.randrange(9)}, {"charges": 2}])},
+        "split_item": {"item": item, "uses": 1, **place},
+        "merge_items": {"item": item, "into": some(likes)},
+        "share_item": {"item": item, "heroes": maybe([hero, ally])},
         "set_stat": {"hero": hero, "stat": pick(STATS), "value": rng.randint(-11, 11)},
         "edit_hero": {"hero": hero, "max_health": rng.randint(1, 15), **named},
         "return_hero": {
@@ -69,8 +126,19 @@ def commands_for(campaign, rng):
         "use_item": {"item": item, "target": maybe(ally), "take_out": pick([True, False])},
         "edit_item": {"item": item, "to": spec},
         "remove_item": {"item": item},
-        "add_foe": named | {"health": rng.randint(1, 9), "boss": pick([True, False]), "count": maybe(2)},
-        "add_task": named | {"effort": rng.randint(1, 9), "scene": maybe(other_scene)},
+        "add_foe": named
+        | hidden
+        | {
+            "health": rng.randint(1, 9),
+            "boss": pick([True, False]),
+            "count": maybe(2),
+            "powers": powers,
+            "damage": maybe("2d4"),
+            "actions": pick([1, 1, 2]),
+        },
+        "add_task": named
+        | hidden
+        | {"effort": rng.randint(1, 9), "powers": powers, "scene": maybe(other_scene)},
         "edit_target": {"target": target, "total": rng.randint(1, 9)},
         "remove_target": {"target": target},
         "check": {
@@ -91,7 +159,7 @@ def commands_for(campaign, rng):
             "gift": maybe(spec),
             **pick([{"stat": pick(STATS)}, {"max_health": 5}, {"note": "Чутьё"}]),
         },
-        "add_condition": named | {"target": anyone, "rounds": maybe(1)},
+        "add_condition": random_condition(rng) | {"target": anyone},
         "remove_condition": {
             "target": some([marked]),
             "condition": some(marked.conditions if marked else ()),
@@ -106,7 +174,11 @@ def commands_for(campaign, rng):
 
 
 # Play is mostly these.
-_COMMON = ["move_item"] * 12 + ["add_item", "next_turn", "check", "damage"] * 5 + ["add_foe", "use_item"] * 3
+_COMMON = (
+    ["move_item"] * 12
+    + ["add_item", "next_turn", "check", "damage"] * 5
+    + ["add_foe", "use_item", "use_power"] * 3
+)
 
 
 def random_command(campaign, rng):

@@ -16,17 +16,23 @@ from companion.storage.document import dump_campaign, parse_campaign
 from tests.model.random_play import commands_for, random_command
 from tests.model.table import Table
 
-MAKERS = ("add_item", "add_items", "roll_loot", "advance")
+MAKERS = ("add_item", "add_items", "roll_loot", "advance", "split_item")
 
 
 def item_ids(campaign):
     return [item.id for item in campaign.items()]
 
 
+def count_of_things(campaign):
+    return sum(item.uses for item in campaign.items())
+
+
 def may_vanish(campaign, command):
     match command.do:
-        case "remove_item" | "use_item":
+        case "remove_item" | "use_item" | "check" | "set_count" | "merge_items" | "share_item":
             return {command.item}
+        case "use_power":
+            return {command.source}
         case "remove_hero":
             return {item.id for item in campaign.hero(command.hero).absorbed}
         case "remove_scene":
@@ -64,7 +70,12 @@ class RandomPlay(RuleBasedStateMachine):
             old, new = set(item_ids(before)), set(item_ids(self.game.campaign))
             assert old - new <= may_vanish(before, command)
             copied = before.scene_by_id(command.scene).loot if command.do == "copy_scene" else ()
-            assert len(new - old) <= len(copied) + (command.do in MAKERS)
+            shares = len(before.heroes) * (command.do == "share_item")
+            assert len(new - old) <= len(copied) + shares + (command.do in MAKERS)
+            if command.do in ("move_item", "split_item", "merge_items", "share_item"):
+                assert count_of_things(self.game.campaign) == count_of_things(before)
+            step = self.game.last_step
+            assert step.played_on(before) == (step.after, step.entry.events, step.ids)
         assert before.model_dump() == dumped
 
     @precondition(lambda self: self.game.last_step)

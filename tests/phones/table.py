@@ -9,7 +9,6 @@ from companion.model.basics.dice import Dice
 from companion.model.rules.script import parse_command
 from companion.model.state.campaign import Campaign
 from companion.phones.links import Links
-from companion.phones.page import Shifts
 from companion.phones.server import PhoneServer
 from companion.phones.site import Snapshot
 from companion.session.game import Game
@@ -25,7 +24,7 @@ class ServedGame:
         self.server = PhoneServer("127.0.0.1", 0, links, self._snapshot(), self._submit)
 
     def _snapshot(self):
-        return Snapshot(self.game.campaign, self.entries[::-1], self.may_roll, Shifts(0, {}))
+        return Snapshot(self.game.campaign, self.entries[::-1], self.may_roll)
 
     def _submit(self, order):
         self._thread.submit(

@@ -57,7 +57,9 @@ def test_migrations_run_in_order_after_a_backup(path, monkeypatch):
 
     old = path.read_bytes()
     monkeypatch.setattr(
-        document, "CAMPAIGN_FORMAT", CAMPAIGN_FORMAT._replace(migrations=(suffix(" 2"), suffix(" 3")))
+        document,
+        "CAMPAIGN_FORMAT",
+        CAMPAIGN_FORMAT._replace(migrations=(*CAMPAIGN_FORMAT.migrations, suffix(" 2"), suffix(" 3"))),
     )
     evening.play(path, 1)
     with CampaignFile.open(path) as file:

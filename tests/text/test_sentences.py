@@ -11,6 +11,8 @@ import pytest
 import companion.model
 from companion.model.basics.dice import Dice
 from companion.model.basics.refusal import Refusal
+from companion.model.rules.event import EVENT_TYPES
+from companion.model.rules.secrecy import for_the_gm
 from companion.model.state.log import Entry, Record
 from companion.text.language import speaking
 from companion.text.log import entry_lines, event_line
@@ -50,9 +52,9 @@ def played():
 
 
 def test_random_play_meets_every_event():
-    written = {code for call in calls("play.emit") for code in literal_codes(call)}
-    assert len(written) > 30
-    assert written <= {event.code for entry in played()[0] for event in entry.events}
+    met = {(event.whole or event).code for entry in played()[0] for event in entry.events}
+    assert len(EVENT_TYPES) > 30
+    assert EVENT_TYPES.keys() - met == {"prepared", "restored"}
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
@@ -62,6 +64,7 @@ def test_every_event_and_refusal_met_in_play_is_told(language):
         for entry in entries:
             stored = Entry.model_validate_json(entry.model_dump_json())
             assert stored.events and all(event_line(event).text for event in stored.events)
+            assert all(event_line(event).text for event in for_the_gm(stored).events)
             result = result_of(stored)
             assert result is None or result.headline
         assert all(map(explain, refusals))

@@ -17,6 +17,7 @@ from PySide6.QtGui import (
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QListView, QMenu
 
+from companion.model.rules.table import SetOption
 from companion.text.log import entry_lines
 from companion.ui.desk.settings import Settings
 from companion.ui.kit.bubble import Bubble
@@ -224,6 +225,9 @@ class Table:
         QTest.mouseRelease(self.window, LEFT, pos=QPoint(1, 1))
         assert started, "no drag began"
         self._done()
+
+    def take_turns_in_order(self):
+        assert self.desk.run(SetOption(option="free_order", value=False))
 
     def use_real_dice(self, *sides):
         for side in sides:

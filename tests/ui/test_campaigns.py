@@ -104,7 +104,7 @@ def test_a_logout_with_a_full_disk_saves_in_the_home_folder(table, full_disk, tm
 def test_switching_with_a_save_pending_writes_each_game_to_its_own_file(table):
     first = table.desk.session.path
     table.desk.run(SetDifficulty(value=15))
-    assert not table.desk.session.is_saved
+    assert not table.desk.session.saving.is_saved
     played = table.campaign
     table.window.keeper.create(Campaign(name="Другая"))
     table.desk.session.flush()

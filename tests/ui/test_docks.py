@@ -28,6 +28,7 @@ def test_docks_follow_the_seating_and_the_bench(table):
 
 
 def test_removing_the_active_or_an_earlier_hero_skips_nobody(table):
+    table.take_turns_in_order()
     for _turn in range(3):
         table.press("Space")
     for name, next_up in (("Ярополк", "tikhon"), ("Тихон", "zabava")):
@@ -135,6 +136,7 @@ def test_the_library_closes_with_the_layout_locked(table):
 
 
 def test_a_tabbed_hero_comes_forward_on_their_turn(table):
+    table.take_turns_in_order()
     first, second = table.docks.heroes["yaropolk"], table.docks.heroes["miroslava"]
     table.window.tabifyDockWidget(first, second)
     for dock, other in ((first, second), (second, first)):

@@ -20,7 +20,7 @@ def item_now(table):
 
 
 def open_item(table, **fields):
-    table.desk.perform(AddItem(id="it", name="Бинты", hero="lyutik", area="equipped", **fields))
+    table.desk.session.perform(AddItem(id="it", name="Бинты", hero="lyutik", area="equipped", **fields))
     table.desk.forms.edit_item(item_now(table))
     return table.dialog(ItemEditor)
 
@@ -32,14 +32,16 @@ def rename(table, editor, name):
 
 def test_a_use_stays_spent_when_the_item_is_renamed(table):
     editor = open_item(table, kind="consumable", uses=3, heals="d4")
-    table.desk.perform(UseItem(item="it"), [2])
+    table.desk.session.perform(UseItem(item="it"), [2])
     rename(table, editor, "Повязка")
     assert (item_now(table).name, item_now(table).uses) == ("Повязка", 2)
 
 
 def test_fields_that_the_form_lacks_and_other_bonuses_survive(table):
     editor = open_item(table, charges=4, bonuses={"str": 1, "wis": 1})
-    table.desk.perform(EditItem(item="it", to=item_now(table).as_spec().but(bonuses={"str": 2, "wis": 1})))
+    table.desk.session.perform(
+        EditItem(item="it", to=item_now(table).as_spec().but(bonuses={"str": 2, "wis": 1}))
+    )
     editor.bonuses.steppers["dex"].number.setValue(1)
     editor.bonuses.steppers["wis"].number.setValue(0)
     table.click(editor.confirm)
@@ -55,7 +57,7 @@ def test_an_untouched_editor_makes_no_step(table):
 
 def test_an_editor_whose_item_is_gone_says_so_and_keeps_the_text(table):
     editor = open_item(table)
-    table.desk.perform(RemoveItem(item="it"))
+    table.desk.session.perform(RemoveItem(item="it"))
     rename(table, editor, "Повязка")
     assert editor.isVisible() and editor.problem.text() and editor.name.text() == "Повязка"
 
@@ -66,25 +68,25 @@ def test_an_editor_whose_item_is_gone_says_so_and_keeps_the_text(table):
 )
 def test_a_foe_or_a_task_keeps_newer_changes_even_in_a_scene_left(table, adding):
     scene = table.campaign.current
-    table.desk.perform(adding)
+    table.desk.session.perform(adding)
     table.desk.forms.edit_target(table.target("it"))
     editor = table.dialog(TargetEditor)
-    table.desk.perform(EditTarget(target="it", total=20, description="новое"))
+    table.desk.session.perform(EditTarget(target="it", total=20, description="новое"))
     newer = table.target("it")
-    table.desk.perform(EnterScene(scene=table.campaign.scenes[1].id))
+    table.desk.session.perform(EnterScene(scene=table.campaign.scenes[1].id))
     rename(table, editor, "Иное")
     assert table.campaign.target("it", scene) == newer.but(name="Иное")
 
 
 def test_a_loot_row_keeps_its_new_weight_and_place(table):
     chalk, rope = LootRow(item=ItemSpec(name="Мел", charges=2)), LootRow(item=ItemSpec(name="Верёвка"))
-    table.desk.perform(SetLootTable(id="it", name="Хлам", rows=(chalk,)))
+    table.desk.session.perform(SetLootTable(id="it", name="Хлам", rows=(chalk,)))
     table.press("Ctrl+D")
     page = table.dialog(DungeonDialog).loot_page
     page.show_table(table.campaign.loot_table("it"))
     page.rows.listed_at(0).edit()
     editor = table.dialog(ItemEditor)
-    table.desk.perform(SetLootTable(id="it", name="Хлам", rows=(rope, chalk.but(weight=5))))
+    table.desk.session.perform(SetLootTable(id="it", name="Хлам", rows=(rope, chalk.but(weight=5))))
     rename(table, editor, "Уголь")
     coal = LootRow(weight=5, item=ItemSpec(name="Уголь", charges=2))
     assert table.campaign.loot_table("it").rows == (rope, coal)
@@ -102,7 +104,7 @@ def test_a_library_item_keeps_what_an_import_changed_meanwhile(table):
 
 
 def test_the_two_forms_for_a_scenes_notes_keep_each_others_text(table):
-    table.desk.perform(EditScene(notes="Сыро."))
+    table.desk.session.perform(EditScene(notes="Сыро."))
     table.desk.forms.edit_notes()
     form = table.dialog(SceneNotes)
     form.notes.appendPlainText("Крысы.")

@@ -4,6 +4,7 @@ from companion.ui.parts.forms.advance import AdvanceForm
 from companion.ui.parts.forms.hero import HeroEditor
 from companion.ui.parts.forms.target import TargetEditor
 from companion.ui.tools.campaigns.forms import NewCampaign
+from companion.ui.tools.foes_turn.dialog import FoesTurnDialog
 
 PARTY = ["Аня", "Борис", "Вера", "Глеб", "Даша"]
 
@@ -27,6 +28,8 @@ def make_the_party(table):
     table.activate(table.window)
     assert [hero.name for hero in table.campaign.heroes] == PARTY
     assert table.hero("Аня").stat("str") == 3
+    assert table.campaign.options.free_order
+    table.take_turns_in_order()
     table.use_real_dice("heroes", "foes")
 
 
@@ -68,6 +71,9 @@ def fight(table):
     for _hero in PARTY:
         table.press("Space")
     assert table.campaign.round.turn == "gm"
+    table.dialog(FoesTurnDialog)
+    table.press("Esc")
+    table.activate(table.window)
     table.click(table.card("Гоблин 2"))
     table.click(table.sheet("Даша", "defense"))
     table.enter("20 6 7")

@@ -2,6 +2,15 @@
 
 import pytest
 
+from companion.exchange.starter import starter_set
+from companion.model.rules.conditions import AddCondition
+from companion.model.rules.foes import FoeAttack, Volley
+from companion.model.rules.gear import AddItem
+from companion.model.rules.party import BenchHero
+from companion.model.rules.rounds import NextTurn, StartRounds
+from companion.model.rules.targets import RemoveTarget
+from tests.ui.driver import settle
+
 
 def last_event(table):
     return table.desk.session.entries[-1].events[0]
@@ -21,7 +30,7 @@ def roll_a_check_with_a_real_die(table):
 
 def next_turn(table):
     table.press("Space")
-    return table.campaign.round.turn == "yaropolk"
+    return (table.campaign.round.number, table.campaign.round.turn) == (1, None)
 
 
 def attack(table):
@@ -65,7 +74,7 @@ def a_foe_attacks(table):
 
 def easy(table):
     table.click(table.tray("easy"))
-    return table.desk.aiming.shift == 3
+    return table.desk.picks.shift == 3
 
 
 def equip(table):
@@ -116,7 +125,127 @@ def six_goblins(table):
     ]
 
 
+def prepare(table, *commands):
+    """With real dice for everyone. What is set up here is not counted."""
+    table.desk.settings.table_rolls = ["heroes", "foes"]
+    for command in commands:
+        assert table.desk.run(command, [2] * 9)
+    settle()
+
+
+def starter(name, **where):
+    return AddItem.of(next(thing for thing in starter_set("ru") if thing.name == name), **where)
+
+
+def health(table):
+    return [hero.health for hero in table.campaign.playing]
+
+
+FOUR_HEROES = BenchHero(hero="lyutik")
+FOUR_FOES = [RemoveTarget(target=target) for target in ("s5", "s6")]
+
+
+def a_save_for_everyone(table):
+    prepare(table, FOUR_HEROES)
+    table.enter("все лов или к6")
+    table.click(table.sheet("Мирослава", "call"))
+    table.click(table.sheet("Забава", "call"))
+    table.enter("4")
+    return health(table) == [8, 6, 7, 5]
+
+
+def bless_an_ally(table):
+    prepare(table, starter("Благословение", hero="zabava"))
+    table.click(table.item("Благословение", "Забава"))
+    table.click(table.sheet("Тихон", "health"))
+    table.enter("15")
+    return table.hero("Тихон").conditions[-1].checks == "easy"
+
+
+def a_fireball_at_three(table):
+    prepare(table)
+    table.click(table.item("Огненный шар", "Мирослава"))
+    for number in (1, 2, 3):
+        table.click(table.card(f"Гоблин {number}"))
+    table.enter("15 1")
+    return [target.left for target in table.campaign.scene.targets[:4]] == [4, 4, 4, 5]
+
+
+def a_condition_on_a_hero(table):
+    table.click(table.sheet("Тихон", "health"))
+    table.enter("яд к4 3 раунда")
+    return [(one.name, one.damage, one.rounds) for one in table.hero("Тихон").conditions] == [("Яд", "d4", 3)]
+
+
+def a_condition_on_a_foe(table):
+    table.click(table.card("Шаман", "count"))
+    table.enter("оглушён")
+    return table.target("Шаман").is_stunned
+
+
+def mark_off_an_arrow(table):
+    prepare(table, starter("Стрелы", hero="tikhon", slot=9))
+    table.click(table.sheet("Тихон", "less:backpack:9"))
+    return table.last_lines == ["Тихон: Стрелы 20 → 19"]
+
+
+def share_out_gold(table):
+    prepare(table, FOUR_HEROES, AddItem(name="Золото", uses=40))
+    table.right_click(table.item("Золото"))
+    table.choose("Поделить")
+    carried = [item for hero in table.campaign.heroes for item in hero.backpack if item]
+    return [item.uses for item in carried if item.name == "Золото"] == [10] * 4
+
+
+def pass_a_round(table):
+    prepare(table, StartRounds())
+    table.press("Space")
+    table.press("Space")
+    return (table.campaign.round.number, table.campaign.round.turn) == (2, None)
+
+
+def four_foes_attack_as_last_round(table):
+    last_round = Volley(
+        attacks=tuple(FoeAttack(foe=f"s{number}", hero="miroslava") for number in (1, 2, 3, 4))
+    )
+    prepare(table, *FOUR_FOES, StartRounds(), NextTurn(), last_round, NextTurn(), NextTurn())
+    table.enter("14 3 2 17")
+    table.enter("1 2")
+    return table.hero("Мирослава").health == 7
+
+
+def a_full_round(table):
+    poison = AddCondition(target="yaropolk", name="Яд", damage="d4", rounds=3)
+    sword = starter("Тлеющий клинок", hero="yaropolk", area="equipped")
+    prepare(table, *FOUR_FOES, poison, sword, StartRounds())
+    assert a_fireball_at_three(table) and bless_an_ally(table)
+    table.click(table.item("Короткий лук", "Тихон"))
+    table.click(table.card("Гоблин 1"))
+    table.enter("6 2")
+    assert mark_off_an_arrow(table)
+    table.click(table.item("Тлеющий клинок", "Ярополк"))
+    table.click(table.card("Гоблин 4"))
+    table.enter("15 4")
+    table.press("Space")
+    table.enter("2 14 3 17")
+    table.enter("3 1")
+    table.press("Space")
+    table.enter("2")
+    foes = [target.left for target in table.campaign.scene.targets[:4]]
+    return (table.campaign.round.number, foes, health(table)) == (2, [2, 4, 4, 1], [6, 7, 7, 8, 10])
+
+
 COUNTS = {
+    a_save_for_everyone: 4,
+    bless_an_ally: 3,
+    a_fireball_at_three: 5,
+    a_condition_on_a_hero: 2,
+    a_condition_on_a_foe: 2,
+    mark_off_an_arrow: 1,
+    share_out_gold: 2,
+    pass_a_round: 2,
+    four_foes_attack_as_last_round: 2,
+    a_full_round: 20,
     roll_a_check: 1,
     roll_a_check_with_a_real_die: 2,
     next_turn: 1,

@@ -16,6 +16,7 @@ from tests.ui.driver import settle
 SEEDS = int(os.environ.get("COMPANION_SEEDS", "3"))
 STEPS = 250
 TEXTS = ["", "", "3", "12", "+4", "20 1 1", "14 5", "999", "2к6", "меч", "гоблин x2", "вождь 3", "зелье", "?"]
+TEXTS += ["все лов или к6", "яд к4 2 раунда", "лечит к4", "4+3", "стрелы x5"]
 KEYS = ["Space", "Space", "Ctrl+Z", "Ctrl+Y", "Esc", "Ctrl+E", "Ctrl+H", "Tab", "Down", "Right", "F2", "Del"]
 
 

@@ -1,24 +1,27 @@
 import pytest
 
-from companion.model.rules.conditions import AddCondition, AddTimer
+from companion.model.rules.conditions import AddCondition
 from companion.model.rules.gear import AddItems
 from companion.model.rules.targets import AddFoe
+from companion.model.rules.timers import AddTimer
 from companion.model.state.item import ItemSpec
 from companion.ui.kit.canvas import Canvas
-from companion.ui.parts.forms.form import Question
+from companion.ui.parts.forms.condition import ConditionForm
 from companion.ui.parts.forms.scene import SceneNotes
 from companion.ui.parts.forms.target import TargetEditor
+from companion.ui.parts.forms.timer import TimerEditor
 
 
 def test_a_timer_and_a_condition_count_rounds_down(table):
+    table.take_turns_in_order()
     table.press("Ctrl+T")
-    table.dialog(Question)
+    table.dialog(TimerEditor)
     table.write("Вода")
     table.press("Tab")
     table.enter("2")
     table.right_click(table.card("Шаман"))
-    table.choose("Добавить состояние")
-    table.dialog(Question)
+    table.choose("Состояние", "Добавить состояние")
+    table.dialog(ConditionForm)
     table.write("Путы")
     table.press("Tab")
     table.enter("1")

@@ -3,8 +3,9 @@
 import pytest
 from PySide6.QtGui import QAccessible
 
-from companion.model.rules.conditions import AddCondition, AddTimer
+from companion.model.rules.conditions import AddCondition
 from companion.model.rules.health import Damage
+from companion.model.rules.timers import AddTimer
 from companion.ui.kit.canvas import Canvas
 from tests.ui.driver import settle
 
@@ -74,7 +75,7 @@ def test_the_reader_is_told_where_the_cursor_goes_and_what_changes(sheet, monkey
     table.press("Right")
     assert told == [("Focus", "Strength: +3, 9+"), ("Focus", "Dexterity: 0, 12+")]
     assert QAccessible.queryAccessibleInterface(canvas).focusChild().state().focused
-    table.desk.perform(Damage(target="yaropolk", amount=1))
+    table.desk.session.perform(Damage(target="yaropolk", amount=1))
     assert ("NameChanged", "Health 7 of 10") in told
 
 
@@ -85,10 +86,16 @@ def test_no_active_spot_of_the_sample_lacks_a_name(open_table, size):
         lambda: table.press("Space"),
         lambda: table.click(table.sheet("yaropolk", "equipped:0")),
         lambda: table.click(table.card("Лучник")),
-        lambda: [table.desk.perform(AddCondition(target="tikhon", name=f"Яд {one}")) for one in range(6)],
-        lambda: table.desk.perform(AddTimer(name="Вода", rounds=2)),
-        lambda: table.desk.perform(Damage(target="lyutik", amount=10), [2]),
-        lambda: (table.desk.tools.open_volley(), table.desk.forms.edit_hero(), table.window.open_library()),
+        lambda: [
+            table.desk.session.perform(AddCondition(target="tikhon", name=f"Яд {one}")) for one in range(6)
+        ],
+        lambda: table.desk.session.perform(AddTimer(name="Вода", rounds=2)),
+        lambda: table.desk.session.perform(Damage(target="lyutik", amount=10), [2]),
+        lambda: (
+            table.desk.tools.open_foes_turn(),
+            table.desk.forms.edit_hero(),
+            table.window.open_library(),
+        ),
         lambda: table.window.take(None),
     ]
     for step in steps:

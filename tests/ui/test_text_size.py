@@ -49,7 +49,7 @@ def test_every_dialog_fits_a_small_laptop_at_the_largest_size(table):
     forms.edit_item(hero.equipped[0])
     forms.new_target("foe")
     forms.edit_notes()
-    for name in ("volley", "log", "dungeon", "odds", "paper", "phones", "rules", "about"):
+    for name in ("foes_turn", "log", "dungeon", "odds", "paper", "phones", "rules", "about"):
         getattr(tools, f"open_{name}")()
     settle()
     least = {type(dialog).__name__: dialog.minimumSizeHint() for dialog in table.window.findChildren(Dialog)}

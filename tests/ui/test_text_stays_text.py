@@ -3,11 +3,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QApplication, QLabel
 
-from companion.model.rules.conditions import AddCondition, AddTimer
+from companion.model.rules.conditions import AddCondition
 from companion.model.rules.gear import AddItem
 from companion.model.rules.health import Damage
 from companion.model.rules.party import AddHero
 from companion.model.rules.targets import AddFoe
+from companion.model.rules.timers import AddTimer
 from companion.model.state.campaign import Campaign
 from companion.storage.paths import campaigns_dir
 from companion.ui.kit.canvas import Canvas
@@ -59,7 +60,7 @@ def test_a_name_is_shown_as_it_was_typed(open_table, name):
 
     table.click(table.sheet("hurt", "defense"))
     table.press("Esc")
-    table.desk.aiming.pick_stat("hurt", "str")
+    table.desk.do(table.desk.picks.pick_stat, "hurt", "str")
     settle()
     assert name in table.said
     assert {label.textFormat() for label in table.window.findChildren(QLabel)} == {Qt.TextFormat.PlainText}

@@ -2,7 +2,7 @@ import pytest
 
 from companion.model.rules.health import Damage
 from companion.model.rules.targets import RemoveTarget
-from companion.ui.tools.volley import VolleyDialog
+from companion.ui.tools.foes_turn.dialog import FoesTurnDialog
 
 
 def shown(table, key="result"):
@@ -177,7 +177,7 @@ def test_picks_and_awaited_rolls_survive_the_loss_of_their_target(table):
     assert table.desk.pending is None
     table.click(table.item("Кинжал", "Тихон"))
     table.drag(table.item("Кинжал", "Тихон"), table.sheet("Лютик", "backpack:9"))
-    assert table.desk.aiming.aim.item is None
+    assert table.desk.picks.aim.item is None
 
 
 def test_the_coin_is_offered_only_while_it_can_be_spent(table):
@@ -191,7 +191,7 @@ def test_a_volley_shows_each_hit_and_is_one_step_of_undo(table):
     start = table.campaign
     table.use_real_dice("foes")
     table.press("Ctrl+B")
-    volley = table.dialog(VolleyDialog)
+    volley = table.dialog(FoesTurnDialog)
     table.click((volley.board, "all:miroslava"))
     table.click((volley.board, f"{table.target('Шаман').id}>yaropolk"))
     table.enter("14 3 2 9 7 17")
@@ -232,7 +232,7 @@ def test_picks_end_with_the_turn(table):
     table.press("Ctrl+E")
     table.press("Space")
     table.click(table.card("Шаман"))
-    assert (len(table.desk.session.entries), table.desk.aiming.shift) == (1, 0)
+    assert (len(table.desk.session.entries), table.desk.picks.shift) == (1, 0)
 
 
 def test_a_d10_that_shows_0_is_10(table):

@@ -4,13 +4,14 @@ from math import gcd
 from typing import NamedTuple
 
 from companion.model.basics.expression import Expression
-from companion.model.rules.contest import Contest
+from companion.model.rules.contest import Contest, DamageChances
 
 # Pairs of outcomes to combine. It admits 100d6 and 10d100, and keeps a chart quick enough to follow typing.
 MAX_WORK = 520_000
 _OUTCOME_WORK = 10
 MAX_CHARTED_EFFORT = 200
 _NEGLIGIBLE = 1e-4
+_MOST_TRIES = 3_000
 
 
 class Distribution(NamedTuple):
@@ -51,26 +52,26 @@ def expression_distribution(expression: Expression) -> Distribution:
     return Distribution(mean, {value: weight / ways for value, weight in total.items()})
 
 
-def damage_distribution(contest: Contest, die: int) -> Distribution:
+def damage_distribution(contest: Contest, damage: DamageChances) -> Distribution:
     """The damage of one try, where a miss is 0."""
-    chances = dict(sorted(contest.damage_chances(die).items()))
+    chances = dict(sorted(contest.damage_chances(damage).items()))
     return Distribution(sum(amount * chance for amount, chance in chances.items()), chances)
 
 
-def tries_distribution(contest: Contest, die: int, effort: int) -> Distribution | None:
+def tries_distribution(contest: Contest, damage: DamageChances, effort: int) -> Distribution | None:
     """The tries that finish `effort`, less the last 0.01% of the tail. None if none can succeed."""
-    mean = contest.mean_attempts(die, effort)
+    mean = contest.mean_attempts(damage, effort)
     if mean is None:
         return None
     chances: dict[int, float] = {}
-    damage = contest.damage_chances(die).items()
+    amounts = contest.damage_chances(damage).items()
     unfinished = [0.0] * effort + [1.0] if effort <= MAX_CHARTED_EFFORT else []
     tries = 0
-    while sum(unfinished) > _NEGLIGIBLE:
+    while sum(unfinished) > _NEGLIGIBLE and tries < _MOST_TRIES:
         after = [0.0] * (effort + 1)
         for left, chance in enumerate(unfinished):
             if chance:
-                for amount, share in damage:
+                for amount, share in amounts:
                     after[left - amount if left > amount else 0] += chance * share
         tries += 1
         if after[0]:

@@ -1,9 +1,4 @@
-"""Forecasts a fight by playing it many times through the real commands.
-
-The tactic: a hero helps a dying ally if there is one, with a ready healing item or else by stabilizing,
-and otherwise makes the best attack on the foe with the least health. Each foe attacks a random conscious
-hero. Nobody spends a coin, patches up or works at a task.
-"""
+"""Forecasts a fight by playing it many times through the real commands, by the tactic of `tactic.py`."""
 
 import random
 from collections.abc import Iterator
@@ -12,13 +7,10 @@ from math import inf, sqrt
 from typing import NamedTuple
 
 from companion.model.basics.dice import Dice
-from companion.model.basics.values import GM, CheckStat
-from companion.model.questions.distribution import damage_distribution
-from companion.model.rules.checks import Check, Stabilize, better_stabilizing_stat, damage_die
-from companion.model.rules.contest import hero_contest
-from companion.model.rules.foes import FoeAttack
-from companion.model.rules.gear import UseItem
-from companion.model.rules.health import DeathRoll
+from companion.model.basics.values import GM
+from companion.model.questions.foes_turn import Deed
+from companion.model.questions.tactic import Blow, blows_of, foes_commands, heros_move
+from companion.model.rules.health import DeathRoll, Fell
 from companion.model.rules.play import Command, Play
 from companion.model.rules.rounds import NextTurn, StartRounds
 from companion.model.state.campaign import Campaign
@@ -30,8 +22,6 @@ FIGHTS = 400
 MAX_ROUNDS = 50
 _COMMANDS_PER_YIELD = 60  # A few milliseconds' worth, so that a window can ask between clicks.
 _Z = 1.96  # for 95% error bars
-
-Attack = tuple[CheckStat, str | None]
 
 
 class Estimate(NamedTuple):
@@ -106,8 +96,7 @@ def forecast(
     scene = campaign.scene_by_id(scene_id)
     arenas = {level: _arena(campaign, scene, level) for level in sorted({*DIFFICULTIES, scene.difficulty})}
     attacks = {
-        level: {hero.id: _best_attack(arena, hero) for hero in arena.heroes}
-        for level, arena in arenas.items()
+        level: {hero.id: blows_of(arena, hero) for hero in arena.heroes} for level, arena in arenas.items()
     }
     tallies = {level: _Tally() for level in arenas}
     rng = random.Random(seed)
@@ -130,26 +119,13 @@ def forecast(
 
 def _arena(campaign: Campaign, scene: Scene, difficulty: int) -> Campaign:
     """Only what fights, so that a large campaign is no slower than a small one."""
-    foes = tuple(target for target in scene.targets if target.can_attack)
+    foes = tuple(target.but(hidden=False) for target in scene.targets if target.can_attack)
     return Campaign(
         options=campaign.options,
         heroes=tuple(hero for hero in campaign.heroes if hero.takes_turns),
-        scenes=(Scene(id=scene.id, difficulty=difficulty, targets=foes),),
+        scenes=(Scene(id=scene.id, difficulty=difficulty, targets=foes, timers=scene.timers),),
         current=scene.id,
     )
-
-
-def _best_attack(campaign: Campaign, hero: Hero) -> Attack:
-    stats: tuple[CheckStat, ...] = ("str", "dex", "int", "wis", "con", "cha")
-    means: dict[Attack, float] = {}
-    for stat in stats:
-        item = hero.best_item(stat, against_foe=True)
-        if item and item.kind == "consumable":
-            item = None
-        if item or stat == "str":
-            damage = damage_distribution(hero_contest(campaign, hero, stat), damage_die(item))
-            means[stat, item.id if item else None] = damage.mean
-    return max(means, key=means.__getitem__)
 
 
 def _foes(play: Play) -> list[Target]:
@@ -160,36 +136,28 @@ def _heroes(play: Play, state: str) -> list[Hero]:
     return [hero for hero in play.campaign.heroes if hero.state == state]
 
 
-def _help(hero: Hero, ally: Hero) -> Command:
-    healing = [item for item in hero.ready_items() if item.heals]
-    if potion := next((item for item in healing if item.kind == "consumable"), None):
-        return UseItem(item=potion.id, target=ally.id)
-    if spell := next((item for item in healing if item.is_healing_spell), None):
-        return Check(hero=hero.id, stat=spell.usual_stat or "wis", item=spell.id, target=ally.id)
-    return Stabilize(hero=hero.id, target=ally.id, stat=better_stabilizing_stat(hero))
-
-
-def _turn(play: Play, turn: str, attacks: dict[str, Attack], rng: random.Random) -> Iterator[Command]:
+def _turn(
+    play: Play, turn: str | None, attacks: dict[str, list[Blow]], rng: random.Random, earlier: list[Deed]
+) -> Iterator[Command]:
     if turn == GM:
-        for foe in _foes(play):
-            if standing := _heroes(play, "up"):
-                yield FoeAttack(foe=foe.id, hero=rng.choice(standing).id)
-    elif (hero := play.campaign.hero(turn)).state == "up":
-        if dying := _heroes(play, "dying"):
-            yield _help(hero, min(dying, key=lambda ally: ally.turns_left or 0))
-        elif foes := _foes(play):
-            stat, item = attacks[hero.id]
-            yield Check(hero=hero.id, stat=stat, item=item, target=min(foes, key=lambda foe: foe.left).id)
+        yield from foes_commands(play, rng, earlier)
+        return
+    for hero_id in [turn] if turn else attacks:
+        if command := heros_move(play.campaign, play.campaign.hero(hero_id), attacks[hero_id]):
+            yield command
 
 
-def _fight(play: Play, attacks: dict[str, Attack], rng: random.Random, tally: _Tally) -> Iterator[Command]:
+def _fight(
+    play: Play, attacks: dict[str, list[Blow]], rng: random.Random, tally: _Tally
+) -> Iterator[Command]:
     """The commands of one fight. The caller applies each to `play` before it asks for the next."""
     rounds = 1
+    earlier: list[Deed] = []
     yield StartRounds()
     while (now := play.campaign.round) and now.number <= MAX_ROUNDS:
         if _foes(play):
             rounds = now.number
-        yield from _turn(play, now.turn, attacks, rng)
+        yield from _turn(play, now.turn, attacks, rng, earlier)
         if not _heroes(play, "up") or not (_foes(play) or _heroes(play, "dying")):
             break
         yield NextTurn()
@@ -198,7 +166,7 @@ def _fight(play: Play, attacks: dict[str, Attack], rng: random.Random, tally: _T
         yield DeathRoll(hero=dying[0].id)
     tally.fights += 1
     tally.wins += not _foes(play)
-    tally.falls += any(event.code == "dying" for event in play.events)
+    tally.falls += any(isinstance(event, Fell) for event in play.events)
     tally.deaths += bool(_heroes(play, "dead"))
     tally.stalls += stalled
     tally.rounds += rounds

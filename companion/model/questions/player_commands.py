@@ -3,20 +3,28 @@
 from collections.abc import Iterable
 
 from companion.model.basics.refusal import Refusal
+from companion.model.questions.odds import targets_of
+from companion.model.questions.offers import offers
 from companion.model.rules.actions import require_conscious
-from companion.model.rules.checks import Check, PatchUp, Shifted, Stabilize
+from companion.model.rules.checks import Check, PatchUp, Stabilize
 from companion.model.rules.coin import GiveCoin, SpendCoin
+from companion.model.rules.conditions import HelpAlly
+from companion.model.rules.d20 import Shifted
 from companion.model.rules.gear import MoveItem, UseItem
 from companion.model.rules.play import Command
+from companion.model.rules.powers import UsePower
+from companion.model.rules.stacks import MergeItems, SetCount, SplitItem
 from companion.model.state.campaign import Campaign, Whereabouts
 from companion.model.state.hero import Hero
 from companion.model.state.log import Entry
-from companion.model.state.scene import Target
 
 PLAYER_COMMANDS = tuple(
-    kind.do for kind in (MoveItem, UseItem, GiveCoin, SpendCoin, Check, PatchUp, Stabilize)
+    kind.do
+    for kind in (
+        *(MoveItem, UseItem, GiveCoin, SpendCoin, Check, PatchUp, Stabilize),
+        *(UsePower, HelpAlly, SetCount, SplitItem, MergeItems),
+    )
 )
-_OWN_ROLLS = ("check", "patch_up", "stabilize", "life_roll", "coin_spent")
 
 
 def as_player(
@@ -27,27 +35,36 @@ def as_player(
     `recent` are the log's entries that are not undone, newest first.
     """
     hero = campaign.hero(hero_id)
+    if isinstance(command, Shifted) and (command.easy or command.hard):
+        raise Refusal("gm_only")
     match command:
-        case MoveItem():
+        case MoveItem() | SplitItem() | MergeItems() | SetCount():
             if hero.state != "up":
                 raise Refusal("gear_while_down")
-            _require_fair_move(_within_reach(campaign, hero, command.item, or_stash=True), hero, command)
+            _require_fair_handling(campaign, hero, command)
         case UseItem():
-            _within_reach(campaign, hero, command.item)
+            item = _within_reach(campaign, hero, command.item).item
             _require_in_sight(campaign, command.target)
+            _require_leave_to_roll(may_roll or not (item.power and item.usual_stat))
+        case UsePower(source=str(source), stat=None, failed=None):
+            item = _within_reach(campaign, hero, source).item
+            _require_in_sight(campaign, *command.targets)
+            _require_leave_to_roll(may_roll or not item.usual_stat)
+            if offers(campaign, hero, item).command(command.targets) is None:
+                raise Refusal("wrong_targets")
         case GiveCoin() if command.hero == hero.id:
             _require_in_sight(campaign, command.to)
+        case HelpAlly() if command.hero == hero.id != command.target:
+            _require_in_sight(campaign, command.target)
         case SpendCoin() if command.hero == hero.id:
             _require_in_sight(campaign, command.target)
             require_conscious(hero)
-            hit = coin_target(campaign, recent, hero.id)
-            if command.target and not (hit and hit.id == command.target):
+            coin = offers(campaign, hero, "coin", recent=recent)
+            if hero.coin and all(offer.command != command for offer in coin.usual):
                 raise Refusal("coin_needs_hit")
-        case Check() | PatchUp() | Stabilize() if command.hero == hero.id and not _chooses_odds(command):
-            if not may_roll:
-                raise Refusal("rolls_off")
-            if not isinstance(command, PatchUp):
-                _require_in_sight(campaign, command.target)
+        case Check(die=None) | PatchUp() | Stabilize() if command.hero == hero.id:
+            _require_leave_to_roll(may_roll)
+            _require_in_sight(campaign, *targets_of(command))
             if isinstance(command, Check):
                 return _armed(campaign, hero, command)
         case _:
@@ -55,18 +72,9 @@ def as_player(
     return command
 
 
-def coin_target(campaign: Campaign, recent: Iterable[Entry], hero_id: str) -> Target | None:
-    """What the hero's latest roll damaged, if it still stands in sight. One hit takes one coin."""
-    events = (event for entry in recent for event in entry.events if event.code in _OWN_ROLLS)
-    latest = next((event for event in events if event.data.get("hero_id") == hero_id), None)
-    if latest is None or latest.code != "check" or "rolls" not in latest.data:
-        return None
-    target = campaign.scene.find_target(latest.data["target_id"])
-    return target if target and target.left and not target.hidden else None
-
-
-def _chooses_odds(command: Shifted) -> bool:
-    return command.easy or command.hard or (isinstance(command, Check) and command.die is not None)
+def _require_leave_to_roll(is_allowed: bool) -> None:
+    if not is_allowed:
+        raise Refusal("rolls_off")
 
 
 def _within_reach(campaign: Campaign, hero: Hero, item_id: str, or_stash: bool = False) -> Whereabouts:
@@ -76,26 +84,43 @@ def _within_reach(campaign: Campaign, hero: Hero, item_id: str, or_stash: bool =
     return place
 
 
-def _require_fair_move(source: Whereabouts, hero: Hero, move: MoveItem) -> None:
-    """A gift is one's own, and goes to a free backpack slot: a swap would take something back."""
-    is_gift = move.hero not in (None, hero.id)
-    if is_gift and (source.owner is not hero or move.area != "backpack" or move.slot is not None):
+def _require_fair_handling(
+    campaign: Campaign, hero: Hero, command: MoveItem | SplitItem | MergeItems | SetCount
+) -> None:
+    source = _within_reach(campaign, hero, command.item, or_stash=not isinstance(command, SetCount))
+    if isinstance(command, SetCount):
+        # A player marks things off; only the GM adds any.
+        is_fair = (command.uses or 0) <= source.item.uses and (command.charges or 0) <= (
+            source.item.charges or 0
+        )
+        is_fair &= source.area != "absorbed" or command.uses != 0
+        is_fair &= source.item.charges is not None or command.charges is None
+    elif isinstance(command, MergeItems):
+        is_fair = bool(_within_reach(campaign, hero, command.into, or_stash=True))
+    else:
+        # A gift is one's own, and goes to a free backpack slot: a swap would take something back.
+        is_gift = command.hero not in (None, hero.id)
+        is_fair = not is_gift or (
+            source.owner is hero and command.area == "backpack" and command.slot is None
+        )
+        is_fair &= not (isinstance(command, SplitItem) and command.id)
+    if not is_fair:
         raise Refusal("gm_only")
 
 
-def _require_in_sight(campaign: Campaign, some_id: str | None) -> None:
-    if some_id and not campaign.find_hero(some_id):
-        target = campaign.scene.find_target(some_id)
-        if target is None or target.hidden:
-            raise Refusal("target_gone")
+def _require_in_sight(campaign: Campaign, *ids: str | None) -> None:
+    for some_id in filter(None, ids):
+        if not campaign.find_hero(some_id):
+            target = campaign.scene.find_target(some_id)
+            if target is None or target.hidden:
+                raise Refusal("target_gone")
 
 
-def _armed(campaign: Campaign, hero: Hero, check: Check) -> Check:
-    """An attack with no item named uses the best one that is ready."""
+def _armed(campaign: Campaign, hero: Hero, check: Check) -> Command:
+    """An attack with no item named uses the one that is offered for its stat."""
     if check.item:
         if _within_reach(campaign, hero, check.item).item.usual_stat != check.stat:
             raise Refusal("gm_only")
-    elif check.stat != "armor" and (target := campaign.scene.find_target(check.target)):
-        best = hero.best_item(check.stat, against_foe=target.kind == "foe")
-        return check.but(item=best.id if best else None)
+    elif check.stat != "armor" and (offer := offers(campaign, hero, check.stat).at(check.target)):
+        return offer.command
     return check

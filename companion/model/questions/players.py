@@ -1,18 +1,32 @@
-"""The one filter of what players see. The table screen and the phones show nothing that did not pass it."""
+"""What players see of the table. The table screen and the phones show nothing that is not here."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from companion.model.questions.odds import RollCall
+from companion.model.rules.secrecy import in_the_open
 from companion.model.state.campaign import Campaign, Options
 from companion.model.state.condition import Condition
 from companion.model.state.hero import Hero
 from companion.model.state.item import Item
 from companion.model.state.log import Entry, Record
+from companion.model.state.power import Power
 from companion.model.state.scene import Round, Target, Timer
 
-_ROLLS = ("check", "foe_attack", "patch_up", "stabilize", "roll", "life_roll", "dying", "volley")
+_ROLLS = (
+    "check",
+    "foe_attack",
+    "patch_up",
+    "stabilize",
+    "roll",
+    "life_roll",
+    "dying",
+    "volley",
+    "save",
+    "power_used",
+)
 _ROLLS_WITH_AN_AMOUNT = ("coin_spent", "item_used")
-_FOES_OWN_NUMBERS = ("bonus", "shift", "total", "rolls", "decided_by")
+_FOES_OWN_NUMBERS = ("bonus", "shift", "total", "rolls", "decided_by", "damage", "arithmetic", "crit")
 
 
 class ShownTarget(NamedTuple):
@@ -42,9 +56,12 @@ class PlayersView(NamedTuple):
     targets: tuple[ShownTarget, ...]
     timers: tuple[Timer, ...]
     last_roll: Entry | None
+    call: RollCall | None = None
 
 
-def players_view(campaign: Campaign, recent: Iterable[Entry] = ()) -> PlayersView:
+def players_view(
+    campaign: Campaign, recent: Iterable[Entry] = (), call: RollCall | None = None
+) -> PlayersView:
     """`recent` are the log's entries that are not undone, newest first."""
     scene = campaign.scene
     return PlayersView(
@@ -56,8 +73,9 @@ def players_view(campaign: Campaign, recent: Iterable[Entry] = ()) -> PlayersVie
         heroes=tuple(hero.model_copy(update={"notes": ""}) for hero in campaign.heroes),
         stash=campaign.stash,
         targets=tuple(_shown(target) for target in scene.targets if not target.hidden),
-        timers=tuple(timer for timer in scene.timers if not timer.hidden),
+        timers=tuple(timer.but(power=None, repeats=None) for timer in scene.timers if not timer.hidden),
         last_roll=next(filter(None, (_shown_rolls(campaign, entry) for entry in recent)), None),
+        call=call._replace(power=Power(save=call.stat)) if call else None,
     )
 
 
@@ -80,7 +98,11 @@ def is_roll(event: Record) -> bool:
 def _shown_rolls(campaign: Campaign, entry: Entry) -> Entry | None:
     """None if nothing was rolled, or if anyone in it is hidden or has left the scene."""
     events = []
-    for event in filter(is_roll, entry.events):
+    rolls = list(filter(is_roll, in_the_open(entry).events))
+    # What a power does with no d20 is told by its damage or healing.
+    if rolls and rolls[0].code == "power_used":
+        rolls = [event for event in in_the_open(entry).events if is_roll(event) or "amount" in event.data]
+    for event in rolls:
         data: dict[str, Any] = dict(event.data)
         for role, secrets in (("foe", _FOES_OWN_NUMBERS), ("target", ("before", "after"))):
             if role not in data or campaign.find_hero(data.get(f"{role}_id")):
@@ -93,3 +115,10 @@ def _shown_rolls(campaign: Campaign, entry: Entry) -> Entry | None:
                 data = {key: value for key, value in data.items() if key not in secrets}
         events.append(Record(code=event.code, data=data))
     return entry.but(events=tuple(events)) if events else None
+
+
+def has_turn(current: Round | None, hero: Hero) -> bool:
+    """In free order it is the turn of every hero who is yet to act."""
+    if current and current.turn is None:
+        return hero.state == "up" and not (hero.actions or hero.benched or hero.is_stunned)
+    return bool(current and current.turn == hero.id)

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from companion.model.basics.values import SlotArea
-from companion.model.rules.checks import Check, Stabilize, better_stabilizing_stat
-from companion.model.rules.contest import hero_contest
-from companion.model.rules.gear import MoveItem, UseItem
-from companion.model.rules.play import Batch, Command
+from companion.model.basics.dice import Dice
+from companion.model.basics.values import GM, SlotArea
+from companion.model.questions.offers import Offer, offers
+from companion.model.rules.gear import MoveItem
+from companion.model.rules.play import Batch, Command, Play
 from companion.model.state.campaign import Campaign
+from companion.model.state.condition import same_name
 from companion.model.state.hero import Hero
 from companion.model.state.item import Item
 
@@ -17,9 +18,10 @@ _MOST_FETCHED = 3
 
 
 class Help(NamedTuple):
-    """A try at stabilizing or, with an `item`, at healing. `turns` is None in free play.
+    """A try at stabilizing or, with an `item`, at healing or curing. `turns` is None in free play.
 
     `lies_with` is set for a potion that the ally must first take from the dying hero or the stash.
+    `cures` is the condition that it ends, where it heals nothing.
     """
 
     ally: Hero
@@ -29,6 +31,7 @@ class Help(NamedTuple):
     item: Item | None = None
     packed: bool = False
     lies_with: Hero | Literal["stash"] | None = None
+    cures: str | None = None
 
 
 def turns_before_death(campaign: Campaign, ally: Hero, dying: Hero) -> int | None:
@@ -36,18 +39,47 @@ def turns_before_death(campaign: Campaign, ally: Hero, dying: Hero) -> int | Non
     current = campaign.round
     if current is None:
         return None
+    is_rolled = dying.id in current.rolled or dying.id in current.passed or current.turn == GM
+    later_rounds = (dying.turns_left or 1) - (not is_rolled)
+    if campaign.options.free_order:
+        return later_rounds + (current.turn is None and not ally.actions)
     seats = [hero.id for hero in campaign.heroes]
-    coming = [seat for seat in seats if seat not in current.passed] + seats * (dying.turns_left or 1)
-    rolls = [index for index, seat in enumerate(coming) if seat == dying.id]
-    last_roll = rolls[(dying.turns_left or 1) - 1]
+    coming = [seat for seat in seats if seat not in current.passed] + seats * later_rounds
+    last_roll = len(coming) - 1 - coming[::-1].index(dying.id)
     return coming[:last_roll].count(ally.id) + (current.turn == ally.id and not ally.actions)
+
+
+def _chance(offer: Offer) -> float:
+    return offer.odds.contest.chance if offer.odds else 1.0
+
+
+def _helps(item: Item, dying: Hero) -> bool:
+    power = item.effect
+    if power is None or not power.is_help:
+        return False
+    return bool(power.heal) or any(same_name(one.name, power.cures or "") for one in dying.conditions)
+
+
+def _remedy(campaign: Campaign, ally: Hero, item: Item, dying: Hero, turns: int | None) -> Help | None:
+    found = offers(campaign, ally, item)
+    offer = found.at(dying.id)
+    if found.barred or offer is None or found.power is None:
+        return None
+    targets = [one.id for one in found.targets] if found.reach == "all" else [dying.id]
+    packed, cures = (
+        campaign.locate(item.id).area == "backpack",
+        None if found.power.heal else found.power.cures,
+    )
+    return Help(
+        ally, found.command(targets) or offer.command, _chance(offer), turns, item, packed, cures=cures
+    )
 
 
 def _fetched_potions(campaign: Campaign, dying: Hero, tries: list[Help]) -> Iterator[Help]:
     """Fetched by the ally whose turn it is, or else by the first who is in time and has a free slot."""
     turn = campaign.round.turn if campaign.round else None
     able = (one for one in tries if None in one.ally.equipped + one.ally.backpack)
-    fetcher = min(able, key=lambda one: (one.turns == 0, one.ally.id != turn), default=None)
+    fetcher = min(able, key=lambda one: (one.turns == 0, one.ally.id != turn, one.ally.actions), default=None)
     if fetcher is None:
         return
     area: SlotArea = "equipped" if None in fetcher.ally.equipped else "backpack"
@@ -56,32 +88,27 @@ def _fetched_potions(campaign: Campaign, dying: Hero, tries: list[Help]) -> Iter
         ("stash", campaign.stash),
     ]
     for holder, pile in piles:
-        for item in islice(
-            (item for item in pile if item.heals and item.kind == "consumable"), _MOST_FETCHED
-        ):
+        potions = (item for item in pile if item.kind == "consumable" and _helps(item, dying))
+        for item in islice(potions, _MOST_FETCHED):
             take = MoveItem(item=item.id, hero=fetcher.ally.id, area=area)
-            give = UseItem(item=item.id, target=dying.id, take_out=True)
-            yield Help(fetcher.ally, Batch(commands=(take, give)), 1.0, fetcher.turns, item, lies_with=holder)
+            fetched = Play(campaign, Dice())
+            take.apply(fetched)
+            if give := _remedy(fetched.campaign, fetcher.ally, item, dying, fetcher.turns):
+                yield give._replace(
+                    command=Batch(commands=(take, give.command)), packed=False, lies_with=holder
+                )
 
 
 def ways_to_help(campaign: Campaign, dying: Hero) -> list[Help]:
-    """Each conscious ally's better stat for stabilizing, then every potion and spell that would heal."""
+    """Each conscious ally's better stat for stabilizing, then every item that would heal or cure."""
     tries: list[Help] = []
     remedies: list[Help] = []
-    for ally in campaign.playing:
-        if ally.state != "up":
-            continue
-        turns = turns_before_death(campaign, ally, dying)
-        stat = better_stabilizing_stat(ally)
-        stabilize = Stabilize(hero=ally.id, target=dying.id, stat=stat)
-        tries.append(Help(ally, stabilize, hero_contest(campaign, ally, stat).chance, turns))
-        for item in ally.items():
-            packed = any(item is held for held in ally.backpack)
-            if item.heals and item.kind == "consumable":
-                use = UseItem(item=item.id, target=dying.id, take_out=True)
-                remedies.append(Help(ally, use, 1.0, turns, item, packed))
-            elif item.is_healing_spell and item.usual_stat and not packed:
-                cast = Check(hero=ally.id, stat=item.usual_stat, item=item.id, target=dying.id)
-                remedies.append(Help(ally, cast, hero_contest(campaign, ally, cast.stat).chance, turns, item))
-    remedies.sort(key=lambda remedy: (remedy.packed, -remedy.chance))
+    for ally in campaign.living:
+        for offer in offers(campaign, ally).to("stabilize"):
+            if offer.target and offer.target.id == dying.id:
+                turns = turns_before_death(campaign, ally, dying)
+                tries.append(Help(ally, offer.command, _chance(offer), turns))
+                items = (item for item in ally.items() if _helps(item, dying))
+                remedies += filter(None, (_remedy(campaign, ally, item, dying, turns) for item in items))
+    remedies.sort(key=lambda remedy: (bool(remedy.cures), remedy.packed, -remedy.chance))
     return tries + remedies + list(_fetched_potions(campaign, dying, tries))

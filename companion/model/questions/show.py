@@ -5,6 +5,11 @@ from typing import Any
 from companion.model.basics.values import STATS
 from companion.model.state.campaign import Campaign
 from companion.model.state.hero import Hero
+from companion.model.state.scene import Target
+
+
+def _show_conditions(who: Hero | Target) -> dict[str, Any]:
+    return {one.id: {"name": one.name, "rounds": one.rounds} for one in who.conditions}
 
 
 def _show_hero(hero: Hero) -> dict[str, Any]:
@@ -17,7 +22,7 @@ def _show_hero(hero: Hero) -> dict[str, Any]:
         "equipped": [item and item.id for item in hero.equipped],
         "backpack": [item and item.id for item in hero.backpack],
         "absorbed": [item.id for item in hero.absorbed],
-        "conditions": {mark.id: {"name": mark.name, "rounds": mark.rounds} for mark in hero.conditions},
+        "conditions": _show_conditions(hero),
     }
 
 
@@ -30,7 +35,14 @@ def show_table(campaign: Campaign) -> dict[str, Any]:
         "round": scene.round and scene.round.number,
         "turn": scene.round and scene.round.turn,
         "heroes": {hero.id: _show_hero(hero) for hero in campaign.heroes},
-        "targets": {target.id: {"name": target.name, "left": target.left} for target in scene.targets},
+        "targets": {
+            target.id: {"name": target.name, "left": target.left, "conditions": _show_conditions(target)}
+            for target in scene.targets
+        },
         "timers": {timer.id: {"name": timer.name, "left": timer.left} for timer in scene.timers},
         "stash": [item.id for item in campaign.stash],
+        "items": {
+            item.id: {"name": item.name, "uses": item.uses, "charges": item.charges}
+            for item in campaign.items()
+        },
     }

@@ -11,8 +11,11 @@ _NAMES = (
     "health",
     "hero_return",
     "party",
+    "powers",
     "rounds",
+    "stacks",
     "table",
     "targets",
+    "timers",
 )
 MODULES = tuple(f"{__name__}.{name}" for name in _NAMES)

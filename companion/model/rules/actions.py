@@ -1,8 +1,20 @@
 """Who can act, and the count of a round's actions."""
 
 from companion.model.basics.refusal import Refusal
+from companion.model.rules.event import Event, Named
 from companion.model.rules.play import Play
 from companion.model.state.hero import Hero
+
+
+class ActedAgain(Event):
+    code = "extra_action"
+    hero: Named
+    count: int
+
+
+class ActedOutOfTurn(Event):
+    code = "out_of_turn"
+    hero: Named
 
 
 def require_conscious(hero: Hero) -> None:
@@ -17,9 +29,9 @@ def use_actions(play: Play, hero_id: str, count: int = 1) -> None:
         return
     hero = play.update_hero(hero_id, actions=play.campaign.hero(hero_id).actions + count)
     if hero.actions > 1:
-        play.emit("extra_action", hero=hero, count=hero.actions)
-    elif current.turn != hero.id:
-        play.emit("out_of_turn", hero=hero)
+        play.emit(ActedAgain(hero=hero, count=hero.actions))
+    elif current.turn != hero.id and not play.campaign.options.free_order:
+        play.emit(ActedOutOfTurn(hero=hero))
 
 
 def reset_actions(play: Play) -> None:

@@ -6,14 +6,28 @@ from pydantic import model_validator
 from pydantic_core import PydanticCustomError
 
 from companion.model.basics.refusal import Refusal
-from companion.model.basics.values import STAT_CAP, Id, Name, Positive, Stat, new_id
+from companion.model.basics.values import STAT_CAP, Id, Name, Positive, Stat
+from companion.model.rules.event import Event, Named
 from companion.model.rules.play import Command, Play
-from companion.model.rules.slots import put, put_in_stash
+from companion.model.rules.slots import ItemAdded, put, put_in_stash
 from companion.model.state.hero import Advancement
 from companion.model.state.item import ItemSpec
 from companion.model.state.scene import Target
 
 OFFERED_HEALTH = 5
+
+
+class FloorBeaten(Event):
+    code = "floor_beaten"
+    floor: int
+
+
+class Advanced(Event):
+    code = "advanced"
+    hero: Named
+    stat: str | None = None
+    max_health: int | None = None
+    note: str | None = None
 
 
 def require_within_cap(stat: Stat, base: int) -> None:
@@ -31,7 +45,7 @@ def reward_if_last_boss(play: Play, fallen: Target) -> None:
     for hero in campaign.heroes:
         if hero.takes_turns:
             play.update_hero(hero.id, owed=(*hero.owed, floor))
-    play.emit("floor_beaten", floor=floor)
+    play.emit(FloorBeaten(floor=floor))
 
 
 class Advance(Command):
@@ -64,11 +78,11 @@ class Advance(Command):
         choice = self.given("stat", "max_health", "note")
         taken = Advancement(floor=hero.owed[0], **choice)
         play.update_hero(hero.id, owed=hero.owed[1:], advancements=(*hero.advancements, taken))
-        play.emit("advanced", hero=hero, **choice)
+        play.emit(Advanced(hero=hero, **choice))
         if self.gift:
-            item = self.gift.as_item(new_id())
+            item = self.gift.as_item(play.new_id())
             if item.kind == "wis_spell" or None in hero.backpack:
-                play.emit("item_added", item=item, to=hero, area=put(play, item, hero.id, "backpack"))
+                play.emit(ItemAdded(item=item, to=hero, area=put(play, item, hero.id, "backpack")))
             else:
                 put_in_stash(play, item)
-                play.emit("item_added", item=item, area="stash")
+                play.emit(ItemAdded(item=item, area="stash"))

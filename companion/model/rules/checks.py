@@ -1,14 +1,16 @@
 """Heroes' checks: plain ones, attacks, progress, healing spells, patching up and stabilizing."""
 
-from typing import Any
-
-from companion.model.basics.dice import Roller
 from companion.model.basics.refusal import Refusal
-from companion.model.basics.values import BARE_HANDS_DIE, CRIT_DIE, CheckStat, DamageDie, Id, Stat
+from companion.model.basics.values import BARE_HANDS_DIE, CheckStat, DamageDie, Id, Stat
 from companion.model.rules.actions import require_conscious, use_actions
-from companion.model.rules.contest import Contest, hero_contest, shift_of
-from companion.model.rules.health import heal, heal_with, hurt, require_alive, require_unfinished
-from companion.model.rules.play import Command, Play
+from companion.model.rules.bearing import ConditionEnded, use_up
+from companion.model.rules.contest import check_odds
+from companion.model.rules.d20 import Checked, HerosD20, Shifted, Verdict, judge
+from companion.model.rules.health import heal, heal_by, require_alive, require_unfinished, strike
+from companion.model.rules.item_use import pay_for_use, require_charge
+from companion.model.rules.play import Play
+from companion.model.rules.powers import UsePower
+from companion.model.state.campaign import Whereabouts
 from companion.model.state.hero import Hero
 from companion.model.state.item import Item
 from companion.model.state.scene import Target
@@ -16,32 +18,16 @@ from companion.model.state.scene import Target
 STABILIZING_STATS: tuple[CheckStat, ...] = ("int", "wis")
 
 
-def better_stabilizing_stat(hero: Hero) -> CheckStat:
-    return max(STABILIZING_STATS, key=hero.stat)
+class PatchedUp(HerosD20):
+    code = "patch_up"
+
+    @property
+    def heals(self) -> bool:
+        return True
 
 
-def judge(contest: Contest, face: int, shift: int) -> dict[str, Any]:
-    """A d20's result for the log. `decided_by` is set where a ruling, not the sum, decided it."""
-    total = face + contest.bonus
-    success = contest.wins(face)
-    by_twenty = success and not contest._replace(twenty_wins=False).wins(face)
-    return {
-        "face": face,
-        "bonus": contest.bonus - shift,
-        "shift": shift,
-        "total": total,
-        "against": contest.against,
-        "success": success,
-        "decided_by": "twenty" if by_twenty else "tie" if total == contest.against else None,
-    }
-
-
-def roll_damage(play: Play, die: int, crit: bool, roller: Roller, who: str) -> tuple[int, list[list[int]]]:
-    """The amount, and each die as [sides, face]."""
-    rolls = [[die, play.dice.roll(die, "damage", roller, who)]]
-    if crit:
-        rolls.append([CRIT_DIE, play.dice.roll(CRIT_DIE, "crit", roller, who)])
-    return sum(face for _, face in rolls), rolls
+class Stabilized(HerosD20):
+    code = "stabilize"
 
 
 def damage_die(item: Item | None, chosen: int | None = None) -> int:
@@ -52,19 +38,11 @@ def patching_heals(hero: Hero) -> int:
     return max(1, 1 + hero.stat("con"))
 
 
-class Shifted(Command):
-    """A command whose d20 can be easy or hard."""
-
-    easy: bool = False
-    hard: bool = False
-
-    @property
-    def shift(self) -> int:
-        return shift_of(self.easy, self.hard)
-
-    def roll_check(self, play: Play, hero: Hero, stat: Stat) -> dict[str, Any]:
-        face = play.dice.roll(20, "check", "heroes", hero.name)
-        return {"stat": stat, **judge(hero_contest(play.campaign, hero, stat, self.shift), face, self.shift)}
+def _roll(
+    play: Play, command: Shifted, hero: Hero, stat: Stat, at: Hero | Target | None = None
+) -> tuple[Verdict, list[ConditionEnded]]:
+    odds = check_odds(play.campaign, hero, stat, command.easy, command.hard, at)
+    return judge(odds, play.dice.roll(20, "check", "heroes", hero.name)), use_up(play, odds.causes)
 
 
 class Check(Shifted):
@@ -79,43 +57,41 @@ class Check(Shifted):
         campaign = play.campaign
         hero = campaign.hero(self.hero)
         target = campaign.anyone(self.target) if self.target else None
-        item = campaign.locate(self.item).item if self.item else None
+        place = campaign.locate(self.item) if self.item else None
+        item = place.item if place else None
         require_conscious(hero)
         if self.stat == "armor":
             raise Refusal("armor_check")
+        if target and place and place.item.power and place.owner is hero:
+            UsePower(source=self.item, targets=(target.id,), **self.given("stat", "easy", "hard")).apply(play)
+            return
         if item and not any(ready is item for ready in hero.ready_items()):
             raise Refusal("not_equipped", item=item.name)
-        if target is None:
-            play.emit("check", hero=hero, item=item, **self.roll_check(play, hero, self.stat))
-            return
-        if isinstance(target, Hero):
-            self._cast_healing(play, hero, item, target)
+        healing = item.heals if item and item.is_healing_spell else None
+        if target:
+            self._pay(play, target, place, healing)
+        verdict, used_up = _roll(play, self, hero, self.stat, target)
+        checked = Checked(hero=hero, item=item, stat=self.stat, **verdict)
+        if isinstance(target, Target) and target.kind == "task" and not healing:
+            play.update_target(target.id, tried=not checked.success)
+        if not (target and checked.success):
+            play.emit(checked.at(target) if target else checked)
+        elif healing:
+            heal_by(play, target, healing, hero.name, checked)
         else:
-            self._work_at(play, hero, item, target)
-        use_actions(play, hero.id)
+            strike(play, target, damage_die(item, self.die), checked.face == 20, "heroes", hero.name, checked)
+        play.emit(*used_up)
+        if target:
+            use_actions(play, hero.id)
 
-    def _cast_healing(self, play: Play, hero: Hero, item: Item | None, ally: Hero) -> None:
-        if item is None or not item.is_healing_spell:
+    def _pay(self, play: Play, target: Hero | Target, place: Whereabouts | None, healing: str | None) -> None:
+        if isinstance(target, Hero) and not healing:
             raise Refusal("not_usable", needs="healing_spell")
-        require_alive(ally)
-        roll = self.roll_check(play, hero, self.stat)
-        if roll["success"]:
-            heal_with(play, hero, item, ally, "check", **roll)
-        else:
-            play.emit("check", hero=hero, item=item, target=ally, target_kind="hero", **roll)
-
-    def _work_at(self, play: Play, hero: Hero, item: Item | None, target: Target) -> None:
+        if place:
+            require_charge(place.item)
+            pay_for_use(play, place)
+        require_alive(target)
         require_unfinished(target)
-        roll = self.roll_check(play, hero, self.stat)
-        if target.kind == "task":
-            target = play.update_target(target.id, tried=not roll["success"])
-        if roll["success"]:
-            amount, rolls = roll_damage(
-                play, damage_die(item, self.die), roll["face"] == 20, "heroes", hero.name
-            )
-            hurt(play, target, amount, "check", hero=hero, item=item, rolls=rolls, **roll)
-        else:
-            play.emit("check", hero=hero, item=item, target=target, target_kind=target.kind, **roll)
 
 
 class PatchUp(Shifted):
@@ -125,11 +101,13 @@ class PatchUp(Shifted):
     def apply(self, play: Play) -> None:
         hero = play.campaign.hero(self.hero)
         require_conscious(hero)
-        roll = self.roll_check(play, hero, "con")
-        if roll["success"]:
-            heal(play, hero, patching_heals(hero), "patch_up", hero=hero, **roll)
+        verdict, used_up = _roll(play, self, hero, "con")
+        patched = PatchedUp(hero=hero, stat="con", **verdict)
+        if patched.success:
+            heal(play, hero, patching_heals(hero), patched)
         else:
-            play.emit("patch_up", hero=hero, **roll)
+            play.emit(patched)
+        play.emit(*used_up)
         use_actions(play, hero.id)
 
 
@@ -146,8 +124,8 @@ class Stabilize(Shifted):
             raise Refusal("not_dying", name=ally.name)
         if self.stat not in STABILIZING_STATS:
             raise Refusal("wrong_stat")
-        roll = self.roll_check(play, hero, self.stat)
-        if roll["success"]:
+        verdict, used_up = _roll(play, self, hero, self.stat)
+        if verdict["success"]:
             play.update_hero(ally.id, state="stable", turns_left=None)
-        play.emit("stabilize", hero=hero, target=ally, **roll)
+        play.emit(Stabilized(hero=hero, target=ally, stat=self.stat, **verdict), *used_up)
         use_actions(play, hero.id)

@@ -2,9 +2,26 @@
 
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import CRIT_DIE, Id
-from companion.model.rules.health import hurt, require_unfinished
+from companion.model.rules.event import Event, Named
+from companion.model.rules.health import Effect, hurt, require_unfinished
 from companion.model.rules.play import Command, Play
 from companion.model.state.hero import Hero
+
+
+class CoinAwarded(Event):
+    code = "coin_awarded"
+    hero: Named
+
+
+class CoinGiven(Event):
+    code = "coin_given"
+    hero: Named
+    to: Named
+
+
+class CoinSpent(Effect):
+    code = "coin_spent"
+    hero: Named
 
 
 def _require_coin(hero: Hero, held: bool) -> None:
@@ -18,7 +35,7 @@ class AwardCoin(Command):
 
     def apply(self, play: Play) -> None:
         _require_coin(play.campaign.hero(self.hero), held=False)
-        play.emit("coin_awarded", hero=play.update_hero(self.hero, coin=True))
+        play.emit(CoinAwarded(hero=play.update_hero(self.hero, coin=True)))
 
 
 class GiveCoin(Command):
@@ -31,9 +48,10 @@ class GiveCoin(Command):
         _require_coin(giver, held=True)
         _require_coin(taker, held=False)
         play.emit(
-            "coin_given",
-            hero=play.update_hero(giver.id, coin=False),
-            to=play.update_hero(taker.id, coin=True),
+            CoinGiven(
+                hero=play.update_hero(giver.id, coin=False),
+                to=play.update_hero(taker.id, coin=True),
+            )
         )
 
 
@@ -48,8 +66,8 @@ class SpendCoin(Command):
         _require_coin(hero, held=True)
         play.update_hero(hero.id, coin=False)
         if target is None:
-            play.emit("coin_spent", hero=hero)
+            play.emit(CoinSpent(hero=hero))
             return
         require_unfinished(target)
         face = play.dice.roll(CRIT_DIE, "coin", "heroes", hero.name)
-        hurt(play, target, face, "coin_spent", hero=hero, rolls=[[CRIT_DIE, face]])
+        hurt(play, target, face, CoinSpent(hero=hero, rolls=[[CRIT_DIE, face]]))

@@ -1,73 +1,72 @@
-"""Conditions on heroes and foes, and timers. Both count down as a round ends."""
+"""Giving and ending conditions, helping an ally, and what conditions do as a round ends."""
 
+from companion.model.basics.amounts import roll_amount, roll_count
 from companion.model.basics.refusal import Refusal
-from companion.model.basics.values import Amount, Id, Name, Positive, new_id
-from companion.model.rules.play import Command, Play, replaced, without
-from companion.model.state.condition import Condition
+from companion.model.basics.values import Id
+from companion.model.rules.actions import require_conscious, use_actions
+from companion.model.rules.bearing import end_conditions, give_condition, set_conditions
+from companion.model.rules.event import Event, Named
+from companion.model.rules.health import Damaged, Healed, heal, health_of, hurt
+from companion.model.rules.play import Command, Play, replaced
+from companion.model.state.condition import HELPED, Condition, ConditionSpec
 from companion.model.state.hero import Hero
-from companion.model.state.scene import Target, Timer
-
-TIMER_DIE = 4
+from companion.model.state.scene import Target
 
 
-def _set_conditions(play: Play, who: Hero | Target, conditions: tuple[Condition, ...]) -> None:
-    if isinstance(who, Hero):
-        play.update_hero(who.id, conditions=conditions)
+class Helped(Event):
+    code = "help"
+    hero: Named
+    target: Named
+
+
+def _tick(play: Play, bearer_id: str, condition: Condition) -> None:
+    who, dice = play.campaign.anyone(bearer_id), condition.damage or condition.heal
+    # Nothing is rolled for the fallen: poison does not undo a rescue.
+    if not (dice and health_of(who)[0]):
+        return
+    shown = "" if isinstance(who, Target) and who.hidden else f"{who.name}: {condition.name}"
+    total, arithmetic = roll_amount(dice, play.dice, "tick", "foes", shown)
+    if condition.damage:
+        hurt(play, who, total, Damaged(cause=condition.name, damage=dice, arithmetic=arithmetic))
     else:
-        play.update_target(who.id, conditions=conditions)
+        heal(play, who, total, Healed(cause=condition.name, expression=dice, arithmetic=arithmetic))
 
 
-def _report_condition(
-    play: Play, code: str, who: Hero | Target, name: str, rounds: int | None = None
-) -> None:
-    if isinstance(who, Target) and who.hidden:
-        play.emit("prepared")
-    else:
-        play.emit(code, target=who, name=name, rounds=rounds)
+def count_conditions_down(play: Play) -> None:
+    campaign = play.campaign
+    late = set(campaign.round.late if campaign.round else ())
+    bearers: list[Hero | Target] = [*campaign.playing, *campaign.scene.targets]
+    for bearer in bearers:
+        for condition in bearer.conditions:
+            if (bearer.id, condition.id) in late:
+                continue
+            _tick(play, bearer.id, condition)
+            if condition.rounds == 1:
+                end_conditions(play, bearer.id, [condition])
+            elif condition.rounds:
+                who = play.campaign.anyone(bearer.id)
+                set_conditions(
+                    play, who, replaced(who.conditions, condition.but(rounds=condition.rounds - 1))
+                )
 
 
-def count_round_down(play: Play) -> None:
-    scene = play.campaign.scene
-    everyone: list[Hero | Target] = [*play.campaign.playing, *scene.targets]
-    for who in everyone:
-        if any(mark.rounds for mark in who.conditions):
-            kept = (mark for mark in who.conditions if mark.rounds != 1)
-            _set_conditions(play, who, tuple(m.but(rounds=m.rounds - 1) if m.rounds else m for m in kept))
-            for mark in who.conditions:
-                if mark.rounds == 1:
-                    _report_condition(play, "condition_ended", who, mark.name)
-    if scene.timers:
-        play.update_scene(timers=tuple(timer.but(left=max(0, timer.left - 1)) for timer in scene.timers))
-    for timer in scene.timers:
-        if timer.left == 1:
-            play.emit("timer_done", name=timer.name)
+class AddCondition(Command, ConditionSpec):
+    """With no `id` it replaces its namesake."""
 
-
-def _unused(wanted: str | None, things: tuple[Condition, ...] | tuple[Timer, ...]) -> str:
-    if any(thing.id == wanted for thing in things):
-        raise Refusal("duplicate", id=wanted)
-    return wanted or new_id()
-
-
-def _timer(play: Play, timer_id: str, scene_id: str | None) -> Timer:
-    for timer in play.campaign.scene_by_id(scene_id).timers:
-        if timer.id == timer_id:
-            return timer
-    raise Refusal("unknown", id=timer_id)
-
-
-class AddCondition(Command):
     do = "add_condition"
     target: Id
-    name: Name
-    rounds: Positive | None = None
     id: Id | None = None
+
+    @classmethod
+    def of(cls, spec: ConditionSpec, target: str) -> "AddCondition":
+        return cls.model_validate({**spec.spec_fields(), "target": target})
 
     def apply(self, play: Play) -> None:
         who = play.campaign.anyone(self.target)
-        mark = Condition(id=_unused(self.id, who.conditions), name=self.name, rounds=self.rounds)
-        _set_conditions(play, who, (*who.conditions, mark))
-        _report_condition(play, "condition_added", who, self.name, self.rounds)
+        if any(condition.id == self.id for condition in who.conditions):
+            raise Refusal("duplicate", id=self.id)
+        rounds = roll_count(self.rounds, play.dice, "foes", self.name) if self.rounds else None
+        give_condition(play, who.id, self, rounds, self.id)
 
 
 class RemoveCondition(Command):
@@ -76,62 +75,24 @@ class RemoveCondition(Command):
     condition: Id
 
     def apply(self, play: Play) -> None:
-        who = play.campaign.anyone(self.target)
-        mark = next((mark for mark in who.conditions if mark.id == self.condition), None)
-        if mark is None:
+        found = [one for one in play.campaign.anyone(self.target).conditions if one.id == self.condition]
+        if not found:
             raise Refusal("unknown", id=self.condition)
-        _set_conditions(play, who, without(who.conditions, mark.id))
-        _report_condition(play, "condition_ended", who, mark.name)
+        end_conditions(play, self.target, found[:1])
 
 
-class AddTimer(Command):
-    """Without `rounds`, a d4 sets it."""
+class HelpAlly(Command):
+    """The ally's next check is easy."""
 
-    do = "add_timer"
-    name: Name
-    rounds: Positive | None = None
-    hidden: bool = False
-    id: Id | None = None
-    scene: Id | None = None
+    do = "help"
+    hero: Id
+    target: Id
 
     def apply(self, play: Play) -> None:
-        scene = play.campaign.scene_by_id(self.scene)
-        timer_id = _unused(self.id, scene.timers)
-        left = self.rounds or play.dice.roll(TIMER_DIE, "other", "foes", self.name)
-        timer = Timer(id=timer_id, name=self.name, left=left, hidden=self.hidden)
-        play.update_scene(scene.id, timers=(*scene.timers, timer))
-        if scene.id == play.campaign.current and not self.hidden:
-            play.emit("timer_set", name=self.name, rounds=left)
-        else:
-            play.emit("prepared")
-
-
-class EditTimer(Command):
-    do = "edit_timer"
-    timer: Id
-    left: Amount | None = None
-    hidden: bool | None = None
-    scene: Id | None = None
-
-    def apply(self, play: Play) -> None:
-        scene = play.campaign.scene_by_id(self.scene)
-        timer = _timer(play, self.timer, scene.id).but(**self.given("left", "hidden"))
-        play.update_scene(scene.id, timers=replaced(scene.timers, timer))
-        if scene.id != play.campaign.current or (timer.hidden and timer.left):
-            play.emit("prepared")
-        else:
-            play.emit("timer_set" if timer.left else "timer_done", name=timer.name, rounds=timer.left)
-
-
-class RemoveTimer(Command):
-    do = "remove_timer"
-    timer: Id
-    scene: Id | None = None
-
-    def apply(self, play: Play) -> None:
-        scene, timer = play.campaign.scene_by_id(self.scene), _timer(play, self.timer, self.scene)
-        play.update_scene(scene.id, timers=without(scene.timers, timer.id))
-        if scene.id == play.campaign.current and not timer.hidden:
-            play.emit("timer_removed", name=timer.name)
-        else:
-            play.emit("prepared")
+        hero, ally = play.campaign.hero(self.hero), play.campaign.hero(self.target)
+        require_conscious(hero)
+        play.emit(Helped(hero=hero, target=ally))
+        give_condition(
+            play, ally.id, ConditionSpec(name=HELPED, checks="easy", once=True), None, actor=hero.id
+        )
+        use_actions(play, hero.id)

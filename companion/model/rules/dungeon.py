@@ -2,18 +2,37 @@
 
 from bisect import bisect_left
 from itertools import accumulate
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from companion.model.basics.refusal import Refusal
-from companion.model.basics.values import Difficulty, Floor, Id, Name, Text, Title, new_id
+from companion.model.basics.values import Difficulty, Floor, Id, Name, Text, Title
 from companion.model.rules.actions import reset_actions
+from companion.model.rules.event import Backstage, Event, Named
 from companion.model.rules.play import Command, Play, replaced, without
-from companion.model.rules.rounds import pass_turn_of_absent
+from companion.model.rules.rounds import settle_turn
 from companion.model.rules.slots import put_in_stash
 from companion.model.state.campaign import FloorName
 from companion.model.state.scene import LootRows, LootTable, Scene
+
+
+class SceneEntered(Event):
+    code = "scene_entered"
+    scene: Named
+    floor: int
+
+
+class LootFound(Event):
+    code = "loot_found"
+    names: list[str]
+
+
+class DungeonChanged(Backstage):
+    code = "dungeon_changed"
+    change: Literal["added", "edited", "removed"]
+    what: Literal["scene", "floor", "loot_table"]
+    name: str
 
 
 def _enter(play: Play, scene_id: str) -> None:
@@ -24,8 +43,8 @@ def _enter(play: Play, scene_id: str) -> None:
             play.update(scenes=without(play.campaign.scenes, left.id))
     play.update(current=scene_id)
     scene = play.update_scene(visited=True)
-    play.emit("scene_entered", scene=scene, floor=scene.floor)
-    pass_turn_of_absent(play)
+    play.emit(SceneEntered(scene=scene, floor=scene.floor))
+    settle_turn(play)
 
 
 class NextFloor(Command):
@@ -33,7 +52,7 @@ class NextFloor(Command):
 
     def apply(self, play: Play) -> None:
         left = play.update_scene(round=None)
-        scene = Scene(id=new_id(), floor=left.floor + 1, difficulty=left.difficulty)
+        scene = Scene(id=play.new_id(), floor=left.floor + 1, difficulty=left.difficulty)
         play.update(scenes=(*play.campaign.scenes, scene))
         _enter(play, scene.id)
 
@@ -64,8 +83,10 @@ class AddScene(Command):
             raise Refusal("duplicate", id=self.id)
         inherited = {"floor": campaign.scene.floor, "difficulty": campaign.scene.difficulty}
         fields = inherited | self.given("name", "floor", "difficulty", "notes")
-        play.update(scenes=(*campaign.scenes, Scene.model_validate({"id": self.id or new_id(), **fields})))
-        play.emit("prepared")
+        play.update(
+            scenes=(*campaign.scenes, Scene.model_validate({"id": self.id or play.new_id(), **fields}))
+        )
+        play.emit(DungeonChanged(change="added", what="scene", name=self.name))
 
 
 class EditScene(Command):
@@ -84,7 +105,7 @@ class EditScene(Command):
         if self.position is not None:
             others = without(play.campaign.scenes, scene.id)
             play.update(scenes=(*others[: self.position], scene, *others[self.position :]))
-        play.emit("prepared")
+        play.emit(DungeonChanged(change="edited", what="scene", name=scene.name))
 
 
 class CopyScene(Command):
@@ -97,20 +118,20 @@ class CopyScene(Command):
     def apply(self, play: Play) -> None:
         scenes, original = play.campaign.scenes, play.campaign.scene_by_id(self.scene)
         copy = original.but(
-            id=new_id(),
+            id=play.new_id(),
             targets=tuple(
-                target.but(id=new_id(), left=target.total, conditions=(), tried=False)
+                target.but(id=play.new_id(), left=target.total, conditions=(), tried=False, spent=())
                 for target in original.targets
             ),
-            timers=tuple(timer.but(id=new_id()) for timer in original.timers),
-            loot=tuple(item.as_item(new_id()) for item in original.loot),
+            timers=tuple(timer.but(id=play.new_id()) for timer in original.timers),
+            loot=tuple(item.as_item(play.new_id()) for item in original.loot),
             round=None,
             visited=False,
             **self.given("name"),
         )
         after = scenes.index(original) + 1
         play.update(scenes=(*scenes[:after], copy, *scenes[after:]))
-        play.emit("prepared")
+        play.emit(DungeonChanged(change="added", what="scene", name=copy.name))
 
 
 class RemoveScene(Command):
@@ -118,10 +139,11 @@ class RemoveScene(Command):
     scene: Id
 
     def apply(self, play: Play) -> None:
-        if play.campaign.scene_by_id(self.scene).id == play.campaign.current:
+        scene = play.campaign.scene_by_id(self.scene)
+        if scene.id == play.campaign.current:
             raise Refusal("scene_in_play")
         play.update(scenes=without(play.campaign.scenes, self.scene))
-        play.emit("prepared")
+        play.emit(DungeonChanged(change="removed", what="scene", name=scene.name))
 
 
 class NameFloor(Command):
@@ -134,7 +156,7 @@ class NameFloor(Command):
         if self.name:
             names.append(FloorName(floor=self.floor, name=self.name))
         play.update(floor_names=tuple(names))
-        play.emit("prepared")
+        play.emit(DungeonChanged(change="edited", what="floor", name=self.name))
 
 
 class RevealLoot(Command):
@@ -149,7 +171,7 @@ class RevealLoot(Command):
             raise Refusal("no_loot")
         play.update_scene(scene.id, loot=())
         put_in_stash(play, *scene.loot)
-        play.emit("loot_found", names=[item.name for item in scene.loot])
+        play.emit(LootFound(names=[item.name for item in scene.loot]))
 
 
 class SetLootTable(Command):
@@ -161,11 +183,11 @@ class SetLootTable(Command):
     rows: LootRows = ()
 
     def apply(self, play: Play) -> None:
-        table = LootTable(id=self.id or new_id(), name=self.name, rows=self.rows)
+        table = LootTable(id=self.id or play.new_id(), name=self.name, rows=self.rows)
         tables = play.campaign.loot_tables
         known = any(other.id == table.id for other in tables)
         play.update(loot_tables=replaced(tables, table) if known else (*tables, table))
-        play.emit("prepared")
+        play.emit(DungeonChanged(change="edited" if known else "added", what="loot_table", name=self.name))
 
 
 class RemoveLootTable(Command):
@@ -173,8 +195,9 @@ class RemoveLootTable(Command):
     table: Id
 
     def apply(self, play: Play) -> None:
-        play.update(loot_tables=without(play.campaign.loot_tables, play.campaign.loot_table(self.table).id))
-        play.emit("prepared")
+        table = play.campaign.loot_table(self.table)
+        play.update(loot_tables=without(play.campaign.loot_tables, table.id))
+        play.emit(DungeonChanged(change="removed", what="loot_table", name=table.name))
 
 
 class RollLoot(Command):
@@ -190,6 +213,6 @@ class RollLoot(Command):
             raise Refusal("no_loot")
         bounds = list(accumulate(row.weight for row in rows))
         faces = [play.dice.roll(bounds[-1], "other", "program") for _ in range(self.times)]
-        items = [rows[bisect_left(bounds, face)].item.as_item(new_id()) for face in faces]
+        items = [rows[bisect_left(bounds, face)].item.as_item(play.new_id()) for face in faces]
         put_in_stash(play, *items)
-        play.emit("loot_found", names=[item.name for item in items])
+        play.emit(LootFound(names=[item.name for item in items]))

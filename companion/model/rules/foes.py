@@ -6,10 +6,17 @@ from pydantic import Field
 
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import MAX_TARGETS, Id
-from companion.model.rules.checks import Shifted, judge, roll_damage
-from companion.model.rules.contest import foe_contest
-from companion.model.rules.health import hurt, require_alive
+from companion.model.rules.bearing import use_up
+from companion.model.rules.contest import attack_odds
+from companion.model.rules.d20 import Attacked, Shifted, judge
+from companion.model.rules.event import Event
+from companion.model.rules.health import require_alive, strike
 from companion.model.rules.play import Command, Play
+
+
+class Volleyed(Event):
+    code = "volley"
+    count: int
 
 
 class FoeAttack(Shifted):
@@ -18,7 +25,7 @@ class FoeAttack(Shifted):
     hero: Id
 
     def apply(self, play: Play) -> None:
-        self.strike(play, self.roll_d20(play))
+        self.land(play, self.roll_d20(play))
 
     def roll_d20(self, play: Play) -> int:
         foe, hero = play.campaign.target(self.foe), play.campaign.hero(self.hero)
@@ -27,15 +34,16 @@ class FoeAttack(Shifted):
         require_alive(hero)
         return play.dice.roll(20, "attack", "foes", foe.name)
 
-    def strike(self, play: Play, face: int) -> None:
+    def land(self, play: Play, face: int) -> None:
         foe, hero = play.campaign.target(self.foe), play.campaign.hero(self.hero)
-        contest = foe_contest(play.campaign, foe, hero, self.shift)
-        roll = judge(contest, face, self.shift)
-        if roll["success"]:
-            amount, rolls = roll_damage(play, foe.die, face == 20 and contest.crits, "foes", foe.name)
-            hurt(play, hero, amount, "foe_attack", foe=foe, rolls=rolls, **roll)
+        odds = attack_odds(play.campaign, foe, hero, self.easy, self.hard)
+        attack, used_up = Attacked(foe=foe, **judge(odds, face)), use_up(play, odds.causes)
+        if attack.success:
+            is_crit = face == 20 and odds.contest.crits
+            strike(play, hero, foe.damage or foe.die, is_crit, "foes", foe.name, attack)
         else:
-            play.emit("foe_attack", foe=foe, target=hero, target_kind="hero", **roll)
+            play.emit(attack.at(hero))
+        play.emit(*used_up)
 
 
 class Volley(Command):
@@ -46,6 +54,6 @@ class Volley(Command):
 
     def apply(self, play: Play) -> None:
         faces = [attack.roll_d20(play) for attack in self.attacks]
-        play.emit("volley", count=len(faces))
+        play.emit(Volleyed(count=len(faces)))
         for attack, face in zip(self.attacks, faces, strict=True):
-            attack.strike(play, face)
+            attack.land(play, face)

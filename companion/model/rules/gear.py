@@ -5,14 +5,51 @@ from typing import Annotated
 from pydantic import Field
 
 from companion.model.basics.refusal import Refusal
-from companion.model.basics.values import MAX_PILE, Area, Id, Slot, SlotArea, new_id
-from companion.model.rules.actions import require_conscious, use_actions
-from companion.model.rules.health import heal_with, require_alive
+from companion.model.basics.values import MAX_PILE, Area, Id, Slot, SlotArea
+from companion.model.rules.actions import use_actions
+from companion.model.rules.event import Backstage, Event, Named, Preparation
+from companion.model.rules.health import heal_by, require_alive
+from companion.model.rules.item_use import ItemUsed, actions_to_use, pay_for_use, require_usable
 from companion.model.rules.play import Command, Play
-from companion.model.rules.slots import plan_landing, put, put_in_stash, replace_at, require_movable, set_slot
+from companion.model.rules.powers import UsePower
+from companion.model.rules.slots import (
+    ItemAdded,
+    ItemMoved,
+    plan_landing,
+    put,
+    put_in_stash,
+    replace_at,
+    require_movable,
+    set_slot,
+)
 from companion.model.state.campaign import Whereabouts
 from companion.model.state.hero import Hero
 from companion.model.state.item import ItemSpec
+
+_MOST_NAMED = 20
+
+
+class ItemsAdded(Event):
+    code = "items_added"
+    count: int
+
+
+class LootHidden(Backstage):
+    code = "loot_hidden"
+    scene: Named
+    names: list[str]
+
+
+class ItemEdited(Preparation):
+    code = "item_edited"
+    item: Named
+    hero: Named | None = None
+
+
+class ItemRemoved(Preparation):
+    code = "item_removed"
+    item: Named
+    hero: Named | None = None
 
 
 class AddItem(Command, ItemSpec):
@@ -31,10 +68,10 @@ class AddItem(Command, ItemSpec):
         item = self.as_item(play.claim_id(self.id))
         if hero is None or (self.area == "stash" and item.kind != "wis_spell"):
             put_in_stash(play, item)
-            play.emit("item_added", item=item, area="stash")
+            play.emit(ItemAdded(item=item, area="stash"))
         else:
             area = put(play, item, hero.id, "equipped" if self.area == "equipped" else "backpack", self.slot)
-            play.emit("item_added", item=item, to=hero, area=area)
+            play.emit(ItemAdded(item=item, to=hero, area=area))
 
 
 class AddItems(Command):
@@ -48,13 +85,13 @@ class AddItems(Command):
         pile = play.campaign.scene_by_id(self.scene).loot if self.scene else play.campaign.stash
         if len(pile) + len(self.items) > MAX_PILE:
             raise Refusal("pile_full", limit=MAX_PILE)
-        items = tuple(spec.as_item(new_id()) for spec in self.items)
+        items = tuple(spec.as_item(play.new_id()) for spec in self.items)
         if self.scene:
-            play.update_scene(self.scene, loot=pile + items)
-            play.emit("prepared")
+            scene = play.update_scene(self.scene, loot=pile + items)
+            play.emit(LootHidden(scene=scene, names=[item.name for item in items[:_MOST_NAMED]]))
         else:
             put_in_stash(play, *items)
-            play.emit("items_added", count=len(items))
+            play.emit(ItemsAdded(count=len(items)))
 
 
 class MoveItem(Command):
@@ -70,14 +107,12 @@ class MoveItem(Command):
         require_movable(source)
         if hero and source.item.kind == "wis_spell":
             replace_at(play, source, None)
-            play.emit(
-                "item_moved", item=source.item, to=hero, area=put(play, source.item, hero.id, "backpack")
-            )
+            play.emit(ItemMoved(item=source.item, to=hero, area=put(play, source.item, hero.id, "backpack")))
         elif self.area == "stash":
             if source.area != "stash":
                 replace_at(play, source, None)
                 put_in_stash(play, source.item)
-            play.emit("item_moved", item=source.item, hero=source.owner, area="stash")
+            play.emit(ItemMoved(item=source.item, hero=source.owner, area="stash"))
             if source.owner and source.area == "backpack":
                 use_actions(play, source.owner.id)
         elif hero:
@@ -91,7 +126,7 @@ class MoveItem(Command):
         set_slot(play, hero.id, area, slot, None)
         replace_at(play, source, displaced)
         set_slot(play, hero.id, area, slot, source.item)
-        play.emit("item_moved", item=source.item, hero=source.owner, to=hero, area=area, swapped=displaced)
+        play.emit(ItemMoved(item=source.item, hero=source.owner, to=hero, area=area, swapped=displaced))
         if source.owner and source.owner.id == hero.id and source.area == area:
             return
         if source.owner and source.area == "backpack":
@@ -110,21 +145,22 @@ class UseItem(Command):
 
     def apply(self, play: Play) -> None:
         place = play.campaign.locate(self.item)
-        item, hero = place.item, place.owner
-        target = play.campaign.anyone(self.target) if self.target else hero
-        if item.kind != "consumable" or hero is None or target is None:
+        item = place.item
+        target = play.campaign.anyone(self.target) if self.target else place.owner
+        if target and item.power:
+            UsePower(source=item.id, targets=(target.id,), take_out=self.take_out).apply(play)
+            return
+        if item.kind != "consumable" or target is None:
             raise Refusal("not_usable", needs="consumable")
-        packed = place.area == "backpack" and play.campaign.round is not None
-        if packed and not self.take_out:
-            raise Refusal("not_equipped", item=item.name)
-        require_conscious(hero)
+        hero = require_usable(play.campaign, place, self.take_out)
         require_alive(target)
-        replace_at(play, place, item.but(uses=item.uses - 1) if item.uses > 1 else None)
+        pay_for_use(play, place)
+        used = ItemUsed(hero=hero, item=item, target=target)
         if item.heals:
-            heal_with(play, hero, item, target, "item_used")
+            heal_by(play, target, item.heals, hero.name, used)
         else:
-            play.emit("item_used", hero=hero, item=item, target=target)
-        use_actions(play, hero.id, 2 if packed else 1)
+            play.emit(used)
+        use_actions(play, hero.id, actions_to_use(play.campaign, place))
 
 
 class EditItem(Command):
@@ -143,10 +179,7 @@ class EditItem(Command):
             replace_at(play, place, None)
             slot = None if place.area == "absorbed" else place.slot
             put(play, item, place.owner.id, "equipped" if place.area == "equipped" else "backpack", slot)
-        if place.scene:
-            play.emit("prepared")
-        else:
-            play.emit("item_edited", item=item, hero=place.owner)
+        play.emit(ItemEdited(item=item, hero=place.owner, concerns=(place,)))
 
 
 class RemoveItem(Command):
@@ -156,7 +189,4 @@ class RemoveItem(Command):
     def apply(self, play: Play) -> None:
         place = play.campaign.locate(self.item)
         replace_at(play, place, None)
-        if place.scene:
-            play.emit("prepared")
-        else:
-            play.emit("item_removed", item=place.item, hero=place.owner)
+        play.emit(ItemRemoved(item=place.item, hero=place.owner, concerns=(place,)))

@@ -1,19 +1,105 @@
 """Damage, healing, rest, dying and death."""
 
-from typing import Any, Literal
+from typing import Literal, Self
 
-from companion.model.basics.expression import parse_expression
+from companion.model.basics.amounts import roll_amount
+from companion.model.basics.dice import Roller
 from companion.model.basics.refusal import Refusal
-from companion.model.basics.values import Amount, Id
+from companion.model.basics.values import CRIT_DIE, Amount, Id
 from companion.model.rules.advancement import reward_if_last_boss
+from companion.model.rules.bearing import end_conditions
+from companion.model.rules.event import Event, Named
 from companion.model.rules.play import Command, Play
 from companion.model.state.campaign import Campaign
 from companion.model.state.hero import Hero
-from companion.model.state.item import Item
 from companion.model.state.scene import Target
 
 DYING_DIE = 6
 HOURS_OF_REST_HEAL = 10
+
+
+class Effect(Event):
+    """Something done at a `target`. With an `amount`, it changed what the target has left.
+
+    Damage comes from `rolls`, each [sides, face], or from the dice `damage` and a `crit`; healing comes from
+    the dice `expression`.
+    """
+
+    target: Named | None = None
+    target_kind: str | None = None
+    amount: int | None = None
+    before: int | None = None
+    after: int | None = None
+    rolls: list[list[int]] | None = None
+    damage: str | None = None
+    crit: int | None = None
+    halved: bool | None = None
+    expression: str | None = None
+    arithmetic: str | None = None
+
+    @property
+    def heals(self) -> bool:
+        return self.expression is not None
+
+    def at(self, who: Hero | Target) -> Self:
+        return self.but(target=who, target_kind="hero" if isinstance(who, Hero) else who.kind)
+
+
+class Damaged(Effect):
+    """`cause` is the condition that did it."""
+
+    code = "damage"
+    cause: str | None = None
+
+
+class Healed(Effect):
+    code = "heal"
+    cause: str | None = None
+
+    @property
+    def heals(self) -> bool:
+        return True
+
+
+class Finished(Event):
+    code = "finished"
+    target: Named
+    target_kind: str
+
+
+class Fell(Event):
+    code = "dying"
+    hero: Named
+    turns: int
+
+
+class Woke(Event):
+    code = "awake"
+    hero: Named
+
+
+class RolledForLife(Event):
+    code = "life_roll"
+    hero: Named
+    face: int
+    state: str
+    turns: int | None = None
+
+
+class Revived(Event):
+    code = "revived"
+    hero: Named
+
+
+class Rested(Event):
+    code = "rest"
+    length: str
+
+
+class RestSkipped(Event):
+    code = "rest_skipped"
+    hero: Named
+    state: str
 
 
 def require_alive(who: Hero | Target) -> None:
@@ -26,47 +112,61 @@ def require_unfinished(who: Hero | Target) -> None:
         raise Refusal("target_done", name=who.name)
 
 
-def _change(who: Hero | Target, amount: int) -> dict[str, Any]:
-    before, most = (who.health, who.max_health) if isinstance(who, Hero) else (who.left, who.total)
-    after = max(0, min(most, before + amount))
-    kind = "hero" if isinstance(who, Hero) else who.kind
-    return {"target": who, "target_kind": kind, "amount": abs(amount), "before": before, "after": after}
+def health_of(who: Hero | Target) -> tuple[int, int]:
+    """What is left, and the most that there can be."""
+    return (who.health, who.max_health) if isinstance(who, Hero) else (who.left, who.total)
 
 
-def hurt(play: Play, who: Hero | Target, amount: int, code: str, **details: Any) -> None:
-    """Deal damage, reported as the event `code` and then as whatever follows from it."""
-    change = _change(who, -amount)
-    play.emit(code, **change, **details)
-    left = change["after"]
+def _report(play: Play, who: Hero | Target, change: int, event: Effect) -> int:
+    before, most = health_of(who)
+    after = max(0, min(most, before + change))
+    play.emit(event.at(who).but(amount=abs(change), before=before, after=after))
+    return after
+
+
+def hurt(play: Play, who: Hero | Target, amount: int, event: Effect) -> None:
+    """Deal damage, reported in `event` and then as whatever follows from it."""
+    left = _report(play, who, -amount, event)
     if isinstance(who, Target):
         play.update_target(who.id, left=left)
         if not left:
-            play.emit("finished", target=who, target_kind=who.kind)
+            play.emit(Finished(target=who, target_kind=who.kind))
             reward_if_last_boss(play, who)
     elif left:
         play.update_hero(who.id, health=left)
     elif amount and who.state != "dying":
         turns = play.dice.roll(DYING_DIE, "dying", "heroes", who.name)
         play.update_hero(who.id, health=0, state="dying", turns_left=turns)
-        play.emit("dying", hero=who, turns=turns)
+        play.emit(Fell(hero=who, turns=turns))
 
 
-def heal(play: Play, who: Hero | Target, amount: int, code: str, **details: Any) -> None:
-    change = _change(who, amount)
-    play.emit(code, **change, **details)
+def heal(play: Play, who: Hero | Target, amount: int, event: Effect) -> None:
+    left = _report(play, who, amount, event)
     if isinstance(who, Target):
-        play.update_target(who.id, left=change["after"])
+        play.update_target(who.id, left=left)
     elif amount:
-        play.update_hero(who.id, health=change["after"], state="up", turns_left=None)
+        play.update_hero(who.id, health=left, state="up", turns_left=None)
         if who.state != "up":
-            play.emit("awake", hero=who)
+            play.emit(Woke(hero=who))
 
 
-def heal_with(play: Play, hero: Hero, item: Item, who: Hero | Target, code: str, **details: Any) -> None:
-    assert item.heals
-    rolled = parse_expression(item.heals).roll(play.dice, "healing", "heroes", hero.name)
-    sum_shown = {"expression": item.heals, "arithmetic": rolled.arithmetic}
-    heal(play, who, max(0, rolled.total), code, hero=hero, item=item, **sum_shown, **details)
+def heal_by(play: Play, who: Hero | Target, dice: str, roller: str, event: Effect) -> None:
+    thrown = roll_amount(dice, play.dice, "healing", "heroes", roller)
+    heal(play, who, thrown.total, event.but(expression=dice, arithmetic=thrown.arithmetic))
+
+
+def strike(
+    play: Play, who: Hero | Target, dice: int | str, crit: bool, roller: Roller, name: str, event: Effect
+) -> None:
+    """Roll a hit's damage and deal it. `dice` is one die's sides, or an expression."""
+    thrown = None if isinstance(dice, int) else roll_amount(dice, play.dice, "damage", roller, name)
+    amount = thrown.total if thrown else play.dice.roll(int(dice), "damage", roller, name)
+    extra = play.dice.roll(CRIT_DIE, "crit", roller, name) if crit else 0
+    if thrown:
+        event = event.but(damage=dice, arithmetic=thrown.arithmetic, crit=extra or None)
+    else:
+        event = event.but(rolls=[[dice, amount], [CRIT_DIE, extra]] if crit else [[dice, amount]])
+    hurt(play, who, amount + extra, event)
 
 
 def rolls_for_life(campaign: Campaign, hero: Hero) -> bool:
@@ -80,7 +180,9 @@ def roll_for_life(play: Play, hero: Hero) -> None:
     elif hero.turns_left:
         turns = hero.turns_left - 1
         hero = play.update_hero(hero.id, state="dying" if turns else "dead", turns_left=turns or None)
-    play.emit("life_roll", hero=hero, face=face, state=hero.state, turns=hero.turns_left)
+    if (current := play.campaign.round) and hero.id not in current.rolled:
+        play.update_round(rolled=(*current.rolled, hero.id))
+    play.emit(RolledForLife(hero=hero, face=face, state=hero.state, turns=hero.turns_left))
 
 
 class Damage(Command):
@@ -92,7 +194,7 @@ class Damage(Command):
         who = play.campaign.anyone(self.target)
         require_alive(who)
         require_unfinished(who)
-        hurt(play, who, self.amount, "damage")
+        hurt(play, who, self.amount, Damaged())
 
 
 class Heal(Command):
@@ -103,7 +205,7 @@ class Heal(Command):
     def apply(self, play: Play) -> None:
         who = play.campaign.anyone(self.target)
         require_alive(who)
-        heal(play, who, self.amount, "heal")
+        heal(play, who, self.amount, Healed())
 
 
 class DeathRoll(Command):
@@ -125,7 +227,7 @@ class Revive(Command):
         hero = play.campaign.hero(self.hero)
         if hero.state != "dead":
             raise Refusal("not_dead", name=hero.name)
-        play.emit("revived", hero=play.update_hero(hero.id, health=1, state="up"))
+        play.emit(Revived(hero=play.update_hero(hero.id, health=1, state="up")))
 
 
 class Rest(Command):
@@ -136,13 +238,18 @@ class Rest(Command):
     def apply(self, play: Play) -> None:
         campaign = play.campaign
         resting = campaign.heroes if self.heroes is None else map(campaign.hero, dict.fromkeys(self.heroes))
-        play.emit("rest", length=self.length)
+        play.emit(Rested(length=self.length))
         for hero in resting:
             if hero.benched:
                 continue
             if hero.state in ("dying", "dead"):
-                play.emit("rest_skipped", hero=hero, state=hero.state)
-            elif missing := hero.max_health - hero.health:
+                play.emit(RestSkipped(hero=hero, state=hero.state))
+                continue
+            if missing := hero.max_health - hero.health:
                 heal(
-                    play, hero, missing if self.length == "days" else min(missing, HOURS_OF_REST_HEAL), "heal"
+                    play,
+                    hero,
+                    missing if self.length == "days" else min(missing, HOURS_OF_REST_HEAL),
+                    Healed(),
                 )
+            end_conditions(play, hero.id, [condition for condition in hero.conditions if condition.rounds])

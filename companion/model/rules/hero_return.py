@@ -3,8 +3,10 @@
 from typing import Any, Literal, NamedTuple
 
 from companion.model.basics.values import MAX_WEAPONS, SLOT_AREAS, Frozen, SlotArea
+from companion.model.rules.event import Event, Named
+from companion.model.rules.party import HeroAdded
 from companion.model.rules.play import Command, Play, replaced
-from companion.model.rules.slots import put_in_stash
+from companion.model.rules.slots import ItemMoved, put_in_stash
 from companion.model.state.campaign import Campaign
 from companion.model.state.hero import EMPTY_SLOTS, Hero, count_weapons
 from companion.model.state.item import Item
@@ -13,6 +15,16 @@ Take = Literal["gear", "everything"]
 # Fields in one group change together, or not at all.
 _SHEET = (("name",), ("color",), ("notes",), ("coin",), ("conditions",), ("owed", "advancements"))
 _LIFE = ("health", "state", "turns_left")
+
+
+class GearTaken(Event):
+    code = "gear_from_file"
+    hero: Named
+
+
+class SheetTaken(Event):
+    code = "sheet_from_file"
+    hero: Named
 
 
 class HeroFile(Frozen):
@@ -60,9 +72,12 @@ def merge(campaign: Campaign, file: HeroFile, take: Take) -> Merged:
 
 
 def _less_uses(own: Item, at_home: Item, exported: Item | None) -> Item:
-    """Uses spent at home are spent here too. The lower count, so that a file taken twice spends them once."""
-    was_used = exported is not None and at_home.uses < min(exported.uses, own.uses)
-    return own.but(uses=at_home.uses) if was_used else own
+    """What was spent at home is spent here too. The lower count, so that it is never spent twice."""
+    for count in ("uses", "charges"):
+        here, there, then = (getattr(item, count, None) for item in (own, at_home, exported))
+        if here and then and there is not None and there < min(then, here):
+            own = own.but(**{count: there})
+    return own
 
 
 def _places(hero: Hero) -> list[tuple[Item, SlotArea, int]]:
@@ -136,11 +151,11 @@ class ReturnHero(Command):
         heroes = play.campaign.heroes
         if play.campaign.find_hero(hero.id):
             play.update(heroes=replaced(heroes, hero))
-            play.emit("gear_from_file" if self.take == "gear" else "sheet_from_file", hero=hero)
+            play.emit(GearTaken(hero=hero) if self.take == "gear" else SheetTaken(hero=hero))
         else:
             play.claim_id(hero.id, play.campaign.scenes)
             play.update(heroes=(*heroes, hero))
-            play.emit("hero_added", hero=hero)
+            play.emit(HeroAdded(hero=hero))
         put_in_stash(play, *to_stash)
         for item in to_stash:
-            play.emit("item_moved", item=item, hero=hero, area="stash")
+            play.emit(ItemMoved(item=item, hero=hero, area="stash"))

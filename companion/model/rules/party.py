@@ -6,11 +6,51 @@ from pydantic import Field
 
 from companion.model.basics.values import Amount, Color, Id, Name, Positive, Stat, Text
 from companion.model.rules.advancement import require_within_cap
+from companion.model.rules.event import Event, Named
 from companion.model.rules.play import Command, Play, without
-from companion.model.rules.rounds import pass_turn_of_absent
+from companion.model.rules.rounds import settle_turn
 from companion.model.rules.slots import put_in_stash
 from companion.model.state.campaign import Campaign
 from companion.model.state.hero import COLORS, Hero
+
+
+class HeroAdded(Event):
+    code = "hero_added"
+    hero: Named
+
+
+class HeroEdited(Event):
+    code = "hero_edited"
+    hero: Named
+
+
+class StatSet(Event):
+    code = "stat_set"
+    hero: Named
+    stat: str
+    value: int
+
+
+class HeroSeated(Event):
+    code = "hero_seated"
+    hero: Named
+    seat: int
+
+
+class HeroBenched(Event):
+    code = "hero_benched"
+    hero: Named
+
+
+class HeroReturned(Event):
+    code = "hero_returned"
+    hero: Named
+
+
+class HeroRemoved(Event):
+    code = "hero_removed"
+    hero: Named
+    count: int
 
 
 def _checked(stats: dict[Stat, int]) -> dict[Stat, int]:
@@ -40,7 +80,7 @@ class AddHero(Command):
             color=self.color or free_color(play.campaign),
         )
         play.update(heroes=(*heroes, hero))
-        play.emit("hero_added", hero=hero)
+        play.emit(HeroAdded(hero=hero))
 
 
 class SetStat(Command):
@@ -51,7 +91,7 @@ class SetStat(Command):
 
     def apply(self, play: Play) -> None:
         base = _checked({**play.campaign.hero(self.hero).base, self.stat: self.value})
-        play.emit("stat_set", hero=play.update_hero(self.hero, base=base), stat=self.stat, value=self.value)
+        play.emit(StatSet(hero=play.update_hero(self.hero, base=base), stat=self.stat, value=self.value))
 
 
 class EditHero(Command):
@@ -73,7 +113,7 @@ class EditHero(Command):
         if self.max_health:
             unhurt = hero.health == hero.max_health
             changes["health"] = self.max_health if unhurt else min(hero.health, self.max_health)
-        play.emit("hero_edited", hero=play.update_hero(hero.id, **changes))
+        play.emit(HeroEdited(hero=play.update_hero(hero.id, **changes)))
 
 
 class SeatHero(Command):
@@ -87,7 +127,7 @@ class SeatHero(Command):
         hero = play.campaign.hero(self.hero)
         others = without(play.campaign.heroes, hero.id)
         play.update(heroes=(*others[: self.seat], hero, *others[self.seat :]))
-        play.emit("hero_seated", hero=hero, seat=min(self.seat, len(others)) + 1)
+        play.emit(HeroSeated(hero=hero, seat=min(self.seat, len(others)) + 1))
 
 
 class BenchHero(Command):
@@ -97,8 +137,8 @@ class BenchHero(Command):
 
     def apply(self, play: Play) -> None:
         hero = play.update_hero(self.hero, benched=self.benched)
-        play.emit("hero_benched" if self.benched else "hero_returned", hero=hero)
-        pass_turn_of_absent(play)
+        play.emit(HeroBenched(hero=hero) if self.benched else HeroReturned(hero=hero))
+        settle_turn(play)
 
 
 class RemoveHero(Command):
@@ -112,5 +152,5 @@ class RemoveHero(Command):
         gear = [item for item in hero.equipped + hero.backpack if item]
         play.update(heroes=without(play.campaign.heroes, hero.id))
         put_in_stash(play, *gear)
-        play.emit("hero_removed", hero=hero, count=len(gear))
-        pass_turn_of_absent(play)
+        play.emit(HeroRemoved(hero=hero, count=len(gear)))
+        settle_turn(play)

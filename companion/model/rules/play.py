@@ -1,14 +1,15 @@
 """The one way to change the game: `resolve(campaign, command, dice)`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 from companion.model.basics.dice import Dice
 from companion.model.basics.refusal import Refusal, refusing_invalid
 from companion.model.basics.values import GM, Frozen, new_id
+from companion.model.rules.event import Event
+from companion.model.rules.secrecy import is_secret
 from companion.model.state.campaign import Campaign
 from companion.model.state.hero import Hero
-from companion.model.state.item import Item
 from companion.model.state.log import Record
 from companion.model.state.scene import Scene, Target
 
@@ -32,10 +33,13 @@ def without(things: Iterable[Thing], unwanted_id: str) -> tuple[Thing, ...]:
 class Play:
     """A command's draft of the next state. It is thrown away if the command is refused."""
 
-    def __init__(self, campaign: Campaign, dice: Dice) -> None:
+    def __init__(self, campaign: Campaign, dice: Dice, ids: Sequence[str] = ()) -> None:
         self.campaign = campaign
         self.dice = dice
-        self.events: list[Record] = []
+        self.events: list[Event] = []
+        self.ids: list[str] = []
+        self._given_ids = ids
+        self._secret: list[bool] = []
 
     def update(self, **changes: Any) -> None:
         # Unvalidated, since halfway through a swap an item is in two places. `resolve` validates the end.
@@ -51,6 +55,11 @@ class Play:
         self.update(scenes=replaced(self.campaign.scenes, scene))
         return scene
 
+    def update_round(self, **changes: Any) -> None:
+        """Does nothing in free play."""
+        if current := self.campaign.round:
+            self.update_scene(round=current.but(**changes))
+
     def update_target(self, target_id: str, scene_id: str | None = None, **changes: Any) -> Target:
         target = self.campaign.target(target_id, scene_id).but(**changes)
         self.update_scene(scene_id, targets=replaced(self.campaign.scene_by_id(scene_id).targets, target))
@@ -59,21 +68,25 @@ class Play:
     def claim_id(self, wanted: str | None, scenes: Iterable[Scene] | None = None) -> str:
         """`wanted`, unless a hero, an item or a target in `scenes` (the one in play) has it."""
         if wanted is None:
-            return new_id()
+            return self.new_id()
         campaign = self.campaign
         on_scene = any(scene.find_target(wanted) for scene in scenes or [campaign.scene])
         if wanted == GM or on_scene or campaign.find_hero(wanted) or campaign.find_item(wanted):
             raise Refusal("duplicate", id=wanted)
         return wanted
 
-    def emit(self, code: str, **params: Any) -> None:
-        data: dict[str, Any] = {}
-        for key, value in params.items():
-            if isinstance(value, Hero | Item | Target | Scene):
-                data[key], data[f"{key}_id"] = value.name, value.id
-            elif value is not None:
-                data[key] = value
-        self.events.append(Record(code=code, data=data))
+    def new_id(self) -> str:
+        """A step that is played again is given the ids that it made up the first time."""
+        made = len(self.ids)
+        self.ids.append(self._given_ids[made] if made < len(self._given_ids) else new_id())
+        return self.ids[-1]
+
+    def emit(self, *events: Event) -> None:
+        self.events += events
+        self._secret += (is_secret(event, self.campaign) for event in events)
+
+    def records(self) -> tuple[Record, ...]:
+        return tuple(event.record(secret) for event, secret in zip(self.events, self._secret, strict=True))
 
 
 class Command(Frozen):
@@ -102,15 +115,16 @@ class Batch(Command):
 class Outcome(NamedTuple):
     campaign: Campaign
     events: tuple[Record, ...]
+    ids: tuple[str, ...]
 
 
-def resolve(campaign: Campaign, command: Command, dice: Dice) -> Outcome:
+def resolve(campaign: Campaign, command: Command, dice: Dice, ids: Sequence[str] = ()) -> Outcome:
     """The state after `command`. Raises Refusal, or DieNeeded when the table must roll."""
-    play = Play(campaign, dice)
+    play = Play(campaign, dice, ids)
     with refusing_invalid():
         command.apply(play)
         after = campaign if play.campaign is campaign else play.campaign.but()
-    return Outcome(after, tuple(play.events))
+    return Outcome(after, play.records(), tuple(play.ids))
 
 
 def refusal_of(campaign: Campaign, command: Command) -> Refusal | None:

@@ -3,10 +3,40 @@
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import GM, Id
 from companion.model.rules.actions import require_conscious, reset_actions, use_actions
-from companion.model.rules.conditions import count_round_down
+from companion.model.rules.conditions import count_conditions_down
+from companion.model.rules.event import Event, Named
 from companion.model.rules.health import roll_for_life, rolls_for_life
 from companion.model.rules.play import Command, Play
+from companion.model.rules.timers import count_timers_down
+from companion.model.state.hero import Hero
 from companion.model.state.scene import Round
+
+
+class RoundBegan(Event):
+    code = "round"
+    number: int
+
+
+class TurnCame(Event):
+    """To a `hero`, to the whole `party`, or else to the GM."""
+
+    code = "turn"
+    hero: Named | None = None
+    party: bool | None = None
+
+
+class RoundsStopped(Event):
+    code = "rounds_stopped"
+
+
+class Acted(Event):
+    code = "act"
+    hero: Named
+
+
+class Ran(Event):
+    code = "run"
+    hero: Named
 
 
 def _require_round(play: Play) -> Round:
@@ -16,39 +46,64 @@ def _require_round(play: Play) -> Round:
     return current
 
 
-def _give_turn(play: Play, number: int, passed: tuple[str, ...]) -> None:
+def _roll_for_life_once(play: Play, hero: Hero) -> None:
+    """D8: a roll made by hand was this round's."""
+    if rolls_for_life(play.campaign, hero) and hero.id not in _require_round(play).rolled:
+        roll_for_life(play, hero)
+
+
+def _give_turn(play: Play) -> None:
     """To the first hero whose turn has not come this round, else to the GM."""
-    heroes = play.campaign.heroes
+    heroes, passed = play.campaign.heroes, _require_round(play).passed
     gone = [hero.id for hero in heroes if hero.id in passed]
     for hero in heroes:
         if hero.id in passed:
             continue
         gone.append(hero.id)
         if hero.takes_turns:
-            play.update_scene(round=Round(number=number, turn=hero.id, passed=tuple(gone)))
-            play.emit("turn", hero=hero)
-            if rolls_for_life(play.campaign, hero):
-                roll_for_life(play, hero)
+            play.update_round(turn=hero.id, passed=tuple(gone))
+            play.emit(TurnCame(hero=hero))
+            _roll_for_life_once(play, hero)
             return
-    play.update_scene(round=Round(number=number, turn=GM, passed=tuple(gone)))
-    play.emit("turn")
+    play.update_round(turn=GM, passed=tuple(gone))
+    play.emit(TurnCame())
+
+
+def _open_heroes_half(play: Play) -> None:
+    play.update_round(turn=None, passed=())
+    play.emit(TurnCame(party=True))
+
+
+def _close_heroes_half(play: Play) -> None:
+    for hero in play.campaign.playing:
+        _roll_for_life_once(play, hero)
+    play.update_round(turn=GM)
+    play.emit(TurnCame())
 
 
 def _begin_round(play: Play, number: int) -> None:
     reset_actions(play)
-    play.emit("round", number=number)
+    play.emit(RoundBegan(number=number))
     if number > 1:
-        count_round_down(play)
-    _give_turn(play, number, ())
+        count_conditions_down(play)
+        count_timers_down(play)
+    play.update_scene(round=Round(number=number, turn=None))
+    if play.campaign.options.free_order:
+        _open_heroes_half(play)
+    else:
+        _give_turn(play)
 
 
-def pass_turn_of_absent(play: Play) -> None:
-    """Move on if the hero whose turn it is has been removed or benched."""
+def settle_turn(play: Play) -> None:
+    """Move on if the hero whose turn it is has left, or if the order of play has been switched."""
     current = play.campaign.round
-    if current and current.turn != GM:
-        hero = play.campaign.find_hero(current.turn)
-        if hero is None or hero.benched:
-            _give_turn(play, current.number, current.passed)
+    if current is None or current.turn == GM:
+        return
+    if play.campaign.options.free_order:
+        if current.turn:
+            _open_heroes_half(play)
+    elif (hero := play.campaign.find_hero(current.turn)) is None or hero.benched:
+        _give_turn(play)
 
 
 class StartRounds(Command):
@@ -67,8 +122,10 @@ class NextTurn(Command):
         current = _require_round(play)
         if current.turn == GM:
             _begin_round(play, current.number + 1)
+        elif current.turn is None:
+            _close_heroes_half(play)
         else:
-            _give_turn(play, current.number, current.passed)
+            _give_turn(play)
 
 
 class StopRounds(Command):
@@ -78,7 +135,7 @@ class StopRounds(Command):
         _require_round(play)
         reset_actions(play)
         play.update_scene(round=None)
-        play.emit("rounds_stopped")
+        play.emit(RoundsStopped())
 
 
 class Act(Command):
@@ -91,7 +148,7 @@ class Act(Command):
         hero = play.campaign.hero(self.hero)
         require_conscious(hero)
         _require_round(play)
-        play.emit(self.do, hero=hero)
+        play.emit(Ran(hero=hero) if isinstance(self, Run) else Acted(hero=hero))
         use_actions(play, hero.id)
 
 

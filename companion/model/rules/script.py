@@ -7,7 +7,9 @@ from typing import Any
 
 from companion.model.basics.refusal import Refusal, refusing_invalid
 from companion.model.rules import MODULES
+from companion.model.rules.event import EVENT_TYPES, Event
 from companion.model.rules.play import Command
+from companion.model.state.log import Record
 
 
 @cache
@@ -31,3 +33,12 @@ def parse_command(fields: dict[str, Any]) -> Command:
     with refusing_invalid():
         # Strict validation takes a list for a tuple only from JSON text.
         return kind.model_validate_json(json.dumps({key: fields[key] for key in fields if key != "do"}))
+
+
+def answer_of(record: Record) -> dict[str, Any]:
+    """An event as a script is told of it. An undo tells of the event that it takes back."""
+    kind = EVENT_TYPES.get(record.data.get("event", record.code), Event)
+    return {
+        "code": record.code,
+        "data": {key: record.data[key] for key in record.data if key not in kind.log_only},
+    }

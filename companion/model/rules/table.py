@@ -3,8 +3,33 @@
 from companion.model.basics.amounts import DiceText
 from companion.model.basics.expression import parse_expression
 from companion.model.basics.values import Difficulty, Name
+from companion.model.rules.event import Event
 from companion.model.rules.play import Command, Play
+from companion.model.rules.rounds import settle_turn
 from companion.model.state.campaign import Option
+
+
+class DifficultySet(Event):
+    code = "difficulty"
+    value: int
+
+
+class OptionSet(Event):
+    code = "option"
+    option: str
+    value: bool
+
+
+class Renamed(Event):
+    code = "renamed"
+    name: str
+
+
+class FreelyRolled(Event):
+    code = "roll"
+    expression: str
+    arithmetic: str
+    total: int
 
 
 class SetDifficulty(Command):
@@ -13,7 +38,7 @@ class SetDifficulty(Command):
 
     def apply(self, play: Play) -> None:
         play.update_scene(difficulty=self.value)
-        play.emit("difficulty", value=self.value)
+        play.emit(DifficultySet(value=self.value))
 
 
 class SetOption(Command):
@@ -23,7 +48,8 @@ class SetOption(Command):
 
     def apply(self, play: Play) -> None:
         play.update(options=play.campaign.options.but(**{self.option: self.value}))
-        play.emit("option", option=self.option, value=self.value)
+        play.emit(OptionSet(option=self.option, value=self.value))
+        settle_turn(play)
 
 
 class RenameCampaign(Command):
@@ -32,7 +58,7 @@ class RenameCampaign(Command):
 
     def apply(self, play: Play) -> None:
         play.update(name=self.name)
-        play.emit("renamed", name=self.name)
+        play.emit(Renamed(name=self.name))
 
 
 class Roll(Command):
@@ -44,4 +70,4 @@ class Roll(Command):
     def apply(self, play: Play) -> None:
         expression = parse_expression(self.expression)
         rolled = expression.roll(play.dice)
-        play.emit("roll", expression=str(expression), arithmetic=rolled.arithmetic, total=rolled.total)
+        play.emit(FreelyRolled(expression=str(expression), arithmetic=rolled.arithmetic, total=rolled.total))

@@ -1,7 +1,7 @@
 """Putting foes and tasks into a scene, and changing them."""
 
 import re
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -17,17 +17,32 @@ from companion.model.basics.values import (
     Positive,
     Text,
 )
+from companion.model.rules.event import Named, Preparation
 from companion.model.rules.play import Command, Play, without
 from companion.model.state.power import Powers
 from companion.model.state.scene import Actions, FoeSpec, Scene, Target
 
 
-def _report(play: Play, scene: Scene, hidden: bool, code: str, **params: Any) -> None:
-    # Players can see the log, so it names nothing hidden, nor anything in a scene they have not entered.
-    if scene.id == play.campaign.current and not hidden:
-        play.emit(code, **params)
-    else:
-        play.emit("prepared")
+class FoeAdded(Preparation):
+    code = "foe_added"
+    name: str
+    count: int
+
+
+class TaskAdded(Preparation):
+    code = "task_added"
+    name: str
+    count: int | None = None
+
+
+class TargetEdited(Preparation):
+    code = "target_edited"
+    target: Named
+
+
+class TargetRemoved(Preparation):
+    code = "target_removed"
+    target: Named
 
 
 def _numbered(name: str, count: int, scene: Scene) -> list[str]:
@@ -67,7 +82,7 @@ class AddFoe(Command, FoeSpec):
             for foe_id, name in zip(ids, names, strict=True)
         )
         play.update_scene(scene.id, targets=scene.targets + foes)
-        _report(play, scene, self.hidden, "foe_added", name=self.name, count=len(foes))
+        play.emit(FoeAdded(name=self.name, count=len(foes), concerns=(foes[0], scene)))
 
 
 class AddTask(Command):
@@ -88,11 +103,14 @@ class AddTask(Command):
             id=play.claim_id(self.id, [scene]), kind="task", total=self.effort, left=self.effort, **shared
         )
         play.update_scene(scene.id, targets=(*scene.targets, task))
-        _report(play, scene, self.hidden, "task_added", name=self.name)
+        play.emit(TaskAdded(name=self.name, concerns=(task, scene)))
 
 
 class EditTarget(Command):
-    """Changes only the fields given. A new `total` keeps the damage taken, and finishes nobody."""
+    """Changes only the fields given, and clears those that `without` names.
+
+    A new `total` keeps the damage taken, and finishes nobody.
+    """
 
     do = "edit_target"
     target: Id
@@ -110,20 +128,25 @@ class EditTarget(Command):
     damage: DiceText | None = None
     powers: Powers | None = None
     actions: Actions | None = None
+    without: tuple[Literal["damage"], ...] = ()
 
     def apply(self, play: Play) -> None:
         target = play.campaign.target(self.target, self.scene)
-        changes = self.given(*(type(self).model_fields.keys() - {"target", "scene"}))
+        changes = self.given(*(type(self).model_fields.keys() - {"target", "scene", "without"}))
+        changes |= dict.fromkeys(self.without)
+        if changes.get("powers", target.powers) != target.powers:
+            changes["spent"] = ()
         if self.total and target.left:
             changes["left"] = max(1, target.left + self.total - target.total)
         edited, scene = (
             play.update_target(target.id, self.scene, **changes),
             play.campaign.scene_by_id(self.scene),
         )
-        if target.hidden:
-            _report(play, scene, edited.hidden, f"{edited.kind}_added", name=edited.name, count=1)
+        if target.hidden and not edited.hidden:
+            arrival = FoeAdded if edited.kind == "foe" else TaskAdded
+            play.emit(arrival(name=edited.name, count=1, concerns=(scene,)))
         else:
-            _report(play, scene, edited.hidden, "target_edited", target=edited)
+            play.emit(TargetEdited(target=edited, concerns=(scene,)))
 
 
 class RemoveTarget(Command):
@@ -134,4 +157,4 @@ class RemoveTarget(Command):
     def apply(self, play: Play) -> None:
         scene, target = play.campaign.scene_by_id(self.scene), play.campaign.target(self.target, self.scene)
         play.update_scene(scene.id, targets=without(scene.targets, target.id))
-        _report(play, scene, target.hidden, "target_removed", target=target)
+        play.emit(TargetRemoved(target=target, concerns=(scene,)))

@@ -22,13 +22,19 @@ from companion.model.basics.values import (
     Name,
     Title,
     new_id,
+    sparse,
 )
 from companion.model.state.hero import Hero
 from companion.model.state.item import Item
-from companion.model.state.scene import LootTable, Round, Scene, Target
+from companion.model.state.scene import LootTable, Round, Scene, Target, Timer
 
 Option = Literal[
-    "tie_succeeds", "twenty_always_succeeds", "foes_crit", "foe_tie_hits", "stable_keeps_rolling"
+    "tie_succeeds",
+    "twenty_always_succeeds",
+    "foes_crit",
+    "foe_tie_hits",
+    "stable_keeps_rolling",
+    "free_order",
 ]
 OPTIONS: tuple[Option, ...] = get_args(Option)
 FIRST_SCENE = "start"
@@ -42,6 +48,7 @@ class Options(Frozen):
     foes_crit: bool = True
     foe_tie_hits: bool = False
     stable_keeps_rolling: bool = True
+    free_order: bool = sparse(False)
 
 
 class FloorName(Frozen):
@@ -87,7 +94,7 @@ class Campaign(Frozen):
             if len(set(ids)) < len(ids):
                 twice = Counter(ids).most_common(1)[0][0]
                 raise PydanticCustomError("duplicate_id", "an id is used twice", {"id": twice})
-        if self.round and self.round.turn not in seats:
+        if self.round and self.round.turn not in (None, *seats):
             raise PydanticCustomError("unknown_id", "no such hero", {"id": self.round.turn})
         return self
 
@@ -102,6 +109,11 @@ class Campaign(Frozen):
     @property
     def playing(self) -> list[Hero]:
         return [hero for hero in self.heroes if not hero.benched]
+
+    @property
+    def living(self) -> list[Hero]:
+        """Those who are playing and not dead."""
+        return [hero for hero in self.heroes if hero.takes_turns]
 
     def floor_name(self, floor: int) -> str:
         return next((named.name for named in self.floor_names if named.floor == floor), "")
@@ -144,6 +156,9 @@ class Campaign(Frozen):
 
     def target(self, target_id: str, scene_id: str | None = None) -> Target:
         return _known(self.scene_by_id(scene_id).find_target(target_id), target_id)
+
+    def timer(self, timer_id: str, scene_id: str | None = None) -> Timer:
+        return _known(self.scene_by_id(scene_id).find_timer(timer_id), timer_id)
 
     def anyone(self, some_id: str) -> Hero | Target:
         return self.find_hero(some_id) or self.target(some_id)

@@ -9,6 +9,8 @@ from companion.model.basics.amounts import Count, DiceText
 from companion.model.basics.values import MAX_LIST, Bonus, CheckStat, Frozen, Id, Name, Positive, Stat, sparse
 
 Ease = Literal["easy", "hard"]
+# The one name that the rules give by themselves. It is translated when shown.
+HELPED = "Helped"
 
 
 def require_one_effect(damage: str | None, heal: str | None) -> None:
@@ -55,11 +57,8 @@ class ConditionSpec(Frozen):
 
 
 class Condition(ConditionSpec):
-    """One that came `late` in this round neither ticks nor counts down as the round ends."""
-
     id: Id
     rounds: Positive | None = None
-    late: bool = sparse(False)
 
 
 Conditions = Annotated[tuple[Condition, ...], Field(max_length=MAX_LIST)]

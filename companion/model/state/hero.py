@@ -12,7 +12,6 @@ from companion.model.basics.values import (
     SLOTS,
     STAT_CAP,
     Amount,
-    CheckStat,
     Color,
     Floor,
     Frozen,
@@ -23,7 +22,7 @@ from companion.model.basics.values import (
     Stat,
     Text,
 )
-from companion.model.state.condition import Conditions
+from companion.model.state.condition import Condition, Conditions
 from companion.model.state.item import Item
 
 STARTING_HEALTH = 10
@@ -101,9 +100,8 @@ class Hero(Frozen):
 
     def explain(self, stat: Stat) -> StatSum:
         base = self.base.get(stat, 0)
-        bonuses = tuple(
-            (item.name, item.bonuses[stat]) for item in self.ready_items() if item.bonuses.get(stat)
-        )
+        sources: tuple[Item | Condition, ...] = (*self.ready_items(), *self.conditions)
+        bonuses = tuple((one.name, one.bonuses[stat]) for one in sources if one.bonuses.get(stat))
         whole = base + sum(bonus for _, bonus in bonuses)
         return StatSum(base, bonuses, min(whole, STAT_CAP), max(0, whole - STAT_CAP))
 
@@ -118,12 +116,6 @@ class Hero(Frozen):
     def takes_turns(self) -> bool:
         return self.state != "dead" and not self.benched
 
-    def best_item(self, stat: CheckStat, against_foe: bool) -> Item | None:
-        """The ready item with the largest die that suits this stat: tools for tasks, weapons for foes."""
-        unsuited = "tool" if against_foe else "weapon"
-        suited = (
-            item
-            for item in self.ready_items()
-            if item.usual_stat == stat and item.die and not item.heals and item.kind != unsuited
-        )
-        return max(suited, key=lambda item: item.die or 0, default=None)
+    @property
+    def is_stunned(self) -> bool:
+        return any(condition.stuns for condition in self.conditions)

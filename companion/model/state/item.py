@@ -1,5 +1,6 @@
 """Things and spells."""
 
+from functools import lru_cache
 from typing import Literal, Self, get_args
 
 from pydantic import Field, model_validator
@@ -32,6 +33,11 @@ DEFAULT_STATS: dict[Kind, CheckStat] = {
     "int_spell": "int",
     "wis_spell": "wis",
 }
+
+
+@lru_cache(maxsize=64)
+def _plain_effect(heals: str | None, die: int | None) -> Power | None:
+    return Power(heal=heals) if heals else Power(damage=f"d{die}") if die else None
 
 
 class ItemSpec(Frozen):
@@ -70,11 +76,22 @@ class ItemSpec(Frozen):
         return self.stat or DEFAULT_STATS.get(self.kind)
 
     @property
+    def effect(self) -> Power | None:
+        """Its power or, with none, what its `heals` or else its `die` says."""
+        return self.power or _plain_effect(self.heals, self.die)
+
+    @property
     def is_healing_spell(self) -> bool:
         return self.heals is not None and self.kind in ("int_spell", "wis_spell")
 
     def spec_fields(self) -> dict[str, object]:
         return {name: self.__dict__[name] for name in ItemSpec.model_fields}
+
+    def is_like(self, other: "ItemSpec") -> bool:
+        """Like things stack: all but their counts is the same."""
+        return self.name == other.name and self.spec_fields() | {"uses": 1} == other.spec_fields() | {
+            "uses": 1
+        }
 
     def as_spec(self) -> "ItemSpec":
         return ItemSpec.model_validate(self.spec_fields())

@@ -1,17 +1,22 @@
-"""What happened, as data. The log stores these, and they are translated when shown."""
+"""The log: what happened, as it is stored. It is translated when shown."""
 
 from typing import Any
 
 from pydantic import Field
 
-from companion.model.basics.values import Frozen
+from companion.model.basics.values import Frozen, sparse
 
 
 class Record(Frozen):
-    """A hero, item or target in `data` is kept by name, with its id under `<key>_id`."""
+    """A hero, item or target in `data` is kept by name, with its id under `<key>_id`.
+
+    A `secret` one tells of what the players can't see. If its code is `prepared`, `whole` is what was done.
+    """
 
     code: str
     data: dict[str, Any] = Field(default_factory=dict)
+    secret: bool = sparse(False)
+    whole: "Record | None" = sparse(None)
 
 
 class Entry(Frozen):

@@ -28,7 +28,7 @@ from companion.model.basics.values import (
 )
 from companion.model.state.condition import Conditions
 from companion.model.state.item import Item, ItemSpec
-from companion.model.state.power import Power, Powers
+from companion.model.state.power import MAX_POWERS, Power, Powers
 
 STARTING_DIFFICULTY = 12
 USUAL_EFFORT = 10
@@ -59,7 +59,10 @@ class FoeSpec(Frozen):
 
 
 class Target(Frozen):
-    """A foe or a task. Players don't see one that is `hidden`, nor a foe's numbers until `numbers_shown`."""
+    """A foe or a task. Players don't see one that is `hidden`, nor a foe's numbers until `numbers_shown`.
+
+    `spent` holds the places of the powers that waited for a low health, and have been used.
+    """
 
     id: Id
     kind: Literal["foe", "task"]
@@ -78,6 +81,7 @@ class Target(Frozen):
     damage: DiceText | None = sparse(None)
     powers: Powers = sparse(())
     actions: Actions = sparse(1)
+    spent: Annotated[tuple[Amount, ...], Field(max_length=MAX_POWERS)] = sparse(())
 
     @model_validator(mode="after")
     def _within_total(self) -> Self:
@@ -88,6 +92,14 @@ class Target(Frozen):
     @property
     def can_attack(self) -> bool:
         return self.kind == "foe" and self.left > 0
+
+    @property
+    def is_stunned(self) -> bool:
+        return any(condition.stuns for condition in self.conditions)
+
+    @property
+    def damage_dice(self) -> str:
+        return self.damage or f"d{self.die}"
 
     def as_spec(self) -> FoeSpec:
         shared = {name: self.__dict__[name] for name in FoeSpec.model_fields if name != "health"}
@@ -104,11 +116,17 @@ class Timer(Frozen):
 
 
 class Round(Frozen):
-    """`passed` holds the heroes whose turn has come, so that reseating one skips nobody."""
+    """`passed` holds the heroes whose turn has come, so that reseating one skips nobody.
+
+    In free order `turn` is None in the heroes' half. `rolled` holds those who have rolled for life, and
+    `late` the bearer and id of each condition that came too late to count in this round.
+    """
 
     number: Positive
-    turn: Id
+    turn: Id | None
     passed: Annotated[tuple[Id, ...], Field(max_length=MAX_HEROES)] = ()
+    rolled: tuple[Id, ...] = sparse(())
+    late: tuple[tuple[Id, Id], ...] = sparse(())
 
 
 class Scene(Frozen):
@@ -125,6 +143,14 @@ class Scene(Frozen):
 
     def find_target(self, target_id: str | None) -> Target | None:
         return next((target for target in self.targets if target.id == target_id), None)
+
+    def find_timer(self, timer_id: str | None) -> Timer | None:
+        return next((timer for timer in self.timers if timer.id == timer_id), None)
+
+    @property
+    def standing(self) -> list[Target]:
+        """The foes and tasks that are in sight and not finished."""
+        return [target for target in self.targets if target.left and not target.hidden]
 
     @property
     def is_blank(self) -> bool:

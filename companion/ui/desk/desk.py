@@ -1,30 +1,35 @@
-"""What every panel shares: the open campaign, and the one way to change it."""
+"""What every panel shares: the open campaign, as Qt signals and with its refusals shown."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import ParamSpec
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from companion.model.basics.dice import Dice, DieNeeded, Roller
+from companion.model.basics.dice import Roller
 from companion.model.basics.refusal import Refusal, refusing_invalid
-from companion.model.rules.play import Command, refusal_of
+from companion.model.questions.ways_out import ways_out
+from companion.model.rules.play import Command
+from companion.model.rules.rounds import NextTurn, StartRounds
 from companion.model.state.campaign import Campaign, Options
 from companion.model.state.log import Entry
+from companion.session.foes_turn import FoesTurn
+from companion.session.picks import Picks
+from companion.session.session import Pending, Session
 from companion.storage.errors import StorageError
 from companion.text.language import _
 from companion.text.refusals import explain
 from companion.text.storage import explain_storage
-from companion.ui.desk.aim import Aiming, Pending
+from companion.text.ways_out import way_name
 from companion.ui.desk.payload import Payload
-from companion.ui.desk.session import Session
 from companion.ui.desk.settings import Settings
 from companion.ui.desk.shell import Forms, Shell, Tools
-from companion.ui.desk.ways_out import ways_out
 from companion.ui.kit.bubble import Bubble, Place, WayOut
 
-ROLLERS: tuple[Roller, ...] = ("heroes", "foes")
+P = ParamSpec("P")
+_ROLLERS: tuple[Roller, ...] = ("heroes", "foes")
 
 
 class Desk(QObject):
@@ -48,11 +53,8 @@ class Desk(QObject):
         self.shell, self._equip = shell, equip
         self.settings = settings
         # Never shown, and so not validated: that would build two schemas at start-up.
-        self.session = Session(Campaign.model_construct(options=Options.model_construct(), scenes=()))
-        self.aiming = Aiming(self)
-        self.pending: Pending | None = None
+        self.take(Session(Campaign.model_construct(options=Options.model_construct(), scenes=())))
         self.dragged: Payload | None = None
-        self.place: Place | None = None
         self._bubble: Bubble | None = None
         self.forms, self.tools = equip(self)
 
@@ -60,8 +62,30 @@ class Desk(QObject):
     def campaign(self) -> Campaign:
         return self.session.game.campaign
 
+    @property
+    def pending(self) -> Pending | None:
+        return self.session.pending
+
     def take(self, session: Session) -> None:
-        self.session, self.aiming, self.pending, self.place = session, Aiming(self), None, None
+        self.session = session
+        self.picks = Picks(session)
+        self.foes = FoesTurn(session, self.picks)
+        self.place: Place | None = None
+        session.table_rolls = lambda: [roller for roller in _ROLLERS if roller in self.settings.table_rolls]
+        session.on_entry.append(self._show_entry)
+        session.on_pending.append(self._show_pending)
+        self.picks.on_change.append(self.aimed.emit)
+
+    def _show_entry(self, entry: Entry) -> None:
+        if not entry.by:
+            self.hush()
+        self.changed.emit(entry)
+
+    def _show_pending(self) -> None:
+        self.hush()
+        self.aimed.emit()
+        if self.pending:
+            self.shell.ask_for_faces()
 
     def another(self, parent: QObject, campaign: Campaign) -> "Desk":
         """A desk with forms and tools of its own, for a campaign that is stored nowhere."""
@@ -74,105 +98,73 @@ class Desk(QObject):
 
     # Commands
 
-    def perform(self, command: Command, faces: Sequence[int] = (), corrects: bool = False) -> None:
+    def perform(self, command: Command) -> None:
         """Apply it, or leave it `pending` in the tray. Raises Refusal."""
-        table = [roller for roller in ROLLERS if roller in self.settings.table_rolls]
-        game = self.session.game
-        try:
-            entry = (game.correct if corrects else game.apply)(command, Dice(faces, table, zero_is_ten=True))
-        except DieNeeded as need:
-            self.aiming.note_faces_used(faces)
-            self._await(Pending(command, need.with_traceback(None), corrects))
-        else:
-            self.aiming.note_faces_used(faces)
-            if self.pending and (self.pending.command is command or not self._outlives(entry)):
-                self.pending = None
-            self.aiming.note_roll(command, faces)
-            self.commit(entry)
+        self.session.perform(command)
 
-    def run(self, command: Command, faces: Sequence[int] = (), corrects: bool = False) -> bool:
-        """Perform it, and show a refusal where the user last clicked, with its ways out."""
-        try:
-            self.perform(command, faces, corrects)
-        except Refusal as refusal:
-            ways = ways_out(self.campaign, command, refusal)
-            self.say(explain(refusal), [WayOut(text, partial(self.run, way)) for text, way in ways])
-            return False
-        return True
+    def do(self, work: Callable[P, object], /, *given: P.args, **named: P.kwargs) -> bool:
+        """Call the session or the picks, and say why if it fails or returns False."""
+        return self.attempt(partial(work, *given, **named))
+
+    def doing(self, work: Callable[P, object], /, *given: P.args, **named: P.kwargs) -> Callable[[], bool]:
+        return partial(self.attempt, partial(work, *given, **named))
+
+    def run(self, command: Command, faces: Sequence[int] = ()) -> bool:
+        return self.do(self.picks.perform, command, faces)
 
     def runner(self, command: Command) -> Callable[[], bool]:
         return partial(self.run, command)
 
+    def roller(self, command: Command) -> Callable[[], bool]:
+        """As easy or hard as the tray says, with the faces typed there."""
+        return self.doing(self.picks.roll, command)
+
     def attempt(self, work: Callable[[], object]) -> bool:
-        """Do something with the user's own text or files, and say why if it fails or returns False."""
+        """Show a refusal where the user last clicked, with its ways out; a file's trouble, in the banner."""
+        self.session.last_tried = None
         try:
             with refusing_invalid():
                 return work() is not False
         except Refusal as refusal:
-            self.say(explain(refusal))
+            self.say(explain(refusal), self._ways_out(refusal))
         except StorageError as error:
             self.shell.warn("trouble", explain_storage(error))
         return False
 
-    def commit(self, entry: Entry) -> None:
-        """Save and show an entry that `session.game` has just returned."""
-        self.session.record(entry)
-        if self.pending and (self.pending.corrects or refusal_of(self.campaign, self.pending.command)):
-            self.pending = None
-        self.aiming.follow(entry)
-        if not entry.by:
-            self.hush()
-        self.changed.emit(entry)
+    def _ways_out(self, refusal: Refusal) -> list[WayOut]:
+        if refusal.code == "half_rolled":
+            return [
+                WayOut(_("Let the program roll it"), partial(self.give_faces, ())),
+                WayOut(_("Cancel that roll"), self.session.drop_pending),
+            ]
+        refused = self.session.last_tried
+        ways = ways_out(self.campaign, refused, refusal) if refused else []
+        return [WayOut(way_name(self.campaign, way), self.runner(way)) for way in ways]
 
     def undo(self) -> None:
-        if self.pending:
-            self.drop_pending()
-        else:
-            self.attempt(lambda: self.commit(self.session.game.undo()))
+        self.do(self.session.drop_pending if self.pending else self.session.undo)
 
     def redo(self) -> None:
-        self.attempt(lambda: self.commit(self.session.game.redo()))
-
-    def show_picks(self) -> None:
-        self.aimed.emit()
-
-    # Dice from the table
+        self.do(self.session.redo)
 
     def give_faces(self, faces: Sequence[int]) -> bool:
-        """With no faces, the program rolls the die that is awaited."""
-        assert self.pending
-        command, need, corrects = self.pending
-        return self.run(command, [*need.faces, *(faces or [Dice().roll(need.sides)])], corrects)
+        """With no faces, the program rolls what is awaited."""
+        return bool(self.pending) and self.do(self.picks.give_faces, faces)
 
-    def drop_pending(self) -> None:
-        self.pending = None
-        self.aimed.emit()
-
-    def may_move_on(self) -> bool:
-        """False, with a word to the GM, while a roll is half done."""
-        if not (self.pending and self.pending.is_half_done):
-            return True
-        text = _("The last roll still lacks its d{sides}.")
-        ways = [
-            WayOut(_("Let the program roll it"), partial(self.give_faces, ())),
-            WayOut(_("Cancel that roll"), self.drop_pending),
-        ]
-        self.say(text.format(sides=self.pending.need.sides), ways)
-        return False
-
-    def _await(self, pending: Pending) -> None:
-        if (self.pending and self.pending.command is pending.command) or self.may_move_on():
-            self.pending = pending
-            self.hush()
-            self.aimed.emit()
+    def pass_turn(self) -> None:
+        if self.pending and isinstance(self.pending.command, NextTurn | StartRounds):
             self.shell.ask_for_faces()
+            text = _("First this roll: type what came up, or press Enter.")
+            if self.pending.need.purpose == "life":
+                text = _("First the roll for life: type its d20, or press Enter.")
+            self.say(text, look="notice")
+        elif self.do(self.session.require_no_half_roll):
+            self.run(NextTurn() if self.campaign.round else StartRounds())
 
-    def _outlives(self, entry: Entry) -> bool:
-        """Gear may move while the table rolls; a new turn, scene or roll ends an unbegun roll."""
-        step = self.session.game.last_step
-        return bool(self.pending and self.pending.is_half_done) or not (
-            entry.moves_on or (step and step.faces)
-        )
+    def escape(self) -> None:
+        """A message goes first, and alone: with it a half-done roll would go unnoticed."""
+        if not self.hush():
+            self.picks.clear()
 
     # Telling the user
 

@@ -12,7 +12,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from companion.model.rules.checks import Shifted
+from companion.model.rules.d20 import Shifted
 from companion.model.rules.play import Command, refusal_of
 from companion.text.refusals import explain
 from companion.ui.desk.desk import Desk
@@ -117,6 +117,6 @@ class DeskCanvas(Canvas):
         self._forget_drag()
         event.setAccepted(command is not None)
         if isinstance(command, Shifted):
-            self.desk.aiming.roll(command)
+            self.desk.do(self.desk.picks.roll, command)
         elif command:
             self.desk.run(command)

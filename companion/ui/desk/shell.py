@@ -11,7 +11,7 @@ from companion.model.basics.values import SlotArea
 from companion.model.rules.play import Command
 from companion.model.state.campaign import Campaign
 from companion.model.state.item import Item, ItemSpec
-from companion.model.state.scene import FoeSpec, Target
+from companion.model.state.scene import FoeSpec, Target, Timer
 from companion.storage.backups import Backup
 from companion.ui.kit.bubble import Place
 from companion.ui.kit.menu import Menu
@@ -65,6 +65,10 @@ class Forms(Protocol):
 
     def new_timer(self) -> None: ...
 
+    def edit_timer(self, timer: Timer, scene: str | None = None) -> None: ...
+
+    def make_up_power(self) -> None: ...
+
     def edit_notes(self) -> None: ...
 
 
@@ -86,7 +90,7 @@ class Tools(Protocol):
     def complete(self, field: QLineEdit, kind: Completed) -> None:
         """Offer the library's names while this field is typed in."""
 
-    def open_volley(self) -> None: ...
+    def open_foes_turn(self) -> None: ...
 
     def open_log(self) -> None: ...
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QPainter, QWheelEvent
 
+from companion.model.rules.secrecy import in_the_open
 from companion.model.state.log import Entry, track_undone
 from companion.text.language import _
 from companion.text.log import Line, entry_lines
@@ -118,6 +119,7 @@ class LogDock(CardDock):
         self.view.show_the_end()
 
     def _take(self, entry: Entry) -> None:
+        entry = in_the_open(entry)
         track_undone(self.view.undone, entry)
         for event, line in zip(entry.events, entry_lines(entry), strict=True):
             # The top bar says whose turn it is, and a struck-out line says what was undone.

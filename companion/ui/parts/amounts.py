@@ -1,49 +1,52 @@
-"""Typed damage, healing and faces."""
+"""What is typed over anyone's health: damage, healing or a condition."""
 
-import re
-from functools import partial
+from collections.abc import Sequence
 
-from companion.model.rules.health import Damage, Heal
-from companion.model.rules.play import Command
+from companion.model.rules.conditions import AddCondition
+from companion.model.rules.powers import UsePower
+from companion.reading.numbers import is_dice, read_amount
 from companion.text.language import _
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.bubble import Place
 from companion.ui.kit.inline import InlineField
 from companion.ui.kit.look.scale import px
 
-_AMOUNT = re.compile(r"([-+=−–]?)\s*([0-9]{1,6})")
-
-
-_FACES = re.compile(r"[0-9\s,;]*")
-
-
-def typed_faces(text: str) -> list[int] | None:
-    """`14 5` as faces, or None for anything else."""
-    return [int(face[:7]) for face in re.findall("[0-9]+", text)] if _FACES.fullmatch(text) else None
-
-
-def amount_command(target_id: str, text: str) -> Command | None:
-    """`5` and `-5` hurt, and `+5` heals; so does `=5`, which is `+5` without Shift."""
-    match = _AMOUNT.fullmatch(text.strip())
-    if match is None:
-        return None
-    return (Heal if match[1] in ("+", "=") else Damage)(target=target_id, amount=int(match[2]))
-
 
 def amount_hint() -> str:
-    return _("Click, then type 5 for damage or +5 for healing.")
+    return _("Click, then type 5 for damage, +5 for healing, or a condition: “poison d4 3 rounds”.")
 
 
-def _apply(desk: Desk, target_id: str, text: str) -> bool:
-    command = amount_command(target_id, text)
-    if command is None:
+def say_unread(desk: Desk, unread: Sequence[str]) -> None:
+    desk.say(_("Not understood: {pieces}. Nothing is done.").format(pieces=", ".join(unread)))
+
+
+def apply_to(desk: Desk, target_id: str, text: str) -> bool:
+    """False if the text must be corrected. Raises Refusal."""
+    if command := read_amount(text, target_id):
+        desk.run(command)
+        return True
+    from companion.reading.conditions import read_condition
+    from companion.reading.powers import read_power
+
+    if is_dice(text):
+        power, unread = read_power(text.lstrip("+=-−–"))
+        healing = text[0] in "+=" and power.damage
+        use = UsePower(
+            power=power.but(damage=None, heal=power.damage) if healing else power, targets=(target_id,)
+        )
+    elif text[:1].isalpha() or text[:1] in "+-−–":
+        condition, unread = read_condition(text)
+    else:
         desk.say(_("Type a number: 5 for damage, +5 for healing."))
         return False
-    desk.run(command)
+    if unread:
+        say_unread(desk, unread)
+        return False
+    desk.run(use if is_dice(text) else AddCondition.of(condition, target_id))
     return True
 
 
 def ask_amount(desk: Desk, place: Place, target_id: str) -> None:
     roomy = place.rect.width() > px(130)
-    hint = _("5 hurts, +5 heals") if roomy else "5 / +5"
-    InlineField(place, hint, partial(_apply, desk, target_id))
+    hint = _("5, +5 or a condition") if roomy else "5 / +5"
+    InlineField(place, hint, lambda text: desk.do(apply_to, desk, target_id, text))

@@ -6,7 +6,7 @@ from typing import Protocol
 from companion.model.basics.values import MAX_DIFFICULTY
 from companion.model.rules.dungeon import RevealLoot
 from companion.model.rules.health import Rest
-from companion.model.rules.rounds import NextTurn, StartRounds, StopRounds
+from companion.model.rules.rounds import StopRounds
 from companion.model.rules.table import SetDifficulty
 from companion.text.language import LANGUAGES, _, language
 from companion.ui.desk.desk import Desk
@@ -46,14 +46,6 @@ class Controls(Protocol):
     def close(self) -> bool: ...
 
 
-def pass_turn(desk: Desk) -> None:
-    if desk.pending and isinstance(desk.pending.command, NextTurn | StartRounds):
-        desk.shell.ask_for_faces()
-        desk.say(_("First the roll for life: type its d20, or press Enter."), look="notice")
-    elif desk.may_move_on():
-        desk.run(NextTurn() if desk.campaign.round else StartRounds())
-
-
 def shift_difficulty(desk: Desk, step: int) -> None:
     value = desk.campaign.scene.difficulty + step
     if 1 <= value <= MAX_DIFFICULTY:
@@ -80,13 +72,14 @@ def _play(window: Controls) -> Group:
     desk, campaign = window.desk, window.desk.campaign
     turn = _("Next turn") if campaign.round else _("Start rounds")
     actions = [
-        Action(turn, partial(pass_turn, desk), "ui/play", "Space"),
+        Action(turn, desk.pass_turn, "ui/play", "Space"),
         Action(_("Stop rounds"), desk.runner(StopRounds()), "ui/square", enabled=bool(campaign.round)),
         None,
-        Action(_("Easy roll"), lambda: desk.aiming.toggle("easy"), None, "Ctrl+E"),
-        Action(_("Hard roll"), lambda: desk.aiming.toggle("hard"), None, "Ctrl+H"),
-        Action(_("Drop the picks"), lambda: desk.aiming.escape(), None, "Esc"),
-        Action(_("Volley…"), desk.tools.open_volley, "ui/swords", "Ctrl+B"),
+        Action(_("Easy roll"), lambda: desk.do(desk.picks.toggle, "easy"), None, "Ctrl+E"),
+        Action(_("Hard roll"), lambda: desk.do(desk.picks.toggle, "hard"), None, "Ctrl+H"),
+        Action(_("Drop the picks"), desk.escape, None, "Esc"),
+        Action(_("The foes' turn…"), desk.tools.open_foes_turn, "ui/swords", "Ctrl+B"),
+        Action(_("A save or another effect…"), desk.forms.make_up_power, "ui/zap", "Ctrl+R"),
         None,
         Action(_("A few hours' rest"), desk.runner(Rest(length="hours")), "ui/rest"),
         Action(_("A few days' rest"), desk.runner(Rest(length="days")), "ui/sleep"),

@@ -12,11 +12,11 @@ from PySide6.QtCore import QBuffer, QEvent, QObject, QSize, QSocketNotifier, Qt,
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
+from companion.session.session import Session
 from companion.storage.atomic import write_atomically
 from companion.storage.document import read_campaign
 from companion.text.storage import explain_surprise
 from companion.text.words import product_name
-from companion.ui.desk.session import Session
 from companion.ui.desk.settings import Settings
 from companion.ui.kit.look import icons
 from companion.ui.kit.look.appearance import apply_appearance

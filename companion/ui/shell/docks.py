@@ -180,7 +180,11 @@ class Docks:
 
     def bring_turn_forward(self) -> None:
         current = self._desk.campaign.round
-        if current and (dock := self.heroes.get(current.turn)) and self._window.tabifiedDockWidgets(dock):
+        if (
+            current
+            and (dock := self.heroes.get(current.turn or ""))
+            and self._window.tabifiedDockWidgets(dock)
+        ):
             dock.raise_()
 
     def size_side(self) -> None:

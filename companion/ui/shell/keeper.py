@@ -6,13 +6,15 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from companion.model.basics.values import new_id
+from companion.model.rules.event import Restored
 from companion.model.state.campaign import Campaign
-from companion.model.state.log import Record
 from companion.resources import resource
+from companion.session.saving import SavedBehind
+from companion.session.session import Session
 from companion.storage.backups import Backup
 from companion.storage.campaign_file import CampaignFile
 from companion.storage.document import read_campaign
@@ -21,7 +23,6 @@ from companion.storage.paths import free_campaign_path
 from companion.text.language import _, language
 from companion.text.storage import backup_time, explain_notice, explain_storage
 from companion.ui.desk.desk import Desk
-from companion.ui.desk.session import Session
 from companion.ui.kit.banner import Banner
 from companion.ui.kit.bubble import WayOut
 from companion.ui.kit.menu import Menu
@@ -52,10 +53,16 @@ class Stage(Protocol):
 
 
 class Keeper(QObject):
+    _save_attempted = Signal()
+
     def __init__(self, desk: Desk, tools: LateTools, window: Stage) -> None:
         super().__init__(desk)
         self._desk, self._tools, self._window = desk, tools, window
         self._may_lose = False
+        self._save_attempted.connect(self._show_saving)
+
+    def _after_drawing(self, work: Callable[[], None]) -> None:
+        QTimer.singleShot(0, self, work)
 
     # Opening
 
@@ -110,13 +117,11 @@ class Keeper(QObject):
             self._tell_unopened(error)
             return False
         self._close()
-        session = Session(file.campaign, file)
+        session = Session(file.campaign, SavedBehind(file, self._save_attempted.emit, self._after_drawing))
         for notice in file.notices:
             if notice.code == "restored":
                 # The log goes on from the abandoned game, so it must say where that ends.
-                data = {"time": backup_time(notice.params["backup"])}
-                session.record(session.game.mark(Record(code="restored", data=data)))
-        session.save_reported.connect(self._show_saving)
+                session.mark(Restored(time=backup_time(notice.params["backup"])))
         self._window.take(session)
         self._remember()
         self._show_saving()
@@ -177,7 +182,7 @@ class Keeper(QObject):
         for folder in (None, Path.home()):
             if session.flush():
                 with suppress(StorageError):
-                    session.save_elsewhere(free_campaign_path(self._desk.campaign.name, folder))
+                    session.saving.save_elsewhere(free_campaign_path(self._desk.campaign.name, folder))
                     self._remember()
         self._window.save_settings()
 
@@ -186,16 +191,16 @@ class Keeper(QObject):
     def _show_saving(self) -> None:
         session, banner = self._desk.session, self._window.banner
         self._window.show_saving()
-        if session.error and session.saver:
+        if session.saving.error and session.path:
             calm = _("The game is safe in memory, and saving is tried again by itself.")
             ways = [
-                WayOut(_("Try now"), session.saver.retry),
+                WayOut(_("Try now"), session.saving.retry),
                 WayOut(_("Save elsewhere…"), self.save_elsewhere),
             ]
-            banner.announce("saving", f"{explain_storage(session.error)} {calm}", ways, "bad")
+            banner.announce("saving", f"{explain_storage(session.saving.error)} {calm}", ways, "bad")
         else:
             banner.withdraw("saving")
-        for index, notice in enumerate(session.saver.file.take_notices() if session.saver else ()):
+        for index, notice in enumerate(session.saving.file.take_notices() if session.saving.file else ()):
             topic = "outside" if notice.code == "changed_outside" else f"{notice.code}:{index % 3}"
             kept = notice.params.get("kept")
             ways = [WayOut(_("Backups…"), self.show_backups)] if kept else []
@@ -211,22 +216,22 @@ class Keeper(QObject):
             ".json",
             _campaign_files(),
         )
-        if path is None or not self._desk.attempt(lambda: self._desk.session.save_elsewhere(path)):
+        if path is None or not self._desk.attempt(lambda: self._desk.session.saving.save_elsewhere(path)):
             return False
         self._remember()
         return True
 
     def look_for_outside_change(self) -> None:
-        saver = self._desk.session.saver
-        if saver and saver.file.changed_outside():
-            path = saver.file.path
+        saving = self._desk.session.saving
+        if saving.file and saving.file.changed_outside():
+            path = saving.file.path
             text = _(
                 "Another program has changed this campaign's file. Whichever version you go on with, the "
                 "other stays among the backups."
             )
             ways = [
                 WayOut(_("Open that version"), partial(self._reopen, path, partial(CampaignFile.open, path))),
-                WayOut(_("Keep this one"), saver.retry),
+                WayOut(_("Keep this one"), saving.retry),
             ]
             self._window.banner.announce("outside", text, ways)
 

@@ -15,7 +15,8 @@ from shiboken6 import isValid
 from companion.model.basics.values import SlotArea
 from companion.model.rules.play import Command
 from companion.model.state.item import Item, ItemSpec
-from companion.model.state.scene import FoeSpec, Target
+from companion.model.state.scene import FoeSpec, Target, Timer
+from companion.text.language import _
 from companion.ui.desk.desk import Desk
 from companion.ui.desk.shell import Campaigns, Completed
 from companion.ui.kit.action import Group
@@ -62,7 +63,7 @@ class LateForms(_Opener):
         AdvanceForm(self._desk, self._desk.campaign.hero(hero_id)).present()
 
     def add_condition(self, target_id: str) -> None:
-        from companion.ui.parts.forms.scene import ask_condition
+        from companion.ui.parts.forms.condition import ask_condition
 
         ask_condition(self._desk, target_id)
 
@@ -89,9 +90,20 @@ class LateForms(_Opener):
         new_target(self._desk, kind, scene)
 
     def new_timer(self) -> None:
-        from companion.ui.parts.forms.scene import ask_timer
+        from companion.ui.parts.forms.timer import ask_timer
 
         ask_timer(self._desk, None)
+
+    def edit_timer(self, timer: Timer, scene: str | None = None) -> None:
+        from companion.ui.parts.forms.timer import TimerEditor
+
+        TimerEditor(self._desk, scene or self._desk.campaign.current, timer).present()
+
+    def make_up_power(self) -> None:
+        from companion.ui.parts.forms.power import PowerEditor
+
+        desk = self._desk
+        PowerEditor(desk.shell.dialog_parent(), None, desk.picks.make_up, _("Use")).present()
 
     def edit_notes(self) -> None:
         from companion.ui.parts.forms.scene import SceneNotes
@@ -130,10 +142,10 @@ class LateTools(_Opener):
 
     # Play and preparing
 
-    def open_volley(self) -> None:
-        from companion.ui.tools.volley import VolleyDialog
+    def open_foes_turn(self) -> None:
+        from companion.ui.tools.foes_turn.dialog import FoesTurnDialog
 
-        self._show_one(VolleyDialog, self._desk)
+        self._show_one(FoesTurnDialog, self._desk)
 
     def open_log(self) -> None:
         from companion.ui.tools.log_search import LogSearch

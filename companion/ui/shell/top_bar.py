@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 
 from companion.model.basics.values import MAX_DIFFICULTY
 from companion.model.rules.rounds import StopRounds
+from companion.model.rules.secrecy import in_the_open
 from companion.model.rules.table import SetDifficulty
 from companion.session.game import Step
 from companion.text import words
@@ -44,7 +45,7 @@ class SavingLook(NamedTuple):
 
 
 def _step_tip(verb: str, step: Step | None) -> str:
-    return tooltip(verb, *([line.text for line in entry_lines(step.entry)][:8] if step else ()))
+    return tooltip(verb, *([line.text for line in entry_lines(in_the_open(step.entry))][:8] if step else ()))
 
 
 class TopBar(DeskCanvas):
@@ -74,16 +75,13 @@ class TopBar(DeskCanvas):
 
     def _turn(self) -> str:
         campaign = self.desk.campaign
-        if campaign.round is None:
-            return ""
-        hero = campaign.find_hero(campaign.round.turn)
-        return words.round_title(campaign.round.number, hero.name if hero else None)
+        return words.round_title(campaign.round, campaign.heroes) if campaign.round else ""
 
     def _saving(self) -> SavingLook:
         session = self.desk.session
-        if session.is_saved:
+        if session.saving.is_saved:
             state = SavingLook(_("Saved"), "ui/check", "muted")
-        elif session.error:
+        elif session.saving.error:
             state = SavingLook(_("Not saved"), "ui/triangle-alert", "bad")
         else:
             state = SavingLook(_("Saving…"), "ui/ellipsis", "muted")
@@ -222,7 +220,7 @@ class TopBar(DeskCanvas):
         button = QRect(stop.x() - 4 - width, room.y(), width, room.height())
         tip = partial(tooltip, (_("Next turn") if turn else text) + f" ({_space()})")
         looks = shapes.PushButton(text, None, "primary" if turn else "raised")
-        yield Spot("next", button, looks, partial(action_table.pass_turn, desk), tip=tip, repeats=True)
+        yield Spot("next", button, looks, desk.pass_turn, tip=tip, repeats=True)
         if turn:
             status = QRect(room.x(), room.y(), max(1, button.x() - room.x() - 8), room.height())
             yield Spot(

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QTabWidget, QWidget
 
 from companion.model.state.campaign import Campaign
 from companion.model.state.log import Entry
+from companion.session.session import Session
 from companion.text.words import product_name
 from companion.ui.desk.desk import Desk
-from companion.ui.desk.session import Session
 from companion.ui.desk.settings import Settings
 from companion.ui.kit.access import serve_screen_readers
 from companion.ui.kit.action import bind_keys, each_action
@@ -159,6 +159,8 @@ class Window(QMainWindow):
         self.sync()
         if entry.moves_on:
             self.docks.bring_turn_forward()
+            if self.desk.foes.has_come:
+                self.tools.open_foes_turn()
         remind(self.desk, entry, self.docks.tray.is_in_sight or self.docks.log.is_in_sight)
 
     def sync(self) -> None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QTimer
 
+from companion.model.rules.secrecy import for_the_gm
 from companion.model.state.log import Entry, track_undone
 from companion.reading.search import Index
 from companion.storage.atomic import write_atomically
@@ -75,6 +76,7 @@ class LogSearch(Dialog):
             return
         self._last_number, self._index = entry.number, None
         track_undone(self._undone, entry)
+        entry = for_the_gm(entry)
         time, about = _minute(entry.time // 60, language()), entry.mentioned()
         self._written += (Written(entry.number, time, line, about) for line in entry_lines(entry))
 

@@ -24,11 +24,11 @@ def _hero_actions(desk: Desk, hero: Hero) -> Iterator[Action]:
     yield Action(hero.name, partial(desk.shell.show_sheet, hero.id), "ui/heart")
     actions = [
         *(
-            Action(stat_name(stat), partial(desk.aiming.pick_stat, hero.id, stat), "ui/d20")
+            Action(stat_name(stat), desk.doing(desk.picks.pick_stat, hero.id, stat), "ui/d20")
             for stat in CHECK_STATS
         ),
         *([Action(_("Advance!"), partial(desk.forms.advance, hero.id), "ui/advance")] if hero.owed else []),
-        Action(_("Patch up"), partial(desk.aiming.roll, PatchUp(hero=hero.id)), "ui/patch"),
+        Action(_("Patch up"), desk.roller(PatchUp(hero=hero.id)), "ui/patch"),
         Action(_("Award a coin"), desk.runner(AwardCoin(hero=hero.id)), "ui/coin"),
         Action(_("Add a condition…"), partial(desk.forms.add_condition, hero.id), "ui/timer"),
         Action(_("Edit the sheet…"), partial(desk.forms.edit_hero, hero.id), "ui/pencil"),

@@ -5,7 +5,8 @@ from companion.model.rules.dungeon import EnterScene
 from companion.model.rules.health import Damage
 from companion.model.rules.play import Batch
 from companion.storage.document import read_campaign
-from companion.ui.parts.forms.form import Form, Question
+from companion.ui.parts.forms.form import Form
+from companion.ui.parts.forms.timer import TimerEditor
 from companion.ui.tools.dungeon.dialog import DungeonDialog
 from companion.ui.tools.spreadsheets.preview import ImportPreview
 from tests.ui.spreadsheets.test_import_preview import preview_of
@@ -189,7 +190,7 @@ def test_a_timer_takes_the_typed_name_and_can_be_hidden(table, scene):
     page = dungeon.scene_page
     page.new_target.setText("Обвал")
     table.click(page.new_timer)
-    assert table.dialog(Question).parent() is dungeon
+    assert table.dialog(TimerEditor).parent() is dungeon
     table.enter("3")
     timer = dungeon.part.timers[-1]
     assert (timer.name, timer.left, timer.hidden, page.new_target.text()) == ("Обвал", 3, False, "")

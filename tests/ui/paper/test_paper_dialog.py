@@ -61,4 +61,4 @@ def test_each_option_has_one_sentence_for_each_way(language):
         sentences = {
             in_force(rule, Options(**{rule.option: on})) for rule in switched for on in (True, False)
         }
-    assert [sentence.count(".") for sentence in sentences] == [1] * 10
+    assert [sentence.count(".") for sentence in sentences] == [1] * 12

@@ -242,9 +242,9 @@ def test_the_gms_switches_and_the_easy_retry_reach_a_phones_roll(table, dialog, 
         return table.desk.session.entries[-1].events[0].data["shift"]
 
     for switch, needed, shift in (("easy", "6+", 3), ("hard", "12+", -3)):
-        table.desk.aiming.toggle(switch)
+        table.desk.picks.toggle(switch)
         assert (strength()["needed"], shift_of_a_roll()) == (needed, shift)
-        assert (strength()["needed"], table.desk.aiming.shift) == ("9+", 0)
+        assert (strength()["needed"], table.desk.picks.shift) == ("9+", 0)
     table.desk.run(Check(hero=hero, stat="str", target=lock), [1])
     assert (strength()["needed"], strength()["neededAt"]) == ("9+", {lock: "6+"})
     assert (shift_of_a_roll(), shift_of_a_roll(target=lock)) == (0, 3)

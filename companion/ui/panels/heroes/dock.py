@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter
 
+from companion.model.questions.players import has_turn
 from companion.model.rules.coin import AwardCoin
 from companion.model.rules.play import Command
 from companion.model.rules.rounds import Act
@@ -84,7 +85,10 @@ class HeroTitle(DeskCanvas, TitleBar):
             )
         room = QRect(7, 4, buttons[1 if ticked else 0].x() - 7, 22)
         looks = _NameLook(
-            hero.name, hero.color, "muted" if hero.state == "dead" else "text", 13 if narrow else 15
+            hero.name,
+            hero.color,
+            "muted" if hero.state == "dead" or hero.is_stunned else "text",
+            13 if narrow else 15,
         )
         yield Spot("name", room, looks, tip=partial(menus.hero_tip, hero))
 
@@ -137,8 +141,9 @@ class HeroDock(CardDock):
         self.sheet.show_hero(hero)
         self.title.refresh_for(hero, bool(campaign.round))
         self.setWindowTitle(menu_text(hero.name))
-        has_turn = campaign.round and campaign.round.turn == hero.id
-        self.set_outline("coin" if has_turn else "bad" if hero.state == "dying" else None)
+        self.set_outline(
+            "coin" if has_turn(campaign.round, hero) else "bad" if hero.state == "dying" else None
+        )
 
     def light(self) -> None:
         self.sheet.light()

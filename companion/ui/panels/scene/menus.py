@@ -2,19 +2,22 @@
 
 from functools import partial
 
-from companion.model.rules.conditions import EditTimer, RemoveCondition, RemoveTimer
+from companion.model.questions.offers import offers
+from companion.model.rules.conditions import RemoveCondition
 from companion.model.rules.dungeon import EnterScene, NextFloor, RevealLoot
-from companion.model.rules.foes import FoeAttack
 from companion.model.rules.health import Heal
 from companion.model.rules.play import Batch
 from companion.model.rules.targets import AddFoe, EditTarget, RemoveTarget
+from companion.model.rules.timers import EditTimer, RemoveTimer
+from companion.model.state.hero import Hero
 from companion.model.state.scene import FoeSpec, Scene, Target, Timer
 from companion.reading.guess import target_icon
 from companion.text import words
 from companion.text.language import _
-from companion.text.things import condition_label
+from companion.text.things import condition_label, power_name
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.menu import Menu
+from companion.ui.parts.conditions import add_condition_entries
 
 _LONGEST_RESTART = 8
 
@@ -23,12 +26,14 @@ def fill_target_menu(desk: Desk, target: Target, menu: Menu) -> None:
     edit = EditTarget(target=target.id)
     if target.hidden:
         menu.add(_("Reveal"), desk.runner(edit.but(hidden=False)), "ui/eye")
-    elif target.can_attack:
+    else:
         victims = menu.branch(_("Attack"), "ui/sword")
-        for hero in desk.campaign.playing:
-            if hero.state != "dead":
-                attack = partial(desk.aiming.roll, FoeAttack(foe=target.id, hero=hero.id))
-                victims.add(hero.name, attack, "ui/shield", hero.color, keys=str(hero.defense))
+        for offer in offers(desk.campaign, target, switches=desk.picks.switches).legal:
+            if isinstance(hero := offer.target, Hero) and offer.odds:
+                face = words.needed(offer.odds.contest)
+                victims.add(hero.name, desk.roller(offer.command), "ui/shield", hero.color, keys=face)
+    for index, power in enumerate(target.powers if target.left else ()):
+        menu.add(power_name(power), desk.doing(desk.picks.pick_power, target.id, index), "ui/zap", "accent")
     menu.add(_("Edit…"), partial(desk.forms.edit_target, target), "ui/pencil", keys="F2")
     if target.left < target.total:
         menu.add(
@@ -42,7 +47,7 @@ def fill_target_menu(desk: Desk, target: Target, menu: Menu) -> None:
             desk.runner(AddFoe.of(_kin_of(target), count=1, hidden=target.hidden)),
             "ui/copy",
         )
-    menu.add(_("Add a condition…"), partial(desk.forms.add_condition, target.id), "ui/timer")
+    add_condition_entries(desk, target, menu.branch(_("Condition"), "ui/zap"))
     for mark in target.conditions:
         text = _("End: {condition}").format(condition=condition_label(mark))
         menu.add(text, desk.runner(RemoveCondition(target=target.id, condition=mark.id)), "ui/x")
@@ -71,6 +76,9 @@ def _kin_of(foe: Target) -> FoeSpec:
 def fill_timer_menu(desk: Desk, timer: Timer, menu: Menu) -> None:
     edit = EditTimer(timer=timer.id)
     menu.add(f"{timer.name}: {words.rounds(timer.left)}", None)
+    if timer.power:
+        menu.add(power_name(timer.power), desk.doing(desk.picks.pick_power, timer.id), "ui/zap", "accent")
+    menu.add(_("Edit…"), partial(desk.forms.edit_timer, timer), "ui/pencil", keys="F2")
     menu.add(
         _("One round less"), desk.runner(edit.but(left=timer.left - 1)) if timer.left else None, "ui/minus"
     )
@@ -109,6 +117,7 @@ def fill_scene_menu(desk: Desk, menu: Menu) -> None:
     menu.add(_("New foe…"), partial(desk.forms.new_target, "foe"), "ui/skull")
     menu.add(_("New task…"), partial(desk.forms.new_target, "task"), "ui/chest")
     menu.add(_("New timer…"), desk.forms.new_timer, "ui/timer")
+    menu.add(_("A save or another effect…"), desk.forms.make_up_power, "ui/zap", keys="Ctrl+R")
     menu.addSeparator()
     done = tuple(RemoveTarget(target=target.id) for target in scene.targets if not target.left)
     menu.add(

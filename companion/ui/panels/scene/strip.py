@@ -6,14 +6,15 @@ from functools import partial
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QResizeEvent, QWheelEvent
 
-from companion.model.rules.checks import Check
+from companion.model.questions.offers import offers
 from companion.model.rules.coin import SpendCoin
-from companion.model.rules.conditions import RemoveTimer
 from companion.model.rules.play import Command
 from companion.model.rules.targets import AddFoe, RemoveTarget
+from companion.model.rules.timers import RemoveTimer
 from companion.model.state.scene import FoeSpec, Target, Timer
 from companion.text.language import _
-from companion.text.things import condition_label, foe_summary
+from companion.text.powers import power_sentence
+from companion.text.things import condition_about, foe_summary
 from companion.ui.desk.desk import Desk
 from companion.ui.desk.dragging import DeskCanvas, start_drag
 from companion.ui.desk.payload import InPlay, Payload
@@ -36,8 +37,9 @@ _SIDE = 118
 def _target_tip(target: Target) -> str:
     hint = _("Click it, then a stat or a weapon, to roll.")
     facts = [] if target.kind == "task" else [foe_summary(target)]
-    facts += [f"{target.left}/{target.total}", *map(condition_label, target.conditions)]
-    return tooltip(target.name, " · ".join(facts), target.description, hint)
+    facts.append(f"{target.left}/{target.total}")
+    effects = [*map(condition_about, target.conditions), *map(power_sentence, target.powers)]
+    return tooltip(target.name, " · ".join(facts), *effects, target.description, hint)
 
 
 class SceneStrip(DeskCanvas):
@@ -64,20 +66,27 @@ class SceneStrip(DeskCanvas):
         return bool(text) and self.desk.attempt(lambda: self.desk.run(typed_target(self.desk, text)))
 
     def sync(self) -> None:
-        scene, aiming = self.desk.campaign.scene, self.desk.aiming
-        picked = aiming.shown().target if self.desk.pending else aiming.aim.target
-        self.refresh_for(scene.targets, scene.timers, scene.notes, bool(scene.loot), picked, self._invites())
+        scene = self.desk.campaign.scene
+        self.refresh_for(
+            scene.targets, scene.timers, scene.notes, bool(scene.loot), self._picked(), self._invited()
+        )
         ids = {target.id for target in scene.targets}
         if self._known and ids > self._known:
             self._scroller.bar.setValue(self._scroller.bar.maximum())
         self._known = ids
 
-    def _invites(self) -> str:
-        """Which cards the next click would roll with."""
-        aiming = self.desk.aiming
-        if self.desk.pending or aiming.wants_ally:
-            return ""
-        return "foes" if aiming.aim.defender else "all" if aiming.aim.hero else ""
+    def _picked(self) -> tuple[str | None, ...]:
+        aim = self.desk.picks.shown() if self.desk.pending else self.desk.picks.aim
+        return (aim.source, *aim.targets)
+
+    def _invited(self) -> set[str]:
+        """The cards that the next click would roll with."""
+        picks, campaign = self.desk.picks, self.desk.campaign
+        if self.desk.pending or picks.is_calling:
+            return set()
+        if picks.aim.defender:
+            return {foe.id for foe in campaign.scene.standing if foe.can_attack}
+        return {target.id for target in picks.offers.targets} if picks.aim.is_armed else set()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.field.setGeometry(rect_in_pixels(QRect(self.room.width() - _SIDE, 1, _SIDE, 32)))
@@ -99,39 +108,41 @@ class SceneStrip(DeskCanvas):
                 room.adjusted(8, 0, -8, 0),
                 shapes.Caption(hint, "muted", 13, paint.REGULAR, paint.CENTER, 2),
             )
+        picked, invited = self._picked(), self._invited()
         for thing, cell in placed:
             yield from (
-                self._target_spots(thing, cell)
+                self._target_spots(thing, cell, thing.id in picked, thing.id in invited)
                 if isinstance(thing, Target)
                 else [self._timer_spot(thing, cell)]
             )
 
-    def _target_spots(self, target: Target, rect: QRect) -> Iterator[Spot]:
-        desk, card, invites = self.desk, cards.card_of(target), self._invites()
-        picked = desk.aiming.shown().target if desk.pending else desk.aiming.aim.target
-        invited = target.can_attack if invites == "foes" else invites and target.left
+    def _target_spots(self, target: Target, rect: QRect, picked: bool, invited: bool) -> Iterator[Spot]:
+        desk, card = self.desk, cards.card_of(target)
         menu = partial(menus.fill_target_menu, desk, target)
         spot = Spot(
             f"target:{target.id}",
             rect,
-            cards.CardLook(card, "accent" if target.id == picked else "good" if invited else None),
+            cards.CardLook(card, "accent" if picked else "good" if invited else None),
             menu=menu,
             tip=partial(_target_tip, target),
             edit=partial(desk.forms.edit_target, target),
             delete=lambda: desk.run(RemoveTarget(target=target.id)),
-            checked=target.id == picked,
+            checked=picked,
         )
         yield spot
         if target.left:
-            spot.click = lambda: desk.aiming.pick_target(target.id)
+            spot.click = desk.doing(desk.picks.pick_target, target.id)
         if target.can_attack:
             spot.drag = partial(
                 start_drag, desk, self, InPlay("foe", target.id), target.name, card.icon, "bad"
             )
         count = cards.count_rect(rect, card)
-        line = self.place_at(QRect(rect.x() + 3, count.y() - 3, rect.width() - 6, 26))
         # With a weapon picked, the whole card is the target.
-        click = spot.click if invited else partial(ask_amount, desk, line, target.id)
+        click = (
+            spot.click
+            if invited or desk.picks.awaits(target.id)
+            else partial(self._ask_amount, count, rect, target)
+        )
         tip = partial(tooltip, f"{target.left}/{target.total}", amount_hint())
         yield Spot(
             f"count:{target.id}",
@@ -144,25 +155,34 @@ class SceneStrip(DeskCanvas):
             name=target.name,
         )
 
+    def _ask_amount(self, count: QRect, card: QRect, target: Target) -> None:
+        """Wider than a narrow card, since a condition may be typed."""
+        width = max(card.width() - 6, 170)
+        line = QRect(min(card.x() + 3, self.room.width() - width), count.y() - 3, width, 26)
+        ask_amount(self.desk, self.place_at(line), target.id)
+
     def _timer_spot(self, timer: Timer, rect: QRect) -> Spot:
+        desk, effect = self.desk, power_sentence(timer.power) if timer.power else ""
         return Spot(
             f"timer:{timer.id}",
             rect,
             cards.TimerLook(timer.name, timer.left),
+            desk.doing(desk.picks.pick_power, timer.id) if timer.power and not timer.left else None,
+            edit=partial(desk.forms.edit_timer, timer),
             menu=partial(menus.fill_timer_menu, self.desk, timer),
-            tip=partial(tooltip, timer.name, _("It counts down as each round ends.")),
+            tip=partial(tooltip, timer.name, effect, _("It counts down as each round ends.")),
             delete=lambda: self.desk.run(RemoveTimer(timer=timer.id)),
         )
 
     def _side_buttons(self) -> Iterator[Spot]:
         desk, scene = self.desk, self.desk.campaign.scene
         volley, notes, more = paint.cells(QRect(self.room.width() - _SIDE, 37, _SIDE, HEIGHT - 38), 3, 1, GAP)
-        volley_tip = partial(tooltip, _("Volley"), _("Several foes attack at once."))
+        volley_tip = partial(tooltip, _("The foes' turn") + " (Ctrl+B)", _("Several foes attack at once."))
         yield Spot(
             "volley",
             volley,
             shapes.PushButton("", "ui/swords", "raised"),
-            desk.tools.open_volley,
+            desk.tools.open_foes_turn,
             tip=volley_tip,
         )
         looks = shapes.PushButton("", "ui/sticky-note", "offer" if scene.notes or scene.loot else "raised")
@@ -182,8 +202,7 @@ class SceneStrip(DeskCanvas):
         if payload.kind == "coin":
             return SpendCoin(hero=payload.id, target=target.id)
         source = self.desk.campaign.find_item(payload.id) if payload.kind == "item" else None
-        if source and source.owner and source.item.usual_stat and not source.item.heals:
-            return Check(
-                hero=source.owner.id, stat=source.item.usual_stat, item=source.item.id, target=target.id
-            )
-        return None
+        found = offers(self.desk.campaign, source.owner, source.item) if source and source.owner else None
+        if found is None or not found.at(target.id):
+            return None
+        return found.command([one.id for one in found.targets if found.reach == "all"] or [target.id])

@@ -6,8 +6,10 @@ from functools import partial
 from PySide6.QtCore import QRect, QSize
 
 from companion.model.basics.dice import Roller
+from companion.reading.numbers import read_faces
+from companion.session.aim import Aim
 from companion.text.language import _
-from companion.ui.desk.aim import Aim
+from companion.text.words import face_prompt
 from companion.ui.desk.desk import Desk
 from companion.ui.desk.dragging import DeskCanvas
 from companion.ui.kit.controls import PromptField
@@ -18,7 +20,6 @@ from companion.ui.kit.menu import Menu
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
 from companion.ui.panels.tray import outcome, picks, typed
-from companion.ui.parts.amounts import typed_faces
 
 DICE = (4, 6, 8, 10, 12, 20)
 WIDTH = 303
@@ -69,9 +70,9 @@ class Tray(DeskCanvas):
     def _roll_die(self, sides: int) -> None:
         desk = self.desk
         if desk.pending and desk.pending.need.sides == sides:
-            desk.give_faces(desk.aiming.typed)
+            desk.give_faces(desk.picks.typed)
         else:
-            faces, desk.aiming.typed = desk.aiming.typed, []
+            faces, desk.picks.typed = desk.picks.typed, []
             desk.attempt(partial(typed.roll_freely, desk, f"{max(1, len(faces))}d{sides}", faces))
 
     def build(self) -> Iterator[Spot]:
@@ -105,29 +106,36 @@ class TrayDock(CardDock):
     def fill_menu(self, menu: Menu) -> None:
         menu.add(
             _("Odds…"),
-            lambda: self._desk.tools.open_odds(self.field.text().strip() or self._desk.aiming.command()),
+            lambda: self._desk.tools.open_odds(self.field.text().strip() or self._desk.picks.command()),
             "ui/chart-column",
         )
+        menu.add(_("A save or another effect…"), self._desk.forms.make_up_power, "ui/zap", keys="Ctrl+R")
         menu.addSeparator()
         self.add_dock_entries(menu)
 
     def _note_typed(self, text: str) -> None:
-        self._desk.aiming.typed = typed_faces(text) or []
+        self._desk.picks.typed = read_faces(text) or []
 
     def _submit(self, text: str) -> bool:
         self._desk.note_widget(self.field)
-        return typed.submit(self._desk, text)
+        return self._desk.do(typed.submit, self._desk, text)
 
     def _prompt(self) -> str:
-        desk, aim = self._desk, self._desk.aiming.aim
+        desk, aim = self._desk, self._desk.picks.aim
         if desk.pending:
-            return _("What came up on the d{sides}?").format(sides=desk.pending.need.sides)
+            return face_prompt(desk.pending.need)
+        if desk.picks.call:
+            return (
+                _("The d20s, from left to right")
+                if aim.failed is None
+                else _("The damage rolled, or just Enter")
+            )
         if aim.target and aim == Aim(target=aim.target):
             return _("Or type the damage: 7")
-        return _("The face rolled, or 2d6+3")
+        return _("A face, 2d6+3, or “all dex or d6”")
 
     def sync(self) -> None:
-        if not self._desk.aiming.typed and typed_faces(self.field.text()):
+        if not self._desk.picks.typed and read_faces(self.field.text()):
             # A click has used these faces.
             self.field.clear()
         self.field.setPlaceholderText(self._prompt())

@@ -8,26 +8,29 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
+from companion.model.basics.dice import DieNeeded
 from companion.model.basics.values import CRIT_DIE, EASY_BONUS
-from companion.model.questions.players import is_roll
-from companion.model.rules.coin import SpendCoin
-from companion.model.rules.gear import UseItem
-from companion.model.rules.play import refusal_of
+from companion.model.questions.offers import Offer, offers
+from companion.model.rules.event import Restored
+from companion.model.rules.secrecy import in_the_open
 from companion.model.state.log import Entry
+from companion.session.aim import NOTHING
+from companion.session.picks import FARTHEST_BACK
 from companion.text import words
 from companion.text.language import _
-from companion.text.log import roll_heading
+from companion.text.powers import power_sentence
 from companion.text.results import Result, result_of
-from companion.ui.desk.aim import FARTHEST_BACK, NOTHING
+from companion.text.things import power_name
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.look import paint, shapes
 from companion.ui.kit.plain import spoken_list, tooltip
 from companion.ui.kit.spot import Spot
 
 Roll = tuple[Entry, Result]
+_MOST_POWERS = 3
 
 
-class Offer(NamedTuple):
+class FollowUp(NamedTuple):
     key: str
     text: str
     run: Callable[[], object]
@@ -37,27 +40,20 @@ class Offer(NamedTuple):
 
 
 def last_roll(desk: Desk) -> Roll | None:
-    for entry in islice(desk.session.standing_entries(), FARTHEST_BACK):
-        if any(event.code == "restored" for event in entry.events):
+    for entry in map(in_the_open, islice(desk.session.standing_entries(), FARTHEST_BACK)):
+        if any(event.code == Restored.code for event in entry.events):
             break
-        try:
-            result = result_of(entry)
-        except (KeyError, TypeError, ValueError):
-            # The log is a text file that anyone can edit.
-            continue
-        if result:
+        if result := result_of(entry):
             return entry, result
     return None
 
 
-def coin_offer(desk: Desk, entry: Entry) -> SpendCoin | None:
-    """After damage to a foe or a task, while the hero has a coin and the target still stands."""
-    data = entry.events[0].data
-    hero = desk.campaign.find_hero(data.get("hero_id"))
-    if not (hero and hero.coin and entry.events[0].code == "check" and "rolls" in data):
-        return None
-    command = SpendCoin(hero=hero.id, target=data["target_id"])
-    return None if refusal_of(desk.campaign, command) else command
+def _coin_offer(desk: Desk, entry: Entry) -> Offer | None:
+    """For the hit that the tray shows."""
+    hero = desk.campaign.find_hero(entry.events[0].data.get("hero_id")) if entry.events else None
+    found = offers(desk.campaign, hero, "coin", recent=[entry]) if hero and hero.coin else None
+    usual = (offer for offer in found.usual if offer.verb == "spend_coin" and offer.target) if found else None
+    return next(usual, None) if usual else None
 
 
 class Shown(NamedTuple):
@@ -102,81 +98,101 @@ class ResultLook(NamedTuple):
             )
 
 
-def _picked_offers(desk: Desk) -> list[Offer]:
-    command = desk.aiming.command()
-    if command is None:
+def _picked_follow_ups(desk: Desk) -> list[FollowUp]:
+    picks = desk.picks
+    if not picks.aim.is_armed and (foe := desk.campaign.scene.find_target(picks.aim.target)):
+        return [
+            FollowUp(
+                f"power:{index}",
+                power_name(power),
+                desk.doing(picks.pick_power, foe.id, index),
+                "offer",
+                tip=power_sentence(power),
+            )
+            for index, power in enumerate(foe.powers[:_MOST_POWERS])
+        ]
+    if picks.command() is None:
         return []
-    text = _("Roll")
-    if isinstance(command, UseItem):
-        packed = desk.campaign.round and desk.campaign.locate(command.item).area == "backpack"
-        text = _("Take out and use (2 actions)") if packed else _("Use")
-    return [Offer("roll", text, partial(desk.aiming.roll, command), "primary", tip=f"{text} (Enter)")]
+    text = _("Roll") if picks.odds() else _("Use")
+    if picks.offers.actions > 1:
+        text = _("Take out and use (2 actions)")
+    follow_ups = []
+    if picks.call and picks.aim.failed:
+        text = _("Apply")
+    elif picks.call and not picks.aim.hero:
+        text = _("Roll for all")
+        follow_ups.append(FollowUp("nobody", _("Nobody failed"), desk.doing(picks.nobody_failed)))
+    return [*follow_ups, FollowUp("roll", text, desk.doing(picks.confirm), "primary", tip=f"{text} (Enter)")]
 
 
-def _result_offers(desk: Desk, entry: Entry) -> list[Offer]:
-    aiming, offers = desk.aiming, []
-    if command := aiming.correctable():
+def _result_follow_ups(desk: Desk, entry: Entry) -> list[FollowUp]:
+    picks, follow_ups = desk.picks, []
+    if command := picks.correctable():
         tip = _("Correct the last roll. Its faces stay.")
         for which, on, shift in (("hard", command.hard, -EASY_BONUS), ("easy", command.easy, EASY_BONUS)):
-            text = _("had {shift}").format(shift=words.signed(shift))
-            offers.append(
-                Offer(
-                    f"had_{which}",
-                    text,
-                    partial(aiming.correct, which),
-                    "primary" if on else "plain",
-                    tip=tip,
-                )
-            )
-    if coin := coin_offer(desk, entry):
+            text, look = _("had {shift}").format(shift=words.signed(shift)), "primary" if on else "plain"
+            follow_ups.append(FollowUp(f"had_{which}", text, desk.doing(picks.correct, which), look, tip=tip))
+    if coin := _coin_offer(desk, entry):
         tip = _("Spend the coin on this damage.")
-        offers.append(Offer("coin", f"+d{CRIT_DIE}", partial(aiming.roll, coin), "offer", "ui/coin", tip))
-    if again := aiming.command():
-        offers.append(
-            Offer("roll", "", partial(aiming.roll, again), icon="ui/repeat", tip=_("Roll again") + " (Enter)")
+        follow_ups.append(
+            FollowUp("coin", f"+d{CRIT_DIE}", desk.roller(coin.command), "offer", "ui/coin", tip)
         )
-    return offers
+    if picks.command():
+        tip = _("Roll again") + " (Enter)"
+        follow_ups.append(FollowUp("roll", "", desk.doing(picks.confirm), icon="ui/repeat", tip=tip))
+    return follow_ups
 
 
-def _content(desk: Desk, last: Roll | None) -> tuple[Shown | None, list[Offer]]:
+def _awaited(need: DieNeeded) -> Shown:
+    so_far = _("So far: {faces}").format(faces=" ".join(map(str, need.faces))) if need.faces else ""
+    who = need.who if need.purpose in ("save", "tick", "attack") and need.faces else ""
+    lines = (" · ".join(filter(None, (words.roll_purpose(need), who))), so_far)
+    return Shown("?", need.sides == 20, words.roll_request(need), "accent", tuple(filter(None, lines)))
+
+
+def _picked_power(desk: Desk) -> str:
+    """What is about to happen, for a power that a name and a die don't tell."""
+    picks = desk.picks
+    place = desk.campaign.find_item(picks.aim.item) if picks.aim.item else None
+    power = place.item.power if place else picks.offers.power
+    return power_sentence(power, named=False) if power else ""
+
+
+def _content(desk: Desk, last: Roll | None) -> tuple[Shown | str, list[FollowUp]]:
     if desk.pending:
-        need = desk.pending.need
-        so_far = _("So far: {faces}").format(faces=" ".join(map(str, need.faces))) if need.faces else ""
-        lines = tuple(filter(None, (words.roll_purpose(need), so_far)))
-        offer = Offer("roll", _("Let the program roll it"), partial(desk.give_faces, ()), tip="Enter")
-        return Shown("?", need.sides == 20, words.roll_request(need.sides), "accent", lines), [offer]
+        roll = FollowUp("roll", _("Let the program roll it"), partial(desk.give_faces, ()), tip="Enter")
+        return _awaited(desk.pending.need), [roll]
+    if sentence := _picked_power(desk):
+        return sentence[:1].upper() + sentence[1:], _picked_follow_ups(desk)
     if last is None:
-        return None, _picked_offers(desk)
-    entry, (face, headline, tone, details) = last
-    offers = _result_offers(desk, entry) if desk.aiming.aim == NOTHING else _picked_offers(desk)
-    is_d20 = entry.events[0].code != "volley" and any("face" in event.data for event in entry.events)
-    return Shown(words.minus(face), is_d20, headline, tone, tuple(details)), offers
+        return "", _picked_follow_ups(desk)
+    entry, result = last
+    follow_ups = _result_follow_ups(desk, entry) if desk.picks.aim == NOTHING else _picked_follow_ups(desk)
+    shown = Shown(words.minus(result.face), result.is_d20, result.headline, result.tone, tuple(result.lines))
+    return shown, follow_ups
 
 
 def heading(desk: Desk, last: Roll | None) -> str:
     """Whose the result is, for a roll that has no picks to say so."""
-    if desk.pending:
-        return desk.pending.need.who
-    events = last[0].events if last else ()
-    if events and events[0].code == "volley":
-        return _("Volley")
-    return next(
-        (roll_heading(event) for event in events if is_roll(event) and {"hero", "foe"} & set(event.data)), ""
-    )
+    return desk.pending.need.who if desk.pending else last[1].heading if last else ""
 
 
 def spots(desk: Desk, last: Roll | None, room: QRect) -> Iterator[Spot]:
-    shown, offers = _content(desk, last)
-    yield Spot("well", room, shapes.Backdrop("well", "accent" if desk.pending else None))
+    shown, follow_ups = _content(desk, last)
+    yield Spot("well", room, shapes.Backdrop("well", "accent" if desk.pending or desk.picks.call else None))
     upper = room.adjusted(4, 2, -2, -30)
-    if shown:
+    if shown and isinstance(shown, str):
+        looks = shapes.Caption(shown, "text", 13, paint.MEDIUM, paint.LEFT, 4)
+        yield Spot("power", upper.adjusted(6, 0, -6, 0), looks, tip=partial(tooltip, shown))
+    elif isinstance(shown, Shown):
         yield Spot("result", upper, ResultLook(shown), tip=partial(tooltip, shown.headline, *shown.lines))
     else:
         looks = shapes.Caption(_("Rolls appear here."), "muted", 12, paint.REGULAR, paint.CENTER)
         yield Spot("no result", upper, looks)
     right = room.right() - 5
-    for offer in reversed(offers):
-        width = min(shapes.button_width(offer.text, bool(offer.icon), 12) - 2, right - room.x() - 4)
+    for offer in reversed(follow_ups):
+        share = (room.width() - 6) // len(follow_ups) - 4 if offer.key.startswith("power:") else room.width()
+        width = min(shapes.button_width(offer.text, bool(offer.icon), 12) - 2, right - room.x() - 4, share)
         rect = QRect(right - width + 1, room.bottom() - 28, width, 24)
         button = shapes.PushButton(offer.text, offer.icon, offer.look, 12)
         yield Spot(offer.key, rect, button, offer.run, tip=partial(tooltip, offer.tip))

@@ -6,15 +6,16 @@ from functools import partial
 from PySide6.QtCore import QRect
 
 from companion.model.basics.values import CHECK_STATS, DAMAGE_DICE, EASY_BONUS
-from companion.model.rules.checks import Check, PatchUp, Stabilize, damage_die
-from companion.model.rules.foes import FoeAttack
+from companion.model.questions.odds import damage_of, targets_of
+from companion.model.questions.offers import offers
+from companion.model.rules.checks import PatchUp, Stabilize
 from companion.model.rules.gear import UseItem
 from companion.model.state.hero import Hero
 from companion.reading.guess import item_icon
+from companion.session.aim import NOTHING, Aim, offers_for
 from companion.text import words
-from companion.text.language import _
-from companion.text.things import item_facts
-from companion.ui.desk.aim import NOTHING, Aim
+from companion.text.language import _, ngettext
+from companion.text.things import cause_lines, item_facts
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.look import paint, shapes
 from companion.ui.kit.menu import Filler, Menu
@@ -26,51 +27,87 @@ Pick = tuple[str, str, Filler | None]
 
 
 def _fill_heroes(desk: Desk, menu: Menu) -> None:
-    aim = desk.aiming.shown()
+    aim = desk.picks.shown()
     for hero in desk.campaign.playing:
         other = Aim(
             hero.id,
             aim.stat or "str",
             target=aim.target if desk.campaign.scene.find_target(aim.target) else None,
         )
-        menu.add(hero.name, partial(desk.aiming.set, other), "ui/heart", hero.color)
+        menu.add(hero.name, partial(desk.picks.set, other), "ui/heart", hero.color)
 
 
 def _fill_stats(desk: Desk, hero: Hero, menu: Menu) -> None:
     for stat in CHECK_STATS:
         menu.add(
-            words.stat_name(stat), partial(desk.aiming.change, stat=stat), keys=words.signed(hero.stat(stat))
+            words.stat_name(stat), partial(desk.picks.change, stat=stat), keys=words.signed(hero.stat(stat))
         )
 
 
 def _fill_items(desk: Desk, hero: Hero, menu: Menu) -> None:
-    change, target = desk.aiming.change, desk.aiming.shown().target
-    at_ally = bool(desk.campaign.find_hero(target))
+    change, target = desk.picks.change, desk.picks.shown().target
     for item in hero.ready_items():
         if item.usual_stat:
-            kept = target if item.is_healing_spell == at_ally else None
-            choose = partial(change, item=item.id, stat=item.usual_stat, die=None, target=kept)
-            menu.add(item.name, choose, item_icon(item), KIND_ROLES[item.kind], keys=item_facts(item)[0])
+            offer = offers(desk.campaign, hero, item).at(target)
+            kept = target if offer and offer.usual else None
+            choose = partial(change, item=item.id, stat=item.usual_stat, die=None, target=kept, chosen=())
+            menu.add(item.name, choose, item_icon(item), KIND_ROLES[item.kind], keys=item_facts(item)[0][:20])
     menu.addSeparator()
     uses = (_("Bare hands"), _("A weapon or a tool"), _("A huge weapon, a fine tool"), _("Magic"))
+    kept = target if desk.campaign.scene.find_target(target) else None
     for die, use in zip(DAMAGE_DICE, uses, strict=True):
-        menu.add(use, partial(change, item=None, die=die, target=None if at_ally else target), keys=f"d{die}")
+        choose = partial(
+            change, item=None, stat=desk.picks.shown().stat or "str", die=die, target=kept, chosen=()
+        )
+        menu.add(use, choose, keys=f"d{die}")
 
 
-def _fill_targets(desk: Desk, at_allies: bool, menu: Menu) -> None:
-    campaign, change = desk.campaign, desk.aiming.change
-    names = {target.id: target.name for target in campaign.scene.targets if target.left and not target.hidden}
-    if at_allies:
-        names = {hero.id: hero.name for hero in campaign.playing if hero.state != "dead"}
-    else:
-        menu.add(_("No target"), partial(change, target=None))
-    for target_id, name in names.items():
-        menu.add(name, partial(change, target=target_id))
+def _fill_targets(desk: Desk, menu: Menu) -> None:
+    aim = desk.picks.shown()
+    found = offers_for(desk.campaign, aim, desk.picks.switches)
+    for offer in found.options:
+        if offer.target is None:
+            menu.add(_("No target"), partial(desk.picks.change, target=None, chosen=()))
+        elif found.takes_several:
+            others = tuple(one for one in aim.targets if one != offer.target.id)
+            chosen = others if offer.target.id in aim.targets else (*others, offer.target.id)
+            choose = partial(desk.picks.change, target=None, chosen=chosen)
+            menu.add(offer.target.name, choose, checked=offer.target.id in aim.targets)
+        elif offer.usual:
+            menu.add(offer.target.name, partial(desk.picks.change, target=offer.target.id, chosen=()))
+
+
+def _target_pick(desk: Desk, aim: Aim) -> Pick:
+    command = desk.picks.command()
+    ids = aim.targets or (targets_of(command) if command else ())
+    if not ids and isinstance(command, UseItem) and command.target:
+        ids = (command.target,)
+    names = ", ".join(desk.campaign.anyone(one).name for one in ids)
+    if len(ids) > 2:
+        names = ngettext("{n} target", "{n} targets", len(ids)).format(n=len(ids))
+    waits = _("click the targets") if desk.picks.offers.takes_several else _("click a target")
+    return (
+        "target",
+        "→ " + (names or (_("no target") if command and not desk.picks.offers.takes_several else waits)),
+        partial(_fill_targets, desk),
+    )
+
+
+def _power_picks(desk: Desk, aim: Aim) -> tuple[list[Pick], list[Pick]]:
+    """For a power that is no hero's. What is hidden is not named."""
+    scene, power = desk.campaign.scene, offers_for(desk.campaign, aim, desk.picks.switches).power
+    source = scene.find_target(aim.source) or scene.find_timer(aim.source)
+    names = [] if source and source.hidden else [source.name if source else "", power.name if power else ""]
+    call = desk.picks.call
+    unnamed = _("Check: {stat}").format(stat=words.stat_name(call.stat)) if call else _("The GM's effect")
+    return [("who", ": ".join(filter(None, names)) or unnamed, None)], [_target_pick(desk, aim)]
 
 
 def _picks(desk: Desk, heading: str) -> tuple[list[Pick], list[Pick]]:
     """Two lines: who with which stat, then with what at whom."""
-    campaign, aim, command = desk.campaign, desk.aiming.shown(), desk.aiming.command()
+    campaign, aim, command = desk.campaign, desk.picks.shown(), desk.picks.command()
+    if aim.source or aim.power:
+        return _power_picks(desk, aim)
     hero = campaign.find_hero(aim.hero or aim.defender)
     target = campaign.find_hero(aim.target) or campaign.scene.find_target(aim.target)
     if hero is None or aim.defender:
@@ -83,33 +120,21 @@ def _picks(desk: Desk, heading: str) -> tuple[list[Pick], list[Pick]]:
         return first, [("what", f"{what} → {target.name}" if target else what, None)]
     place = campaign.find_item(aim.item) if aim.item else None
     item = place.item if place else None
-    at_allies = isinstance(command, UseItem) or bool(item and item.is_healing_spell)
     if aim.stat and not isinstance(command, UseItem):
-        first.append(
-            (
-                "stat",
-                f"{words.stat_name(aim.stat)} {words.signed(hero.stat(aim.stat))}",
-                partial(_fill_stats, desk, hero),
-            )
-        )
-    die = f"d{damage_die(item, aim.die)}"
-    tool = (
-        (item.name if at_allies else f"{item.name} · {die}") if item else _("no item · {die}").format(die=die)
-    )
-    aimed = target.name if target else hero.name if at_allies else _("no target")
-    return first, [
-        ("item", tool, partial(_fill_items, desk, hero)),
-        ("target", f"→ {aimed}", partial(_fill_targets, desk, at_allies)),
-    ]
+        stat = f"{words.stat_name(aim.stat)} {words.signed(hero.stat(aim.stat))}"
+        first.append(("stat", stat, partial(_fill_stats, desk, hero)))
+    damage = damage_of(campaign, command) if command and not (item and item.power) else None
+    tool = " · ".join(filter(None, (item.name, damage))) if item else _("no item · {die}").format(die=damage)
+    return first, [("item", tool, partial(_fill_items, desk, hero)), _target_pick(desk, aim)]
 
 
-def _line(picks: list[Pick], room: QRect, weight: int) -> Iterator[Spot]:
+def _line(shown: list[Pick], room: QRect, weight: int) -> Iterator[Spot]:
     """Each pick gets the room that it wants; when that is short, the longer gives way."""
-    wanted = [paint.width_of(text, 13, weight) + 19 for _key, text, _menu in picks]
+    wanted = [paint.width_of(text, 13, weight) + 19 for _key, text, _menu in shown]
     x = room.x()
-    for index, (key, text, menu) in enumerate(picks):
+    for index, (key, text, menu) in enumerate(shown):
         others = sum(wanted) - wanted[index]
-        width = min(wanted[index], max(room.width() - others, room.width() // len(picks)))
+        width = min(wanted[index], max(room.width() - others, room.width() // len(shown)))
         looks = shapes.Dropdown(text, weight, menu is not None)
         yield Spot(
             key,
@@ -122,7 +147,7 @@ def _line(picks: list[Pick], room: QRect, weight: int) -> Iterator[Spot]:
 
 
 def _hint(desk: Desk) -> str:
-    aim = desk.aiming.aim
+    aim = desk.picks.aim
     if aim.defender:
         return _("Click the foe that attacks.")
     target = desk.campaign.scene.find_target(aim.target)
@@ -139,14 +164,14 @@ def spots(desk: Desk, heading: str, room: QRect) -> Iterator[Spot]:
         QRect(room.x(), room.y() + 21, room.width(), 21),
     )
     first, second = _picks(desk, heading)
-    picking = desk.aiming.aim != NOTHING or desk.pending
+    picking = desk.picks.aim != NOTHING or desk.pending
     if picking:
         tip = partial(tooltip, _("Cancel") + " (Esc)")
         yield Spot(
             "clear",
             paint.right_part(upper, 21),
             shapes.Glyph("ui/x", "muted", 14),
-            desk.aiming.clear,
+            desk.picks.clear,
             tip=tip,
         )
     yield from _line(first, upper.adjusted(0, 0, -22, 0), paint.BOLD)
@@ -164,20 +189,32 @@ def spots(desk: Desk, heading: str, room: QRect) -> Iterator[Spot]:
 
 
 def _shift_spots(desk: Desk, room: QRect) -> Iterator[Spot]:
-    aiming, x = desk.aiming, room.x()
+    picks, x = desk.picks, room.x()
     switches = (
-        ("hard", _("Hard −{bonus}"), aiming.hard, _("Exhausted, hindered, wholly unfamiliar."), "Ctrl+H"),
-        ("easy", _("Easy +{bonus}"), aiming.easy, _("Tried before, an ally helps, a weak spot."), "Ctrl+E"),
+        (
+            "hard",
+            _("Hard −{bonus}"),
+            picks.switches.hard,
+            _("Exhausted, hindered, wholly unfamiliar."),
+            "Ctrl+H",
+        ),
+        ("easy", _("Easy +{bonus}"), picks.easy, _("Tried before, an ally helps, a weak spot."), "Ctrl+E"),
     )
     for key, template, on, reasons, keys in switches:
         text = template.format(bonus=EASY_BONUS)
         rect = QRect(x, room.y(), shapes.button_width(text, size=12) - 2, room.height())
         tip = partial(tooltip, f"{text} ({keys})", reasons, _("For the next roll only."))
         looks = shapes.PushButton(text, None, "primary" if on else "plain", 12)
-        yield Spot(key, rect, looks, partial(aiming.toggle, key), tip=tip, repeats=True, checked=on)
+        yield Spot(key, rect, looks, desk.doing(picks.toggle, key), tip=tip, repeats=True, checked=on)
         x = rect.right() + 5
-    if contest := aiming.contest():
-        command = aiming.command()
-        chance = shapes.Caption(words.odds_line(contest), "accent", 13, paint.MEDIUM, paint.RIGHT)
-        odds = partial(desk.tools.open_odds, command) if isinstance(command, Check | FoeAttack) else None
-        yield Spot("chance", QRect(x, room.y(), room.right() - x, room.height()), chance, odds)
+    if not picks.call and (odds := picks.odds()):
+        command = picks.command()
+        chance = shapes.Caption(words.odds_line(odds.contest), "accent", 13, paint.MEDIUM, paint.RIGHT)
+        is_charted = command and damage_of(desk.campaign, command)
+        yield Spot(
+            "chance",
+            QRect(x, room.y(), room.right() - x, room.height()),
+            chance,
+            partial(desk.tools.open_odds, command) if is_charted else None,
+            tip=partial(tooltip, chance.text, *cause_lines(odds)),
+        )

@@ -6,13 +6,16 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
 from companion.model.basics.values import EASY_BONUS
+from companion.model.state.condition import Condition
 from companion.model.state.scene import Target
 from companion.reading.guess import target_icon
 from companion.text import words
 from companion.text.language import _
 from companion.text.things import condition_label, foe_numbers
+from companion.text.words import condition_name
 from companion.ui.kit.look import paint
 from companion.ui.kit.plain import spoken_list
+from companion.ui.parts.conditions import tone_of
 
 TALL = 56
 
@@ -26,6 +29,7 @@ class Card(NamedTuple):
     left: int
     total: int
     boss: bool = False
+    conditions: tuple[Condition, ...] = ()
 
 
 def icon_of(target: Target) -> str:
@@ -38,11 +42,23 @@ def card_of(target: Target) -> Card:
     if not target.left:
         note = _("done") if is_task else _("fallen")
     elif target.conditions:
-        note, note_role = ", ".join(map(condition_label, target.conditions)), "accent"
+        note = ", ".join(map(condition_label, target.conditions))
     elif target.tried:
         note, note_role = _("easy +{bonus}").format(bonus=EASY_BONUS), "good"
     role = "faint" if not target.left else "blue" if is_task else "bad"
-    return Card(target.name, icon_of(target), role, note, note_role, target.left, target.total, target.boss)
+    role = "muted" if target.left and target.is_stunned else role
+    conditions = target.conditions if target.left else ()
+    return Card(
+        target.name,
+        icon_of(target),
+        role,
+        note,
+        note_role,
+        target.left,
+        target.total,
+        target.boss,
+        conditions,
+    )
 
 
 def _count(card: Card, width: int) -> str:
@@ -70,6 +86,21 @@ class CountLook(NamedTuple):
             paint.box(painter, rect, "hover")
         text = _count(self.card, self.card_width // 2 - 8)
         paint.text(painter, rect, text, "text" if self.card.left else "muted", 13, paint.BOLD, paint.CENTER)
+
+
+def _draw_conditions(painter: QPainter, room: QRect, conditions: tuple[Condition, ...], size: int) -> None:
+    """As much of each name as fits beside its rounds. The card's tooltip has them whole."""
+    shown, x = conditions[: max(1, room.width() // 18)], room.x()
+    for place, condition in enumerate(shown):
+        share = (room.right() + 2 - x) // (len(shown) - place) - 2
+        name, rounds = condition_name(condition.name), f" {condition.rounds}" if condition.rounds else ""
+        texts = [name + rounds, *(name[:letters] + rounds for letters in (5, 4, 3, 2, 1)), rounds.strip()]
+        text = next((text for text in texts if paint.width_of(text, size, paint.MEDIUM) + 4 <= share), "")
+        pill = QRect(x, room.y(), min(share, paint.width_of(text, size, paint.MEDIUM) + 8), room.height())
+        tone = tone_of(condition)
+        paint.box(painter, pill, f"{tone}_wash", radius=5)
+        paint.text(painter, pill, text, tone, size, paint.MEDIUM, paint.CENTER)
+        x = pill.right() + 3
 
 
 class CardLook(NamedTuple):
@@ -100,9 +131,15 @@ class CardLook(NamedTuple):
             crown = QRect(bar.x() - 1, bar.center().y() - 6, 13, 13)
             paint.icon(painter, crown, "ui/boss", "coin" if self.card.left else "faint", 13 if tall else 10)
             bar.setLeft(bar.x() + 15)
+        if self.card.conditions and not tall:
+            marks = QRect(bar.x() + bar.width() // 3, rect.bottom() - 13, bar.width() * 2 // 3 + 4, 12)
+            _draw_conditions(painter, marks, self.card.conditions, 9)
+            bar.setRight(marks.left() - 4)
         paint.bar(painter, bar, self.card.left, self.card.total, self.card.role)
-        if tall:
-            note = QRect(rect.x() + 8, count.y(), count.x() - rect.x() - 5, count.height())
+        note = QRect(rect.x() + 8, count.y(), count.x() - rect.x() - 5, count.height())
+        if tall and self.card.conditions:
+            _draw_conditions(painter, note.adjusted(-3, 2, -1, -2), self.card.conditions, 11)
+        elif tall:
             paint.text(painter, note, self.card.note, self.card.note_role, 12)
 
 

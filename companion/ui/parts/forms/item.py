@@ -14,10 +14,12 @@ from companion.text.language import _
 from companion.text.words import kind_name, stat_short
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.controls import Choice, Field, Stepper, row
+from companion.ui.kit.look.scale import px
 from companion.ui.parts.colors import KIND_ROLES
 from companion.ui.parts.forms.draft import Draft, Fields
 from companion.ui.parts.forms.form import Form, text_area
 from companion.ui.parts.forms.icon_picker import IconButton
+from companion.ui.parts.forms.power import PowerList
 from companion.ui.parts.forms.stats import StatSteppers
 
 
@@ -40,9 +42,13 @@ class ItemEditor(Form):
         self.icon = IconButton(own_icon)
         self.kind = Choice({kind: kind_name(kind) for kind in KINDS}, "gear", per_row=4)
         self.die = Choice({die: f"d{die}" for die in DAMAGE_DICE})
-        self.stat = Choice({stat: stat_short(stat) for stat in CHECK_STATS})
+        self.stat = Choice({stat: stat_short(stat) for stat in CHECK_STATS} | {"": _("No check")})
         self.heals = Field(_("nothing, or d6+1"), longest=MAX_LENGTH)
         self.uses = Stepper(1, 1, MAX_AMOUNT)
+        self.charges = Stepper(-1, -1, MAX_AMOUNT)
+        self.charges.number.setSpecialValueText(_("no limit"))
+        self.charges.number.setFixedWidth(px(110))
+        self.powers = PowerList((), 1)
         self.bonuses = StatSteppers(item.bonuses if item else {}, MAX_BONUS)
         self.description = text_area(item.description if item else "")
         self.add(_("Name"), row(self.name, self.icon))
@@ -50,12 +56,15 @@ class ItemEditor(Form):
         self.add(_("Damage die"), self.die)
         self.add(_("Usual stat"), self.stat)
         self.add(_("Heals"), self.heals)
-        self.add(_("Uses"), self.uses)
+        self.add(_("Effect"), self.powers)
+        self.add(_("Count"), self.uses)
+        self.add(_("Charges"), self.charges)
         self.add(_("Bonuses"), self.bonuses)
         self.add(_("Description"), self.description)
         self._show(item or ItemSpec(name="?"))
         self._draft = Draft(item, self._typed)
         self.name.textEdited.connect(self._follow_name)
+        self.powers.changed.connect(self._follow_power)
         self.kind.chosen.connect(self._follow_kind)
         self.name.setFocus()
 
@@ -63,9 +72,11 @@ class ItemEditor(Form):
         self._original = item
         self.kind.set_value(item.kind)
         self.die.set_value(item.die)
-        self.stat.set_value(item.usual_stat)
+        self.stat.set_value(item.usual_stat or "")
         self.heals.setText(item.heals or "")
         self.uses.number.setValue(item.uses)
+        self.charges.number.setValue(-1 if item.charges is None else item.charges)
+        self.powers.show_powers([item.power] if item.power else [])
         self._fit_to_kind()
 
     def _follow_name(self) -> None:
@@ -74,25 +85,33 @@ class ItemEditor(Form):
                 self._show(guess_item(self.name.text()))
         self._fit_to_kind()
 
+    def _follow_power(self) -> None:
+        self._guessing = False
+        self._fit_to_kind()
+
     def _follow_kind(self) -> None:
         self._guessing = False
         self.die.set_value(DEFAULT_DICE.get(self.kind.value()))
-        self.stat.set_value(DEFAULT_STATS.get(self.kind.value()))
+        self.stat.set_value(DEFAULT_STATS.get(self.kind.value(), ""))
         self._fit_to_kind()
 
     def _fit_to_kind(self) -> None:
         """Show the rows that this kind needs, and any other that the item came with."""
         kind = self.kind.value()
         came_with = self._original if kind == self._original.kind else ItemSpec(name="?")
+        has_power = bool(self.powers.powers)
         rows = {
             self.die: kind in DEFAULT_DICE or came_with.die,
-            self.stat: kind in DEFAULT_STATS or came_with.stat,
+            self.stat: kind in DEFAULT_STATS or came_with.stat or has_power,
             self.heals: kind in ("consumable", "int_spell", "wis_spell") or came_with.heals,
             self.uses: kind == "consumable" or came_with.uses > 1,
+            self.charges: kind != "consumable" and (has_power or self._original.charges is not None),
         }
         self._unused = [field for field, wanted in rows.items() if not wanted]
         for field in rows:
-            self.fields.setRowVisible(field, field not in self._unused)
+            is_replaced = has_power and field in (self.die, self.heals)
+            self.fields.setRowVisible(field, field not in self._unused and not is_replaced)
+        self.stat.buttons[""].setVisible(kind not in DEFAULT_STATS)
         named = ItemSpec(name=self.name.text().strip() or "?", kind=kind)
         self.icon.suggest(item_icon(named), KIND_ROLES[kind])
         self.adjustSize()
@@ -103,10 +122,14 @@ class ItemEditor(Form):
             "kind": self.kind.value(),
             "icon": self.icon.shown,
             "die": None if self.die in self._unused else self.die.value(),
-            "stat": None if self.stat in self._unused else self.stat.value(),
+            "stat": None if self.stat in self._unused else self.stat.value() or None,
             "bonuses": self.bonuses.values(),
             "uses": 1 if self.uses in self._unused else self.uses.value(),
             "heals": "" if self.heals in self._unused else self.heals.text().strip(),
+            "power": next(iter(self.powers.powers), None),
+            "charges": None
+            if self.charges in self._unused or self.charges.value() < 0
+            else self.charges.value(),
             "description": self.description.toPlainText(),
         }
 

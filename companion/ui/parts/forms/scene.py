@@ -1,57 +1,13 @@
-"""Small forms of the scene: a condition, a timer and the GM's notes."""
+"""The form for the GM's notes on the scene in play."""
 
-from PySide6.QtWidgets import QCheckBox
-
-from companion.model.rules.conditions import AddCondition, AddTimer
 from companion.model.rules.dungeon import EditScene, RevealLoot
 from companion.text.language import _
 from companion.text.things import item_label
 from companion.ui.desk.desk import Desk
-from companion.ui.kit.controls import Button, Field, Label, Stepper, row
+from companion.ui.kit.controls import Button, Field, Label, row
 from companion.ui.kit.look.scale import px
 from companion.ui.parts.forms.draft import Draft
-from companion.ui.parts.forms.form import Form, Question, text_area
-
-
-def _rounds(at_zero: str) -> Stepper:
-    stepper = Stepper(0, 0, 999)
-    stepper.number.setSpecialValueText(at_zero)
-    stepper.number.setFixedWidth(px(110))
-    return stepper
-
-
-def ask_condition(desk: Desk, target_id: str) -> None:
-    name, rounds = Field(_("Poisoned, tied up, blessed…")), _rounds(_("until ended"))
-
-    def add() -> None:
-        desk.perform(AddCondition(target=target_id, name=name.text(), rounds=rounds.value() or None))
-
-    title = _("Condition: {name}").format(name=desk.campaign.anyone(target_id).name)
-    form = Question(desk.shell.dialog_parent(), title, _("Add"), add)
-    form.add(_("Name"), name)
-    form.add(_("Rounds"), rounds)
-    form.present()
-    name.setFocus()
-
-
-def ask_timer(desk: Desk, scene: str | None, typed: str = "") -> Form:
-    name, rounds = Field(_("Reinforcements, rising water…"), typed), _rounds(_("roll a d4"))
-    hidden = QCheckBox(_("Hidden from the players"))
-
-    def add() -> None:
-        called = name.text().strip() or _("Timer")
-        desk.perform(
-            AddTimer(name=called, rounds=rounds.value() or None, hidden=hidden.isChecked(), scene=scene)
-        )
-
-    form = Question(desk.shell.dialog_parent(), _("Timer"), _("Add"), add)
-    form.add(_("Name"), name)
-    form.add(_("Rounds"), rounds)
-    form.add("", hidden)
-    form.present()
-    (rounds if typed else name).setFocus()
-    rounds.number.selectAll()
-    return form
+from companion.ui.parts.forms.form import Form, text_area
 
 
 class SceneNotes(Form):

@@ -4,9 +4,11 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from companion.model.basics.expression import MAX_LENGTH, parse_expression
 from companion.model.basics.values import FOE_DICE, MAX_AMOUNT, MAX_BONUS
 from companion.model.rules.targets import AddFoe, AddTask, EditTarget
-from companion.model.state.scene import FoeSpec, Target
+from companion.model.state.power import MAX_POWERS
+from companion.model.state.scene import MAX_ACTIONS, FoeSpec, Target
 from companion.reading.guess import target_icon
 from companion.text.language import _
 from companion.ui.desk.desk import Desk
@@ -14,6 +16,7 @@ from companion.ui.kit.controls import Choice, Field, Stepper, row
 from companion.ui.parts.forms.draft import Draft, Fields
 from companion.ui.parts.forms.form import Form, text_area
 from companion.ui.parts.forms.icon_picker import IconButton
+from companion.ui.parts.forms.power import PowerList
 
 
 class TargetEditor(Form):
@@ -36,6 +39,9 @@ class TargetEditor(Form):
         self.health = Stepper(start.health, 1, MAX_AMOUNT)
         self.attack = Stepper(start.attack, -MAX_BONUS, MAX_BONUS)
         self.die = Choice({die: f"d{die}" for die in FOE_DICE}, start.die)
+        self.damage = Field(_("or 2d6+1"), start.damage or "", MAX_LENGTH)
+        self.actions_taken = Stepper(start.actions, 0, MAX_ACTIONS)
+        self.powers = PowerList(start.powers, MAX_POWERS, timed=not is_task)
         self.boss = QCheckBox(_("The floor's boss: its fall brings advancement"))
         self.boss.setChecked(start.boss)
         self.description = text_area(start.description)
@@ -43,10 +49,13 @@ class TargetEditor(Form):
         self.add(_("Progress needed") if is_task else _("Health"), self.health)
         if not is_task:
             self.add(_("Attack bonus"), self.attack)
-            self.add(_("Damage die"), self.die)
+            self.add(_("Damage die"), row(self.die, self.damage))
+            self.add(_("Actions in a turn"), self.actions_taken)
             self.add("", self.boss)
+        self.add(_("Effects"), self.powers)
         self.add(_("Description"), self.description)
         self.name.textEdited.connect(self._suggest_icon)
+        self.die.chosen.connect(self.damage.clear)
         self.boss.toggled.connect(self._suggest_icon)
         self._suggest_icon()
         self._draft = Draft(start, self._typed)
@@ -62,6 +71,9 @@ class TargetEditor(Form):
             "health": self.health.value(),
             "attack": self.attack.value(),
             "die": self.die.value(),
+            "damage": self.damage.text().strip(),
+            "actions": self.actions_taken.value(),
+            "powers": self.powers.powers,
             "boss": self.boss.isChecked(),
             "icon": self.icon.shown,
             "description": self.description.toPlainText(),
@@ -69,7 +81,10 @@ class TargetEditor(Form):
 
     def submit(self) -> None:
         spec = self._now() if self._now else None
-        self._save(spec.but(**self._draft.changes(spec)) if spec else FoeSpec(**self._typed()))
+        fields = self._draft.changes(spec) if spec else self._typed()
+        if "damage" in fields:
+            fields["damage"] = str(parse_expression(fields["damage"])) if fields["damage"] else None
+        self._save(spec.but(**fields) if spec else FoeSpec(**fields))
 
 
 def edit_target(desk: Desk, target: Target, scene: str) -> None:
@@ -83,6 +98,8 @@ def edit_target(desk: Desk, target: Target, scene: str) -> None:
             for field, value in spec.spec_fields().items()
             if value != stored[field]
         }
+        if changes.get("damage", "") is None:
+            changes["without"] = ("damage",)
         if changes:
             desk.perform(EditTarget.model_validate({"target": target.id, "scene": scene, **changes}))
 
@@ -93,7 +110,12 @@ def new_target(desk: Desk, kind: str, scene: str | None) -> None:
 
     def save(spec: FoeSpec) -> None:
         task = AddTask(
-            name=spec.name, effort=spec.health, icon=spec.icon, description=spec.description, scene=scene
+            name=spec.name,
+            effort=spec.health,
+            icon=spec.icon,
+            description=spec.description,
+            powers=spec.powers,
+            scene=scene,
         )
         desk.perform(task if kind == "task" else AddFoe.of(spec, count=1, scene=scene))
 

@@ -5,64 +5,64 @@ from functools import partial
 from PySide6.QtCore import QRect
 
 from companion.model.basics.values import SLOT_AREAS, Area
-from companion.model.rules.checks import Check
-from companion.model.rules.gear import AddItem, MoveItem, RemoveItem, UseItem
+from companion.model.questions.moves import landing
+from companion.model.questions.offers import is_at_hand, offers
+from companion.model.rules.gear import MoveItem, RemoveItem
 from companion.model.rules.play import Command
 from companion.model.state.campaign import Whereabouts
+from companion.model.state.hero import Hero
 from companion.model.state.item import ItemSpec
+from companion.model.state.scene import Target
 from companion.reading.guess import item_icon
+from companion.session.aim import NOTHING
 from companion.text.language import _
 from companion.text.words import area_name
 from companion.ui.desk.desk import Desk
 from companion.ui.desk.dragging import DeskCanvas, start_drag
 from companion.ui.desk.payload import InPlay, Payload
+from companion.ui.kit.bubble import Place
 from companion.ui.kit.menu import Menu
 from companion.ui.kit.spot import Spot
 from companion.ui.parts.colors import KIND_ROLES
+from companion.ui.parts.gear.stacks import add_stack_entries, count_spots
 from companion.ui.parts.gear.tile import TALL, SlotLook, item_tip, tile_of
 
 
 def landing_command(
     desk: Desk, payload: Payload, area: Area, hero: str | None, slot: int | None
 ) -> Command | None:
-    """What dropping this there does. Dropping an item where it already lies does nothing."""
     if isinstance(payload, ItemSpec):
-        return AddItem.of(payload, hero=hero, area=area, slot=slot)
-    source = (
-        desk.campaign.find_item(payload.id)
-        if isinstance(payload, InPlay) and payload.kind == "item"
-        else None
-    )
-    if source is None:
-        return None
-    at_home = hero == (source.owner.id if source.owner else None)
-    if at_home and (source.area == "absorbed" or (source.area == area and slot in (None, source.slot))):
-        return None
-    return MoveItem(item=source.item.id, hero=hero, area=area, slot=slot)
+        return landing(desk.campaign, payload, area, hero, slot)
+    if isinstance(payload, InPlay) and payload.kind == "item":
+        return landing(desk.campaign, payload.id, area, hero, slot)
+    return None
 
 
 def _add_uses(desk: Desk, menu: Menu, place: Whereabouts) -> None:
-    item, hero, campaign = place.item, place.owner, desk.campaign
-    if hero is None:
+    hero = place.owner
+    found = offers(desk.campaign, hero, place.item) if hero and is_at_hand(place) else None
+    if not (hero and found and found.usual):
         return
-    living = [ally for ally in campaign.playing if ally.state != "dead"]
-    if item.kind == "consumable":
-        use = UseItem(item=item.id, take_out=True)
-        packed = place.area == "backpack" and campaign.round
-        text = _("Take out and use (2 actions)") if packed else _("Use")
-        menu.add(text, desk.runner(use), "ui/play")
-        allies = menu.branch(_("Use on an ally"))
-        for ally in living:
-            if ally.id != hero.id:
-                allies.add(ally.name, desk.runner(use.but(target=ally.id)), "ui/heart", ally.color)
-    elif item.usual_stat and place.area != "backpack":
-        check = Check(hero=hero.id, stat=item.usual_stat, item=item.id)
-        aims = {ally.id: ally.name for ally in living}
-        if not item.is_healing_spell:
-            aims = {one.id: one.name for one in campaign.scene.targets if one.left and not one.hidden}
-        branch = menu.branch(_("Heal") if item.is_healing_spell else _("Roll against"), "ui/d20")
-        for target_id, name in aims.items():
-            branch.add(name, partial(desk.aiming.roll, check.but(target=target_id)))
+    use = _("Take out and use (2 actions)") if found.actions > 1 else _("Use")
+    if found.takes_several:
+        menu.add(_("Use on…"), desk.doing(desk.picks.pick_item, hero.id, place.item), "ui/zap")
+        return
+    aimed = [offer for offer in found.usual if offer.target]
+    at_once = next((one for one in found.usual if one.verb == "use" and one.target in (None, hero)), None)
+    if at_once := found.usual[0] if found.reach == "self" else at_once:
+        menu.add(use, desk.roller(at_once.command), "ui/play")
+    title = _("Use on an ally") if at_once else _("Use on…")
+    if aimed and aimed[0].verb == "check" and found.power and found.power.heal:
+        title = _("Heal")
+    elif aimed and aimed[0].odds and isinstance(aimed[0].target, Target):
+        title = _("Roll against")
+    branch = menu.branch(title, "ui/d20" if aimed and aimed[0].odds else None)
+    for offer in aimed:
+        if offer.target and offer is not at_once:
+            icon, role = (
+                ("ui/heart", offer.target.color) if isinstance(offer.target, Hero) else (None, "muted")
+            )
+            branch.add(offer.target.name, desk.roller(offer.command), icon, role)
 
 
 def _add_moves(desk: Desk, menu: Menu, place: Whereabouts) -> None:
@@ -73,10 +73,10 @@ def _add_moves(desk: Desk, menu: Menu, place: Whereabouts) -> None:
         menu.add(_("To the backpack"), desk.runner(move), "ui/chevron-down")
     takers = menu.branch(_("Give to"), "ui/chevron-right")
     for hero in desk.campaign.playing:
-        if place.owner is None or hero.id != place.owner.id:
-            takers.add(hero.name, desk.runner(move.but(hero=hero.id)), "ui/heart", hero.color)
-    if place.owner:
-        menu.add(_("To the stash"), desk.runner(move.but(area="stash")), "ui/chest")
+        if hero is not place.owner and (gift := landing(desk.campaign, move.item, "backpack", hero.id, None)):
+            takers.add(hero.name, desk.runner(gift), "ui/heart", hero.color)
+    if stow := landing(desk.campaign, move.item, "stash", None, None):
+        menu.add(_("To the stash"), desk.runner(stow), "ui/chest")
     if place.owner and place.area in ("equipped", "backpack"):
         slots = menu.branch(_("Swap with"))
         for area, held in (("equipped", place.owner.equipped), ("backpack", place.owner.backpack)):
@@ -91,9 +91,10 @@ def _add_moves(desk: Desk, menu: Menu, place: Whereabouts) -> None:
             slots.addSeparator()
 
 
-def fill_item_menu(desk: Desk, item_id: str, menu: Menu) -> None:
+def fill_item_menu(desk: Desk, item_id: str, at: Place, menu: Menu) -> None:
     place = desk.campaign.locate(item_id)
     _add_uses(desk, menu, place)
+    add_stack_entries(desk, place, at, menu)
     menu.addSeparator()
     if place.area != "absorbed":
         _add_moves(desk, menu, place)
@@ -110,8 +111,7 @@ def _tip(place: Whereabouts) -> str:
         "stash": _("Drag it to a hero."),
         "absorbed": _("Absorbed: it takes no slot and can't be given."),
     }
-    rolls = place.owner and place.item.usual_stat and place.area != "backpack"
-    roll_hint = _("Click it, then a target, to roll.") if rolls else ""
+    roll_hint = _("Click it, then a target, to use it.") if is_at_hand(place) else ""
     return item_tip(place.item, roll_hint, hints[place.area])
 
 
@@ -126,7 +126,7 @@ def item_spot(canvas: DeskCanvas, key: str, rect: QRect, place: Whereabouts, lig
         key,
         rect,
         SlotLook(tile, light),
-        menu=partial(fill_item_menu, desk, item.id),
+        menu=lambda menu: fill_item_menu(desk, item.id, canvas.place_of(key), menu),
         tip=partial(_tip, place),
         drag=partial(start_drag, desk, canvas, InPlay("item", item.id), item.name, tile.icon, tile.role),
         edit=partial(desk.forms.edit_item, item),
@@ -134,19 +134,25 @@ def item_spot(canvas: DeskCanvas, key: str, rect: QRect, place: Whereabouts, lig
         name=slot_name(place.area, place.slot) if place.area in SLOT_AREAS else "",
         checked=light == "picked" or None,
     )
-    if hero and (item.kind == "consumable" or (item.usual_stat and place.area != "backpack")):
-        spot.click = lambda: desk.aiming.pick_item(hero.id, item)
+    if hero and is_at_hand(place):
+        spot.click = desk.doing(desk.picks.pick_item, hero.id, item)
     if place.area in ("equipped", "backpack"):
         other: Area = "backpack" if place.area == "equipped" else "equipped"
         spot.double_click = partial(_switch_area, desk, item.id, other)
     return spot
 
 
+def item_spots(canvas: DeskCanvas, key: str, rect: QRect, place: Whereabouts, light: str = "") -> list[Spot]:
+    """Its tile, and the − and + of what is counted."""
+    tile = item_spot(canvas, key, rect, place, light)
+    return [tile, *count_spots(canvas.desk, tile, place.item)]
+
+
 def _switch_area(desk: Desk, item_id: str, area: Area) -> None:
     """The first click of the two has picked the item or, with a target picked, already rolled with it."""
-    aiming = desk.aiming
-    has_rolled, aiming.rolled_by_click = aiming.rolled_by_click == item_id, None
+    picks = desk.picks
+    has_rolled, picks.rolled_by_click = picks.rolled_by_click == item_id, None
     if not has_rolled:
-        if aiming.aim.item == item_id:
-            aiming.unpick()
+        if picks.aim.item == item_id:
+            picks.set(NOTHING)
         desk.run(MoveItem(item=item_id, area=area))

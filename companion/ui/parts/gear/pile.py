@@ -15,7 +15,7 @@ from companion.ui.kit.canvas import Scroller
 from companion.ui.kit.look import paint, shapes
 from companion.ui.kit.look.scale import px
 from companion.ui.kit.spot import Spot
-from companion.ui.parts.gear.handling import item_spot, landing_command
+from companion.ui.parts.gear.handling import item_spots, landing_command
 
 _TILE_WIDTH, _ROW_HEIGHT = 94, 35
 
@@ -44,7 +44,7 @@ class Pile(DeskCanvas):
         width = self.room.width() - (Scroller.WIDTH + 1 if rows > in_sight else 0)
         cells = paint.cells(QRect(0, 0, width, in_sight * _ROW_HEIGHT - 3), columns, in_sight)
         for cell, item in zip(cells, stash[first:], strict=False):
-            yield item_spot(self, f"item:{item.id}", cell, Whereabouts(item, "stash", 0))
+            yield from item_spots(self, f"item:{item.id}", cell, Whereabouts(item, "stash", 0))
 
     def drop_command(self, payload: Payload, key: str) -> Command | None:
         return landing_command(self.desk, payload, "stash", None, None)

@@ -14,6 +14,7 @@ from companion.ui.kit.plain import spoken_list, tooltip
 from companion.ui.parts.colors import KIND_ROLES
 
 TALL = 46
+_COUNTER = 15
 # A light's fill for an empty slot, and its border. In a drag a slot is `legal`, or `barred`.
 _LIGHTS: dict[str, tuple[str, str | None]] = {
     "": ("well", None),
@@ -24,7 +25,7 @@ _LIGHTS: dict[str, tuple[str, str | None]] = {
 
 
 class Tile(NamedTuple):
-    """`mark` is the die or the uses left."""
+    """`mark` is the damage, or what is left. One that is `counted` leaves room for its − and +."""
 
     name: str
     icon: str
@@ -32,12 +33,36 @@ class Tile(NamedTuple):
     mark: str
     facts: str
     kind: str
+    counted: bool = False
+
+
+def is_counted(item: ItemSpec) -> bool:
+    return item.uses > 1 or item.charges is not None
+
+
+def counter_rects(tile: QRect) -> tuple[QRect, QRect] | None:
+    """For − and +: one under the other, side by side in a low tile, and nowhere in a tiny one."""
+    if tile.width() < 76:
+        return None
+    if tile.height() < 26:
+        less, more = paint.cells(paint.right_part(tile, 2 * _COUNTER), 2, 1, gap=0)
+    else:
+        more, less = paint.cells(paint.right_part(tile, _COUNTER), 1, 2, gap=0)
+    return less, more
+
+
+def _mark(item: ItemSpec) -> str:
+    if is_counted(item):
+        return f"×{item.uses}" if item.charges is None else f"({item.charges})"
+    damage = item.effect.damage if item.effect and item.kind in ("weapon", "tool") else None
+    return damage if damage and len(damage) <= 4 else f"{damage.partition('+')[0][:3]}+" if damage else ""
 
 
 def tile_of(item: ItemSpec, with_facts: bool = True) -> Tile:
-    mark = f"×{item.uses}" if item.uses > 1 else f"d{item.die}" if item.kind in ("weapon", "tool") else ""
     facts = " · ".join(item_facts(item)) if with_facts else ""
-    return Tile(item.name, item_icon(item), KIND_ROLES[item.kind], mark, facts, item.kind)
+    return Tile(
+        item.name, item_icon(item), KIND_ROLES[item.kind], _mark(item), facts, item.kind, is_counted(item)
+    )
 
 
 def item_tip(item: ItemSpec, *hints: str) -> str:
@@ -78,7 +103,7 @@ def _draw_row(painter: QPainter, rect: QRect, tile: Tile, role: str, ink: str) -
         paint.text(painter, mark, tile.mark, role, 9, paint.BOLD, paint.CENTER)
     else:
         paint.icon(painter, side, tile.icon, role, 20 if two_lines else 14)
-        if tile.mark.startswith("×"):
+        if tile.counted:
             paint.text(painter, name, tile.mark, role, 10, paint.BOLD, paint.RIGHT)
             name.setRight(name.right() - paint.width_of(tile.mark, 10, paint.BOLD))
     paint.text(
@@ -119,6 +144,8 @@ class SlotLook(NamedTuple):
             paint.box(painter, QRect(rect.x(), rect.y() + 2, 3, rect.height() - 4), role, radius=1.5)
             rect = rect.adjusted(2, 0, 0, 0)
         width, height = rect.width(), rect.height()
+        if self.tile.counted and (buttons := counter_rects(rect)):
+            rect = rect.adjusted(0, 0, buttons[0].left() - rect.right() + 1, 0)
         if width < 52:
             paint.icon(painter, rect, self.tile.icon, role, max(10, min(26, width - 4, height - 4)))
         elif height >= 70 and width < 2.4 * height:

@@ -2,17 +2,17 @@
 
 from functools import partial
 
-from companion.model.rules.checks import PatchUp
-from companion.model.rules.coin import AwardCoin, GiveCoin, SpendCoin
-from companion.model.rules.health import DeathRoll, Rest, Revive, rolls_for_life
+from companion.model.questions.offers import Verb, offers
+from companion.model.rules.coin import AwardCoin
+from companion.model.rules.health import Rest
 from companion.model.rules.party import BenchHero, RemoveHero, SeatHero
-from companion.model.rules.rounds import Act, Run
 from companion.model.state.hero import Hero
 from companion.text.language import _
 from companion.text.things import advancement_lines
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.menu import Menu
 from companion.ui.kit.plain import tooltip
+from companion.ui.parts.conditions import add_condition_entries
 
 
 def hero_tip(hero: Hero) -> str:
@@ -25,29 +25,53 @@ def add_rest_entries(desk: Desk, heroes: tuple[str, ...] | None, menu: Menu) -> 
     menu.add(_("A few days: full health"), desk.runner(days), "ui/sleep")
 
 
-def add_health_entries(desk: Desk, hero: Hero, menu: Menu) -> None:
-    if hero.state == "up":
-        menu.add(_("Patch up"), partial(desk.aiming.roll, PatchUp(hero=hero.id)), "ui/patch")
-    if rolls_for_life(desk.campaign, hero):
-        menu.add(_("Roll for life"), partial(desk.aiming.roll, DeathRoll(hero=hero.id)), "ui/d20")
-    if hero.state == "dead":
-        menu.add(_("Revive"), desk.runner(Revive(hero=hero.id)), "ui/heart")
-    elif hero.state != "dying":
+def _add_own_offers(desk: Desk, hero: Hero, menu: Menu) -> None:
+    found = offers(desk.campaign, hero)
+    entries: dict[Verb, tuple[str, str]] = {
+        "patch_up": (_("Patch up"), "ui/patch"),
+        "life_roll": (_("Roll for life"), "ui/d20"),
+        "revive": (_("Revive"), "ui/heart"),
+    }
+    for verb, (text, icon) in entries.items():
+        for offer in found.to(verb):
+            menu.add(
+                text, desk.runner(offer.command) if verb == "revive" else desk.roller(offer.command), icon
+            )
+    if found.to("rest"):
         add_rest_entries(desk, (hero.id,), menu.branch(_("Rest"), "ui/rest"))
 
 
+def add_health_entries(desk: Desk, hero: Hero, menu: Menu) -> None:
+    _add_own_offers(desk, hero, menu)
+    menu.addSeparator()
+    add_condition_entries(desk, hero, menu)
+
+
 def add_coin_entries(desk: Desk, hero: Hero, menu: Menu) -> None:
-    campaign = desk.campaign
-    for other in campaign.playing:
+    found = offers(desk.campaign, hero, "coin")
+    gifts = {offer.target.id: offer.command for offer in found.to("give_coin") if offer.target}
+    for other in desk.campaign.playing:
         if other.id != hero.id:
-            give = None if other.coin else desk.runner(GiveCoin(hero=hero.id, to=other.id))
+            give = desk.runner(gifts[other.id]) if other.id in gifts else None
             menu.add(_("Pass it: {name}").format(name=other.name), give, "ui/coin", other.color)
     menu.addSeparator()
     targets = menu.branch(_("Spend: +d12 to a target"), "ui/d20")
-    for target in campaign.scene.targets:
-        if target.left and not target.hidden:
-            targets.add(target.name, partial(desk.aiming.roll, SpendCoin(hero=hero.id, target=target.id)))
-    menu.add(_("Spend with no roll"), desk.runner(SpendCoin(hero=hero.id)))
+    for offer in found.to("spend_coin"):
+        if offer.target:
+            targets.add(offer.target.name, desk.roller(offer.command))
+        else:
+            menu.add(_("Spend with no roll"), desk.runner(offer.command))
+
+
+def _add_actions(desk: Desk, hero: Hero, menu: Menu) -> None:
+    found, allies = offers(desk.campaign, hero), menu.branch(_("Help an ally"), "ui/user-plus")
+    for offer in found.legal:
+        if offer.verb == "help" and isinstance(offer.target, Hero):
+            allies.add(offer.target.name, desk.runner(offer.command), "ui/heart", offer.target.color)
+        elif offer.verb == "act":
+            menu.add(_("Tick an action"), desk.runner(offer.command), "ui/check")
+        elif offer.verb == "run":
+            menu.add(_("Run"), desk.runner(offer.command), "ui/run")
 
 
 def _add_seats(desk: Desk, hero: Hero, menu: Menu) -> None:
@@ -63,15 +87,13 @@ def fill_hero_menu(desk: Desk, hero: Hero, menu: Menu) -> None:
     if hero.owed:
         menu.add(_("Advance!"), partial(desk.forms.advance, hero.id), "ui/advance", "accent")
     menu.addSeparator()
-    add_health_entries(desk, hero, menu)
-    if desk.campaign.round and hero.state == "up":
-        menu.add(_("Tick an action"), desk.runner(Act(hero=hero.id)), "ui/check")
-        menu.add(_("Run"), desk.runner(Run(hero=hero.id)), "ui/run")
+    _add_own_offers(desk, hero, menu)
+    _add_actions(desk, hero, menu)
     if hero.coin:
         add_coin_entries(desk, hero, menu.branch(_("Coin"), "ui/coin"))
     else:
         menu.add(_("Award a coin"), desk.runner(AwardCoin(hero=hero.id)), "ui/coin")
-    menu.add(_("Add a condition…"), partial(desk.forms.add_condition, hero.id), "ui/timer")
+    add_condition_entries(desk, hero, menu.branch(_("Condition"), "ui/zap"))
     menu.addSeparator()
     _add_seats(desk, hero, menu.branch(_("Change seat")))
     menu.add(_("Away this evening"), desk.runner(BenchHero(hero=hero.id)), "ui/eye-off")

@@ -28,6 +28,8 @@ def _what(way: Help) -> str:
     if isinstance(way.command, Stabilize):
         return _("Stabilize ({stat})").format(stat=words.stat_name(way.command.stat))
     assert way.item
+    if way.cures:
+        return _("{item}: ends “{condition}”, heals nothing").format(item=way.item.name, condition=way.cures)
     if way.lies_with:
         return _("Take and give: {item} ({place})").format(item=way.item.name, place=_holder(way))
     area = "backpack" if way.packed else "absorbed" if way.item.kind == "wis_spell" else "equipped"
@@ -50,24 +52,22 @@ def _tip(way: Help) -> str:
 def _chip(desk: Desk, way: Help, rect: QRect) -> Spot:
     item, roomy = way.item, rect.width() > 150
     tail = words.percent(way.chance)
-    if item and item.kind == "consumable":
+    if item and way.chance == 1:
         tail = words.area_name("backpack").lower() if way.packed and roomy else ""
-    role, fill = ("muted", "tile") if way.turns == 0 else ("good", "good_wash")
+    role, fill = ("muted", "tile") if way.turns == 0 or way.cures else ("good", "good_wash")
     names = [f"{_holder(way)} · {name}" for name in (item.name, *item.name.split()[:1])] if item else []
     fitting = (text for text in names if paint.width_of(text + tail, 11, paint.MEDIUM) < rect.width() - 34)
     looks = shapes.Chip(
         next(fitting, _holder(way)), item_icon(item) if item else None, role, fill, None, tail
     )
     key = f"help:{item.id if item else way.ally.id}"
-    return Spot(
-        key, rect, looks, partial(desk.aiming.roll, way.command), tip=partial(_tip, way), name=_what(way)
-    )
+    return Spot(key, rect, looks, desk.roller(way.command), tip=partial(_tip, way), name=_what(way))
 
 
 def _fill_menu(desk: Desk, ways: list[Help], menu: Menu) -> None:
     for way in ways:
         text = f"{way.ally.name}: {_what(way)}, {words.percent(way.chance)}"
-        menu.add(text, partial(desk.aiming.roll, way.command))
+        menu.add(text, desk.roller(way.command))
 
 
 def _lines(ways: list[Help], width: int) -> list[list[Help] | str]:
@@ -93,7 +93,7 @@ def spots(desk: Desk, hero: Hero, ways: list[Help], room: QRect) -> tuple[list[S
     if all(way.turns == 0 for way in ways):
         heading = _("Nobody can help")
     roll_tip = partial(tooltip, _("Roll for life"), _("In rounds it comes by itself."))
-    roll = partial(desk.aiming.roll, DeathRoll(hero=hero.id))
+    roll = desk.roller(DeathRoll(hero=hero.id))
     made = [
         Spot("helpers", line.adjusted(2, 0, -38, 0), shapes.Caption(heading, "muted", 11)),
         Spot(

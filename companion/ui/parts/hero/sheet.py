@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtCore import QRect, QSize
 
 from companion.model.basics.values import MAX_WEAPONS, SLOT_AREAS, SLOTS, SlotArea
+from companion.model.questions.offers import offers
 from companion.model.questions.rescue import Help, ways_to_help
 from companion.model.rules.coin import GiveCoin
-from companion.model.rules.foes import FoeAttack
 from companion.model.rules.play import Command
 from companion.model.rules.slots import landing_refusals
 from companion.model.state.campaign import Whereabouts
@@ -25,10 +25,12 @@ from companion.ui.kit.look.scale import px
 from companion.ui.kit.menu import Filler, Menu
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
-from companion.ui.parts.gear.handling import item_spot, landing_command, slot_name
+from companion.ui.parts.conditions import condition_chips
+from companion.ui.parts.gear.handling import item_spots, landing_command, slot_name
 from companion.ui.parts.gear.tile import SlotLook
 from companion.ui.parts.gear.typed import add_typed_items
 from companion.ui.parts.hero import footer, rescue, vitals
+from companion.ui.parts.hero.chips import flow
 
 NARROWEST, NARROW = 110, 160
 _HEADING = 18
@@ -59,7 +61,7 @@ class Sheet(DeskCanvas):
         return QSize(px(220), px(520))
 
     def show_hero(self, hero: Hero) -> None:
-        campaign, aiming = self.desk.campaign, self.desk.aiming
+        campaign = self.desk.campaign
         self.hero = hero
         self._helps = ways_to_help(campaign, hero) if hero.state == "dying" else []
         self.refresh_for(
@@ -67,20 +69,22 @@ class Sheet(DeskCanvas):
             self._helps,
             campaign.scene.difficulty,
             campaign.options,
-            aiming.shift,
-            vitals.picks(self.desk, hero),
+            vitals.marks(self.desk, hero),
         )
 
     def build(self) -> Iterator[Spot]:
         width = self.room.width()
         yield from vitals.health_spots(self, self.hero, QRect(0, 0, width, 24))
+        conditions = flow(list(condition_chips(self.desk, self.hero)), width, 26, 2, "more conditions")
+        yield from conditions
+        top = conditions[-1].rect.bottom() + 4 if conditions else 26
         if self.hero.state == "dying":
             # A list of slots needs more height than two columns do.
-            spare = self.room.height() - (310 if width >= NARROW else 410)
-            room = QRect(0, 26, width, min(self.room.height() // 3, spare))
+            spare = self.room.height() - top - (284 if width >= NARROW else 384)
+            room = QRect(0, top, width, min(self.room.height() // 3, spare))
             spots, top = rescue.spots(self.desk, self.hero, self._helps, room)
         else:
-            spots, top = vitals.stat_spots(self.desk, self.hero, QRect(0, 26, width, 0))
+            spots, top = vitals.stat_spots(self.desk, self.hero, QRect(0, top, width, 0))
         yield from spots
         chips, bottom = footer.spots(self, self.hero)
         yield from chips
@@ -112,11 +116,11 @@ class Sheet(DeskCanvas):
         columns = grid_columns(room.width(), room.height())
         rows = SLOTS // columns
         room.setHeight(min(room.height(), rows * _TALLEST_ROW))
-        picked = self.desk.aiming.aim.item
+        picked = self.desk.picks.aim.item
         for slot, cell in enumerate(paint.cells(room, columns, rows, gap=3 if columns > 1 else 2)):
             key, item = f"{area}:{slot}", slots[slot]
             if item:
-                yield item_spot(
+                yield from item_spots(
                     self, key, cell, Whereabouts(item, area, slot, hero), "picked" * (item.id == picked)
                 )
             else:
@@ -180,8 +184,9 @@ class Sheet(DeskCanvas):
         if isinstance(payload, InPlay) and payload.kind == "coin":
             return GiveCoin(hero=payload.id, to=hero.id) if payload.id != hero.id else None
         if isinstance(payload, InPlay) and payload.kind == "foe":
-            return FoeAttack(foe=payload.id, hero=hero.id)
-        name, _colon, number = key.partition(":")
+            attack = offers(self.desk.campaign, self.desk.campaign.scene.find_target(payload.id)).at(hero.id)
+            return attack.command if attack else None
+        name, _colon, number = key.removeprefix("less:").removeprefix("more:").partition(":")
         area: SlotArea = "equipped" if name == "equipped" else "backpack"
         source = self.desk.campaign.find_item(payload.id) if isinstance(payload, InPlay) else None
         if name != area and source and source.owner and source.owner.id == hero.id:

@@ -8,13 +8,14 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
 from companion.model.basics.values import CHECK_STATS, CheckStat
+from companion.model.questions.odds import Switches
+from companion.model.questions.offers import offers
 from companion.model.rules.checks import PatchUp, patching_heals
-from companion.model.rules.contest import foe_contest, hero_contest
-from companion.model.rules.foes import FoeAttack
 from companion.model.state.hero import BASE_DEFENSE, Hero
+from companion.model.state.scene import Target
 from companion.text import words
 from companion.text.language import _
-from companion.text.things import stat_sum_lines
+from companion.text.things import cause_lines, condition_about, stat_sum_lines
 from companion.ui.desk.desk import Desk
 from companion.ui.desk.dragging import DeskCanvas
 from companion.ui.kit.look import paint, shapes
@@ -24,46 +25,60 @@ from companion.ui.kit.spot import Spot
 from companion.ui.parts.amounts import amount_hint, ask_amount
 from companion.ui.parts.colors import health_role
 from companion.ui.parts.hero import menus
+from companion.ui.parts.hero.roll_call import CallLook, call_look, call_spots
 
 _SHIELD_WIDTH = 42
 _STATE_ICONS = {"dying": "ui/skull", "stable": "ui/sleep", "dead": "ui/skull"}
 
 
-class Picks(NamedTuple):
-    """How the tray's picks show on one hero's sheet."""
+class Marks(NamedTuple):
+    """How the tray's picks show on one hero's sheet. `health` is the role that lights it, if any does."""
 
     stat: str | None
     item: str | None
-    may_heal: bool
+    health: str
     may_defend: bool
+    target: Target | None
+    switches: Switches
+    call: CallLook | None
 
 
-def picks(desk: Desk, hero: Hero) -> Picks:
-    aim = desk.aiming.shown() if desk.pending else desk.aiming.aim
-    foe = desk.campaign.scene.find_target(aim.target)
-    threatened = aim.defender == hero.id or bool(foe and foe.can_attack and not aim.hero and not aim.defender)
-    own, alive = aim.hero == hero.id, hero.state != "dead"
-    return Picks(
+def marks(desk: Desk, hero: Hero) -> Marks:
+    picks = desk.picks
+    aim = picks.shown() if desk.pending else picks.aim
+    is_threatened = not (aim.is_armed or aim.defender or desk.pending) and bool(picks.offers.at(hero.id))
+    offer, power, own = picks.awaits(hero.id), picks.offers.power, aim.hero == hero.id
+    health = ""
+    if hero.id in aim.chosen:
+        health = "accent"
+    elif offer and offer.usual:
+        health = "good" if power is None or power.is_help or not power.has_effect else "bad"
+    return Marks(
         aim.stat if own else None,
         aim.item if own else None,
-        alive and desk.aiming.wants_ally,
-        alive and threatened,
+        health,
+        hero.state != "dead" and (aim.defender == hero.id or is_threatened),
+        desk.campaign.scene.find_target(picks.aim.target),
+        picks.switches,
+        call_look(desk, hero),
     )
+
+
+def _draw_light(painter: QPainter, rect: QRect, hot: bool, lit: str) -> None:
+    paint.box(painter, rect, f"{lit}_wash" if lit else "hover" if hot else None, lit or None)
 
 
 class HealthLook(NamedTuple):
     health: int
     most: int
-    lit: bool
+    lit: str
 
     @property
     def spoken(self) -> str:
         return _("Health {health} of {most}").format(health=self.health, most=self.most)
 
     def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
-        paint.box(
-            painter, rect, "good_wash" if self.lit else "hover" if hot else None, "good" if self.lit else None
-        )
+        _draw_light(painter, rect, hot, self.lit)
         inner, text = rect.adjusted(3, 0, -4, 0), f"{self.health}/{self.most}"
         paint.text(painter, inner, text, "text", 15, paint.BOLD)
         bar = inner.adjusted(max(paint.width_of(text, 15, paint.BOLD), 42) + 6, 8, 0, -8)
@@ -74,16 +89,14 @@ class HealthLook(NamedTuple):
 class StateLook(NamedTuple):
     state: str
     turns: int | None
-    lit: bool
+    lit: str
 
     @property
     def spoken(self) -> str:
         return words.life_state(self.state, self.turns)
 
     def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
-        paint.box(
-            painter, rect, "good_wash" if self.lit else "hover" if hot else None, "good" if self.lit else None
-        )
+        _draw_light(painter, rect, hot, self.lit)
         role = {"dying": "bad", "stable": "accent", "dead": "muted"}[self.state]
         room, text = rect.adjusted(21, 0, 0, 0), words.life_state(self.state, self.turns)
         lines = 1 if paint.width_of(text, 11, paint.BOLD) <= room.width() else 2
@@ -113,37 +126,45 @@ def _defense_tip(desk: Desk, hero: Hero) -> str:
     title = _("Defense {defense}").format(defense=hero.defense)
     armor = f"{BASE_DEFENSE} + {words.stat_name('armor').lower()} {words.minus(hero.stat('armor'))}"
     hint = _("A foe attacks: click the foe, then this shield.")
-    foe = desk.campaign.scene.find_target(desk.aiming.aim.target)
-    if foe and foe.can_attack:
-        contest = foe_contest(desk.campaign, foe, hero, desk.aiming.shift)
-        hint = f"{foe.name}: {words.odds_line(contest)}"
-    return tooltip(title, armor, *stat_sum_lines(hero, "armor"), hint)
+    foe, attack = desk.campaign.scene.find_target(desk.picks.aim.target), desk.picks.offers.at(hero.id)
+    odds = attack.odds if attack and attack.verb == "attack" else None
+    if foe and odds:
+        hint = f"{foe.name}: {words.odds_line(odds.contest)}"
+    exposed = [condition_about(one) for one in hero.conditions if one.attacked]
+    return tooltip(
+        title, armor, *stat_sum_lines(hero, "armor"), *(cause_lines(odds) if odds else exposed), hint
+    )
 
 
 def _fill_attackers(desk: Desk, hero: Hero, menu: Menu) -> None:
-    foes = [foe for foe in desk.campaign.scene.targets if foe.can_attack and not foe.hidden]
-    menu.add(_("Who attacks?") if foes else _("No foe can attack"), None)
-    for foe in foes:
-        menu.add(foe.name, partial(desk.aiming.roll, FoeAttack(foe=foe.id, hero=hero.id)))
+    campaign = desk.campaign
+    attacks = [
+        (foe, offer) for foe in campaign.scene.standing if (offer := offers(campaign, foe).at(hero.id))
+    ]
+    menu.add(_("Who attacks?") if attacks else _("No foe can attack"), None)
+    for foe, offer in attacks:
+        menu.add(foe.name, desk.roller(offer.command))
 
 
 def _patch_spot(desk: Desk, hero: Hero, rect: QRect) -> Spot:
     def tip() -> str:
-        odds = words.odds_line(hero_contest(desk.campaign, hero, "con", desk.aiming.shift))
+        (offer,) = offers(desk.campaign, hero, switches=desk.picks.switches).to("patch_up")
+        assert offer.odds
+        odds = words.odds_line(offer.odds.contest)
         heals = _("heals {dice}").format(dice=patching_heals(hero))
-        return tooltip(_("Patch up"), f"{words.stat_name('con')}: {odds} · {heals}")
+        return tooltip(_("Patch up"), f"{words.stat_name('con')}: {odds} · {heals}", *cause_lines(offer.odds))
 
-    roll = partial(desk.aiming.roll, PatchUp(hero=hero.id))
+    roll = desk.roller(PatchUp(hero=hero.id))
     return Spot("patch", rect, shapes.Glyph("ui/patch", "muted", 15), roll, tip=tip)
 
 
 def health_spots(sheet: DeskCanvas, hero: Hero, room: QRect) -> Iterator[Spot]:
     desk = sheet.desk
-    picked = picks(desk, hero)
+    picked = marks(desk, hero)
 
     def click() -> None:
-        if picked.may_heal:
-            desk.aiming.pick_ally(hero.id)
+        if desk.picks.awaits(hero.id):
+            desk.do(desk.picks.pick_target, hero.id)
         else:
             ask_amount(desk, sheet.place_of("health"), hero.id)
 
@@ -159,9 +180,9 @@ def health_spots(sheet: DeskCanvas, hero: Hero, room: QRect) -> Iterator[Spot]:
     yield Spot(
         "health",
         health,
-        HealthLook(hero.health, hero.max_health, picked.may_heal)
+        HealthLook(hero.health, hero.max_health, picked.health)
         if up
-        else StateLook(hero.state, hero.turns_left, picked.may_heal),
+        else StateLook(hero.state, hero.turns_left, picked.health),
         click,
         menu=partial(menus.add_health_entries, desk, hero),
         tip=tip,
@@ -170,7 +191,7 @@ def health_spots(sheet: DeskCanvas, hero: Hero, room: QRect) -> Iterator[Spot]:
         "defense",
         paint.right_part(room, _SHIELD_WIDTH),
         ShieldLook(hero.defense, picked.may_defend),
-        lambda: desk.aiming.pick_defender(hero.id),
+        desk.doing(desk.picks.pick_defender, hero.id),
         menu=partial(_fill_attackers, desk, hero),
         tip=partial(_defense_tip, desk, hero),
     )
@@ -214,28 +235,37 @@ class StatLook(NamedTuple):
 
 
 def _stat_tip(desk: Desk, hero: Hero, stat: CheckStat) -> str:
-    contest = hero_contest(desk.campaign, hero, stat, desk.aiming.shift)
+    found = desk.picks.stat_odds(hero, stat)
+    contest = found.contest
     title = f"{words.stat_name(stat)} {words.signed(hero.stat(stat))}"
     odds = _("Difficulty {difficulty}: {odds}")
     odds = odds.format(difficulty=contest.against, odds=words.odds_line(contest))
-    return tooltip(title, words.stat_use(stat), *stat_sum_lines(hero, stat), odds, _("Click to roll."))
-
-
-def _pick_stat(desk: Desk, hero_id: str, stat: CheckStat) -> None:
-    desk.aiming.pick_stat(hero_id, stat)
+    return tooltip(
+        title,
+        words.stat_use(stat),
+        *stat_sum_lines(hero, stat),
+        *cause_lines(found),
+        odds,
+        _("Click to roll."),
+    )
 
 
 def stat_spots(desk: Desk, hero: Hero, room: QRect) -> tuple[list[Spot], int]:
     """The spots, and where they end."""
     rows = 1 if room.width() >= 6 * 29 else 2
     room.setHeight(64 if rows == 2 else 36 if room.width() >= 6 * 99 else 46)
-    shift, picked = desk.aiming.shift, picks(desk, hero).stat
-    role = "muted" if hero.state != "up" else "good" if shift > 0 else "bad" if shift else "accent"
+    marked = marks(desk, hero)
+    if marked.call:
+        return call_spots(desk, hero, marked.call, room), room.bottom() + 1
     spots = []
     for stat, cell in zip(CHECK_STATS, paint.cells(room, 6 // rows, rows, gap=2), strict=True):
-        face = words.needed(hero_contest(desk.campaign, hero, stat, shift))
-        looks = StatLook(words.stat_short(stat), words.signed(hero.stat(stat)), face, role, stat == picked)
-        roll, tip = partial(_pick_stat, desk, hero.id, stat), partial(_stat_tip, desk, hero, stat)
+        contest, shift, _causes = desk.picks.stat_odds(hero, stat)
+        face = words.needed(contest)
+        role = "muted" if hero.state != "up" else "good" if shift > 0 else "bad" if shift else "accent"
+        looks = StatLook(
+            words.stat_short(stat), words.signed(hero.stat(stat)), face, role, stat == marked.stat
+        )
+        roll, tip = desk.doing(desk.picks.pick_stat, hero.id, stat), partial(_stat_tip, desk, hero, stat)
         edit = partial(desk.forms.edit_hero, hero.id)
         spots.append(Spot(stat, cell, looks, roll, tip=tip, edit=edit, name=words.stat_name(stat)))
     return spots, room.bottom() + 1

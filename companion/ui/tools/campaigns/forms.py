@@ -9,7 +9,7 @@ from companion.model.basics.dice import Dice
 from companion.model.rules.party import AddHero
 from companion.model.rules.play import Batch, resolve
 from companion.model.rules.table import RenameCampaign
-from companion.model.state.campaign import Campaign
+from companion.model.state.campaign import Campaign, Options
 from companion.text.language import _
 from companion.ui.desk.desk import Desk
 from companion.ui.desk.shell import Campaigns
@@ -32,7 +32,9 @@ class NewCampaign(Form):
         self.name.setFocus()
 
     def submit(self) -> None:
-        empty = Campaign(name=self.name.text().strip() or self.name.placeholderText())
+        empty = Campaign(
+            name=self.name.text().strip() or self.name.placeholderText(), options=Options(free_order=True)
+        )
         names = filter(None, map(str.strip, self.heroes.text().replace(";", ",").split(",")))
         party = Batch(commands=tuple(AddHero(name=name) for name in names))
         self._campaigns.create(resolve(empty, party, Dice()).campaign)

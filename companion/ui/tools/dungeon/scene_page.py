@@ -6,16 +6,17 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from companion.model.basics.values import MAX_DIFFICULTY, MAX_FLOOR
-from companion.model.rules.conditions import EditTimer, RemoveTimer
 from companion.model.rules.dungeon import EditScene, RevealLoot
 from companion.model.rules.gear import AddItems, RemoveItem
 from companion.model.rules.play import Command
 from companion.model.rules.targets import AddFoe, EditTarget, RemoveTarget
+from companion.model.rules.timers import EditTimer, RemoveTimer
 from companion.model.state.item import Item, ItemSpec
 from companion.model.state.scene import FoeSpec, Scene, Target, Timer
 from companion.reading.guess import item_icon
 from companion.text import words
 from companion.text.language import _
+from companion.text.powers import power_sentence
 from companion.text.things import foe_summary, item_summary
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.controls import Button, Field, Label, PromptField, Stepper, column, row
@@ -26,7 +27,7 @@ from companion.ui.parts.colors import role_of
 from companion.ui.parts.foes.cards import icon_of
 from companion.ui.parts.foes.typed import typed_target
 from companion.ui.parts.forms.draft import Draft, Fields, Setters
-from companion.ui.parts.forms.scene import ask_timer
+from companion.ui.parts.forms.timer import ask_timer
 from companion.ui.parts.gear.typed import typed_item
 from companion.ui.parts.listing import ListButton, Listed, Listing, ListLook
 
@@ -179,8 +180,12 @@ class ScenePage(QWidget):
         desk, scene = self._desk, self.scene.id
         if isinstance(thing, Timer):
             look = ListLook(thing.name, words.rounds(thing.left), "ui/timer", "accent")
+            about = power_sentence(thing.power) if thing.power else ""
+            edit_timer = partial(desk.forms.edit_timer, thing, scene)
             eye = _eye(thing, desk.runner(EditTimer(scene=scene, timer=thing.id, hidden=not thing.hidden)))
-            return removable(look, "", None, desk.runner(RemoveTimer(timer=thing.id, scene=scene)), eye)
+            return removable(
+                look, about, edit_timer, desk.runner(RemoveTimer(timer=thing.id, scene=scene)), eye
+            )
         is_task = thing.kind == "task"
         facts = f"{thing.left}/{thing.total} · " + (_("task") if is_task else foe_summary(thing))
         look = ListLook(

@@ -4,26 +4,28 @@ from PySide6.QtWidgets import QWidget
 
 from companion.model.basics.expression import MAX_LENGTH, parse_expression
 from companion.model.basics.refusal import Refusal
-from companion.model.basics.values import FOE_DICE
 from companion.model.questions.distribution import (
     damage_distribution,
     expression_distribution,
     tries_distribution,
 )
-from companion.model.rules.checks import Check, damage_die
-from companion.model.rules.contest import attack_contest, check_contest, foe_contest, hero_contest
-from companion.model.rules.foes import FoeAttack
+from companion.model.questions.odds import damage_of, odds_of, targets_of
+from companion.model.rules.contest import attack_contest, check_contest
+from companion.model.rules.health import health_of
 from companion.model.rules.play import Command
+from companion.model.state.hero import Hero
 from companion.model.state.scene import USUAL_EFFORT
 from companion.text import words
 from companion.text.language import _
 from companion.text.refusals import explain
+from companion.text.things import cause_lines
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.controls import Choice, Field, Label, Stepper, column, row
 from companion.ui.kit.look.scale import px
 from companion.ui.tools.odds.chart import Chart
 
 _MOST = 999
+_MOST_TOTALS = 200
 
 
 class DicePage(QWidget):
@@ -57,7 +59,9 @@ class CheckPage(QWidget):
         self._desk = desk
         self.bonus = Stepper(2, -_MOST, _MOST)
         self.difficulty = Stepper(desk.campaign.scene.difficulty, -_MOST, _MOST)
-        self.die = Choice({die: f"d{die}" for die in FOE_DICE}, 6)
+        self.dice = Field("d6", "d6", MAX_LENGTH)
+        self.dice.setFixedWidth(px(110))
+        self.causes = Label(tone="muted", size=12)
         self.effort = Stepper(USUAL_EFFORT, 1, _MOST)
         self.chance = Label(tone="accent", size=17, bold=True)
         self.damage, self.tries = Label(bold=True), Label(bold=True)
@@ -68,39 +72,42 @@ class CheckPage(QWidget):
             Label(_("Who rolls"), "muted", 12): self.roller,
             Label(_("Bonus"), "muted", 12): self.bonus,
             self._against: self.difficulty,
-            Label(_("Damage die"), "muted", 12): self.die,
+            Label(_("Damage"), "muted", 12): self.dice,
             self._needed: self.effort,
         }
         for field in inputs.values():
             field.setFixedHeight(px(30))
         fields = (column(caption, field, spacing=3) for caption, field in inputs.items())
-        parts = (self.chance, self.damage, self.damage_chart, self.tries, self.tries_chart)
+        parts = (
+            row(self.chance, self.causes, None, spacing=12),
+            self.damage,
+            self.damage_chart,
+            self.tries,
+            self.tries_chart,
+        )
         layout = column(row(*fields, None, spacing=16), *parts, spacing=8)
         for chart in (self.damage_chart, self.tries_chart):
             layout.setStretchFactor(chart, 1)
         self.setLayout(layout)
-        self.die.chosen.connect(self.count_again)
+        self.dice.textChanged.connect(self.count_again)
         self.roller.chosen.connect(self.count_again)
         for stepper in (self.bonus, self.difficulty, self.effort):
             stepper.number.valueChanged.connect(self.count_again)
 
     def take_numbers(self, command: Command) -> None:
-        """From a hero's check or a foe's attack."""
+        """From a hero's check or a foe's attack, with the conditions that bear on it."""
         campaign = self._desk.campaign
-        if isinstance(command, Check):
-            contest = hero_contest(campaign, campaign.hero(command.hero), command.stat, command.shift)
-            place, target = campaign.find_item(command.item), campaign.scene.find_target(command.target)
-            die, effort = damage_die(place.item if place else None, command.die), target.left if target else 0
-        elif isinstance(command, FoeAttack):
-            foe, hero = campaign.target(command.foe), campaign.hero(command.hero)
-            contest, die, effort = foe_contest(campaign, foe, hero, command.shift), foe.die, hero.health
-        else:
+        odds, damage = odds_of(campaign, command), damage_of(campaign, command)
+        if odds is None or damage is None:
             return
-        self.roller.set_value("foe" if isinstance(command, FoeAttack) else "hero")
+        contest, at = odds.contest, next(map(campaign.anyone, targets_of(command)), None)
+        effort = health_of(at)[0] if at else 0
+        self.roller.set_value("foe" if isinstance(at, Hero) else "hero")
+        self.causes.setText(" · ".join(cause_lines(odds)))
         self.bonus.number.setValue(contest.bonus)
         self.difficulty.number.setValue(contest.against)
         self.effort.number.setValue(effort or USUAL_EFFORT)
-        self.die.set_value(die)
+        self.dice.setText(damage)
 
     def count_again(self) -> None:
         options, is_foe = self._desk.campaign.options, self.roller.value() == "foe"
@@ -108,9 +115,17 @@ class CheckPage(QWidget):
         contest = attack_contest(options, *numbers) if is_foe else check_contest(options, *numbers)
         self._against.setText(_("Defense") if is_foe else _("Difficulty"))
         self._needed.setText(_("Health") if is_foe else _("Progress needed"))
-        damage = damage_distribution(contest, self.die.value())
-        tries = tries_distribution(contest, self.die.value(), self.effort.value())
         self.chance.setText(words.odds_line(contest).capitalize())
+        try:
+            rolled = expression_distribution(parse_expression(self.dice.text())).chances
+        except Refusal as refusal:
+            self._chart_nothing(explain(refusal))
+            return
+        if not 0 < len(rolled) <= _MOST_TOTALS:
+            self._chart_nothing(_("Too many outcomes to chart."))
+            return
+        damage = damage_distribution(contest, rolled)
+        tries = tries_distribution(contest, rolled, self.effort.value())
         self.damage.setText(
             words.decimals(_("Damage of one try, on average: {mean:.2f}").format(mean=damage.mean))
         )
@@ -119,3 +134,8 @@ class CheckPage(QWidget):
         )
         self.damage_chart.plot(damage)
         self.tries_chart.plot(tries, _("No try can succeed."))
+
+    def _chart_nothing(self, why: str) -> None:
+        for label, chart in ((self.damage, self.damage_chart), (self.tries, self.tries_chart)):
+            label.clear()
+            chart.plot(None, why if chart is self.damage_chart else "")

@@ -6,13 +6,10 @@ from collections import deque
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from companion.model.basics.dice import Dice
-from companion.model.rules.checks import Shifted
-from companion.model.rules.play import Command
+from companion.model.questions.odds import RollCall, Switches
 from companion.phones import USUAL_PORT
 from companion.phones.links import Links
 from companion.phones.orders import Order
-from companion.phones.page import Shifts
 from companion.phones.server import PhoneServer
 from companion.phones.site import Snapshot
 from companion.text.language import _
@@ -36,7 +33,6 @@ class PhoneHost(QObject):
         self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
         self._rest.timeout.connect(self._carry_out_next)
         self._ordered.connect(self._queue, Qt.ConnectionType.QueuedConnection)
-        self._shifts = self._shifts_now()
         self.server = PhoneServer(
             address, port, Links(desk.campaign.id), self._snapshot(), self._ordered.emit
         )
@@ -56,23 +52,20 @@ class PhoneHost(QObject):
             self.server.stop()
             self.deleteLater()
 
-    def _shifts_now(self) -> Shifts:
-        """By the GM's switches, and at each task that was tried in vain."""
-        shift_at = self._desk.aiming.shift_at
-        tried = (target.id for target in self._desk.campaign.scene.targets if target.tried)
-        return Shifts(shift_at(None), {target: shift_at(target) for target in tried})
+    def _asked(self) -> tuple[Switches, RollCall | None]:
+        return self._desk.picks.switches, self._desk.picks.call
 
     def _snapshot(self) -> Snapshot:
+        self._published = self._asked()
         recent = tuple(self._desk.session.standing_entries())
-        return Snapshot(self._desk.campaign, recent, self.may_roll, self._shifts)
+        return Snapshot(self._desk.campaign, recent, self.may_roll, *self._published)
 
     def _publish(self) -> None:
         if self.is_on:
-            self._shifts = self._shifts_now()
             self.server.publish(self._snapshot())
 
     def _follow_switches(self) -> None:
-        if self._shifts_now() != self._shifts:
+        if self._asked() != self._published:
             self._publish()
 
     def _queue(self, order: Order) -> None:
@@ -84,14 +77,9 @@ class PhoneHost(QObject):
         if self.is_on and self._waiting:
             self._rest.start()
             recent = self._desk.session.standing_entries()
-            self._waiting.popleft().carry_out(self._desk.campaign, recent, self.may_roll, self._apply)
-
-    def _apply(self, command: Command, by: str) -> None:
-        desk = self._desk
-        desk.commit(desk.session.game.apply(desk.aiming.shifted(command), Dice(), by))
-        if isinstance(command, Shifted):
-            desk.aiming.reset_shift()
-            desk.aimed.emit()
+            self._waiting.popleft().carry_out(
+                self._desk.campaign, recent, self.may_roll, self._desk.picks.for_player
+            )
 
 
 class Phones:

@@ -1,18 +1,20 @@
 """The table screen: a second window for a TV, drawn large from the players' view and nothing else."""
 
+from collections.abc import Sequence
 from math import ceil
 
 from PySide6.QtCore import QRect, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from companion.model.questions.players import PlayersView, ShownTarget, players_view
+from companion.model.questions.players import PlayersView, ShownTarget, has_turn, players_view
+from companion.model.state.condition import Condition
 from companion.model.state.hero import Hero
 from companion.model.state.scene import Timer
 from companion.reading.guess import target_icon
 from companion.text import words
 from companion.text.language import _
-from companion.text.players import ShownRoll, last_roll, turn_line
+from companion.text.players import ShownRoll, call_line, last_roll, needed_in_call, turn_line
 from companion.text.things import condition_label
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.look import paint
@@ -73,13 +75,13 @@ def _grid(room: QRect, count: int, most_columns: int, least_columns: int = 1) ->
 def _draw_top(draw: _Drawing, room: QRect, view: PlayersView) -> None:
     upper, lower = paint.cells(room.adjusted(8, 4, -290, -6), 1, 2, gap=0)
     draw.text(upper, words.floor_title(view.floor, view.place), 24, "muted")
-    draw.text(lower, turn_line(view), 38, "accent" if view.round else "text")
+    draw.text(lower, call_line(view) or turn_line(view), 38, "accent" if view.round or view.call else "text")
     draw.text(paint.right_part(room, 280).adjusted(0, 0, -128, 0), _("Difficulty"), 24, "muted", paint.RIGHT)
     draw.text(paint.right_part(room, 124), str(view.difficulty), 88, "accent", paint.CENTER)
 
 
-def _draw_hero(draw: _Drawing, rect: QRect, hero: Hero, has_turn: bool) -> None:
-    draw.box(rect, "card", "gold" if has_turn else "bad" if hero.state == "dying" else None)
+def _draw_hero(draw: _Drawing, rect: QRect, hero: Hero, is_next: bool, needed: str) -> None:
+    draw.box(rect, "card", "gold" if is_next else "bad" if hero.state == "dying" else None)
     inner, is_tall = rect.adjusted(12, 6, -12, -10), rect.height() > 120
     line = 36 if is_tall else 26
     name = QRect(inner.x(), inner.y(), inner.width(), line)
@@ -91,7 +93,11 @@ def _draw_hero(draw: _Drawing, rect: QRect, hero: Hero, has_turn: bool) -> None:
         "muted" if hero.state == "dead" else "text",
     )
     number = QRect(inner.x(), name.bottom(), inner.width(), 62 if is_tall else inner.height() - line - 8)
-    if hero.coin:
+    if needed:
+        called = paint.right_part(number, number.width() // 2)
+        draw.text(called, needed, 40 if is_tall else 26, "accent", paint.RIGHT)
+        number.setRight(called.left() - 4)
+    elif hero.coin:
         draw.icon(paint.right_part(number, 34), "ui/coin", "coin", 32)
         number.setRight(number.right() - 38)
     bar, size = (
@@ -111,11 +117,23 @@ def _draw_hero(draw: _Drawing, rect: QRect, hero: Hero, has_turn: bool) -> None:
         )
         draw.text(number.adjusted(size + 6, 0, 0, 0), str(hero.turns_left or ""), size + 6, role)
     if is_tall:
-        life = [] if hero.state == "up" else [words.life_state(hero.state, hero.turns_left)]
-        note = ", ".join([*life, *map(condition_label, hero.conditions)])
-        draw.text(
-            QRect(inner.x(), bar.bottom() + 4, inner.width(), inner.bottom() - bar.bottom()), note, 20, "bad"
-        )
+        notes = [] if hero.state == "up" else [(words.life_state(hero.state, hero.turns_left), "bad")]
+        room = QRect(inner.x(), bar.bottom() + 3, inner.width(), inner.bottom() + 6 - bar.bottom())
+        _draw_notes(draw, room, notes + _condition_notes(hero.conditions), 2)
+
+
+def _condition_notes(conditions: Sequence[Condition]) -> list[tuple[str, str]]:
+    return [(condition_label(one), "good" if one.is_good else "bad") for one in conditions]
+
+
+def _draw_notes(draw: _Drawing, room: QRect, notes: list[tuple[str, str]], most_rows: int) -> None:
+    """What is good stands apart from what is bad."""
+    tones = {tone: ", ".join(text for text, own in notes if own == tone) for _text, tone in notes}
+    cells = (
+        paint.cells(room, *((1, len(tones)) if most_rows > 1 else (len(tones), 1)), gap=0) if tones else []
+    )
+    for (tone, text), cell in zip(tones.items(), cells, strict=True):
+        draw.text(cell, text, min(20, cell.height() - 2), tone)
 
 
 def _draw_target(draw: _Drawing, rect: QRect, thing: ShownTarget | Timer) -> None:
@@ -129,9 +147,11 @@ def _draw_target(draw: _Drawing, rect: QRect, thing: ShownTarget | Timer) -> Non
     inner = rect.adjusted(8, 0, -10, 0)
     draw.icon(paint.left_part(inner, 34), icon, role, min(32, rect.height() - 6))
     draw.text(inner, count, 30, role, paint.RIGHT)
-    draw.text(
-        inner.adjusted(40, 0, -20 * len(count) - 4, 0), thing.name, 22, "faint" if role == "faint" else "text"
-    )
+    name = inner.adjusted(40, 0, -20 * len(count) - 4, 0)
+    if isinstance(thing, ShownTarget) and thing.conditions and not thing.done:
+        name, below = paint.cells(name.adjusted(0, 3, 0, -3), 1, 2, gap=0)
+        _draw_notes(draw, below, _condition_notes(thing.conditions), 1)
+    draw.text(name, thing.name, min(22, name.height()), "faint" if role == "faint" else "text")
 
 
 def _draw_volley(draw: _Drawing, room: QRect, roll: ShownRoll) -> None:
@@ -168,7 +188,7 @@ def draw_view(painter: QPainter, window: QRect, view: PlayersView) -> None:
     heroes = [hero for hero in view.heroes if not hero.benched][:_MOST_HEROES]
     row = QRect(room.x(), room.y() + 96, room.width(), 164)
     for hero, cell in zip(heroes, _grid(row, len(heroes), 6, 3), strict=False):
-        _draw_hero(draw, cell, hero, bool(view.round and view.round.turn == hero.id))
+        _draw_hero(draw, cell, hero, has_turn(view.round, hero), needed_in_call(view, hero.id))
     roll = QRect(room.x(), room.bottom() - 114, room.width(), 114)
     _draw_roll(draw, roll, view)
     # When there are too many, the finished ones give way.
@@ -200,6 +220,7 @@ class TableScreen(QWidget):
         self._soon = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._soon.timeout.connect(self._look_again)
         desk.changed.connect(self._note_change)
+        desk.aimed.connect(self._note_change)
         desk.opened.connect(self._look_again)
         self._look_again()
 
@@ -208,7 +229,9 @@ class TableScreen(QWidget):
             self._soon.start()
 
     def _look_again(self) -> None:
-        self.view = players_view(self._desk.campaign, self._desk.session.standing_entries())
+        self.view = players_view(
+            self._desk.campaign, self._desk.session.standing_entries(), self._desk.picks.call
+        )
         self.setWindowTitle(_("Table screen"))
         self.update()
 

@@ -1,0 +1,151 @@
+"""The foes' turn: who is yet to do what, at whom, filled in as last time."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import cycle
+from typing import Literal, NamedTuple
+
+from companion.model.questions.offers import Offers, offers
+from companion.model.rules.d20 import Attacked
+from companion.model.rules.event import Event
+from companion.model.rules.health import health_of
+from companion.model.rules.play import Command
+from companion.model.rules.powers import UsePower
+from companion.model.state.campaign import Campaign
+from companion.model.state.power import Power
+from companion.model.state.scene import Target, Timer
+
+Why = Literal["action", "every", "below", "on_hit", "timer"]
+
+
+class Deed(NamedTuple):
+    """What a foe or a timer has done: its power at `which`, or with None its attack, which may have `hit`."""
+
+    source: str
+    which: int | None
+    targets: tuple[str, ...]
+    hit: bool = False
+
+
+class Move(NamedTuple):
+    """What one is about to do. `turn` counts its moves in this turn, and `why` is what brings this one."""
+
+    source: Target | Timer
+    turn: int
+    why: Why
+    which: int | None
+    targets: tuple[str, ...]
+
+    @property
+    def key(self) -> str:
+        return f"{self.source.id}#{self.turn}" if self.turn else self.source.id
+
+    def offers(self, campaign: Campaign) -> Offers:
+        return offers(campaign, self.source, self.which)
+
+
+def deeds_of(command: Command, events: Sequence[Event | None]) -> list[Deed]:
+    if isinstance(command, UsePower):
+        return [Deed(command.source, command.index, command.targets)] if command.source else []
+    attacks = (event for event in events if isinstance(event, Attacked))
+    return [Deed(one.foe.id, None, (one.target.id,), one.success) for one in attacks if one.target]
+
+
+def _is_routine(power: Power) -> bool:
+    """It would be used again as last time: it waits for no moment, and is not for the foe itself."""
+    return not (power.every or power.below is not None or power.on_hit or power.at == "self")
+
+
+def _takes_action(power: Power) -> bool:
+    return not power.on_hit and power.at != "self" and bool(power.has_effect or power.save)
+
+
+def _why_due(campaign: Campaign, foe: Target, index: int) -> Why | None:
+    """A power that waits for a low health comes once, unless it also comes every so many rounds."""
+    power = foe.powers[index]
+    if power.on_hit or (power.below is not None and foe.left > power.below):
+        return None
+    if power.every:
+        return "every" if campaign.round and not campaign.round.number % power.every else None
+    return "below" if power.below is not None and index not in foe.spent else None
+
+
+def aim(
+    campaign: Campaign, source: Target | Timer, index: int | None, wanted: Sequence[str]
+) -> tuple[str, ...]:
+    """Those `wanted` that still stand, as many as it reaches; else the first that it may be aimed at."""
+    found = offers(campaign, source, index)
+    everyone = tuple(target.id for target in found.targets)
+    if found.reach in ("all", "self"):
+        return everyone
+    if found.at(None):
+        return ()
+    standing = [target.id for target in found.targets if health_of(target)[0]]
+    kept = [one for one in wanted if one in standing] or standing[:1]
+    return tuple(kept if found.takes_several else kept[:1])
+
+
+def on_hit(campaign: Campaign, foe: Target, done: Sequence[Deed]) -> Iterator[tuple[int, str]]:
+    """Each power that the foe's hits have earned and not yet used, with its hero."""
+    for index, power in enumerate(foe.powers):
+        if power.on_hit and (power.below is None or foe.left <= power.below):
+            owed = Counter(deed.targets[0] for deed in done if deed.source == foe.id and deed.hit)
+            owed -= Counter(
+                target
+                for deed in done
+                if (deed.source, deed.which) == (foe.id, index)
+                for target in deed.targets
+            )
+            living = {hero.id for hero in campaign.living}
+            yield from ((index, hero_id) for hero_id in owed.elements() if hero_id in living)
+
+
+def _moves_of(
+    campaign: Campaign, foe: Target, done: list[Deed], earlier: list[Deed], spread: Iterator[str]
+) -> Iterator[tuple[Why, int | None, tuple[str, ...]]]:
+    def power_of(deed: Deed) -> Power | None:
+        return next(iter(foe.powers[deed.which :]), None) if deed.which is not None else None
+
+    for index, hero_id in on_hit(campaign, foe, done):
+        is_one = foe.powers[index].at in ("one", "several")
+        yield "on_hit", index, (hero_id,) if is_one else aim(campaign, foe, index, ())
+    left = foe.actions if foe.kind == "foe" else 0
+    left -= sum(power is None or _takes_action(power) for power in map(power_of, done))
+    victims = [target for deed in earlier for target in deed.targets]
+    for index in range(len(foe.powers)):
+        if (why := _why_due(campaign, foe, index)) and all(deed.which != index for deed in done):
+            left -= _takes_action(foe.powers[index])
+            yield why, index, aim(campaign, foe, index, [*victims, next(spread, "")])
+    habits = [
+        deed for deed in earlier if deed.which is None or ((power := power_of(deed)) and _is_routine(power))
+    ]
+    for turn in range(max(0, foe.actions - left), foe.actions) if left > 0 else ():
+        habit = habits[min(turn, len(habits) - 1)] if habits else Deed(foe.id, None, ())
+        fresh = next(spread, "")
+        is_standing = any((hero := campaign.find_hero(one)) and hero.state == "up" for one in habit.targets)
+        yield (
+            "action",
+            habit.which,
+            aim(campaign, foe, habit.which, habit.targets if is_standing else [fresh]),
+        )
+
+
+def foes_moves(campaign: Campaign, done: Sequence[Deed] = (), earlier: Sequence[Deed] = ()) -> list[Move]:
+    """`done` is this turn's so far, and `earlier` each one's last turn. The hidden and the stunned sit out.
+
+    A power whose time has come takes an action's place, unless it follows a hit, is for the foe itself
+    or is only words.
+    """
+    moves: list[Move] = []
+    spread = cycle([hero.id for hero in campaign.living if hero.state == "up"])
+    for foe in campaign.scene.standing:
+        if not foe.is_stunned:
+            own, before = ([deed for deed in deeds if deed.source == foe.id] for deeds in (done, earlier))
+            coming = _moves_of(campaign, foe, own, before, spread)
+            moves += (Move(foe, turn, *move) for turn, move in enumerate(coming, len(own)))
+    for timer in campaign.scene.timers:
+        # One that does not repeat has had its moment once it is used.
+        used = done if timer.repeats else (*done, *earlier)
+        if timer.power and not timer.left and all(deed.source != timer.id for deed in used):
+            moves.append(Move(timer, 0, "timer", 0, aim(campaign, timer, 0, ())))
+    return moves

@@ -1,0 +1,153 @@
+"""Like things in one slot: counting, splitting, merging and sharing them out."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from companion.model.basics.refusal import Refusal
+from companion.model.basics.values import MAX_HEROES, Amount, Area, Id, Positive, Slot
+from companion.model.rules.actions import use_actions
+from companion.model.rules.event import Event, Named, Preparation
+from companion.model.rules.play import Command, Play
+from companion.model.rules.slots import put, put_in_stash, replace_at, require_movable
+from companion.model.state.campaign import Whereabouts
+from companion.model.state.hero import Hero
+
+
+class Counted(Preparation):
+    """`what` is uses or charges."""
+
+    code = "counted"
+    item: Named
+    hero: Named | None = None
+    what: str
+    before: int
+    after: int
+
+
+class StackMoved(Event):
+    """Some of a stack went from `hero` to `to`; either is None for the stash."""
+
+    code = "stack_moved"
+    item: Named
+    count: int
+    hero: Named | None = None
+    to: Named | None = None
+
+
+class SharedOut(Event):
+    code = "shared"
+    item: Named
+    each: int
+    names: list[str]
+    left: int
+
+
+def _keep(play: Play, place: Whereabouts, uses: int) -> None:
+    replace_at(play, place, place.item.but(uses=uses) if uses else None)
+
+
+def _pay_for_unpacking(play: Play, source: Whereabouts, taker: Hero | None, area: str) -> None:
+    stays_packed = taker and source.owner and taker.id == source.owner.id and area == "backpack"
+    if source.owner and source.area == "backpack" and not stays_packed:
+        use_actions(play, source.owner.id)
+
+
+class SetCount(Command):
+    """It uses no action (L6). With 0 `uses` the item is gone."""
+
+    do = "set_count"
+    item: Id
+    uses: Amount | None = None
+    charges: Amount | None = None
+
+    def apply(self, play: Play) -> None:
+        place = play.campaign.locate(self.item)
+        item = place.item.but(**self.given("charges"))
+        _keep(play, place._replace(item=item), item.uses if self.uses is None else self.uses)
+        for what, after in (self.given("uses", "charges") or {"uses": item.uses}).items():
+            before = getattr(place.item, what) or 0
+            play.emit(
+                Counted(item=item, hero=place.owner, what=what, before=before, after=after, concerns=(place,))
+            )
+
+
+class SplitItem(Command):
+    """What lies in a `slot` that is asked for goes to the stash, since nothing can swap with half a stack."""
+
+    do = "split_item"
+    item: Id
+    uses: Positive
+    area: Area
+    id: Id | None = None
+    hero: Id | None = None
+    slot: Slot | None = None
+
+    def apply(self, play: Play) -> None:
+        source = play.campaign.locate(self.item)
+        hero = play.campaign.hero(self.hero) if self.hero else source.owner
+        require_movable(source)
+        if self.uses >= source.item.uses:
+            raise Refusal("invalid", place="uses", problem="whole_stack", limits={})
+        part = source.item.but(id=play.claim_id(self.id), uses=self.uses)
+        _keep(play, source, source.item.uses - self.uses)
+        if self.area == "stash" and not (hero and part.kind == "wis_spell"):
+            put_in_stash(play, part)
+            hero = None
+        elif hero:
+            put(play, part, hero.id, "equipped" if self.area == "equipped" else "backpack", self.slot)
+        else:
+            raise Refusal("invalid", place="hero", problem="missing", limits={})
+        play.emit(StackMoved(item=part, count=self.uses, hero=source.owner, to=hero))
+        _pay_for_unpacking(play, source, hero, self.area)
+
+
+class MergeItems(Command):
+    do = "merge_items"
+    item: Id
+    into: Id
+
+    def apply(self, play: Play) -> None:
+        source, goal = play.campaign.locate(self.item), play.campaign.locate(self.into)
+        if self.item == self.into:
+            raise Refusal("invalid", place="into", problem="duplicate_id", limits={"id": self.into})
+        if not source.item.is_like(goal.item):
+            raise Refusal("not_alike")
+        require_movable(source)
+        _keep(play, goal, goal.item.uses + source.item.uses)
+        _keep(play, source, 0)
+        count = source.item.uses
+        play.emit(StackMoved(item=goal.item, count=count, hero=source.owner, to=goal.owner, concerns=(goal,)))
+        _pay_for_unpacking(play, source, goal.owner, goal.area)
+
+
+class ShareItem(Command):
+    """Equal shares go to backpacks, and join like stacks there. The remainder stays."""
+
+    do = "share_item"
+    item: Id
+    heroes: Annotated[tuple[Id, ...], Field(max_length=MAX_HEROES)] | None = None
+
+    def apply(self, play: Play) -> None:
+        campaign = play.campaign
+        source = campaign.locate(self.item)
+        takers = (
+            campaign.living if self.heroes is None else list(map(campaign.hero, dict.fromkeys(self.heroes)))
+        )
+        require_movable(source)
+        item = source.item
+        each = item.uses // len(takers) if takers else 0
+        # A share that is in its backpack already stays in this very stack.
+        others = [
+            hero for hero in takers if each and not (hero is source.owner and source.area == "backpack")
+        ]
+        _keep(play, source, item.uses - each * len(others))
+        for hero in others:
+            if like := next((held for held in hero.backpack if held and held.is_like(item)), None):
+                _keep(play, play.campaign.locate(like.id), like.uses + each)
+            else:
+                put(play, item.but(id=play.new_id(), uses=each), hero.id, "backpack")
+        names, left = [hero.name for hero in takers], item.uses - each * len(takers)
+        play.emit(SharedOut(item=item, each=each, names=names, left=left, concerns=() if each else (source,)))
+        if others:
+            _pay_for_unpacking(play, source, None, "backpack")

@@ -1,0 +1,332 @@
+"""Picks make a roll: a stat, an item or a power and its targets, or a foe and a hero's shield."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any
+
+from companion.model.basics.dice import Dice
+from companion.model.basics.refusal import Refusal
+from companion.model.basics.values import CheckStat
+from companion.model.questions.odds import (
+    NO_SWITCHES,
+    RollCall,
+    Switches,
+    is_easy,
+    odds_of,
+    roll_call,
+    switched,
+)
+from companion.model.questions.offers import Offer, Offers, offers
+from companion.model.rules.coin import SpendCoin
+from companion.model.rules.contest import Odds, check_odds, shift_of
+from companion.model.rules.d20 import Shifted
+from companion.model.rules.gear import UseItem
+from companion.model.rules.play import Command
+from companion.model.rules.powers import UsePower
+from companion.model.state.campaign import Campaign
+from companion.model.state.hero import Hero
+from companion.model.state.item import Item
+from companion.model.state.log import Entry
+from companion.model.state.power import Power
+from companion.session.aim import NOTHING, Aim, aim_of, command_for, offers_for, stands
+from companion.session.session import Session
+
+FARTHEST_BACK = 20
+
+
+class Picks:
+    """`typed` are faces waiting in the tray's field; the next roll takes them. A roll may raise Refusal."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.aim = NOTHING
+        self.switches = NO_SWITCHES
+        self.typed: list[int] = []
+        self.rolled_by_click: str | None = None
+        self.on_change: list[Callable[[], object]] = []
+        self._kept_faces: tuple[int, ...] = ()
+        self._offered: tuple[Campaign, Aim, Switches, Offers] | None = None
+        session.on_entry.insert(0, self._follow)
+
+    # What would be rolled
+
+    @property
+    def _campaign(self) -> Campaign:
+        return self._session.campaign
+
+    @property
+    def offers(self) -> Offers:
+        """For what is picked. Every panel asks at every change, so the answer is kept."""
+        kept = self._offered
+        if kept is None or kept[0] is not self._campaign or kept[1:3] != (self.aim, self.switches):
+            found = offers_for(self._campaign, self.aim, self.switches)
+            kept = self._offered = (self._campaign, self.aim, self.switches, found)
+        return kept[3]
+
+    @property
+    def last(self) -> Shifted | None:
+        """The roll that the tray shows, if it is the GM's own d20 and all its parts are still there."""
+        steps = islice(self._session.game.steps_back(), FARTHEST_BACK)
+        step = next((step for step in steps if step.faces and not isinstance(step.command, SpendCoin)), None)
+        if step is None or step.entry.by or not isinstance(step.command, Shifted):
+            return None
+        if not any("face" in record.data for record in step.entry.events):
+            return None
+        return step.command if stands(self._campaign, aim_of(self._campaign, step.command)) else None
+
+    def command(self) -> Command | None:
+        """What Enter would roll: the awaited roll, else the picks, else the last roll again."""
+        if self._session.pending:
+            return self._session.pending.command
+        command = command_for(self.aim, self.offers) if self.aim != NOTHING else self._repeatable()
+        return switched(self._campaign, command, self.switches) if command else None
+
+    def _repeatable(self) -> Shifted | None:
+        """One Enter too many must not spring a trap again, or throw another bomb."""
+        last = self.last
+        if not isinstance(last, UsePower):
+            return last
+        place = self._campaign.find_item(last.source)
+        return last if place and place.item.kind != "consumable" and place.item.charges is None else None
+
+    def shown(self) -> Aim:
+        """The picks that `command` stands for."""
+        is_picking = self.aim != NOTHING and not self._session.pending
+        return self.aim if is_picking else aim_of(self._campaign, self.command())
+
+    def odds(self) -> Odds | None:
+        command = self.command()
+        return odds_of(self._campaign, command) if command else None
+
+    @property
+    def call(self) -> RollCall | None:
+        """The save that heroes are asked for now."""
+        pending = self._session.pending
+        if pending:
+            return roll_call(self._campaign, pending.command) if pending.need.purpose == "save" else None
+        return roll_call(self._campaign, self.command()) if self.aim.chosen else None
+
+    @property
+    def is_calling(self) -> bool:
+        """A click on a hero now marks a failed save; with a power for several, it still picks the hero."""
+        is_choosing = self.offers.reach == "several" and self.aim.failed is None
+        return bool(self.call) and not (self._session.pending or self.aim.hero or is_choosing)
+
+    @property
+    def easy(self) -> bool:
+        command = self.command()
+        if isinstance(command, Shifted):
+            return command.easy
+        return is_easy(self._campaign, self.switches, self.aim.target)
+
+    @property
+    def shift(self) -> int:
+        """What the switches would add to a click on a stat now."""
+        return shift_of(is_easy(self._campaign, self.switches, self.aim.target), self.switches.hard)
+
+    def stat_odds(self, hero: Hero, stat: CheckStat) -> Odds:
+        """Of a click on this stat, at the target that is picked."""
+        easy = is_easy(self._campaign, self.switches, self.aim.target)
+        target = self._campaign.scene.find_target(self.aim.target)
+        return check_odds(self._campaign, hero, stat, easy, self.switches.hard, target)
+
+    def awaits(self, some_id: str) -> Offer | None:
+        """What a click on this hero, foe or task would do with what is picked."""
+        return self.offers.at(some_id) if self.aim.is_armed and not self._session.pending else None
+
+    # Picks
+
+    def set(self, aim: Aim) -> None:
+        pending = self._session.pending
+        self.aim = aim
+        if pending and not pending.is_half_done:
+            self._session.drop_pending()
+        self._tell()
+
+    def change(self, **picks: Any) -> None:
+        """Alter what the tray shows, without rolling."""
+        self.set(self.shown()._replace(**picks))
+
+    def clear(self) -> None:
+        self.aim, self.switches = NOTHING, NO_SWITCHES
+        self._session.drop_pending()
+        self._tell()
+
+    def pick_stat(self, hero_id: str, stat: CheckStat) -> None:
+        aim, campaign = self.aim, self._campaign
+        target = campaign.scene.find_target(aim.target)
+        if aim.hero == hero_id and aim.item and aim.stat:
+            (self.set if stat != aim.stat and not target else self._fire)(aim._replace(stat=stat))
+            return
+        found = offers(campaign, campaign.hero(hero_id), stat)
+        offer = found.at(target.id if target else None) or found.options[0]
+        self.roll(offer.command)
+
+    def pick_item(self, hero_id: str, item: Item) -> None:
+        """With a target of its own picked already, it rolls."""
+        self.rolled_by_click = None
+        if item.id == self.aim.item:
+            self.set(NOTHING)
+        else:
+            self._take_up(Aim(hero_id, item.usual_stat, item.id), self.aim.target)
+
+    def pick_power(self, source_id: str, index: int = 0, targets: Sequence[str] = ()) -> None:
+        """A foe's, a task's or a timer's. With `targets` it is used at once, or its roll call begins."""
+        self._aim_power(Aim(source=source_id, which=index), targets)
+
+    def make_up(self, power: Power) -> None:
+        """The GM's own, at the foe or task that is picked, if one is."""
+        self._aim_power(
+            Aim(power=power), self.aim.targets if power.at != "all" and not self.aim.is_armed else ()
+        )
+
+    def _aim_power(self, aim: Aim, targets: Sequence[str]) -> None:
+        found = offers_for(self._campaign, aim, self.switches)
+        if found.barred:
+            raise found.barred
+        if not targets and found.reach in ("all", "self"):
+            targets = [target.id for target in found.targets]
+        if targets or found.at(None):
+            self._use(aim._replace(chosen=tuple(targets)))
+        else:
+            self.set(aim)
+
+    def _take_up(self, aim: Aim, at: str | None) -> None:
+        found = offers_for(self._campaign, aim, self.switches)
+        offer = found.at(at) if at else None
+        if found.reach == "all":
+            self.set(aim._replace(chosen=tuple(target.id for target in found.targets)))
+        elif offer and offer.usual and at and found.takes_several:
+            self.set(aim._replace(chosen=(at,)))
+        elif offer and offer.usual:
+            self.rolled_by_click = aim.item
+            self._fire(aim._replace(target=at))
+        else:
+            self.set(aim)
+
+    def pick_target(self, some_id: str) -> None:
+        """A click on a foe or a task, or on the health of a hero whom `awaits` names."""
+        aim = self.aim
+        if self.is_calling and some_id in aim.chosen:
+            self.mark_failed(some_id)
+        elif self.awaits(some_id) and self.offers.takes_several:
+            others = tuple(one for one in aim.chosen if one != some_id)
+            self.set(aim._replace(chosen=others if some_id in aim.chosen else (*others, some_id)))
+        elif self.awaits(some_id) and aim.hero:
+            self._fire(aim._replace(target=some_id, chosen=()))
+        elif self.awaits(some_id):
+            self._use(aim._replace(chosen=(some_id,), failed=None))
+        elif aim.defender and self._campaign.target(some_id).can_attack:
+            self._fire(aim._replace(target=some_id))
+        else:
+            self.set(NOTHING if aim == Aim(target=some_id) else Aim(target=some_id))
+
+    def confirm(self) -> None:
+        """Enter: roll what is picked."""
+        if (command := self.command()) is None:
+            raise self.offers.barred or Refusal("no_target")
+        self.roll(command)
+
+    def pick_defender(self, hero_id: str) -> None:
+        if not self.aim.is_armed and self.offers.at(hero_id):
+            self._fire(Aim(target=self.aim.target, defender=hero_id))
+        else:
+            self.set(NOTHING if self.aim.defender == hero_id else Aim(defender=hero_id))
+
+    def toggle(self, which: str) -> None:
+        """Switch `easy` or `hard` for the next roll, or for the one that is awaited."""
+        easy, hard = self.switches
+        self.switches = Switches(not self.easy, hard) if which == "easy" else Switches(easy, not hard)
+        pending = self._session.pending
+        if pending and isinstance(pending.command, Shifted) and not pending.corrects:
+            self._session.amend_pending(switched(self._campaign, pending.command, self.switches))
+        self._tell()
+
+    # A roll call
+
+    def mark_failed(self, hero_id: str) -> None:
+        failed = (self.aim.failed or frozenset()) ^ {hero_id}
+        self.set(self.aim._replace(failed=failed or None))
+
+    def leave_out(self, some_id: str) -> None:
+        """One who is out of the power's way."""
+        chosen = tuple(one for one in self.aim.chosen if one != some_id)
+        self.set(
+            self.aim._replace(chosen=chosen, failed=(self.aim.failed or frozenset()) - {some_id} or None)
+        )
+
+    def nobody_failed(self) -> None:
+        self._fire(self.aim._replace(failed=frozenset()))
+
+    # Rolls
+
+    def _use(self, aim: Aim) -> None:
+        command = command_for(aim, offers_for(self._campaign, aim, self.switches))
+        call = roll_call(self._campaign, command)
+        if call and any(call.odds.values()):
+            self._session.require_no_half_roll()
+            self.set(aim)
+        else:
+            self._fire(aim)
+
+    def _fire(self, aim: Aim) -> None:
+        if command := command_for(aim, offers_for(self._campaign, aim, self.switches)):
+            self.roll(command)
+
+    def roll(self, command: Command) -> None:
+        """As easy or hard as it is now, with the faces typed. With none, the program rolls a roll call."""
+        self._session.require_no_half_roll()
+        command = switched(self._campaign, command, self.switches)
+        call, faces = self.call if self.aim.failed is None and not self.aim.hero else None, self.typed
+        if call and not faces and command == self.command():
+            faces = [Dice().roll(20) for odds in call.odds.values() if odds]
+        self.perform(command, faces)
+
+    def perform(self, command: Command, faces: Sequence[int] = ()) -> None:
+        with self._using(faces):
+            self._session.perform(command, faces)
+
+    def give_faces(self, faces: Sequence[int]) -> None:
+        with self._using(faces):
+            self._session.give_faces(faces)
+
+    @contextmanager
+    def _using(self, faces: Sequence[int]) -> Iterator[None]:
+        """Faces that were waiting are used up, unless they are refused."""
+        typed, self.typed = self.typed, [] if faces else self.typed
+        try:
+            yield
+        except Refusal:
+            self.typed = typed
+            raise
+
+    def for_player(self, command: Command, by: str) -> None:
+        """A phone's roll is as easy or hard as the GM's switches say, and uses them up."""
+        self._session.perform(switched(self._campaign, command, self.switches), by=by, asks=False)
+
+    def correctable(self) -> Shifted | None:
+        step, last = self._session.game.last_step, self.last
+        return last if step and step.command is last and not self._session.pending else None
+
+    def correct(self, which: str) -> None:
+        """The last roll again with the same faces, as when a player recalls a +3."""
+        if command := self.correctable():
+            self._session.perform(command.but(**{which: not getattr(command, which)}), self._kept_faces, True)
+
+    def _follow(self, entry: Entry) -> None:
+        """Picks end with their roll, with the turn, and when their hero, item or target is gone."""
+        step = self._session.game.last_step
+        command = step.command if step and step.entry is entry else None
+        if step and isinstance(command, Shifted):
+            # A correction that turns a hit into a miss keeps the damage face, in case it is turned back.
+            self._kept_faces = max(step.faces, self._kept_faces if entry.undoes else (), key=len)
+        is_used = isinstance(command, Shifted) or (isinstance(command, UseItem) and not entry.by)
+        if entry.moves_on or is_used:
+            self.switches = NO_SWITCHES
+        if entry.moves_on or (is_used and not entry.by) or not stands(self._campaign, self.aim):
+            self.aim = NOTHING
+
+    def _tell(self) -> None:
+        for listener in self.on_change:
+            listener()

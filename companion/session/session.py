@@ -1,0 +1,165 @@
+"""One open campaign, and the only way to change it: for the window, scripts and phones alike."""
+
+from collections import deque
+from collections.abc import Callable, Collection, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.model.basics.dice import Dice, DieNeeded, Roller
+from companion.model.basics.refusal import Refusal
+from companion.model.rules.event import Event
+from companion.model.rules.play import Command, refusal_of
+from companion.model.rules.powers import UsePower
+from companion.model.state.campaign import Campaign
+from companion.model.state.log import Entry, track_undone
+from companion.session.game import Game
+from companion.session.saving import Saving
+from companion.storage.errors import StorageError
+
+ENTRIES_AT_OPENING = 30
+ENTRIES_AT_HAND = 200
+
+
+class Pending(NamedTuple):
+    """A command that waits for a die from the table. With `corrects`, it will replace the last step."""
+
+    command: Command
+    need: DieNeeded
+    corrects: bool = False
+
+    @property
+    def is_half_done(self) -> bool:
+        """Dropping it would lose a face or a wound that the table already knows of."""
+        is_settled = isinstance(self.command, UsePower) and self.command.failed is not None
+        return bool(self.need.faces) or self.need.purpose == "dying" or is_settled
+
+
+class Session:
+    """`on_entry` hears of each new entry of the log, and `on_pending` of a die that is awaited or no longer.
+
+    `table_rolls` are those whose dice the table throws; the program rolls for the others. Without
+    `as_spoken`, as in a script, faces are taken exactly as given.
+    """
+
+    def __init__(self, campaign: Campaign, saving: Saving | None = None, as_spoken: bool = True) -> None:
+        self.saving = saving or Saving()
+        file = self.saving.file
+        self.game = Game(campaign, file.last_entry_number if file else 0)
+        self.entries = deque(file.recent_entries(ENTRIES_AT_OPENING) if file else (), ENTRIES_AT_HAND)
+        self.pending: Pending | None = None
+        self.table_rolls: Callable[[], Collection[Roller]] = tuple
+        self.on_entry: list[Callable[[Entry], object]] = []
+        self.on_pending: list[Callable[[], object]] = []
+        self.last_tried: Command | None = None
+        self._as_spoken = as_spoken
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.game.campaign
+
+    # Changes. Each raises Refusal and changes nothing, or is saved.
+
+    def perform(
+        self,
+        command: Command,
+        faces: Sequence[int] = (),
+        corrects: bool = False,
+        by: str | None = None,
+        asks: bool = True,
+    ) -> Entry | None:
+        """None if the command is left `pending`. `by` names a player; unless it `asks`, no die is awaited."""
+        self.last_tried = command
+        dice = Dice(faces, self.table_rolls() if asks else (), as_spoken=self._as_spoken)
+        try:
+            entry = self.game.correct(command, dice) if corrects else self.game.apply(command, dice, by)
+        except DieNeeded as need:
+            if not (self.pending and self.pending.command is command):
+                self.require_no_half_roll()
+            self._set_pending(Pending(command, need.with_traceback(None), corrects))
+            return None
+        # Gear may move while the table rolls; a new turn, scene or roll ends a roll that has not begun.
+        if self.pending and asks:
+            is_overtaken = not self.pending.is_half_done and (entry.moves_on or dice.faces)
+            self.pending = None if self.pending.command is command or is_overtaken else self.pending
+        return self._commit(entry)
+
+    def undo(self) -> Entry:
+        return self._commit(self.game.undo())
+
+    def redo(self) -> Entry:
+        return self._commit(self.game.redo())
+
+    def mark(self, event: Event) -> Entry:
+        """Log what happened to the campaign from outside the game."""
+        return self._commit(self.game.mark(event))
+
+    def _commit(self, entry: Entry) -> Entry:
+        self.entries.append(entry)
+        self.saving.keep(self.campaign, entry)
+        if self.pending and (self.pending.corrects or refusal_of(self.campaign, self.pending.command)):
+            self.pending = None
+        for listener in self.on_entry:
+            listener(entry)
+        return entry
+
+    # Dice from the table
+
+    def give_faces(self, faces: Sequence[int]) -> Entry | None:
+        """With no faces, the program rolls what is awaited."""
+        assert self.pending
+        command, need, corrects = self.pending
+        rolled = faces or [Dice().roll(sides) for sides in need.handful or [need.sides]]
+        return self.perform(command, [*need.faces, *rolled], corrects)
+
+    def amend_pending(self, command: Command) -> None:
+        """Another command in its place, with the faces so far."""
+        assert self.pending
+        self.pending = self.pending._replace(command=command)
+        self.perform(command, self.pending.need.faces)
+
+    def drop_pending(self) -> None:
+        self._set_pending(None)
+
+    def require_no_half_roll(self) -> None:
+        if self.pending and self.pending.is_half_done:
+            raise Refusal("half_rolled", sides=self.pending.need.sides)
+
+    def _set_pending(self, pending: Pending | None) -> None:
+        self.pending = pending
+        for listener in self.on_pending:
+            listener()
+
+    # The log
+
+    def standing_entries(self) -> Iterator[Entry]:
+        """The latest entries that are not struck out, the newest first."""
+        undone = self.undone()
+        return (entry for entry in reversed(self.entries) if entry.number not in undone)
+
+    def undone(self) -> set[int]:
+        numbers: set[int] = set()
+        for entry in self.entries:
+            track_undone(numbers, entry)
+        return numbers
+
+    def all_entries(self) -> Iterator[Entry]:
+        return self.saving.all_entries() if self.saving.file else iter(list(self.entries))
+
+    # The file
+
+    @property
+    def path(self) -> Path | None:
+        return self.saving.file.path if self.saving.file else None
+
+    def flush(self) -> StorageError | None:
+        return self.saving.flush()
+
+    def back_up_before_import(self) -> None:
+        """Raises StorageError if the backup can't be made."""
+        if error := self.flush():
+            raise error
+        if self.saving.file:
+            self.saving.file.back_up("import")
+
+    def close(self) -> None:
+        self.saving.close()

@@ -1,0 +1,69 @@
+"""What stands in place of a hero's stats in a roll call: the face needed, and whether the hero failed."""
+
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter
+
+from companion.model.state.hero import Hero
+from companion.text import words
+from companion.text.language import _
+from companion.text.things import cause_lines
+from companion.ui.desk.desk import Desk
+from companion.ui.kit.look import paint, shapes
+from companion.ui.kit.plain import spoken_list, tooltip
+from companion.ui.kit.spot import Spot
+
+
+class CallLook(NamedTuple):
+    stat: str
+    face: str
+    failed: bool
+    causes: tuple[str, ...]
+
+    @property
+    def spoken(self) -> str:
+        return spoken_list(self.stat, self.face, _("Failed") if self.failed else "")
+
+    def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
+        role = "bad" if self.failed else "accent"
+        paint.box(painter, rect, "hover" if hot and not self.failed else f"{role}_wash", role, radius=5)
+        inner = rect.adjusted(8, 3, -8, -3)
+        face = paint.left_part(inner, paint.width_of(self.face, 24, paint.BOLD) + 8)
+        paint.text(painter, face, self.face, role, 24, paint.BOLD)
+        upper, lower = paint.cells(inner.adjusted(face.width(), 0, -12, 0), 1, 2, gap=0)
+        paint.text(painter, upper, self.stat, "text", 13, paint.MEDIUM)
+        hint = _("Failed") if self.failed else _("click if failed")
+        paint.text(
+            painter, lower, hint, "bad" if self.failed else "muted", 13 if self.failed else 11, paint.MEDIUM
+        )
+
+
+def call_look(desk: Desk, hero: Hero) -> CallLook | None:
+    call = desk.picks.call
+    if call is None or hero.id not in call.odds:
+        return None
+    odds, stat = call.odds[hero.id], words.stat_name(call.stat)
+    if odds is None:
+        return CallLook(stat, "—", True, ())
+    failed = hero.id in (desk.picks.aim.failed or ())
+    return CallLook(stat, words.needed(odds.contest), failed, tuple(cause_lines(odds)))
+
+
+def call_spots(desk: Desk, hero: Hero, looks: CallLook, room: QRect) -> list[Spot]:
+    tip = partial(tooltip, f"{looks.stat}: {looks.face}", *looks.causes)
+    if desk.pending:
+        return [Spot("call", room, looks, tip=tip)]
+    picks, corner = desk.picks, QRect(room.right() - 20, room.y() + 2, 19, 19)
+    mark = desk.doing(picks.mark_failed, hero.id)
+    return [
+        Spot("call", room, looks, mark, tip=tip, repeats=True, name=hero.name, checked=looks.failed),
+        Spot(
+            "spared",
+            corner,
+            shapes.Glyph("ui/x", "muted", 12),
+            desk.doing(picks.leave_out, hero.id),
+            tip=partial(tooltip, _("Out of harm's way: no check")),
+        ),
+    ]

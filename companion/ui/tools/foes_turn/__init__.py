@@ -1,0 +1,1 @@
+"""The foes' turn: who goes for whom, the faces, and each result."""
