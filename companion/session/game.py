@@ -38,6 +38,7 @@ class Game:
         self._number = last_entry_number
         self._done: deque[Step] = deque(maxlen=UNDO_STEPS)
         self._undone: list[Step] = []
+        self._typing: tuple[str, int] | None = None
 
     @property
     def last_step(self) -> Step | None:
@@ -60,6 +61,15 @@ class Game:
         after, events, ids = resolve(self.campaign, command, dice)
         entry = self._entry(events, by=by)
         return self._push(Step(self.campaign, after, command, tuple(dice.faces), ids, entry))
+
+    def retype(self, command: Command, text_key: str) -> Entry:
+        """Set a text. While nothing else happens, more of the same text joins that step and its entry."""
+        if self._typing != (text_key, self._number):
+            entry = self.apply(command)
+            self._typing = (text_key, entry.number)
+            return entry
+        after = resolve(self.campaign, command, Dice()).campaign
+        return self._push(self._done.pop()._replace(after=after, command=command))
 
     def correct(self, command: Command, dice: Dice) -> Entry:
         """Replace the last step, as when a player recalls a +3."""

@@ -83,6 +83,10 @@ class Session:
             self.pending = None if self.pending.command is command or is_overtaken else self.pending
         return self._commit(entry)
 
+    def retype(self, command: Command, text_key: str) -> Entry:
+        """For a text that is being typed. Listeners may hear of the same entry again."""
+        return self._commit(self.game.retype(command, text_key))
+
     def undo(self) -> Entry:
         return self._commit(self.game.undo())
 
@@ -94,7 +98,8 @@ class Session:
         return self._commit(self.game.mark(event))
 
     def _commit(self, entry: Entry) -> Entry:
-        self.entries.append(entry)
+        if not (self.entries and self.entries[-1] is entry):
+            self.entries.append(entry)
         self.saving.keep(self.campaign, entry)
         if self.pending and (self.pending.corrects or refusal_of(self.campaign, self.pending.command)):
             self.pending = None

@@ -47,8 +47,13 @@ def backups_dir(campaign: Path) -> Path:
     return campaign.with_name(campaign.name + ".backups")
 
 
-def campaign_parts(campaign: Path) -> tuple[Path, Path, Path]:
-    return campaign, log_path(campaign), backups_dir(campaign)
+def pictures_dir(campaign: Path) -> Path:
+    return campaign.with_name(campaign.name + ".pictures")
+
+
+def campaign_parts(campaign: Path) -> tuple[Path, ...]:
+    """The file, then all that belongs beside it. Any of those may be missing."""
+    return campaign, log_path(campaign), backups_dir(campaign), pictures_dir(campaign)
 
 
 def safe_file_name(name: str) -> str:

@@ -33,7 +33,10 @@ _ROLLERS: tuple[Roller, ...] = ("heroes", "foes")
 
 
 class Desk(QObject):
-    """`changed` carries each new log entry. `opened` tells of another campaign, language or theme."""
+    """`changed` carries each new log entry, and the same one again while its text is being typed.
+
+    `opened` tells of another campaign, language or theme.
+    """
 
     changed = Signal(object)
     aimed = Signal()
@@ -41,6 +44,8 @@ class Desk(QObject):
     opened = Signal()
     closing = Signal()
     settings_changed = Signal()
+    typed_wanted = Signal()
+    typing_changed = Signal()
 
     def __init__(
         self,
@@ -71,6 +76,7 @@ class Desk(QObject):
         self.picks = Picks(session)
         self.foes = FoesTurn(session, self.picks)
         self.place: Place | None = None
+        self.typing: set[object] = set()
         session.table_rolls = lambda: [roller for roller in _ROLLERS if roller in self.settings.table_rolls]
         session.on_entry.append(self._show_entry)
         session.on_pending.append(self._show_pending)
@@ -95,6 +101,16 @@ class Desk(QObject):
 
     def save_settings_soon(self) -> None:
         self.settings_changed.emit()
+
+    def note_typing(self, box: object, is_waiting: bool) -> None:
+        """While a box holds text that it has yet to commit, the campaign is not saved."""
+        if is_waiting != (box in self.typing):
+            self.typing ^= {box}
+            self.typing_changed.emit()
+
+    def keep_typed(self) -> None:
+        """Have every box commit now."""
+        self.typed_wanted.emit()
 
     # Commands
 
@@ -142,9 +158,11 @@ class Desk(QObject):
         return [WayOut(way_name(self.campaign, way), self.runner(way)) for way in ways]
 
     def undo(self) -> None:
+        self.keep_typed()
         self.do(self.session.drop_pending if self.pending else self.session.undo)
 
     def redo(self) -> None:
+        self.keep_typed()
         self.do(self.session.redo)
 
     def give_faces(self, faces: Sequence[int]) -> bool:

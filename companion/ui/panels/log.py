@@ -131,5 +131,6 @@ class LogDock(CardDock):
             self.view.lines.append(Logged(entry.number, line))
 
     def add(self, entry: Entry) -> None:
-        self._take(entry)
-        self.view.show_the_end()
+        if not (self.view.lines and self.view.lines[-1].number == entry.number):
+            self._take(entry)
+            self.view.show_the_end()

@@ -118,6 +118,7 @@ def run(arguments: Namespace) -> int:
     gc.freeze()
     gc.enable()
     status = app.exec()
+    window.desk.keep_typed()
     window.desk.closing.emit()
     window.desk.session.close()
     return status

@@ -161,6 +161,7 @@ class Keeper(QObject):
         self._desk.session.close()
 
     def _is_safe_to_leave(self, then: Callable[[], object]) -> bool:
+        self._desk.keep_typed()
         error = None if self._may_lose else self._desk.session.flush()
         if error:
 
@@ -178,6 +179,7 @@ class Keeper(QObject):
 
     def save_before_the_end(self) -> None:
         """The system is logging out and will wait for no answer, so any place that can be written will do."""
+        self._desk.keep_typed()
         session = self._desk.session
         for folder in (None, Path.home()):
             if session.flush():
@@ -256,6 +258,7 @@ class Keeper(QObject):
         from companion.storage.catalogue import write_export
 
         desk = self._desk
+        desk.keep_typed()
         path = ask_save(
             self._desk.shell.dialog_parent(),
             _("Export to one file…").rstrip("…"),
@@ -268,6 +271,7 @@ class Keeper(QObject):
 
     def duplicate(self) -> None:
         desk = self._desk
+        desk.keep_typed()
         copy = desk.campaign.but(id=new_id(), name=copy_name(desk.campaign.name))
         self._switch(
             lambda: CampaignFile.create(free_campaign_path(copy.name), copy, desk.session.all_entries())

@@ -79,7 +79,7 @@ class TopBar(DeskCanvas):
 
     def _saving(self) -> SavingLook:
         session = self.desk.session
-        if session.saving.is_saved:
+        if session.saving.is_saved and not self.desk.typing:
             state = SavingLook(_("Saved"), "ui/check", "muted")
         elif session.saving.error:
             state = SavingLook(_("Not saved"), "ui/triangle-alert", "bad")

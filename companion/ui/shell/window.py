@@ -73,6 +73,7 @@ class Window(QMainWindow):
         self.desk.settings_changed.connect(self._settings_timer.start)
         self.desk.changed.connect(self._show_entry)
         self.desk.aimed.connect(self.sync)
+        self.desk.typing_changed.connect(self.show_saving)
         self.desk.drag_changed.connect(self._light)
 
     # What is shown
@@ -115,6 +116,7 @@ class Window(QMainWindow):
             self.switch()
 
     def _clear(self) -> None:
+        self.desk.keep_typed()
         self.desk.hush()
         if not self.is_welcoming:
             self.docks.discard()

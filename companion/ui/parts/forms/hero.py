@@ -21,6 +21,7 @@ from companion.ui.kit.look.scale import px
 from companion.ui.kit.spot import Spot
 from companion.ui.parts.forms.draft import Draft, Fields
 from companion.ui.parts.forms.form import Form, text_area
+from companion.ui.parts.forms.kept import Kept, Subject
 from companion.ui.parts.forms.stats import StatSteppers
 
 
@@ -60,6 +61,14 @@ class Swatches(Canvas):
             )
 
 
+def _notes_of(hero_id: str) -> Subject:
+    return Subject(
+        f"hero {hero_id} notes",
+        lambda campaign: campaign.hero(hero_id).notes,
+        lambda text: EditHero(hero=hero_id, notes=text),
+    )
+
+
 class HeroEditor(Form):
     def __init__(self, desk: Desk, hero: Hero | None) -> None:
         super().__init__(
@@ -86,6 +95,8 @@ class HeroEditor(Form):
         self.stats.changed.connect(self._count_points)
         self._count_points()
         self._draft = Draft(hero, self._typed)
+        if hero:
+            Kept(desk, self.notes, _notes_of(hero.id))
         (self.stats.steppers["str"] if hero else self.name).setFocus()
         self.stats.steppers["str"].number.selectAll()
 
@@ -99,20 +110,20 @@ class HeroEditor(Form):
             "color": self.swatches.color,
             "stats": self.stats.values(),
             "max_health": self.health.value(),
-            "notes": self.notes.toPlainText(),
         }
 
     def submit(self) -> None:
+        self._desk.keep_typed()
         if self._hero is None:
             self._add()
         elif changes := self._draft.changes(self._desk.campaign.hero(self._hero.id)):
             self._desk.perform(EditHero(hero=self._hero.id, **changes))
 
     def _add(self) -> None:
-        typed, hero_id = self._typed(), new_id()
+        typed, notes, hero_id = self._typed(), self.notes.toPlainText(), new_id()
         commands: list[Command] = [
             AddHero(id=hero_id, name=typed["name"], color=typed["color"], stats=typed["stats"])
         ]
-        if (typed["max_health"], typed["notes"]) != (STARTING_HEALTH, ""):
-            commands.append(EditHero(hero=hero_id, max_health=typed["max_health"], notes=typed["notes"]))
+        if (typed["max_health"], notes) != (STARTING_HEALTH, ""):
+            commands.append(EditHero(hero=hero_id, max_health=typed["max_health"], notes=notes))
         self._desk.perform(Batch(commands=tuple(commands)))

@@ -6,8 +6,16 @@ from companion.text.things import item_label
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.controls import Button, Field, Label, row
 from companion.ui.kit.look.scale import px
-from companion.ui.parts.forms.draft import Draft
 from companion.ui.parts.forms.form import Form, text_area
+from companion.ui.parts.forms.kept import Kept, Subject
+
+
+def scene_text(scene_id: str, field: str) -> Subject:
+    return Subject(
+        f"scene {scene_id} {field}",
+        lambda campaign: getattr(campaign.scene_by_id(scene_id), field),
+        lambda text: EditScene.model_validate({"scene": scene_id, field: text}),
+    )
 
 
 class SceneNotes(Form):
@@ -24,20 +32,13 @@ class SceneNotes(Form):
             self.add(_("Hidden loot"), row(Label(names[:400], wrap=True), self.reveal))
         self.setMinimumWidth(px(560))
         self.confirm.setFocus()
-        self._draft = Draft(
-            self._scene, lambda: {"name": self.name.text().strip(), "notes": self.notes.toPlainText()}
-        )
-        desk.changed.connect(self._follow)
-
-    def _follow(self) -> None:
-        for scene in self._desk.campaign.scenes:
-            if scene.id == self._scene.id:
-                self._draft.follow(scene, {"name": self.name.setText, "notes": self.notes.setPlainText})
+        self.cancel.hide()
+        Kept(desk, self.name, scene_text(self._scene.id, "name"))
+        Kept(desk, self.notes, scene_text(self._scene.id, "notes"))
 
     def _reveal(self) -> None:
         self.submit()
         self._desk.perform(RevealLoot(scene=self._scene.id))
 
     def submit(self) -> None:
-        if changes := self._draft.changes(self._desk.campaign.scene_by_id(self._scene.id)):
-            self._desk.perform(EditScene(scene=self._scene.id, **changes))
+        self._desk.keep_typed()
