@@ -10,7 +10,9 @@ from companion import __version__
 from companion.plain_text import ENCODINGS
 from companion.text.language import LANGUAGES, _
 
-SUBCOMMANDS = ("run", "roll", "odds", "import", "forecast", "paper")
+SUBCOMMANDS = ("run", "roll", "odds", "read", "import", "forecast", "paper")
+# The model has them too, but it is not loaded for the sake of --help.
+_KINDS = ("gear", "weapon", "tool", "armor", "consumable", "int_spell", "wis_spell")
 MAX_ODDS_EFFORT = 10_000
 PICTURE_SIDES = (200, 8_000)
 
@@ -158,9 +160,14 @@ def _subcommand(name: str) -> _Parser:
     elif name == "paper":
         parser = _parser(name, _("Write hero sheets, cards and the rules to a PDF file."))
         parser.add_argument("target", type=Path, metavar="OUT.pdf")
+    elif name == "read":
+        parser = _parser(name, _("Show how a typed line is read. Nothing is changed."))
+        parser.add_argument("what", choices=("items", "foes", "condition", "power"))
+        parser.add_argument("text", nargs="+", metavar="TEXT")
     else:
-        parser = _parser(name, _("Read items from a spreadsheet."))
-        parser.add_argument("what", choices=("items",))
+        parser = _parser(name, _("Read items or foes from a spreadsheet."))
+        parser.add_argument("what", choices=("items", "foes"))
+        parser.add_argument("--kind", choices=_KINDS, help=_("the kind for rows that don't settle their own"))
         parser.add_argument("file", type=Path, metavar="FILE", help="CSV, Markdown, xlsx, ods, xls")
         parser.add_argument(
             "--encoding",
@@ -190,7 +197,7 @@ def parse(words: list[str]) -> argparse.Namespace:
     if name is None:
         return _window().parse_args(words, argparse.Namespace(command=None))
     rest = words[:start] + words[start + 1 :]
-    if name == "roll":
-        # An expression may begin with a minus, which argparse would take for an option.
+    if name in ("roll", "read"):
+        # An expression or a line may begin with a minus, which argparse would take for an option.
         rest = [re.sub(r"^-(?![-h])", "−", word) for word in rest]
     return _subcommand(name).parse_args(rest, argparse.Namespace(command=name))

@@ -37,10 +37,14 @@ def _dispatch(arguments: Namespace) -> int:
             return odds(
                 arguments.bonus, arguments.difficulty, int(arguments.die), arguments.effort, arguments.json
             )
-        case "import":
-            from companion.cli.import_items import import_items
+        case "read":
+            from companion.cli.read import print_reading
 
-            return import_items(arguments.file, arguments.campaign, arguments.json, arguments.encoding)
+            return print_reading(arguments.what, " ".join(arguments.text), arguments.json)
+        case "import":
+            from companion.cli.importing import import_table
+
+            return import_table(arguments)
         case "forecast":
             from companion.cli.preparing import print_forecast
 

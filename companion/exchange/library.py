@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from companion.exchange.starter import starter_set
 from companion.model.state.item import ItemSpec
 from companion.model.state.scene import FoeSpec
+from companion.reading.known import Known
 from companion.storage.atomic import move, write_atomically
 from companion.storage.errors import StorageError, writing
 from companion.storage.formats import Format, only_new_fields
@@ -97,3 +99,8 @@ class Library:
             status = self.path.stat()
             return status.st_mtime_ns, status.st_size, status.st_ino
         return ()
+
+
+def known_things(own: Iterable[Spec]) -> Known:
+    """For the reader: the GM's own entries, and then the starter set in both languages."""
+    return Known([*own, *starter_set("ru"), *starter_set("en")])

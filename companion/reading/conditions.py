@@ -1,5 +1,6 @@
 """A condition as a GM says it: `яд к4 3 раунда`, `prone: attacks on it are easy, 1 round`."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -7,7 +8,8 @@ from companion.model.basics.expression import parse_expression
 from companion.model.basics.refusal import Refusal, refusing_invalid
 from companion.model.basics.values import EASY_BONUS, MAX_AMOUNT, MAX_BONUS, MAX_NAME
 from companion.model.state.condition import ConditionSpec
-from companion.reading.names import capitalised, language_of, usual_named
+from companion.reading.names import capitalised, effect_name, language_of, usual_named
+from companion.reading.things import meanings_of
 from companion.reading.tokens import BREAKS, NUMERIC, Line, Read, Token, first, scan, use
 
 Fields = dict[str, Any]
@@ -26,22 +28,30 @@ def read_condition(text: str) -> Read[ConditionSpec]:
     is_quoted = len(head.tokens) == 1 and head.tokens[0].has("quoted")
     mute_exceptions(body)
     fields = take_rules(body)
+    # A condition is on its bearer, whoever the words name.
+    use(body.free("all|self") if fields else [])
     if not head:
         # «2 раунда оглушён»: the name is the first thing that is no rule.
         head = next((run for run in body.leftovers() if run.index(NUMERIC) is None), head)
         use(head.tokens)
+    if not is_quoted:
+        _take_dice_of_a_state(head, body, fields)
     take_tick(body, fields, heals=head.index("heal") is not None)
     if not is_quoted:
         _take_bare_number(head, body, fields)
     unread = body.unread()
-    name = head.tokens[0].value if is_quoted else capitalised(head.text or line.text)
+    name = (
+        head.tokens[0].value
+        if is_quoted
+        else capitalised(head.text or effect_name(fields, language_of(text)) or line.text)
+    )
     usual = None if is_quoted else usual_named(name)
     if usual and len(line.trimmed(BREAKS).tokens) == 1:
         return Read(usual.spec(language_of(name)), [])
     # After a colon, what is spelled out is all that there is.
     if not is_quoted and not (line.index("colon") and fields.keys() & set(EFFECTS)):
         fields = with_implied(head, fields)
-    if head and (rest := ", ".join(run.text for run in body.leftovers())):
+    if name != capitalised(line.text) and (rest := body.leftover_text):
         # A condition has no text of its own.
         name = f"{name} ({rest})"
     with refusing_invalid():
@@ -60,7 +70,13 @@ def _name_and_rules(line: Line) -> tuple[Line, Line]:
         "all|next? stat? check|attack|save|attacked",
         "stat? filler? easy|hard",
     )
-    end = line.tokens.index(found[0]) if (found := next(line.find(*starts), None)) else len(line.tokens)
+    # «Тяжело ранен» and "hard cover" are names.
+    rules = (
+        one
+        for one in line.find(*starts)
+        if one != line.tokens[:1] or not line.beside(one[0], 1).has("unknown|damage")
+    )
+    end = line.place(found[0]) if (found := next(rules, None)) else len(line.tokens)
     if found and found[0].has("check|attack|save|attacked") and not line.free("easy|hard|signed"):
         end = index if (index := line.index(NUMERIC)) is not None else len(line.tokens)
     while end > 1 and end < len(line.tokens) and line.tokens[end - 1].has("heal|damage|deals|filler|gives"):
@@ -80,6 +96,21 @@ def with_implied(name: Line, fields: Fields) -> Fields:
     if fields.keys() & {"rounds", "once"}:
         return {key: value for key, value in usual.fields.items() if key in EFFECTS} | fields
     return usual.fields | fields
+
+
+def ticks(name: Line) -> bool:
+    """Whether bare dice after this name are its damage or healing each round."""
+    usual = usual_named(name.text)
+    return "damage" in usual.fields if usual else name.index("out|state") is None
+
+
+def _take_dice_of_a_state(head: Line, body: Line, fields: Fields) -> None:
+    """`сон к4` counts rounds, and `благословение к4` means nothing here. Neither hurts."""
+    if not ticks(head) and body.index("damage|heal|health|deals|a_round|each|type") is None:
+        for dice in body.free("dice"):
+            dice.inert = "rounds" in fields or "once" in with_implied(head, {})
+            if not dice.inert:
+                fields["rounds"] = use([dice])[0].value
 
 
 def _take_bare_number(head: Line, body: Line, fields: Fields) -> None:
@@ -112,8 +143,10 @@ def take_rules(line: Line) -> Fields:
     if bonuses := take_bonuses(line):
         fields["bonuses"] = bonuses
     _take_ease(line, fields)
-    if line.take("stuns"):
+    for words in line.take("stuns"):
         fields["stuns"] = True
+        if words.text.endswith(("ход", "хода", "turn")):
+            fields.setdefault("rounds", 1)
     if line.take("once"):
         fields["once"] = True
     if "stat" not in fields and (found := next(line.find("only stat"), None)) and found[1].value != "armor":
@@ -149,7 +182,9 @@ def take_bonuses(line: Line) -> dict[str, int]:
 
 def _lone_stat(line: Line, before: Token) -> Token | None:
     stat = line.beside(before, 2)
-    is_alone = stat.is_free("stat") and not line.beside(stat, 1).has("signed|or|check|save|easy|hard")
+    is_alone = stat.is_free("stat") and not line.beside(stat, 1).has(
+        "signed|colon|open|or|check|save|easy|hard"
+    )
     return stat if is_alone else None
 
 
@@ -188,11 +223,24 @@ def amounts(line: Line) -> Iterator[list[Token]]:
             continue
         if token.has("number") and following.has("whom|unknown") and found[-1] is token:
             continue
+        if len(found) == 1 and (token.has("unreal") or (following.is_free("word") and is_counted(following))):
+            continue
+        # `+к4` adds to something, and only a word can say that it is damage or healing.
+        if len(found) == 1 and token.has("added") and not line.free("damage|heal|health"):
+            continue
         if len(found) == 1 and token.has("number|signed"):
             is_tick = following.has("a_round|each") or following.text == "/"
             if not is_tick and not (token.has("number") and before.has("or|all")):
                 continue
         yield found
+
+
+def is_counted(word: Token) -> bool:
+    """Dice before such a word tell how many: `зовёт к4 гоблинов`, `d6 berries`."""
+    if not word.has("unknown|whom|money|use|piece"):
+        return False
+    is_thing = any(meaning.kind == "foe" for meaning in meanings_of(word.text))
+    return is_thing or word.has("money|use|piece") or bool(re.search(r"(?i)(?:[^s]s|ов|ев|ей)$", word.text))
 
 
 def take_amount(line: Line, found: list[Token], heals: bool) -> tuple[str, str]:

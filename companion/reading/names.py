@@ -4,6 +4,9 @@ Sentences need this too, so it loads no vocabulary.
 """
 
 import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from companion.model.state.condition import ConditionSpec
@@ -14,8 +17,12 @@ QUOTES = {"“": "”", "«": "»", '"': '"', "„": "“"}
 BEFORE_TEXT = " · "
 # Before a colon these say whom or when, and any other words name the power.
 _WHOM_OR_WHEN = (
-    r"(?:на |по )?(?:все[хм]?|себ[яе])(?: геро\w+| враг\w+| союзник\w+)?|кажд\w+(?: \w+)?|при \w+|после \w+"
-    r"|(?:all|every(?:one|body)?|each)(?: \w+)?|self|on (?:an? )?\w+|спас\w*(?: \w+)?|\w+ save"
+    r"(?:на |по )?(?:все[хм]?|себ[яе])(?: геро\w+| враг\w+| союзник\w+)?|(?:кажд\w+|при|после|когда|ниже"
+    r"|раз в) .+|кажд\w+"
+    r"|(?:all|every(?:one|body)?|each)(?: \w+)?|self|(?:on|at|when|below|every|after) .+|спас\w*(?: \w+)?"
+    r"|\w+ save"
+    r"|сила?|лов(?:кость)?|тел(?:осложение)?|инт(?:еллект)?|муд(?:рость)?|хар(?:изма)?"
+    r"|str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?"
 )
 
 
@@ -62,6 +69,7 @@ USUAL = (
 )
 
 
+@lru_cache(maxsize=4096)
 def usual_named(name: str) -> Usual | None:
     folded = " ".join(fold(name).split())
     return next((usual for usual in USUAL if re.fullmatch(usual.forms, folded)), None)
@@ -83,9 +91,58 @@ def quoted(name: str, language: str) -> str:
     return f"{mark}{name}{QUOTES[mark]}"
 
 
+def closing_quote(text: str, start: int) -> int | None:
+    depth = 0
+    for index in range(start + 1, len(text)):
+        if text[index] == QUOTES[text[start]] and not depth:
+            return index
+        depth += (text[index] == text[start]) - (text[index] == QUOTES[text[start]])
+    return None
+
+
+def outside_quotes(text: str, marks: str) -> Iterator[int]:
+    """The places of those of the `marks` that no quotes enclose."""
+    closed, unpaired = -1, set()
+    for found in re.finditer(f"[{marks}{''.join(QUOTES)}]", text):
+        if found.start() <= closed or found[0] in unpaired:
+            continue
+        if found[0] in marks:
+            yield found.start()
+        elif (end := closing_quote(text, found.start())) is None:
+            unpaired.add(found[0])
+        else:
+            closed = end
+
+
+def split_outside_quotes(text: str, marks: str) -> list[str]:
+    cuts = [-1, *outside_quotes(text, marks), len(text)]
+    return [part for start, end in pairwise(cuts) if (part := text[start + 1 : end].strip())]
+
+
+def unquoted(text: str) -> str:
+    return text[1:-1] if text[:1] in QUOTES and closing_quote(text, 0) == len(text) - 1 else text
+
+
 def capitalised(name: str) -> str:
     return name[:1].upper() + name[1:]
 
 
 def language_of(text: str) -> str:
     return "ru" if re.search("[а-яё]", text, re.IGNORECASE) else "en"
+
+
+def effect_name(fields: dict[str, Any], language: str) -> str:
+    """For a condition that was typed with no name. Two with different effects don't replace each other."""
+    bonus = sum(fields.get("bonuses", {}).values())
+    names = (
+        (fields.get("stuns"), "Stunned", "Оглушение"),
+        (fields.get("damage"), "Wounds", "Раны"),
+        (fields.get("heal"), "Regeneration", "Регенерация"),
+        (fields.get("checks") == "easy", "Easy", "Легко"),
+        (fields.get("checks") == "hard", "Hard", "Трудно"),
+        (fields.get("attacked") == "easy", "Exposed", "Уязвимость"),
+        (fields.get("attacked") == "hard", "Cover", "Укрытие"),
+        (bonus > 0, "Bonus", "Бонус"),
+        (bonus < 0, "Penalty", "Штраф"),
+    )
+    return next((russian if language == "ru" else english for fits, english, russian in names if fits), "")

@@ -1,7 +1,6 @@
 """A power as a GM says it: `дыхание: все, ловкость или к10`, `bite: con or poisoned d4 for 3 rounds`."""
 
 import re
-import unicodedata
 from typing import NamedTuple
 
 from companion.model.basics.refusal import refusing_invalid
@@ -17,20 +16,24 @@ from companion.reading.conditions import (
     take_amount,
     take_rules,
     take_tick,
+    ticks,
     with_implied,
 )
 from companion.reading.names import (
     BEFORE_TEXT,
     capitalised,
+    effect_name,
     is_plain,
     language_of,
+    outside_quotes,
     says_whom_or_when,
+    unquoted,
     usual_named,
 )
 from companion.reading.search import fold
-from companion.reading.tokens import BREAKS, MAX_LINE, NUMERIC, Line, Read, Token, first, scan, use
+from companion.reading.tokens import BREAKS, NUMERIC, Line, Read, Token, first, mute, scan, use
 
-_STATES = "usual|ticks|out|state"
+STATES = "usual|ticks|out|state"
 _LONGEST_NAME = 5
 _PARTICIPLE = re.compile(r"(?i)\w{3,}(?:ed|[её]н[аы]?|ан[аы]?|ние)")
 
@@ -56,44 +59,41 @@ def read_power(text: str, owner: Owner = NOBODY) -> Read[Power]:
     >>> read_power("все лов или к6").spec.model_dump()
     {'at': 'all', 'save': 'dex', 'damage': 'd6'}
     """
-    rules, words = split_off_text(text)
-    read = power_of(scan(rules), owner, is_titled=bool(words))
-    with refusing_invalid():
-        return Read(read.spec.but(text=f"{read.spec.text} {words}".strip()), read.unread) if words else read
+    # The text may be far longer than a line.
+    cut = next(outside_quotes(text, BEFORE_TEXT.strip()), len(text))
+    return _power(scan(text[:cut]), unquoted(text[cut + 1 :].strip()), owner, may_be_named=True)
 
 
-def split_off_text(text: str) -> tuple[str, str]:
-    if BEFORE_TEXT in text:
-        # One inside quotes is part of a name, and no token of its own.
-        line = scan(text[:MAX_LINE])
-        for token in line.tokens:
-            if token.text == BEFORE_TEXT.strip():
-                return line.source[: token.start], unicodedata.normalize("NFC", text)[token.end :].strip()
-    return text, ""
+def power_of(line: Line, owner: Owner = NOBODY, may_be_named: bool = True) -> Read[Power]:
+    """Unless it `may_be_named`, only a colon sets a name apart."""
+    end = line.index("text")
+    words = "" if end is None else use([line.tokens[end]])[0].value
+    return _power(line.part(0, end), words, owner, may_be_named)
 
 
-def power_of(line: Line, owner: Owner = NOBODY, is_titled: bool = False) -> Read[Power]:
-    """`is_titled` says that the power's text stands elsewhere, so a line with no rule is its name."""
+def _power(line: Line, words: str, owner: Owner, may_be_named: bool) -> Read[Power]:
     if len(line.tokens) == 1 and line.tokens[0].has("quoted"):
-        words = use(line.tokens)[0].value
+        said = use(line.tokens)[0].value
         with refusing_invalid():
-            return Read(Power(name=words) if is_titled else Power(text=words), [])
-    head, body = _name_and_rules(line)
-    name = _name(head)
+            return Read(Power(name=said, text=words) if words else Power(text=said), [])
+    head, body = _name_and_rules(line, may_be_named)
+    name, free = _name(head), [token for token in body.tokens if not token.used]
     fields = _PowerReader(body, head, owner._replace(name=name or owner.name)).read()
+    is_titled = len(head.tokens) + len(body.tokens) < len(line.tokens)
+    if fields.keys() == {"at"} and (body.leftovers() or (head and not is_titled)):
+        # «Видит всё вокруг» is only words.
+        _give_back(free)
+        fields = {}
     if fields:
-        fields["text"] = ", ".join(run.text for run in body.leftovers())
-    elif is_titled and not name and body.index(NUMERIC) is None:
-        name = capitalised(line.text)
-        use(body.tokens)
-    elif len(head.tokens) + len(body.tokens) < len(line.tokens):
-        fields["text"] = body.text
+        rest = body.leftover_text
+    elif is_titled:
+        rest = body.text
     else:
-        name, body, fields["text"] = "", line, line.text
+        name, body, rest = "", line, line.leftover_text
     unread = body.unread()
     use(line.tokens)
     with refusing_invalid():
-        return Read(Power(name=name[:MAX_NAME], **fields), unread)
+        return Read(Power(name=name[:MAX_NAME], text=f"{rest} {words}".strip(), **fields), unread)
 
 
 def _name(words: Line) -> str:
@@ -101,18 +101,19 @@ def _name(words: Line) -> str:
     return words.tokens[0].value.strip() if is_quoted else capitalised(words.text)
 
 
-def _name_and_rules(line: Line) -> tuple[Line, Line]:
+def _name_and_rules(line: Line, may_be_named: bool) -> tuple[Line, Line]:
     colon = line.index("colon|dash")
     head = line.part(0, colon or 0)
-    if colon and head.index("dice|signed|or|round") is None and not says_whom_or_when(head.text):
-        return head, line.part(colon + 1)
-    if colon and is_plain(head.text) and not says_whom_or_when(head.text):
-        return head, line.part(colon + 1)
+    if head and not any(token.used for token in head.tokens) and not says_whom_or_when(head.text):
+        if bracket := head.index("open"):  # `Breath (every 3 rounds): …`
+            return head.part(0, bracket), line.part(bracket)
+        if is_plain(head.text) or head.index("dice|signed|or|round|number") is None:
+            return head, line.part(len(head.tokens) + 1)
     # With no colon, the name is the words ahead of the first rule: `огненный шар всем к10`.
     end = 0
-    for token in line.tokens[:_LONGEST_NAME]:
+    for token in line.tokens[: _LONGEST_NAME * may_be_named]:
         following = line.beside(token, 1)
-        describes = following.has("unknown") and token.has(f"{_STATES}|heal|type") and not _is_verb(token)
+        describes = following.has("unknown") and token.has(f"{STATES}|heal|type") and not _is_verb(token)
         joins = end and token.has("from") and following.has("unknown|type")
         # `яд к6` hurts at once; `яд к6 3 раунда` is a condition.
         is_poison = token.has("usual") and fold(token.text) in ("яд", "poison", "venom")
@@ -151,15 +152,11 @@ class _PowerReader:
         if "half" in fields and "save" not in fields and not any(token.has("success") for token in half):
             del fields["half"]
             _give_back(half)
-        if fields.keys() == {"at"} and line.leftovers():
-            # «видит всё вокруг» is only words.
-            _give_back(line.tokens)
-            fields.clear()
         return fields
 
     def _take_cure(self) -> None:
         line = self._line
-        found = line.take(f"cure|heal filler? filler? gives? {_STATES}", "cure quoted")
+        found = line.take(f"cure|heal filler? filler? gives? {STATES}", "cure quoted")
         if found and found[-1].has("type") and line.beside(found[-1], 1).has("damage"):
             _give_back(found)
         elif found:
@@ -187,8 +184,7 @@ class _PowerReader:
             mute_exceptions(inside)
             fields = take_rules(inside)
             take_tick(inside, fields)
-            for token in inside.tokens:
-                token.inert = True
+            mute(inside.tokens)
         elif not line.beside(name, 1).has("edge|comma|and") or (
             line.beside(name, 1).has("comma") and line.beside(name, 2).has("number|dice|easy|hard|signed")
         ):
@@ -209,8 +205,7 @@ class _PowerReader:
             mark = first(found, "number|half")
             heals = self._line.beside(found[0], -1).has("heal|all|self|whom") and found[0].has("for")
             if heals or (mark.has("half") and not self._owner.health) or mark.number > MAX_AMOUNT:
-                for token in () if heals else found:
-                    token.inert = True
+                mute([] if heals else found)
                 continue
             self._fields["below"] = (self._owner.health or 0) // 2 if mark.has("half") else mark.number
             use(found)
@@ -222,8 +217,7 @@ class _PowerReader:
             self._fields["on_hit"] = True
         for found in line.find("each number|ordinal|dice round"):
             if found[1].has("dice") or not 0 < found[1].number <= MAX_AMOUNT or "every" in self._fields:
-                for token in found:
-                    token.inert = True
+                mute(found)
             else:
                 self._fields["every"] = use(found)[1].number
 
@@ -264,13 +258,19 @@ class _PowerReader:
         per_round = next(line.find(*PER_ROUND, "comma round"), [])
         lasts = "rounds" in rules or (bool(per_round) and self._owner.is_item)
         name = None if "condition" in fields else self._condition_name(bool(rules), lasts or bool(per_round))
-        heals = self._owner.heals or self._head.index("heal") is not None
+        heals = self._owner.heals or self._head.index("heal") is not None or bool(line.free("cure"))
+        if name and name.index("heal") is not None and self._owner.health and "rounds" not in rules:
+            # A foe's regeneration is its own, and has no end.
+            fields |= {"at": fields.get("at", "self"), "every": fields.get("every", 1)}
+            use(per_round)
+            name, heals, per_round = None, True, []
         for found in amounts(line):
             token = first(found, "dice|added|number|signed")
             clause = line.clause(token)
             is_own = heals or bool(clause.free("heal")) or bool(name and name.index("heal") is not None)
             goal = rules if self._is_tick(token, name, rules, per_round, lasts) else fields
-            if goal.keys() & {"damage", "heal"}:
+            is_a_boon = bool(name and with_implied(name, {}).get("checks") == "easy")
+            if goal.keys() & {"damage", "heal"} or (is_a_boon and len(found) == 1):
                 continue
             field, dice = take_amount(line, found, is_own)
             goal[field] = dice
@@ -285,7 +285,9 @@ class _PowerReader:
             rules = with_implied(name, rules)
         if name or rules.keys() & set(EFFECTS) or ("rounds" in rules and self._owner.name):
             typed = _usual_name(name.tokens[0]) if name and len(name.tokens) == 1 else name and _name(name)
-            self._set_condition(typed or self._owner.name or capitalised(line.text), rules)
+            self._set_condition(
+                typed or self._owner.name or effect_name(rules, language_of(line.text)), rules
+            )
         elif rules:
             _give_back([token for token in line.tokens if token.has("once|round|one_round|only")])
             _give_back([line.beside(token, -1) for token in line.tokens if token.has("round")])
@@ -295,13 +297,19 @@ class _PowerReader:
         line = self._line
         for token in line.free("number"):
             before = line.beside(token, -1)
-            if line.beside(token, 1).is_free("word") or before.is_free("word") or token.has("word"):
+            if (
+                line.beside(token, 1).is_free("word")
+                or token.has("word")
+                or (before.is_free("word") and not before.has("filler"))
+            ):
                 continue
             if name is None:
-                self._fields["heal" if heals else "damage"] = use([token])[0].amount
-            elif before in name.tokens and _ticks(name) and ("rounds" in rules or name.index("ticks") == 0):
+                heals |= bool(use(line.free("heal")))
+                if heals or not before.is_free("word") or "at" in self._fields:
+                    self._fields["heal" if heals else "damage"] = use([token])[0].amount
+            elif before in name.tokens and ticks(name) and ("rounds" in rules or name.index("ticks") == 0):
                 rules["heal" if name.index("heal") is not None else "damage"] = use([token])[0].amount
-            elif before in name.tokens and not _ticks(name) and 0 < token.number <= MAX_AMOUNT:
+            elif before in name.tokens and not ticks(name) and 0 < token.number <= MAX_AMOUNT:
                 rules.setdefault("rounds", token.number)
                 token.used = rules["rounds"] == token.number
             return
@@ -316,15 +324,17 @@ class _PowerReader:
             return lasts or name is not None or bool(rules)
         if name is not None:
             follows = name.tokens[0].start < dice.start
-            return _ticks(name) and (follows or (lasts and name.tokens[0] in clause))
+            return ticks(name) and (follows or (lasts and name.tokens[0] in clause))
         return lasts and not rules.keys() & set(EFFECTS)
 
     def _condition_name(self, has_rules: bool, lasts: bool) -> Line | None:
         line = self._line
-        for token in line.free(f"{_STATES}|quoted"):
+        for token in line.free(f"{STATES}|quoted"):
             before, following = line.beside(token, -1), line.beside(token, 1)
-            is_type = token.has("type") and (before.has("dice|number|damage") or following.has("damage"))
-            others = [other for other in line.free(_STATES) if other is not token]
+            is_type = token.has("type") and (
+                before.has("dice|number|damage") or before.text in ("с", "with") or following.has("damage")
+            )
+            others = [other for other in line.free(STATES) if other is not token]
             in_prose = (before.has("unknown") or following.has("unknown")) and not (
                 has_rules or line.free("dice")
             )
@@ -347,14 +357,9 @@ class _PowerReader:
                 is_state = len(words.tokens) == 1 and _PARTICIPLE.fullmatch(words.text)
                 if (has_rules and is_outcome) or (is_state and (is_outcome or has_rules)):
                     return Line(line.source, use(words.tokens))
-        if has_rules and self._head and self._head.index(_STATES) is not None and len(self._head.tokens) == 1:
+        if has_rules and self._head and self._head.index(STATES) is not None and len(self._head.tokens) == 1:
             return self._head
         return None
-
-
-def _ticks(name: Line) -> bool:
-    usual = usual_named(name.text)
-    return "damage" in usual.fields if usual else name.index("out|state") is None
 
 
 def _usual_name(token: Token) -> str:

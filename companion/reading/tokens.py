@@ -12,13 +12,15 @@ from typing import Generic, NamedTuple, TypeVar
 
 from companion.model.basics.expression import parse_expression
 from companion.model.basics.refusal import Refusal
-from companion.reading.names import QUOTES, usual_named
+from companion.reading.names import BEFORE_TEXT, QUOTES, closing_quote, outside_quotes, unquoted, usual_named
 from companion.reading.search import fold
 from companion.reading.vocabulary import rule_words
 
 T = TypeVar("T")
 
 MAX_LINE = 2_000
+# A plain number has no sides. Any other die is more likely a slip of the finger.
+_REAL_DICE = (0, 2, 3, 4, 6, 8, 10, 12, 20, 100)
 _LETTER = r"[^\W\d_]"
 _SIGN = r"[-+−–]"
 _TIMES = r"(?:(?:\s*\*\s*|[xх×])[0-9]+)?"
@@ -33,7 +35,8 @@ _PIECE = re.compile(
     rf"|(?P<times>(?:(?<!\w)[xх]|[×*]) ?[0-9]{{1,9}}(?!\w)|[0-9]{{1,9}}(?:[xх×]| [xх×](?= {_LETTER}))(?!\w))"
     rf"|(?P<ordinal>[0-9]{{1,3}}(?:-?(?:й|ий|ой|ый)|st|nd|rd|th)\b)"
     rf"|(?P<thousands>[0-9]{{1,3}}(?:,[0-9]{{3}}| 000)+(?![0-9]))"
-    rf"|(?P<odd>{_SIGN}?[0-9]+(?:[./][0-9]+|,[0-9](?= ?(?:м|кг|л)\b)| ?%)|[0-9]+[-–][0-9]+(?!\w)|[0-9]{{10,}}"
+    rf"|(?P<odd>{_SIGN}?[0-9]+(?:[./][0-9]+(?![0-9]*[dkкд])|,[0-9](?= ?(?:м|кг|л)\b)| ?%)"
+    rf"|[0-9]+[-–][0-9]+(?!\w)|[0-9]{{10,}}"
     rf"|[0-9]*[dkкд][0-9]+[\w!]+)"
     rf"|(?P<compound>[0-9]+-{_LETTER}+|[#№] ?[0-9]+)"
     rf"|(?P<signed>(?:\+ ?|(?<!{_LETTER})[-−–])[0-9]{{1,9}}(?![0-9]))|(?P<number>[0-9]+)"
@@ -52,7 +55,24 @@ _MARKS = {
 }
 NUMERIC = "dice|added|times|odd|signed|number|ordinal"
 BREAKS = "comma|semicolon|colon|dash|open|close|and|or"
-_RULE_LIKE = "rule|unless|easy|hard|half|save|stat|damage|heal|stuns|on_hit|a_round|one_round|round"
+_RULE_LIKE = (
+    "rule|unless|easy|hard|half|save|stat|damage|heal|stuns|on_hit|a_round|one_round|round|charge|daily"
+)
+# To a power these are words like any other.
+_OF_THINGS = {
+    "thing",
+    "sort",
+    "kind",
+    "spell",
+    "property",
+    "huge",
+    "boss",
+    "task",
+    "heart",
+    "money",
+    "price",
+    "piece",
+}
 _SHORTENED = "stat|measure|round|next|piece|money|type|save"
 _IDLE = f"{BREAKS}|mark|filler|whom|deals|check|gives|attack"
 
@@ -109,6 +129,9 @@ class Line:
     @property
     def text(self) -> str:
         return " ".join(self.source[self.tokens[0].start : self.tokens[-1].end].split()) if self else ""
+
+    def place(self, token: Token) -> int:
+        return self.tokens.index(token)
 
     def index(self, tags: str) -> int | None:
         return next((index for index, token in enumerate(self.tokens) if token.has(tags)), None)
@@ -167,7 +190,18 @@ class Line:
             else:
                 runs[-1].append(token)
         said = (run for run in runs if not all(token.has(_IDLE) for token in run))
-        return [run for tokens in said if (run := Line(self.source, tokens).trimmed(BREAKS))]
+        return [run for tokens in said if (run := Line(self.source, tokens)._without_loose_ends())]
+
+    def _without_loose_ends(self) -> "Line":
+        run = self.trimmed(BREAKS)
+        is_open = sum(token.has("open") - token.has("close") for token in run.tokens) > 0
+        if is_open and (closer := self.beside(run.tokens[-1], 1)).has("close"):
+            run.tokens.append(closer)
+        return run
+
+    @property
+    def leftover_text(self) -> str:
+        return ", ".join(run.text for run in self.leftovers())
 
     def unread(self) -> list[str]:
         parts = (part for run in self.leftovers() for part in run.split("comma|semicolon|open|close"))
@@ -179,7 +213,8 @@ def scan(text: str) -> Line:
     if len(text) > MAX_LINE:
         raise Refusal("invalid", place="", problem="string_too_long", limits={"max_length": MAX_LINE})
     source = unicodedata.normalize("NFC", re.sub("[\ud800-\udfff\u200b\ufeff\xad]", "", text))
-    return Line(source, _with_meanings(list(_pieces(source))))
+    tokens = _with_meanings(list(_pieces(source)))
+    return Line(source, tokens[:-1] if tokens[1:] and tokens[-1].text == "." else tokens)
 
 
 def use(tokens: list[Token]) -> list[Token]:
@@ -188,17 +223,13 @@ def use(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
+def mute(tokens: list[Token]) -> None:
+    for token in tokens:
+        token.inert = True
+
+
 def first(tokens: Sequence[Token], tags: str) -> Token:
     return next(token for token in tokens if token.has(tags))
-
-
-def _closing(source: str, start: int) -> int | None:
-    depth = 0
-    for index in range(start + 1, len(source)):
-        if source[index] == QUOTES[source[start]] and not depth:
-            return index
-        depth += (source[index] == source[start]) - (source[index] == QUOTES[source[start]])
-    return None
 
 
 def _pieces(source: str) -> Iterator[Token]:
@@ -206,14 +237,22 @@ def _pieces(source: str) -> Iterator[Token]:
     while match := _PIECE.search(source, position):
         kind, text = match.lastgroup or "", match[0]
         token = Token(match.start(), match.end(), text, {kind})
-        if text in QUOTES and (end := _closing(source, token.start)):
+        if text in QUOTES and (end := closing_quote(source, token.start)):
             token = Token(token.start, end + 1, source[token.start : end + 1], {"quoted"})
             token.value = token.text[1:-1]
+        elif text == BEFORE_TEXT.strip():
+            # A power's own text runs to the next power, and is not read.
+            end = next(outside_quotes(source[token.end :], ";\n"), len(source) - token.end) + token.end
+            token = Token(token.start, end, source[token.start : end], {"text"})
+            token.value = unquoted(token.text[1:].strip())
         elif kind == "mark":
             token.tags.add(_MARKS.get(text, "mark"))
         elif kind in ("dice", "added"):
             try:
-                token.value = str(parse_expression(text))
+                expression = parse_expression(text)
+                token.value = str(expression)
+                if any(term.sides not in _REAL_DICE for term in expression.terms):
+                    token.tags.add("unreal")
             except Refusal:
                 token.tags = {"odd"}
         elif kind in ("times", "ordinal", "thousands", "signed", "number"):
@@ -246,7 +285,7 @@ def _with_meanings(pieces: list[Token]) -> list[Token]:
                 token.number = value
             elif value:
                 token.value = value
-        if token.tags == {"word"}:
+        if token.tags - _OF_THINGS == {"word"}:
             token.tags.add("unknown")
         # The dot of an abbreviation ends no clause.
         if token.text == "." and tokens and len(tokens[-1].text) <= 4 and tokens[-1].has(_SHORTENED):

@@ -9,6 +9,7 @@ from threading import Lock
 from typing import Any, Generic, TypeVar
 
 from companion.model.basics.values import Stat
+from companion.model.state.item import Kind
 from companion.reading.search import fold
 
 T = TypeVar("T")
@@ -22,7 +23,15 @@ STAT_WORDS: dict[Stat, str] = {
     "wis": "мудрость, муд., мудр., мдр., wis., wisdom.",
     "cha": "харизма, хар., воля., воли., волю., cha., charisma., willpower.",
     "armor": "броня, бро., брон., защита., защиты., защите., защиту., кд., кб., класс доспеха, класс брони"
-    ", arm., armor., armour., defense., defence., def., ac., armor class",
+    ", arm., armor., armour., defense., defence., def., ac., armor class, protection.",
+}
+# An armor's kind is named by its stat's word too, and a spell's by `spell` with a stat.
+KIND_WORDS: dict[Kind, str] = {
+    "gear": "снаряжение, снаряга, экипировка, сокровище, украшение, gear, equipment, treasure",
+    "weapon": "оружие, weapon",
+    "tool": "инструмент, tool",
+    "armor": "доспех, доспехи.",
+    "consumable": "расходник, расходуемый, расходный, одноразовый, consumable, single use, single-use.",
 }
 _NUMBERS = (
     "один., одна., одно., одного., одному., одну., одной., one., single.",
@@ -63,7 +72,7 @@ WORDS = {
     "heal": "лечит, лечение, лечащ*, лечебн*, вылеч*, излеч*, подлеч*, исцел*, целебн*, целительн*, восстан*"
     ", хил., хилит., хилка., отхил*, реген*, heal, restore, regain, recover, regen*, mend",
     "health": "здоровье, хп., оз., хит., хиты., хитов., хита., жизни., жизней., пз., очков здоровья, hp."
-    ", health., hit points, hits.",
+    ", effort., прогресс., усилие, health., hit points, hits.",
     "cure": "снимает, снять., снятие., убирает, прекращает, нейтрализует, избавляет, тушит., cure, remove"
     ", ends., neutralize, neutralise, cleanse",
     "gives": "дает., дать., накладывает, наложить, вешает, состояние, становится, give, grant, apply, gain"
@@ -74,7 +83,8 @@ WORDS = {
     "attack": "атака, атакует, атаковать, атк., удары., ударов., attack, atk., att.",
     "or": "или., иначе., либо., при провале, провал, or., else., otherwise., on a fail, on fail"
     ", on a failure, on failure, on a failed save, fail",
-    "half": "половина, половинный, пополам., вдвое меньше, полурона., пол., half., halved., halves.",
+    "half": "половина, половинный, пополам., наполовину., вдвое меньше, полурона., пол., half., halved."
+    ", halves.",
     "success": "успех, успешный, success, successful, pass",
     "easy": "легко., легкие., легкая., легкий., легка., легки., легче., преимущество, easy., easier., easily."
     ", advantage., adv.",
@@ -90,6 +100,11 @@ WORDS = {
     "stuns": "не действует, не может действовать, не ходит, без действий, пропускает ход, пропуск хода"
     ", теряет ход, can't act, cannot act, no actions, skips a turn, skips turn, skips its turn"
     ", skips next turn, loses a turn, loses its turn, loses turn, misses a turn",
+    "verb": "лечит., исцеляет., восстанавливает., наносит., снимает., дает., оглушает., поджигает."
+    ", отравляет."
+    ", ослепляет., усыпляет., замедляет., бьет., ранит., который, heals., restores., deals., does., cures."
+    ", removes., gives., grants., stuns., poisons., blinds., that., which.",
+    "extra": "дополнительно., дополнительный, доп., extra., additional.",
     "only": "только., only.",
     # Conditions beside the usual ones. Those that tick take the dice that follow them.
     "ticks": "кровотечение, кровоточит, истекает кровью, реген*, удушье, bleed, regen*, choking.",
@@ -111,6 +126,35 @@ WORDS = {
     ", on hit, on a hit, after a hit, when it hits, if it hits, after a bite",
     "below": "ниже., меньше., менее., below., under., less., lower., fewer., less than",
     "when": "при., когда., at., when., with.",
+    # Things
+    "charge": "заряд, зар., charge",
+    "use": "применение, использование, исп., раз., раза., доза, порция, глоток, глотка., use, dose"
+    ", times., sip",
+    "piece": "шт., штука, штук., pcs., pc., piece",
+    "money": "зм., зол., золото., золота., золотой., золотых., золотые., золотая., голды., см., серебро."
+    ", серебра., серебряных., серебряные., серебряный., серебряник, мм., медь., меди., медных., медяк, монета"
+    ", gp., gold., sp., silver., cp., copper., coin",
+    "price": "стоит., стоимостью., ценой., цена., worth., cost, price., value.",
+    "spell": "заклинание, закл., заклятие, заклятье, спелл, чары., spell, cantrip",
+    "huge": "двуручн*, огромн*, two-handed., two handed, huge., great.",
+    "property": "light., heavy., finesse., versatile., thrown., reach., loading., ammunition., martial."
+    ", simple."
+    ", ranged., melee., one-handed., magic., magical., cursed., rusty., broken., old., small., large., long."
+    ", short., hand., silvered., wooden., steel., iron., hempen., silk., hooded., common., uncommon., rare."
+    ", empty., greater., lesser., minor., major., masterwork., leather., war., studded., досягаемость."
+    ", дальнобойное.",
+    "thing": "вещь, предмет, прочее., разное., другое., item, misc., miscellaneous., other.",
+    "sort": "легкие., легкая., легкий., легкое., средний, тяжелый, простой, воинский, рукопашный"
+    ", дальнобойный"
+    ", ближний, дальний, бой, магический, волшебный, обычный, редкий, метательный, medium., exotic."
+    ", adventuring.",
+    "boss": "босс., boss.",
+    "task": "задача., task.",
+    "action": "действие, действий., атаки., атак., удара., action, attacks.",
+    "heart": "сердце, сердец., heart",
+    "article": "a., an., the., some.",
+    "unknown": "flint and steel, mortar and pestle, block and tackle, ball and chain, needle and thread"
+    ", ступка и пестик, кремень и огниво, кремень и кресало",
     # Words that only join others
     "and": "и., плюс., а также, а., затем., and., plus., then., also.",
     "to": "к., ко., to., на., on.",
@@ -129,7 +173,8 @@ WORDS = {
     ", except., unless., if., while., until., against., vs., versus., immun*, resist*, ignore, vulnerab*"
     ", instead., chance., prevent, reduce, уменьшает, снижает, поглощает, absorb, block, блокирует",
     "rule": "сл., сложность, dc., difficulty., крит*, crit, critical., вдвое., дважды., двойной, удваивает"
-    ", double, twice., переброс*, reroll, recharge, перезарядка, в день, per day, a day, за бой, за сцену",
+    ", double, twice., переброс*, reroll, recharge, перезарядка",
+    "daily": "в день, / день, за бой, / бой, за сцену, per day, a day, / day, per fight, per rest",
     "measure": "м., метр, метров., см., км., фт., фут, футов., клетка, клеток., шаг, кг., г., фунт, фнт., л."
     ", литр, мл., минута, мин., час, часов., день., дня., дней., секунда, уровень., уровня., ур., ft., foot."
     ", feet., m., meter, metre, yard, square, inch, mile, kg., lb., lbs., pound, oz., pint, gallon, minute"
@@ -170,11 +215,13 @@ class Lexicon(Generic[T]):
                 if rest:
                     self._phrases.setdefault(first, []).append((rest, meaning))
                 else:
-                    self._words.setdefault(first if first[-1] in ".*" else stem(first), []).append(meaning)
+                    # A stemmer may cut a dictionary form shorter than its plural: «кинжа-л», «кинжал-ы».
+                    for key in {first} if first[-1] in ".*" else {first, stem(first)}:
+                        self._words.setdefault(key, []).append(meaning)
 
     def of_word(self, word: str) -> list[list[T]]:
         """The meanings of a folded word, the surest first: of its very form, its stem and its beginning."""
-        keys = [f"{word}.", stem(word), *(f"{word[:end]}*" for end in range(min(len(word), 14), 2, -1))]
+        keys = [f"{word}.", word, stem(word), *(f"{word[:end]}*" for end in range(min(len(word), 14), 2, -1))]
         return [self._words[key] for key in keys if key in self._words]
 
     def of_phrase(self, words: Sequence[str]) -> tuple[int, list[T]]:
@@ -196,6 +243,7 @@ def rule_words() -> Lexicon[Sense]:
     """Each word's tags, with the stat or the number that it names."""
     entries: list[tuple[Sense, str]] = [((tag, None), words) for tag, words in WORDS.items()]
     entries += ((("stat", stat), words) for stat, words in STAT_WORDS.items())
+    entries += ((("kind", kind), words) for kind, words in KIND_WORDS.items())
     entries += ((("number", number), words) for number, words in NUMBER_WORDS.items())
     entries += ((("ordinal", number), words) for number, words in ORDINALS.items())
     return Lexicon(entries)

@@ -6,7 +6,7 @@ from companion.model.basics.expression import parse_expression
 from companion.model.basics.values import STATS, Stat
 from companion.model.state.condition import ConditionSpec
 from companion.model.state.power import Power
-from companion.reading.names import BEFORE_TEXT, USUAL, is_plain, quoted, says_whom_or_when
+from companion.reading.names import BEFORE_TEXT, QUOTES, USUAL, is_plain, quoted, says_whom_or_when
 from companion.text.language import _, language, ngettext, pgettext
 from companion.text.words import minus, rounds, stat_name
 
@@ -125,4 +125,8 @@ def power_sentence(power: Power, named: bool = True) -> str:
         rules = f"{name}: {rules}" if rules else name if power.text else f"{name}:"
     elif named and power.text and not rules:
         return _quoted(power.text)
-    return BEFORE_TEXT.join(filter(None, (rules, power.text)))
+    if not (rules and power.text):
+        return rules or power.text
+    # A foe's powers are parted by semicolons and line breaks.
+    needs_quotes = any(mark in power.text for mark in (";", "\n", *QUOTES))
+    return rules + BEFORE_TEXT + (_quoted(power.text) if needs_quotes else power.text)

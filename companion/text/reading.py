@@ -1,8 +1,18 @@
 """What was understood of a typed line, and what was not."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
-from companion.text.language import _
+from companion.model.basics.expression import parse_expression
+from companion.model.state.item import DEFAULT_DICE, ItemSpec
+from companion.model.state.scene import FoeSpec
+from companion.reading.names import quoted
+from companion.text.language import _, language, ngettext, pgettext
+from companion.text.powers import bonus_words, power_sentence
+from companion.text.words import kind_name, minus, stat_name
+
+if TYPE_CHECKING:
+    from companion.reading.fields import Typed
 
 
 def explain_dice(params: dict[str, Any]) -> str:
@@ -17,3 +27,74 @@ def explain_dice(params: dict[str, Any]) -> str:
         "dice": _("From 1 to {limit} dice can be rolled, like 3d6."),
         "factor": _("Multiply by a number from 1 to {limit}, like 2d6*10."),
     }[params["problem"]].format(**params)
+
+
+def _named(name: str, count: int, facts: list[str], description: str) -> str:
+    said = [*facts, quoted(description, language())] if description else facts
+    return f"{quoted(name, language())}{f' ×{count}' if count > 1 else ''} ({', '.join(said)})"
+
+
+def item_sentence(item: ItemSpec) -> str:
+    """`“Sword” (weapon, d8, Strength +1): its power`. It reads back as the same item, but for the icon."""
+    spells = {"int_spell": pgettext("kind", "int spell"), "wis_spell": pgettext("kind", "wis spell")}
+    facts = [spells.get(item.kind) or kind_name(item.kind).lower()]
+    if item.die and (item.die != DEFAULT_DICE.get(item.kind) or not (item.power or item.heals)):
+        facts.append(f"d{item.die}")
+    facts += [stat_name(item.stat)] if item.stat else []
+    facts += bonus_words(item.bonuses)
+    if item.heals:
+        facts.append(_("heals {dice}").format(dice=minus(parse_expression(item.heals))))
+    if item.charges is not None:
+        facts.append(ngettext("{n} charge", "{n} charges", item.charges).format(n=item.charges))
+    head = _named(item.name, item.uses, facts, item.description)
+    return f"{head}: {power_sentence(item.power)}" if item.power else head
+
+
+def foe_sentence(foe: FoeSpec, count: int = 1, is_task: bool = False) -> str:
+    """`“Wyrm” (health 40, attack +4, d8); its powers`. It reads back as the same foe, but for the icon."""
+    if is_task:
+        facts = [pgettext("kind", "task"), pgettext("task", "effort {effort}").format(effort=foe.health)]
+    else:
+        facts = [_("boss")] if foe.boss else []
+        facts.append(_("health {health}").format(health=foe.health))
+        facts.append(pgettext("foe", "attack {bonus}").format(bonus=minus(f"{foe.attack:+}")))
+        if not foe.damage or foe.die != FoeSpec.model_fields["die"].default:
+            facts.append(f"d{foe.die}")
+        if foe.damage:
+            facts.append(pgettext("power", "{dice} damage").format(dice=minus(parse_expression(foe.damage))))
+        if foe.actions != 1:
+            facts.append(ngettext("{n} action", "{n} actions", foe.actions).format(n=foe.actions))
+    return "; ".join([_named(foe.name, count, facts, foe.description), *map(power_sentence, foe.powers)])
+
+
+def will_make(typed: "Typed") -> list[str]:
+    """A sentence for each thing, for the line under a field. Descriptions are left out: they are no rules."""
+    return [
+        item_sentence(thing.but(description=""))
+        if isinstance(thing, ItemSpec)
+        else foe_sentence(thing.spec.but(description=""), thing.copies, thing.kind == "task")
+        for thing in typed.things
+    ]
+
+
+def unread_note(unread: Sequence[str]) -> str:
+    """Empty if all was read."""
+    pieces = ", ".join(quoted(piece, language()) for piece in unread)
+    return _("No effect, kept as text: {pieces}.").format(pieces=pieces) if unread else ""
+
+
+def diverted_notes(typed: "Typed") -> list[str]:
+    """Where the items went that had no room."""
+    causes = {
+        "weapon_limit": _("Three weapons are already equipped."),
+        "equipped_full": _("All ten equipped slots are taken."),
+        "backpack_full": _("The backpack is full."),
+    }
+    places = {"backpack": _("Into the backpack: {names}."), "stash": _("Into the stash: {names}.")}
+    groups: dict[tuple[str, str], list[str]] = {}
+    for name, area, cause in typed.diverted:
+        groups.setdefault((cause, area), []).append(name)
+    return [
+        f"{causes[cause]} {places[area].format(names=', '.join(names))}"
+        for (cause, area), names in groups.items()
+    ]

@@ -10,6 +10,7 @@ from companion.model.state.item import KINDS, ItemSpec
 from companion.model.state.scene import FoeSpec
 from companion.reading.tables.delimited import write_text
 from companion.reading.tables.grid import SheetError
+from companion.reading.tables.headings import meaning
 from companion.reading.tables.table import Fault, Reading, Table
 from companion.storage.atomic import write_atomically
 from companion.text.language import _, language, ngettext, pgettext
@@ -33,6 +34,9 @@ def field_name(field: str) -> str:
         "uses": pgettext("column", "Uses"),
         "charges": pgettext("column", "Charges"),
         "power": pgettext("column", "Power"),
+        "damage": pgettext("column", "Damage"),
+        "armor_class": pgettext("column", "Armor class"),
+        "effect": pgettext("column", "Effect"),
         "actions": pgettext("column", "Actions"),
         "heals": pgettext("column", "Heals"),
         "description": pgettext("column", "Description"),
@@ -81,7 +85,8 @@ def _causes() -> dict[str, str]:
         "empty": _("The table is empty."),
         "no_rows": _("The table has headings but no rows."),
         "no_names": _("There is no column of names. Head one “Name”. The headings found: {headings}."),
-        "only_foes": _("This is a table of foes, not items. Import it in the window."),
+        "only_foes": _("This is a table of foes, not items. Use “import foes”."),
+        "only_items": _("This is a table of items, not foes. Use “import items”."),
         "too_large": _("The table is too large: the limit is {limit} MB, unpacked."),
         "too_many_rows": _("The table has too many rows: the limit is {limit}."),
         "too_many_columns": _("The table has too many columns: the limit is {limit}."),
@@ -98,7 +103,12 @@ def _causes() -> dict[str, str]:
         ),
         "formula": _("the formula has no saved result; open the file in Excel and save it"),
         "number": _("a whole number from {low} to {high} is expected"),
-        "die": _("the die must be one of {allowed}"),
+        "die": _("the die must be one of {allowed}, or dice such as 2d6+1"),
+        "date": _(
+            "Excel turned this into a date; write {dice} if it is a die, or else '{span} with the apostrophe"
+        ),
+        "attack": _("a bonus is expected, such as +4 or “bite +4, d6”"),
+        "power": _("a power is expected, such as “everyone, Dexterity or d6”"),
         "kind": _("the kind must be one of: {kinds}"),
         "which_spell": _("say which: “int spell” or “wis spell”"),
         "stat": _("there is no such stat"),
@@ -133,6 +143,11 @@ def left_out(table: Table, reading: Reading) -> list[str]:
     if rows := above + reading.passed_rows:
         note = _("Left out as titles, totals or blanks: {rows}.")
         notes.append(note.format(rows=_row_numbers(rows)))
+    if unknown := list(dict.fromkeys(cell.text for cell in reading.guessed)):
+        notes.append(_("Unknown categories, so the kind is guessed: {names}.").format(names=_listed(unknown)))
+    if reading.found and not any(map(meaning, table.headings)):
+        note = _("No heading is known, so the names are taken from column {column}.")
+        notes.append(note.format(column=column_label(table, table.columns.index("name"))))
     if table.skipped:
         note = _("Skipped by you: {rows}.")
         notes.append(note.format(rows=_row_numbers(sorted(table.skipped))))
@@ -203,10 +218,17 @@ def _item_rows(items: Sequence[ItemSpec]) -> list[Cells]:
 
 
 def _foe_rows(foes: Sequence[FoeSpec]) -> list[Cells]:
-    fields = ("name", "health", "attack", "die", "boss", "actions", "power", "description", "icon")
+    fields = ("name", "health", "attack", "die", "damage", "boss", "actions", "power", "description", "icon")
     rows: list[Cells] = [list(map(field_name, fields))]
     for foe in foes:
-        row: Cells = [foe.name, foe.health, foe.attack, f"d{foe.die}", _("yes") if foe.boss else None]
+        row: Cells = [
+            foe.name,
+            foe.health,
+            foe.attack,
+            f"d{foe.die}",
+            foe.damage,
+            _("yes") if foe.boss else None,
+        ]
         row += [None if foe.actions == 1 else foe.actions, "\n".join(map(power_sentence, foe.powers))]
         rows.append([*row, foe.description, foe.icon])
     return rows

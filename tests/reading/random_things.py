@@ -66,7 +66,7 @@ def power(rng):
     fields = some(rng, name=NAMES, text=TEXTS, at=REACHES, save=CHECK_STATS, half=[True], cures=NAMES)
     fields |= some(rng, every=[1, 2, 3, 21], below=[0, 5, 20], on_hit=[True], condition=[condition(rng)])
     fields |= some(rng, damage=DICE) or some(rng, heal=DICE)
-    return Power(**fields or {"damage": "d6"})
+    return Power(**fields) if Power(**fields) != Power() else Power(damage="d6")
 
 
 def item(rng):

@@ -4,15 +4,34 @@ import random
 
 import pytest
 
+from companion.exchange.library import known_things
 from companion.reading.conditions import read_condition
+from companion.reading.foes import read_foes
+from companion.reading.items import read_items
 from companion.reading.powers import read_power
 from companion.text.language import speaking
 from companion.text.powers import condition_sentence, power_sentence, usual_conditions
+from companion.text.reading import foe_sentence, item_sentence
 from tests.reading import random_things
+
+KNOWN = known_things([])
+
+
+def read_one_item(text):
+    (item,), unread = read_items(text, KNOWN.item)
+    return item, unread
+
+
+def read_one_foe(text):
+    (foe,), unread = read_foes(text, KNOWN.foe)
+    return foe.spec, unread
+
 
 SORTS = {
     "condition": (random_things.condition, condition_sentence, read_condition),
     "power": (random_things.power, power_sentence, read_power),
+    "item": (random_things.item, item_sentence, read_one_item),
+    "foe": (random_things.foe, foe_sentence, read_one_foe),
 }
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from companion.plain_text import decode_as, decode_text
 from companion.reading.tables.delimited import read_text
 from companion.reading.tables.grid import MAX_BYTES, MAX_MEGABYTES, SheetError, Worksheet
+from companion.reading.tables.parts import split_sheet
 from companion.storage.json_text import Limits, read_bytes
 
 _WORKBOOK = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
@@ -31,14 +32,14 @@ def read_sheets(path: Path, encoding: str | None = None) -> list[Worksheet]:
         decoded = decode_as(data, encoding) if encoding else decode_text(data)
     except UnicodeError:
         raise SheetError("not_that_encoding" if encoding else "encoding", encoding=encoding) from None
-    return _filled([read_text(decoded.text)._replace(encoding=decoded.encoding)])
+    return _filled([sheet._replace(encoding=decoded.encoding) for sheet in read_text(decoded.text)])
 
 
 def pasted_sheets(text: str) -> list[Worksheet]:
-    return _filled([read_text(text)])
+    return _filled(read_text(text))
 
 
 def _filled(sheets: list[Worksheet]) -> list[Worksheet]:
-    if filled := [sheet for sheet in sheets if sheet.rows]:
+    if filled := [part for sheet in sheets if sheet.rows for part in split_sheet(sheet)]:
         return filled
     raise SheetError("empty")

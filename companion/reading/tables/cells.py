@@ -2,14 +2,20 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 from companion.model.basics.expression import parse_expression
 from companion.model.basics.refusal import Refusal
-from companion.model.basics.values import MAX_BONUS, Stat
+from companion.model.basics.values import MAX_AMOUNT, MAX_BONUS, STATS, Stat
+from companion.reading.conditions import take_amount, take_bonuses
+from companion.reading.foes import HEART
+from companion.reading.item_rules import armor_bonus
 from companion.reading.tables.grid import SheetError
+from companion.reading.tokens import BREAKS, Line, scan
 
 _LONGEST_KEYWORD = 200
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
@@ -18,22 +24,31 @@ _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\ufe
 _NOTHING = re.compile(r"[-:\s]*|нет|none|n/a")
 _ERROR = re.compile(r"#(?:[A-ZА-Я_/0]{3,12}[!?]|N/A|Н/Д)")
 _NUMBER = re.compile(r"[-+]?[0-9]{1,15}(?:\.[0-9]{0,20})?(?:e[-+]?[0-9]{1,2})?")
-_DIE = re.compile(r"1?[dkкдв]([0-9]{1,3})")
-
-STAT_WORDS: dict[Stat, str] = {
-    "str": r"сил[аеыу]?|str(?:ength)?",
-    "dex": r"лов(?:к(?:ост[ьи])?)?|лвк|dex(?:terity)?|agility",
-    "con": r"тел(?:осложени[еяю])?|вын(?:осливост[ьи])?|con(?:stitution)?",
-    "int": r"инт(?:еллект[ау]?)?|int(?:elligence|ellect)?",
-    "wis": r"муд(?:р(?:ост[ьи])?)?|мдр|wis(?:dom)?",
-    "cha": r"хар(?:изм[аеыу])?|cha(?:risma)?",
-    "armor": r"бро(?:н[яеию])?|защит[аеыу]|кд|arm(?:ou?r)?|defen[cs]e|ac",
-}
-_STAT = "|".join(STAT_WORDS.values())
-_BONUS = re.compile(
-    rf"[\s,;/.]*(?:(?:и|and)\s+)?(?:([-+]?\s*[0-9]+)\s*(?:(?:к|to)\s+)?({_STAT})\b"
-    rf"|({_STAT})\.?\s*[:=(]?\s*([-+]?\s*[0-9]+)\)?)"
+_MONTHS = [
+    "jan|янв",
+    "feb|фев",
+    "mar|мар",
+    "apr|апр",
+    "may|ма[йя]",
+    "jun|июн",
+    "jul|июл",
+    "aug|авг",
+    "sep|сен",
+    "oct|окт",
+    "nov|ноя",
+    "dec|дек",
+]
+_MONTH = rf"(?:{'|'.join(_MONTHS)})[a-zа-я]*\.?"
+# As a workbook stores a date, and as Excel writes one to CSV.
+_DATES = (
+    r"[0-9]{4}-(?P<month>[0-9]{2})-(?P<day>[0-9]{2})(?:[ t][0-9:]+)?",
+    r"(?P<day>[0-9]{1,2})[-./](?P<month>[0-9]{1,2})[-./](?:19|20)[0-9]{2}(?: [0-9:]+)?",
+    rf"(?P<day>[0-9]{{1,2}})[-./ ](?P<month>{_MONTH})(?:[-./ ][0-9]{{2,4}})?",
+    rf"(?P<month>{_MONTH})[-./ ](?P<day>[0-9]{{1,2}})",
 )
+_RANGE = re.compile(r"([0-9]{1,4})(?: ?(?:-|\.\.|…|to|до) ?([0-9]{1,4}))?")
+_SPECIAL = re.compile(r"special|varies|see .*|особ\w+|спец\w*|см .*")
+
 _UNITS = re.compile(
     r"^[xх×*]\s*|\s*(?:[xх×]|шт(?:ук[аи]?)?|ед|раза?|доз[аы]?|порци[яий]|заряд(?:а|ов)?"
     r"|(?:применени|использовани)[еяй]|pcs?|(?:piece|use|charge|dose|time)s?)\.?$"
@@ -68,8 +83,10 @@ def is_error(text: str) -> bool:
     return bool(_ERROR.fullmatch(text))
 
 
+@lru_cache(maxsize=1024)
 def find_stat(text: str) -> Stat | None:
-    return next((stat for stat, words in STAT_WORDS.items() if re.fullmatch(words, keyword(text))), None)
+    tokens = scan(keyword(text)).tokens
+    return STATS[STATS.index(tokens[0].value)] if len(tokens) == 1 and tokens[0].has("stat") else None
 
 
 def read_stat(text: str) -> Stat:
@@ -96,17 +113,132 @@ def find_whole(text: str) -> int | None:
 def read_whole(text: str, low: int, high: int) -> int:
     number = find_whole(text)
     if number is None or not low <= number <= high:
+        refuse_a_date(text)
         raise SheetError("number", low=low, high=high)
     return number
 
 
-@lru_cache(maxsize=256)
-def read_die(text: str, allowed: tuple[int, ...]) -> int | None:
-    spelled = _DIE.fullmatch(_plain(text).replace(" ", "").rstrip("."))
-    sides = int(spelled[1]) if spelled else find_whole(text)
-    if sides != 0 and sides not in allowed:
-        raise SheetError("die", allowed=allowed)
-    return sides or None
+def refuse_a_date(text: str) -> None:
+    """Excel turns `1-4` into a date. The die that was meant is suggested, where it can be told."""
+    plain = _plain(text[:_LONGEST_KEYWORD])
+    if date := next(filter(None, (re.fullmatch(pattern, plain) for pattern in _DATES)), None):
+        named = (number for number, names in enumerate(_MONTHS, 1) if re.match(names, date["month"]))
+        low, high = sorted([int(date["day"]), next(named, 0) or int(date["month"])])
+        raise SheetError("date", dice=_dice_of_range(low, high) or "d4", span=f"{low}-{high}")
+
+
+def find_range(text: str) -> range | None:
+    """
+    >>> find_range("96–00"), find_range("7")
+    (range(96, 101), range(7, 8))
+    """
+    if not (match := _RANGE.fullmatch(_plain(text[:_LONGEST_KEYWORD]))):
+        return None
+    low, high = (int(end) or 10 ** len(end) for end in (match[1], match[2] or match[1]))
+    return range(0 if low > high and not int(match[1]) else low, high + 1) or None
+
+
+def _dice_of_range(low: int, high: int) -> str | None:
+    """Old tables write `1-4` for d4, `2-12` for 2d6 and `2-7` for d6+1."""
+    if low and high % low == 0 and high // low in (3, 4, 6, 8, 10, 12, 20):
+        return f"{low if low > 1 else ''}d{high // low}"
+    return f"d{high - low + 1}+{low - 1}" if low > 1 and high - low + 1 in (4, 6, 8, 10, 12) else None
+
+
+def _line(text: str, fault: SheetError) -> Line:
+    if len(text) > _LONGEST_KEYWORD:
+        raise fault
+    refuse_a_date(text)
+    return scan(text.translate(_FULL_WIDTH))
+
+
+class Amount(NamedTuple):
+    """`has_more` says that the cell holds more than these dice, such as a damage type."""
+
+    dice: str | None
+    has_more: bool = False
+
+
+def _amount(text: str, fault: SheetError) -> Amount:
+    line = _line(text, fault)
+    if (span := find_range(text)) and len(span) > 1:
+        if dice := _dice_of_range(span[0], span[-1]):
+            return Amount(dice)
+        raise fault
+    with suppress(Refusal):
+        expression = parse_expression(_plain(text).rstrip("."))
+        return Amount(str(expression), line.index("word") is not None and not re.search(r"[0-9]\.?$", text))
+    # `5 (1d6+2)` is an average beside its dice, and `1d8 (1d10)` a second grip.
+    if (found := next(line.find("dice type?"), None)) and line.part(0, line.place(found[0])).index(
+        "odd"
+    ) is None:
+        return Amount(take_amount(line, found, heals=False)[1], has_more=True)
+    raise fault
+
+
+@lru_cache(maxsize=1024)
+def read_damage(text: str, dice: tuple[int, ...]) -> Amount:
+    """A bare number is the die's sides, if `dice` has them.
+
+    >>> [read_damage(text, (4, 8)).dice for text in ("8", "1к8 рубящий", "2d6 + 1", "1 piercing", "2-12")]
+    ['d8', 'd8', '2d6+1', '1', '2d6']
+    """
+    fault = SheetError("die", allowed=dice)
+    if _SPECIAL.fullmatch(keyword(text)):
+        return Amount(None, has_more=True)
+    if (number := find_whole(text)) is not None:
+        if number not in (0, 1, 12, *dice):
+            raise fault
+        return Amount(f"d{number}" if number > 1 else "1" if number else None)
+    amount = _amount(text, fault)
+    if scan(amount.dice or "").index("unreal") is not None:
+        raise fault
+    return amount
+
+
+def read_armor_class(text: str) -> int:
+    """The bonus above 10. A number with a sign, or a smaller one, is the bonus itself.
+
+    >>> [read_armor_class(text) for text in ("18", "11 + Dex modifier", "+2")]
+    [8, 1, 2]
+    """
+    fault = SheetError("number", low=-MAX_BONUS, high=MAX_BONUS)
+    line = _line(text, fault)
+    number = find_whole(text)
+    if (
+        number is None
+        and (found := next(line.find("number|signed"), None))
+        and line.index("odd|dice") is None
+    ):
+        number = found[0].number
+    if number is None or abs(number) > MAX_BONUS:
+        raise fault
+    return number if _plain(text).startswith("+") else armor_bonus(number)
+
+
+def read_health(text: str) -> int:
+    """Hit dice alone give their average, as in a stat block.
+
+    >>> [read_health(text) for text in ("1 200", "22 (4d8 + 4)", "4d8+4", "15 хп")]
+    [1200, 22, 22, 15]
+    """
+    fault = SheetError("number", low=1, high=MAX_AMOUNT)
+    health = find_whole(text)
+    if health is None:
+        line = _line(text, fault)
+        number, dice = line.free("number"), line.free("dice")
+        if (
+            len(number) == 1
+            and line.index("odd|signed|times") is None
+            and line.tokens[0].has("number|dice|health")
+        ):
+            health = number[0].number * (HEART if line.index("heart") else 1)
+        elif len(dice) == len(line.tokens) == 1:
+            terms = parse_expression(dice[0].value).terms
+            health = sum(factor * count * (sides + 1 if sides else 2) for factor, count, sides in terms) // 2
+    if health is None or not 1 <= health <= MAX_AMOUNT:
+        raise fault
+    return health
 
 
 def read_count(text: str, high: int) -> int:
@@ -137,15 +269,17 @@ def read_bonuses(text: str) -> tuple[tuple[Stat, int], ...]:
     >>> read_bonuses("+1 к силе, Броня −2")
     (('str', 1), ('armor', -2))
     """
-    rest, bonuses = " ".join(_plain(text).split()).rstrip(",;. "), []
-    while rest:
-        match = _BONUS.match(rest) if len(rest) < _LONGEST_KEYWORD else None
+    line = _line(text, SheetError("bonuses"))
+    for token in line.free("number"):
         # "Сила - 1" is as likely a dash as a minus.
-        if not match or (match[4] or "").startswith("- "):
-            raise SheetError("bonuses")
-        number = read_whole(match[1] or match[4], -MAX_BONUS, MAX_BONUS)
-        bonuses.append((read_stat(match[2] or match[3]), number))
-        rest = rest[match.end() :]
+        before = line.beside(token, -1)
+        if before.text == "=" or not before.has("dash"):
+            token.tags = {"signed"}
+    words = Line(line.source, [token for token in line.tokens if token.text != "="])
+    parts = (take_bonuses(part).items() for part in words.split("comma|semicolon"))
+    bonuses = [(STATS[STATS.index(stat)], bonus) for part in parts for stat, bonus in part]
+    if not bonuses or not all(token.used or token.has(f"{BREAKS}|filler") for token in line.tokens):
+        raise SheetError("bonuses")
     return tuple(bonuses)
 
 
@@ -161,7 +295,4 @@ def read_healing(text: str) -> str | None:
     number = find_whole(text)
     if number is not None:
         return str(number) if number else None
-    try:
-        return str(parse_expression(_plain(text)))
-    except Refusal:
-        raise SheetError("healing") from None
+    return _amount(text, SheetError("healing")).dice

@@ -12,12 +12,15 @@ from companion.reading.tables.grid import (
     MAX_BYTES,
     MAX_COLUMNS,
     MAX_MEGABYTES,
+    MAX_ROWS,
+    SPARE_ROWS,
     Row,
     SheetError,
     Worksheet,
     add_row,
 )
 from companion.reading.tables.headings import find_header, header_score
+from companion.reading.tables.markdown import is_markdown, read_markdown
 
 _SEPARATORS = "\t;,|"
 _SAMPLE_CHARACTERS = 100_000
@@ -29,10 +32,15 @@ _CODE_FENCE = re.compile(r"\A```\w*(?=[\r\n])|(?<=[\r\n])```\s*\Z")
 _LIKE_A_FORMULA = re.compile(r"'*[=+\-@]")
 
 
-def read_text(text: str, name: str = "") -> Worksheet:
+def read_text(text: str) -> list[Worksheet]:
     if len(text) > MAX_BYTES:
         raise SheetError("too_large", limit=MAX_MEGABYTES)
     text = _CODE_FENCE.sub("", text.rstrip("\x1a\0"))
+    if is_markdown(text[:_SAMPLE_CHARACTERS]):
+        tables = read_markdown(text)
+        if sum(len(rows) for _title, rows in tables) > MAX_ROWS + SPARE_ROWS:
+            raise SheetError("too_many_rows", limit=MAX_ROWS)
+        return [Worksheet(title, rows, has_header="|" in text) for title, rows in tables]
     if named := _SEPARATOR_LINE.match(text):
         separator, text = named[1], text[named.end() :]
     else:
@@ -40,7 +48,7 @@ def read_text(text: str, name: str = "") -> Worksheet:
     rows: list[Row] = []
     for number, record in _records(text, separator):
         add_row(rows, number, record)
-    return Worksheet(name, rows, delimited=True)
+    return [Worksheet("", rows, delimited=True)]
 
 
 def _fitness(sample: str, separator: str) -> tuple[int, int]:
@@ -50,8 +58,10 @@ def _fitness(sample: str, separator: str) -> tuple[int, int]:
         for number, record in islice(_records(sample, separator), _SAMPLE_ROWS):
             add_row(rows, number, record[:MAX_COLUMNS])
     header = find_header(rows)
-    if header is None:
+    if header is None or not header_score(rows, header):
         return 0, min((len(row.cells) for row in rows), default=1)
+    if len(rows[header].cells) == 1 and header_score(rows, header) == 1:
+        return 0, 1
     return header_score(rows, header), len(rows[header].cells)
 
 

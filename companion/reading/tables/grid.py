@@ -34,6 +34,7 @@ class Worksheet(NamedTuple):
     """Holds no empty rows. In a `delimited` sheet, a stray separator shifts the cells after it.
 
     `encoding` is the one that a text file was read in; a workbook and pasted cells have none.
+    A Markdown table `has_header` whatever its first row says.
     """
 
     name: str
@@ -41,6 +42,7 @@ class Worksheet(NamedTuple):
     delimited: bool = False
     hidden: bool = False
     encoding: str = ""
+    has_header: bool = False
 
     @property
     def width(self) -> int:

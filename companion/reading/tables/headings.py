@@ -3,11 +3,15 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal
 
 from companion.model.basics.values import FOE_DICE, STATS
 from companion.reading.tables import cells, kinds
 from companion.reading.tables.grid import Row, SheetError
+from companion.reading.tables.markdown import SECTION
+from companion.reading.things import main_meanings
+from companion.reading.tokens import scan
 
 Subject = Literal["items", "foes"]
 FIELDS: dict[Subject, tuple[str, ...]] = {
@@ -15,12 +19,15 @@ FIELDS: dict[Subject, tuple[str, ...]] = {
         "name",
         "kind",
         "die",
+        "damage",
         "stat",
         "bonuses",
         *STATS,
+        "armor_class",
         "uses",
         "charges",
         "power",
+        "effect",
         "count",
         "heals",
         "description",
@@ -34,9 +41,11 @@ FIELDS: dict[Subject, tuple[str, ...]] = {
         "health",
         "attack",
         "die",
+        "damage",
         "boss",
         "actions",
         "power",
+        "effect",
         "count",
         "description",
         "icon",
@@ -44,31 +53,43 @@ FIELDS: dict[Subject, tuple[str, ...]] = {
         "difficulty",
     ),
 }
-REPEATABLE = ("bonuses", "description")
+REPEATABLE = ("bonuses", "description", "effect")
 ICON = re.compile(r"[a-z0-9-]{1,60}")
 SEARCHED_ROWS = 50
 
-_ITEM = r"предмет(?:ы|а)?|вещ[ьи]|лут|items?|loot"
-_FOE = r"враг(?:и|а)?|противник(?:и|а)?|монстр(?:ы|а)?|существ[оа]|foes?|enem(?:y|ies)|monsters?|creatures?"
+_ITEM = (
+    r"предмет(?:ы|а)?|вещ[ьи]|лут|добыча|находк[аи]|наград[аы]|товары?|безделушк[аи]|артефакты?|ингредиенты?"
+    r"|items?|loot|objects?|rewards?|goods|trinkets?|art[ie]facts?|ingredients?"
+)
+_FOE = (
+    r"враг(?:и|а)?|противник(?:и|а)?|монстр(?:ы|а)?|существ[оа]|чудовищ[еа]|твар[ьи]|нпс"
+    r"|foes?|enem(?:y|ies)|monsters?|creatures?|npcs?|beasts?"
+)
+_NAME = r"названи[ея]|наименование|имя|names?|title"
 _WORDS = {
-    "name": r"названи[ея]|наименование|имя|names?|title",
+    "name": _NAME,
     "item": _ITEM,
     "foe": _FOE,
     "kind": r"тип|вид|категория|класс|kind|type|category|class",
-    "die": r"урон|(?:куб(?:ик)?|кость|дайс)(?: урона)?|(?:damage |effort )?(?:die|dice)|damage|dmg|effort",
+    "die": r"(?:куб(?:ик)?и?|кост[ьи]|дайс)(?: урона)?|(?:damage |dmg |effort )?(?:die|dice)|effort",
+    "damage": r"(?:базовый )?урон|повреждения|(?:base )?(?:damage|dmg)(?: m| medium| roll| 1)?",
     "stat": r"параметр|характеристика|стат|проверка|stat|attribute|ability|check",
     "bonuses": r"бонусы?|модификаторы?|статы|параметры|характеристики|bonus(?:es)?|modifiers?|mods?|stats",
-    "uses": r"(?:количество |кол во |число )?(?:применени[йя]|использовани[йя])|uses",
+    "armor_class": r"кд|кб|кз|класс (?:доспеха|брони|защиты)|(?:base )?ac(?: base)?|armou?r class",
+    "uses": r"(?:количество |кол во |число )?(?:применени[йя]|использовани[йя])|доз[ы]?|uses|doses",
     "charges": r"(?:количество |кол во |число )?заряд(?:ы|ов)|charges",
-    "power": r"способност[ьи]|powers?",
-    "actions": r"действий|actions",
-    "heals": r"лечит|лечение|исцеление|heals?|healing",
-    "description": r"описание|заметк[аи]|примечани[ея]|комментари[йи]|эффект|свойства"
-    r"|description|desc|notes?|comments?|effect",
+    "heals": r"лечит|лечение|исцеление|восстанавливает|heals?|healing|(?:hp )?(?:regained|restored|healed)",
+    "power": r"способность|power",
+    "effect": r"эффекты?|действие|способности|особенност[ьи]|умени[яе]|особое|что делает"
+    r"|effects?|powers|(?:special )?abilities|special(?: ability| attacks?)?|traits|what it does",
+    "actions": r"действи[йя]|(?:число |количество |кол во )?атак|actions|attacks|(?:no|number) of attacks",
+    "description": r"описание|заметк[аи]|примечани[ея]|комментари[йи]|свойств[ао]|текст"
+    r"|description|desc|notes?|comments?|properties|details|text",
     "icon": r"значок|иконка|icon",
     "scene": r"сцена|комната|scene|room",
-    "health": r"здоровье|жизн[ьи]|хиты|хп|оз|health|hp|hit points",
-    "attack": r"атака|бонус (?:к )?атак[ие]|attack(?: bonus)?|atk|to hit",
+    "health": r"здоровье|жизн[ьи]|хиты|хитов|хп|оз|пз|(?:очки|пункты) (?:здоровья|жизни)|сердца"
+    r"|health|(?:max |avg |average )?(?:hp|hit ?points)|hits|hearts",
+    "attack": r"атак[аи]|бонус (?:к )?атак[ие]|попадание|attack(?: bonus| mod)?|atk|to hit|hit bonus",
     "boss": r"босс|boss",
     "count": r"(?:количество|кол во|колво|кол)(?: шт)?|число|сколько|штук|шт|count|quantity|qty|amount",
     "difficulty": r"сложность(?: сцены| комнаты)?|сл|(?:scene |room )?difficulty|dc",
@@ -76,59 +97,205 @@ _WORDS = {
 _CHANCE = re.compile(
     r"(?:шанс|вероятность|частота)(?: выпадения)?|(?:drop )?(?:chance|rate|probability)|frequency"
 )
+_ROLL = re.compile(
+    r"(?:(?:бросок|результат|roll|result) )?[0-9]?[dкдk](?:[0-9]{1,3})?(?: roll| result)?|бросок|roll"
+    r"|диапазон"
+)
+_RESULT = re.compile(r"результат|result")
 _WEIGHT = re.compile(r"вес|weight")
 _PRICE = re.compile(r"(?:цена|стоимость|price|cost|value)\b")
+_OF_SPELLS = re.compile(r"школа(?: магии)?|время накладывания|school|casting time")
+# Known to be headings, though no field takes them.
+_OTHERS = re.compile(
+    r"(?:цена|стоимость|вес|масса|редкость|уровень|круг|источник|размер|опасность|дистанция|дальность"
+    r"|результат"
+    r"|price|cost|value|weight|rarity|level|lvl|source|size|cr|xp|range|result|page|id|no|n|номер|п п)\b.*"
+)
+_NAMES = ("name", "item", "foe", "category")
+
+
+def _words(heading: str) -> str:
+    """`DamageDice` and `damage_dice` are two words, and a remark in brackets is none."""
+    spaced = re.sub(r"(?<=[a-zа-я]{2})(?=[A-ZА-Я])", " ", heading[:200])
+    return cells.keyword(re.sub(r"(?<=\w)\s*\(.*", "", spaced))
+
+
+@lru_cache(maxsize=4096)
+def category(heading: str) -> str | None:
+    """The kind, or `spell`, that a heading such as `Weapon`, `Spell Name` or «Зелья» gives its rows."""
+    words = re.sub(rf"^(?:{_NAME}) | (?:{_NAME})$", "", _words(heading))
+    try:
+        return kinds.read_category(words)
+    except SheetError as error:
+        return "spell" if error.code == "which_spell" else None
 
 
 @lru_cache(maxsize=4096)
 def meaning(heading: str) -> str | None:
-    """A field, or `item` or `foe` for a column of names that also says whose they are."""
-    words = cells.keyword(re.sub(r"(?<=\w)\s*\(.*", "", heading[:200]))
-    bare = re.sub(rf"^(?:{_ITEM}|{_FOE}) | (?:{_ITEM}|{_FOE})$", "", words)
-    for field, pattern in _WORDS.items():
-        if re.fullmatch(pattern, words) or re.fullmatch(pattern, bare):
-            return field
-    return cells.find_stat(re.sub(r"^(?:бонус|bonus|мод) (?:к |to )?| (?:bonus|mod)$", "", words))
+    """A field; or `item`, `foe` or `category` for a column of names that also says whose they are."""
+    words = _words(heading)
+    if stat := cells.find_stat(re.sub(r"^(?:бонус|bonus|мод) (?:к |to )?| (?:bonus|mod)$", "", words)):
+        return "armor_class" if re.fullmatch(_WORDS["armor_class"], words) else stat
+    owner = rf"{_ITEM}|{_FOE}|оружия|доспеха|заклинания|weapon|armou?r|spell"
+    for text in (words, re.sub(rf"^(?:{owner}) | (?:{owner})$", "", words)):
+        for field, pattern in _WORDS.items():
+            if re.fullmatch(pattern, text):
+                # Some books give the damage of a small weapon first.
+                return None if field == "damage" and heading.lower().endswith(("(s)", "(small)")) else field
+    return "category" if category(heading) or re.search(rf"^(?:{_NAME}) | (?:{_NAME})$", words) else None
+
+
+def _is_another_heading(heading: str) -> bool:
+    words = cells.keyword(heading)
+    known = (_OTHERS, _ROLL, _CHANCE, _OF_SPELLS)
+    return heading in ("№", "#", "%") or any(pattern.fullmatch(words) for pattern in known)
 
 
 def header_score(rows: Sequence[Row], index: int) -> int:
-    """How many known headings the row has; 0 if it is no header."""
-    filled = [cell for cell in rows[index].cells if cell]
+    """How surely the row is a header; 0 if it is none."""
+    row, below = rows[index], rows[index + 1 : index + 3]
+    filled = [cell for cell in row.cells if cell]
     found = set(filter(None, map(meaning, filled)))
-    if not found & {"name", "item", "foe"}:
-        # "Броня" and "Сила" are values as often as headings.
-        return len(found) if len(found - set(STATS)) > 1 else 0
-    is_title = len(filled) == 1 and any(sum(map(bool, row.cells)) > 1 for row in rows[index + 1 : index + 2])
-    return 0 if is_title else len(found)
+    if len(filled) == 1 and any(sum(map(bool, other.cells)) > 1 for other in below[:1]):
+        return 0  # It is a title.
+    if found & {"name", "item", "foe"}:
+        return 2 * len(found) + 2
+    if any(cells.find_whole(cell) is not None for cell in filled):
+        return 0
+    # «Броня», «Оружие» and `к8` are values as often as headings, so they need company.
+    sure = found - {*STATS, "category"}
+    faces = (other.cell(row.cells.index(filled[0])) for other in below)
+    has_others = any(_is_another_heading(cell) and not _is_dice(cell) for cell in filled) or (
+        _is_dice(filled[0]) and any(map(cells.find_range, faces))
+    )
+    if sure or has_others:
+        return 2 * len(sure) + has_others + (found != sure)
+    is_a_list = index == 0 and len(filled) == 1 and bool(below)
+    return int(is_a_list and "category" in found and not kinds.is_a_thing(filled[0]))
+
+
+def _is_dice(heading: str) -> bool:
+    return bool(re.fullmatch(r"(?i)[0-9]?[dкдk](?:[0-9]+|%)", heading))
 
 
 def find_header(rows: Sequence[Row]) -> int | None:
     scores = [header_score(rows, index) for index in range(min(len(rows), SEARCHED_ROWS))]
-    return scores.index(max(scores)) if any(scores) else None
+    if max(scores, default=0) > 1 or any(scores[:3]):
+        return scores.index(max(scores))
+    return 0 if rows[2:] and _look_like_headings(rows[0], rows[1:SEARCHED_ROWS]) else None
 
 
-def subject_of(headings: Sequence[str]) -> Subject:
+def _look_like_headings(row: Row, body: Sequence[Row]) -> bool:
+    """Unknown words are headings above a column of numbers, or if they are short and name no thing."""
+    filled = [(column, cell) for column, cell in enumerate(row.cells) if not cells.is_nothing(cell)]
+    if any(re.search("[0-9]", cell) for _column, cell in filled):
+        return False
+    if any(all(re.match("[-+0-9]", other.cell(column)) for other in body) for column, _cell in filled):
+        return True
+    are_short = all(len(cell.split()) <= 2 and not kinds.is_category(cell) for _column, cell in filled)
+    return len(filled) > 1 and are_short and " " not in filled[0][1] and not main_meanings(filled[0][1])
+
+
+def subject_of(headings: Sequence[str]) -> Subject | None:
+    """None if nothing tells."""
     found = set(map(meaning, headings))
-    of_foes = found & {"health", "attack", "boss"}
-    of_items = found & {"item", "kind", "bonuses", "uses", "heals"}
-    return "foes" if "foe" in found or ("health" in found and len(of_foes) > len(of_items)) else "items"
+    of_items = found & {"item", "uses", "heals", "charges"} or any(
+        category(one) for one in headings if meaning(one) in _NAMES
+    )
+    if "foe" in found or ("health" in found and not of_items):
+        return "foes"
+    return "items" if of_items or found & {"bonuses"} else None
+
+
+def is_a_spell_list(headings: Sequence[str]) -> bool:
+    return any(_OF_SPELLS.fullmatch(_words(heading)) for heading in headings)
 
 
 def columns_by_heading(headings: Sequence[str], body: Sequence[Row], subject: Subject) -> list[str | None]:
     meanings = list(map(meaning, headings))
+    names, rolls = _names_column(meanings, headings, body), roll_column(headings, body)
+    if rolls is not None:
+        meanings[rolls] = None
     columns: list[str | None] = []
     for index, field in enumerate(meanings):
-        if field in ("item", "foe") and "name" not in meanings:
+        if index == names:
             field = "name"
-        elif field == "bonuses" and subject == "foes" and "attack" not in meanings:
-            field = "attack"
-        elif field == "icon" and not all(ICON.fullmatch(row.cell(index) or "-") for row in body):
+        elif field == "name" or (
+            field == "icon" and not all(ICON.fullmatch(row.cell(index) or "-") for row in body)
+        ):
             field = None
         elif field == "difficulty" and not ("scene" in meanings and _holds_numbers(body, index)):
             field = None  # It rates a foe, or is a word such as "hard".
+        elif field:
+            values = _values(body[:SEARCHED_ROWS], index)
+            field = _in_context(field, _words(headings[index]), values, meanings, subject)
         is_free = field in REPEATABLE or field not in columns
         columns.append(field if field in FIELDS[subject] and is_free else None)
     return columns
+
+
+def _in_context(
+    field: str, heading: str, values: list[str], meanings: list[str | None], subject: Subject
+) -> str | None:
+    """What a heading means beside the others, and above these values."""
+    lacks_attack = subject == "foes" and "attack" not in meanings
+    teens = sum(bool(re.search(r"(?<![+0-9])1[0-9]\b", value)) for value in values)
+    match field:
+        case "damage" if "die" not in meanings:
+            return "die"
+        case "bonuses" if lacks_attack:
+            return "attack"
+        case "actions" if any(cells.find_whole(value) is None for value in values):
+            return "attack" if lacks_attack and heading == "attacks" else "effect"
+        case "stat" if heading == "ability" and values and not any(map(cells.find_stat, values)):
+            return "effect"
+        case "count" if subject == "foes" and any(scan(value[:200]).free("dice") for value in values):
+            return None  # How many appear is for the GM to roll.
+        case "armor" if 2 * teens > len(values) and "cha" not in meanings:
+            return "armor_class"
+        case "str" if teens and "armor_class" in meanings:
+            return None  # It is the strength that an armor asks of its wearer.
+    return field
+
+
+def _names_column(meanings: list[str | None], headings: Sequence[str], body: Sequence[Row]) -> int | None:
+    """Where no heading says so, it is the first column of words."""
+    for sort in ("name", "item", "foe"):
+        if sort in meanings:
+            return meanings.index(sort)
+    wordy = [
+        index
+        for index, heading in enumerate(headings)
+        if _holds_words(body, index) and (not _is_another_heading(heading) or _RESULT.match(_words(heading)))
+    ]
+    # A table of rolls may have nothing but what is found.
+    last_resort = ("description", "effect") if roll_column(headings, body) is not None else ()
+    fitting = (
+        index
+        for sorts in (("category", "armor"), (None,), last_resort)
+        for index in wordy
+        if meanings[index] in sorts
+    )
+    return next(fitting, None)
+
+
+def _holds_words(body: Sequence[Row], column: int) -> bool:
+    values = [value for value in _values(body[:SEARCHED_ROWS], column) if not value.startswith(SECTION)]
+    words = (re.search(r"[^\W\d_]{2}", value) and not cells.find_range(value) for value in values)
+    return 2 * sum(map(bool, words)) > len(values)
+
+
+def roll_column(headings: Sequence[str], body: Sequence[Row]) -> int | None:
+    """The faces that give each row: `1-14`, `15-18`, `19-20` under `d20`, or under no known heading."""
+    for index, heading in enumerate(headings):
+        numbers = [value for value in _values(body[:SEARCHED_ROWS], index) if re.search("[0-9]", value)]
+        spans = list(filter(None, map(cells.find_range, numbers)))
+        if numbers and _ROLL.fullmatch(cells.keyword(heading)):
+            return index
+        follow_on = 1 < len(spans) == len(numbers) and all(a.stop == b.start for a, b in pairwise(spans))
+        if follow_on and (any(span[1:] for span in spans) or (meaning(heading) == "die" and 1 in spans[0])):
+            return index
+    return None
 
 
 def _values(body: Sequence[Row], column: int) -> list[str]:
@@ -141,8 +308,13 @@ def _holds_numbers(body: Sequence[Row], column: int) -> bool:
 
 def chance_column(headings: Sequence[str], body: Sequence[Row]) -> int | None:
     """A column that only a loot table has."""
-    named = (index for index, heading in enumerate(headings) if _CHANCE.fullmatch(cells.keyword(heading)))
-    return next((index for index in named if any(map(cells.find_weight, _values(body, index)))), None)
+    named = (
+        index
+        for index, heading in enumerate(headings)
+        if _CHANCE.fullmatch(cells.keyword(heading)) or heading == "%"
+    )
+    filled = (index for index in named if any(map(cells.find_weight, _values(body, index))))
+    return next(filled, roll_column(headings, body))
 
 
 def weight_column(headings: Sequence[str], body: Sequence[Row]) -> int | None:
@@ -161,13 +333,15 @@ def columns_by_content(body: Sequence[Row], width: int, subject: Subject) -> lis
     readers: dict[str, Callable[[str], object]] = {
         # "Helmet" is a name, unless the names have come already.
         "kind": lambda text: kinds.read_kind(text) if "name" in columns else kinds.read_category(text),
-        "die": lambda text: cells.read_die(text, FOE_DICE),
+        "die": _read_dice,
         "bonuses": cells.read_bonuses,
         "name": str,
     }
     for index in range(width):
         values = _values(body[:SEARCHED_ROWS], index)
-        wordy = values and all(cells.find_whole(value) is None for value in values)
+        wordy = values and all(
+            cells.find_whole(value) is None and not cells.find_range(value) for value in values
+        )
         fitting = (
             field
             for field, read in readers.items()
@@ -175,6 +349,14 @@ def columns_by_content(body: Sequence[Row], width: int, subject: Subject) -> lis
         )
         columns.append(next(fitting, None))
     return columns
+
+
+def _read_dice(text: str) -> None:
+    """`2d6 gold` is a name."""
+    line = scan(text[:200])
+    if line.index("dice") != 0 or line.index("unknown") is not None:
+        raise SheetError("die")
+    cells.read_damage(text, FOE_DICE)
 
 
 def _reads(read: Callable[[str], object], values: list[str]) -> bool:

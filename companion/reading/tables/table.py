@@ -2,33 +2,25 @@
 
 import dataclasses
 import re
-from collections.abc import Callable
+from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
-from companion.model.basics.values import (
-    DAMAGE_DICE,
-    FOE_DICE,
-    MAX_AMOUNT,
-    MAX_BONUS,
-    MAX_DIFFICULTY,
-    MAX_NAME,
-    MAX_PILE,
-    MAX_TARGETS,
-    MAX_TEXT,
-    STATS,
-    Stat,
-)
-from companion.model.state.item import ItemSpec
-from companion.model.state.scene import MAX_ACTIONS, FoeSpec
-from companion.reading.powers import read_power
+from companion.model.state.item import ItemSpec, Kind
+from companion.model.state.scene import FoeSpec
 from companion.reading.tables import cells, headings, kinds
 from companion.reading.tables.grid import MAX_ROWS, UNCALCULATED, Row, SheetError, Worksheet
 from companion.reading.tables.headings import Subject
+from companion.reading.tables.markdown import SECTION
+from companion.reading.tables.rows import CellReader, Kinds, Values, foe_of, item_of
+from companion.reading.tables.rows import Guess as Guess
 
 _TOTAL = re.compile(r"итого?|всего|(?:grand )?totals?")
-Guess = Callable[[str], ItemSpec]
+_ROLL_AGAIN = re.compile(
+    r"ничего|пусто|nothing|empty|no (?:loot|treasure)|(?:re ?roll|roll (?:again|twice)|перебро"
+    r"|брос\w+ (?:еще|дважды)).*"
+)
 
 
 class Found(NamedTuple):
@@ -50,19 +42,29 @@ class Fault(NamedTuple):
 
 
 class Reading(NamedTuple):
-    """A row that is not skipped is found, at fault, or passed over as a total, a header or a blank."""
+    """A row that is not skipped is found, at fault, or passed over as a total, a header or a blank.
+
+    `guessed` holds the cells of found rows whose category is unknown.
+    """
 
     found: list[Found]
     faults: list[Fault]
     passed_rows: list[int]
     unread_columns: list[int]
+    guessed: Sequence[Fault] = ()
+
+    @property
+    def asks_which_spell(self) -> bool:
+        """One answer, in the table's `kind`, settles all of these faults."""
+        return any(fault.error.code == "which_spell" for fault in self.faults)
 
 
 @dataclasses.dataclass
 class Table:
     """`header` is an index into the sheet's rows; `columns` holds each column's field, or None.
 
-    `skipped` holds the numbers of the rows that the user has chosen to do without.
+    `skipped` holds the numbers of the rows that the user has chosen to do without. `kind` is
+    the user's choice for the rows that don't settle their own.
     """
 
     sheet: Worksheet
@@ -70,11 +72,14 @@ class Table:
     subject: Subject
     columns: list[str | None]
     skipped: set[int] = dataclasses.field(default_factory=set)
+    kind: Kind | None = None
 
     @classmethod
     def of(cls, sheet: Worksheet, subject: Subject | None = None, header: int | None = None) -> Self:
-        table = cls(sheet, headings.find_header(sheet.rows) if header is None else header, "items", [])
-        table.subject = subject or headings.subject_of(table.headings)
+        if header is None:
+            header = 0 if sheet.has_header else headings.find_header(sheet.rows)
+        table = cls(sheet, header, "items", [])
+        table.subject = subject or headings.subject_of(table.headings) or "items"
         if table.header is None:
             table.columns = headings.columns_by_content(table.body, sheet.width, table.subject)
         else:
@@ -93,6 +98,16 @@ class Table:
     @property
     def is_recognized(self) -> bool:
         return self.header is not None and "name" in self.columns
+
+    @property
+    def category(self) -> str | None:
+        """The kind, or `spell`, that the names' heading, the other headings or the title give all rows."""
+        names = self.headings[self.columns.index("name")] if "name" in self.columns else ""
+        above = [cell for row in self.sheet.rows[: self.header or 0][-1:] for cell in row.cells if cell]
+        found = map(headings.category, [names, *above[:1], self.sheet.name])
+        # "Item" and «Вещи» say nothing.
+        named = next((one for one in found if one not in (None, "gear")), None)
+        return named or ("spell" if headings.is_a_spell_list(self.headings) else None)
 
     def lack_of_names(self) -> SheetError:
         return SheetError("no_names", headings=list(filter(None, self.sheet.rows[self.header or 0].cells)))
@@ -126,15 +141,14 @@ class Table:
             except SheetError as error:
                 fault = Fault(row.number, reader.column, row.cell(reader.column), error.with_traceback(None))
                 reading.faults.append(fault)
-        return reading
+        return reading._replace(guessed=reader.guessed)
 
 
 class _RowReader:
-    """`column` is the one being read, so that a fault can be placed."""
+    """`column` is the one being read, so that a fault can be placed. `guessed` are the unknown categories."""
 
     def __init__(self, table: Table, guess: Guess | None) -> None:
-        self._table, self._guess = table, guess
-        self._headings, self._scene = table.headings, ""
+        self._table, self._headings, self._scene = table, table.headings, ""
         self._header_words = list(map(cells.keyword, self._headings))
         self._name = self.column = table.columns.index("name")
         ragged = table.sheet.delimited and table.header is not None
@@ -143,21 +157,28 @@ class _RowReader:
         mapped = [(index, field) for index, field in enumerate(table.columns) if field]
         self._fields = sorted(mapped, key=lambda pair: pair[1] != "stat")
         self._difficulty: int | None = None
+        self._kinds = Kinds(table.category, table.kind, guess)
+        self._is_wide = 2 * sum(sum(map(bool, row.cells)) > 1 for row in table.body) >= len(table.body)
+        self._shouts = 2 * sum(row.cell(self._name).isupper() for row in table.body) > len(table.body)
+        self.guessed: list[Fault] = []
         # Beside "30", "60%" is 60. Beside "0.3", which is how a workbook stores 30%, it is 0.6.
         weights = (row.cell(index) for index, field in mapped if field == "weight" for row in table.body)
         in_hundreds = any("%" not in text and (cells.find_weight(text) or 0) > 1 for text in weights)
-        self._percent = Fraction(1, 1 if in_hundreds else 100)
+        rolls = headings.roll_column(self._headings, table.body)
+        self._is_rolled = rolls is not None
+        roll = self._headings[rolls] if rolls is not None and table.columns[rolls] == "weight" else None
+        self._cells = CellReader(table.subject, Fraction(1, 1 if in_hundreds else 100), roll)
 
     def skip(self, row: Row) -> None:
         """What the row says of its scene still holds for the rows below."""
-        values: dict[str, Any] = {}
+        values: Values = {}
         for column, field in self._fields:
             if field in ("scene", "difficulty") and not cells.is_nothing(row.cell(column)):
                 with suppress(SheetError):
-                    self._take(values, field, row.cell(column))
+                    self._cells.take(values, field, row.cell(column), "")
         self._follow_scene(values)
 
-    def _follow_scene(self, values: dict[str, Any]) -> None:
+    def _follow_scene(self, values: Values) -> None:
         """A scene and its difficulty are often given once, beside the first of its rows."""
         scene = values.pop("scene", self._scene)
         self._difficulty = values.pop("difficulty", self._difficulty if scene == self._scene else None)
@@ -170,109 +191,54 @@ class _RowReader:
         first = cells.keyword(next(filter(None, row.cells), ""))
         if _TOTAL.fullmatch(name or first):
             return not any(field == "kind" and row.cell(i) and i for i, field in self._fields)
+        if self._begins_a_section(row):
+            return True
+        if self._is_rolled and (_ROLL_AGAIN.fullmatch(name) or cells.is_nothing(row.cell(self._name))):
+            return all(not row.cell(i) or field in ("name", "weight") for i, field in self._fields)
         return not name and all(re.fullmatch(r"[-–—:=\s]*", row.cell(i)) for i, _ in self._fields)
+
+    def _begins_a_section(self, row: Row) -> bool:
+        """A lone cell that is marked as a title or names a category. It gives its kind to the rows below."""
+        title, *others = list(filter(None, row.cells)) or [""]
+        if others or not title or row is self._table.sheet.rows[-1]:
+            return False
+        if not (title.startswith(SECTION) or (self._is_wide and self._is_a_title(title, row))):
+            return False
+        inner = headings.category(title.strip("#-=*—: "))
+        self._kinds = self._kinds._replace(headed=inner or self._table.category)
+        return True
+
+    def _is_a_title(self, text: str, row: Row) -> bool:
+        if not row.cell(self._name):
+            # Words in place of a roll or a number.
+            return bool(row.cell(0)) and self._table.columns[0] != "scene" and not re.search("[0-9]", text)
+        is_marked = text.endswith(":") or re.fullmatch(r"[-=*—]{2}.+[-=*—]{2}", text)
+        is_loud = text.isupper() and not self._shouts
+        return bool(is_marked or is_loud or (kinds.is_category(text) and not kinds.is_a_thing(text)))
 
     def read(self, row: Row) -> Found:
         for column in range(self._width, len(row.cells)):
             if row.cells[column] and not self._table.columns[column]:
                 self.column = column
                 raise SheetError("extra_cell")
-        values: dict[str, Any] = {}
+        values: Values = {}
         for column, field in self._fields:
             self.column, text = column, row.cell(column)
             if cells.is_error(text):
                 raise SheetError("formula" if text == UNCALCULATED else "error_cell")
             if text and (field == "name" or not cells.is_nothing(text)):
-                self._take(values, field, text)
+                self._cells.take(values, field, text, self._headings[column])
         if "name" not in values:
             self.column = self._name
             raise SheetError("no_name")
         self._follow_scene(values)
         copies, weight = values.pop("count", 1), values.pop("weight", None)
-        has_uses = "uses" in values
-        thing = FoeSpec(**values) if self._table.subject == "foes" else self._item(values)
+        has_uses, doubt = bool(values.keys() & {"uses", "charges"}), values.get("doubt")
+        self.column = self._table.columns.index("kind") if doubt else self._name
+        thing = foe_of(values) if self._table.subject == "foes" else item_of(values, self._kinds)
+        if doubt == "kind":
+            self.guessed.append(Fault(row.number, self.column, row.cell(self.column), SheetError("kind")))
         is_consumable = isinstance(thing, ItemSpec) and thing.kind == "consumable" and thing.uses == 1
         if copies > 1 and is_consumable and not has_uses:
             thing, copies = thing.but(uses=copies), 1
         return Found(row.number, thing, copies, self._scene, self._difficulty, weight)
-
-    def _item(self, values: dict[str, Any]) -> ItemSpec:
-        if values.pop("stat_is_bonus", False) or values.get("stat") == "armor":
-            del values["stat"]
-        if values.get("kind") == "consumable" and "charges" in values:
-            values["uses"] = values.pop("charges")
-        values["bonuses"] = {stat: bonus for stat, bonus in values.get("bonuses", {}).items() if bonus}
-        if self._guess and "kind" not in values:
-            values = self._guess(values.pop("name")).spec_fields() | values
-        return ItemSpec(**values)
-
-    def _take(self, values: dict[str, Any], field: str, text: str) -> None:
-        match field:
-            case "name" | "scene":
-                values[field] = _within(" ".join(text.split()), MAX_NAME)
-            case "description":
-                heading = self._headings[self.column]
-                line = text if headings.meaning(heading) == field or not heading else f"{heading}: {text}"
-                values[field] = _within(f"{values.get(field, '')}\n{line}".strip(), MAX_TEXT)
-            case "kind":
-                values[field] = kinds.read_kind(text, values.get("stat"))
-            case "die":
-                if sides := cells.read_die(text, FOE_DICE if self._table.subject == "foes" else DAMAGE_DICE):
-                    values[field] = sides
-            case "stat":
-                values[field] = cells.read_stat(text)
-            case "bonuses":
-                _take_bonuses(values, text)
-            case "health":
-                values[field] = cells.read_whole(text, 1, MAX_AMOUNT)
-            case "power" if self._table.subject == "foes":
-                values["powers"] = tuple(read_power(line).spec for line in text.splitlines())
-            case "power":
-                values[field] = read_power(text).spec
-            case "actions":
-                values[field] = cells.read_whole(text, 0, MAX_ACTIONS)
-            case "uses" | "charges":
-                values[field] = cells.read_count(text, MAX_AMOUNT)
-            case "count":
-                values[field] = cells.read_count(
-                    text, MAX_TARGETS if self._table.subject == "foes" else MAX_PILE
-                )
-            case "difficulty":
-                values[field] = cells.read_whole(text, 1, MAX_DIFFICULTY)
-            case "weight":
-                values[field] = cells.find_weight(text, self._percent)
-                if values[field] is None:
-                    raise SheetError("weight")
-            case "attack":
-                values[field] = cells.read_whole(text, -MAX_BONUS, MAX_BONUS)
-            case "heals":
-                values[field] = cells.read_healing(text)
-            case "boss":
-                values[field] = cells.read_yes(text)
-            case "icon":
-                if not headings.ICON.fullmatch(text):
-                    raise SheetError("icon")
-                values[field] = text
-            case _:
-                _add_bonus(values, STATS[STATS.index(field)], cells.read_whole(text, -MAX_BONUS, MAX_BONUS))
-
-
-def _take_bonuses(values: dict[str, Any], text: str) -> None:
-    number = cells.find_whole(text)
-    if number and "stat" in values:
-        _add_bonus(values, values["stat"], cells.read_whole(text, -MAX_BONUS, MAX_BONUS))
-        values["stat_is_bonus"] = True
-    elif number != 0:
-        for stat, bonus in cells.read_bonuses(text):
-            _add_bonus(values, stat, bonus)
-
-
-def _add_bonus(values: dict[str, Any], stat: Stat, bonus: int) -> None:
-    if bonus and values.setdefault("bonuses", {}).setdefault(stat, bonus) != bonus:
-        raise SheetError("bonus_twice", stat=stat)
-
-
-def _within(text: str, limit: int) -> str:
-    if len(text) > limit:
-        raise SheetError("too_long", limit=limit)
-    return text

@@ -88,7 +88,7 @@ def pasted(table, text, destination=""):
 
 
 def test_rows_are_skipped_only_when_asked_and_shown_so(table):
-    preview = pasted(table, "Лут\nИмя;Вид\nМел;вещь\n" + "Грабли;грабли\n" * 6, "play")
+    preview = pasted(table, "Лут\nИмя;Урон\nМел;\n" + "Грабли;к7\n" * 6, "play")
     view, grid = preview.view, preview.grid
     assert preview.problems.text().endswith("И ещё 3 строки с ошибками.")
     assert view.horizontalHeader().length() == view.viewport().width()
@@ -112,7 +112,7 @@ def test_rows_are_skipped_only_when_asked_and_shown_so(table):
 
 
 def test_a_correction_is_offered_for_the_equal_cells(table):
-    preview = pasted(table, "Имя;Вид\nА;дрын\nБ;Дрын\nДрын;дрын\nГ;броня")
+    preview = pasted(table, "Имя;Вид\nА;магия\nБ;Магия\nДрын;магия\nГ;броня")
     preview.grid.setData(preview.grid.first_fault(), "оружие")
     assert (preview.correct_alike.text(), len(preview.grid.reading.faults)) == (
         "Исправить ещё 2 такие же ячейки",

@@ -1,0 +1,113 @@
+"""One call for each typed field: what a line makes, and the commands that make it.
+
+Each is quick enough to follow the keys, changes nothing, and raises Refusal for a line past the limits.
+"""
+
+from typing import Any, NamedTuple
+
+from companion.model.basics.refusal import Refusal, refusing_invalid
+from companion.model.basics.values import MAX_TARGETS, MAX_WEAPONS, SlotArea, new_id
+from companion.model.rules.gear import AddItem, AddItems
+from companion.model.rules.play import Batch, Command
+from companion.model.rules.targets import AddFoe, AddTask
+from companion.model.state.hero import Hero, count_weapons
+from companion.model.state.item import ItemSpec
+from companion.reading.foes import Opponent, read_foes
+from companion.reading.items import read_items
+from companion.reading.known import Known
+
+
+class Diverted(NamedTuple):
+    """An item that goes to another `area` than was asked, for a `cause` that is a refusal's code."""
+
+    name: str
+    area: str
+    cause: str
+
+
+class Typed(NamedTuple):
+    """`unread` holds the pieces that look like numbers or rules and had no effect."""
+
+    things: list[ItemSpec] | list[Opponent]
+    commands: list[Command]
+    unread: list[str]
+    diverted: tuple[Diverted, ...] = ()
+
+    @property
+    def command(self) -> Command | None:
+        """All of it as one step of undo; None for an empty line."""
+        return Batch(commands=tuple(self.commands)) if self.commands[1:] else next(iter(self.commands), None)
+
+
+def warm_up() -> None:
+    """Loads the vocabulary, so that the first key does not wait for it. Any thread may call this."""
+    read_items("меч d6, sword")
+
+
+def typed_items(
+    text: str, known: Known, hero: Hero | None = None, area: SlotArea = "backpack", slot: int | None = None
+) -> Typed:
+    """For a hero, or else for the stash. What a list has no room for goes to the backpack, or the stash.
+
+    A single item is left for the rules to refuse, since the GM chose its very slot.
+    """
+    items, unread = read_items(text, known.item)
+    if hero is None:
+        return Typed(items, [AddItem.of(item, id=new_id()) for item in items], unread)
+    taken = hero.slots(area)[slot] if slot is not None else None
+    room = {
+        one: hero.slots(one).count(None) + (taken is not None and one == area)
+        for one in ("equipped", "backpack")
+    }
+    weapons = count_weapons(hero.equipped) - (
+        area == "equipped" and taken is not None and taken.kind == "weapon"
+    )
+    commands: list[Command] = []
+    diverted = []
+    for item in items:
+        goal, cause = str(area), ""
+        if items[1:] and item.kind != "wis_spell":
+            if area == "equipped" and item.kind == "weapon" and weapons >= MAX_WEAPONS:
+                goal, cause = "backpack", "weapon_limit"
+            elif area == "equipped" and not room[area]:
+                goal, cause = "backpack", "equipped_full"
+            if not room[goal]:
+                goal, cause = "stash", cause or "backpack_full"
+            else:
+                room[goal] -= 1
+            weapons += goal == "equipped" and item.kind == "weapon"
+        if cause:
+            diverted.append(Diverted(item.name, goal, cause))
+        takes_slot = not cause and item.kind != "wis_spell"
+        commands.append(
+            AddItem.of(item, id=new_id(), hero=hero.id, area=goal, slot=slot if takes_slot else None)
+        )
+        slot = None if takes_slot else slot
+    return Typed(items, commands, unread, tuple(diverted))
+
+
+def typed_loot(text: str, known: Known, scene: str) -> Typed:
+    """For a scene's hidden loot. A loot table takes the `things` as its rows."""
+    items, unread = read_items(text, known.item)
+    return Typed(items, [AddItems(items=tuple(items), scene=scene)] if items else [], unread)
+
+
+def typed_targets(text: str, known: Known, scene: str | None = None) -> Typed:
+    """Foes and tasks, for a prepared scene or else the one in play."""
+    opponents, unread = read_foes(text, known.foe)
+    if sum(one.copies for one in opponents) > MAX_TARGETS:
+        raise Refusal("invalid", place="", problem="too_long", limits={"max_length": MAX_TARGETS})
+    commands: list[Command] = []
+    with refusing_invalid():
+        for spec, kind, copies, _typed in opponents:
+            if kind == "foe":
+                commands.append(AddFoe.of(spec, count=copies, scene=scene))
+                continue
+            shared: dict[str, Any] = {
+                "icon": spec.icon,
+                "description": spec.description,
+                "powers": spec.powers,
+            }
+            names = [f"{spec.name} {number + 1}" for number in range(copies)] if copies > 1 else [spec.name]
+            commands += (AddTask(name=name, effort=spec.health, scene=scene, **shared) for name in names)
+    return Typed(opponents, commands, unread)
