@@ -10,7 +10,7 @@ from companion.model.basics.values import EASY_BONUS, MAX_AMOUNT, MAX_BONUS, MAX
 from companion.model.state.condition import ConditionSpec
 from companion.reading.names import capitalised, effect_name, language_of, usual_named
 from companion.reading.things import meanings_of
-from companion.reading.tokens import BREAKS, NUMERIC, Line, Read, Token, first, scan, use
+from companion.reading.tokens import BREAKS, NUMERIC, Line, Read, Token, first, mute, scan, use
 
 Fields = dict[str, Any]
 PER_ROUND = ("a_round", "each round")
@@ -34,6 +34,7 @@ def read_condition(text: str) -> Read[ConditionSpec]:
         # «2 раунда оглушён»: the name is the first thing that is no rule.
         head = next((run for run in body.leftovers() if run.index(NUMERIC) is None), head)
         use(head.tokens)
+    mute_damage_bonuses(body)
     if not is_quoted:
         _take_dice_of_a_state(head, body, fields)
     take_tick(body, fields, heals=head.index("heal") is not None)
@@ -71,11 +72,8 @@ def _name_and_rules(line: Line) -> tuple[Line, Line]:
         "stat? filler? easy|hard",
     )
     # «Тяжело ранен» and "hard cover" are names.
-    rules = (
-        one
-        for one in line.find(*starts)
-        if one != line.tokens[:1] or not line.beside(one[0], 1).has("unknown|damage")
-    )
+    is_adjective = line.index("easy|hard") == 0 and line.beside(line.tokens[0], 1).has("unknown|damage")
+    rules = line.part(int(is_adjective)).find(*starts)
     end = line.place(found[0]) if (found := next(rules, None)) else len(line.tokens)
     if found and found[0].has("check|attack|save|attacked") and not line.free("easy|hard|signed"):
         end = index if (index := line.index(NUMERIC)) is not None else len(line.tokens)
@@ -134,6 +132,16 @@ def mute_exceptions(line: Line) -> None:
         for token in clause.tokens:
             muted = token.has("unless") or (muted and not token.has("or"))
             token.inert |= muted
+
+
+def mute_damage_bonuses(line: Line) -> None:
+    """`ярость +2 урона` adds to the bearer's blows, which no field holds. It must not hurt the bearer."""
+    for found in (
+        []
+        if line.free("a_round|each")
+        else line.find("signed|added filler? type? damage", "damage signed|added")
+    ):
+        mute([] if line.beside(found[0], -1).has("dice|type") else found)
 
 
 def take_rules(line: Line) -> Fields:

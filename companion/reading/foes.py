@@ -27,6 +27,7 @@ from companion.reading.things import all_meanings, main_meanings, target_icon
 from companion.reading.tokens import BREAKS, NUMERIC, Line, Read, Token, first, mute, scan, use
 
 HEART = 10
+USUAL_DIE = 6
 Lookup = Callable[[str], FoeSpec | None]
 _OF_A_POWER = (
     "or|save|all|several|self|heal|cure|usual|ticks|out|state|easy|hard|round|a_round|each|on_hit|stuns"
@@ -91,6 +92,8 @@ def _role(entry: list[Line], segment: Segment, known: Lookup) -> str:
     name, rest = line.part(start, end), line.part(end)
     if segment.joint == "and" and is_one_name(entry[-1], line) and not known(name.text):
         return "more"
+    if is_apart and line.tokens[0].has("when") and line.index("health") is not None:
+        return "power"
     is_a_name = not goes_on(line) and name.index("or|save|all") is None
     if is_a_name and _names_a_foe(name, rest, known):
         return "foe"
@@ -105,7 +108,9 @@ def _role(entry: list[Line], segment: Segment, known: Lookup) -> str:
         has_health = (
             numbers.index("number|health") == 0 and numbers.index("round|damage|measure|unknown") != 1
         )
-        is_bare = len(name.tokens) <= 3 and rest.index(f"{_OF_A_POWER}|dice|colon") is None
+        # `wolf 8; pack tactics`: after a semicolon, a few unknown words more likely describe the foe.
+        describes = is_apart and not start and len(name.tokens) > 1 and name.text.islower()
+        is_bare = not describes and len(name.tokens) <= 3 and rest.index(f"{_OF_A_POWER}|dice|colon") is None
         if has_health or (is_bare and (is_apart or not in_a_power)):
             return "foe"
     is_titled = has_own_words and rest.index("colon") == 0
@@ -132,7 +137,9 @@ def _ends_a_name(line: Line, token: Token) -> bool:
         return not token.has("word")
     if token.has("all"):
         return line.index("dice") is not None
-    is_a_label = token.has("health|attack|damage|stat|rule|save|measure")
+    is_a_label = (
+        token.has("health|attack|damage|stat|rule|save|measure") and line.beside(token, -1).text != "of"
+    )
     return is_a_label and following.has(f"{NUMERIC}|colon|or|stat|save")
 
 
@@ -212,7 +219,7 @@ def _take_damage(line: Line) -> Fields:
         if len(found) > 1 or not found[0].has("unreal"):
             dice = take_amount(line, found, heals=False)[1]
             die = next((die for die in FOE_DICE if dice == f"d{die}"), None)
-            return {"die": die, "damage": None} if die else {"damage": dice}
+            return {"die": die, "damage": None} if die else {"die": USUAL_DIE, "damage": dice}
     return {}
 
 

@@ -14,7 +14,9 @@ from companion.reading.tokens import BREAKS, Line, Read, Token, first, mute, sca
 
 UNARMORED = 10
 _HARM = re.compile(
-    r"(?i)огн|плам|взрыв|кислот|\bяд|отрав|молни|мороз|fire|flam|explos|acid|poison|harm|frost"
+    r"(?i)огн|плам|взрыв|кислот|\bяд|отрав|молни|мороз|свят|масл|fire|flam|explos|acid|poison|venom|harm"
+    r"|frost"
+    r"|holy|oil"
 )
 _LASTS = "round|one_round|once|next|or|usual|state|out|on_hit"
 
@@ -49,6 +51,7 @@ def with_rules(item: ItemSpec, line: Line, has_kind: bool) -> Read[ItemSpec]:
     """Unless it `has_kind`, dice may make the item a weapon or a consumable. Raises ValidationError."""
     mute_exceptions(line)
     _mute_counts(item, line)
+    _mute_adjectives(item, line)
     fields = take_stack(line, item.kind)
     bonuses, suffix = _take_own_bonuses(item, line)
     fields |= _take_stat(item, line)
@@ -63,9 +66,11 @@ def with_rules(item: ItemSpec, line: Line, has_kind: bool) -> Read[ItemSpec]:
     text, power = power.text, power.but(text="")
     if not (power.has_effect or power.save):
         text, power = rest.text if power != Power() and not extra else text, Power()
-    if extra:
-        base = power.damage or (item.power and item.power.damage) or f"d{item.die}"
-        power = power.but(damage=str(parse_expression(f"{base}+{extra}")), heal=None)
+    base = power.damage or (item.power and item.power.damage) or (item.die and f"d{item.die}")
+    if extra and base and not power.heal:
+        power = power.but(damage=str(parse_expression(f"{base}+{extra}")))
+    elif extra:
+        text, unread = f"+{extra} {text}", [f"+{extra}", *unread]
     item = item.but(
         name=f"{item.name} {suffix}"[:MAX_NAME],
         bonuses=item.bonuses | bonuses,
@@ -96,7 +101,7 @@ def with_power(item: ItemSpec, power: Power, has_kind: bool = True) -> ItemSpec:
     if not (power.damage or power.heal):
         # A power takes the place of the die and of healing, so it must carry them.
         power = power.but(damage=f"d{item.die}") if item.kind == "weapon" else power.but(heal=item.heals)
-    return item.but(power=power, heals=None)
+    return item.but(power=power, heals=None, die=None)
 
 
 def _mute_counts(item: ItemSpec, line: Line) -> None:
@@ -117,6 +122,18 @@ def _mute_counts(item: ItemSpec, line: Line) -> None:
         token.inert |= all(line.beside(token, step).has(f"{BREAKS}|edge") for step in (-1, 1)) and not (
             line.beside(token, -1).has("or")
             or line.beside(token, -2).has("stat|heal|damage|charge|use|round")
+        )
+
+
+def _mute_adjectives(item: ItemSpec, line: Line) -> None:
+    """«Лук, лёгкий» and "stealth disadvantage" shift no check of this game."""
+    if item.kind in ("weapon", "armor", "tool", "gear") and line.index(_LASTS) is None:
+        mute(
+            [
+                word
+                for word in line.free("easy|hard")
+                if not line.clause(word).free("check|attack|attacked|stat")
+            ]
         )
 
 
@@ -201,7 +218,7 @@ def _take_stat(item: ItemSpec, line: Line) -> Fields:
 
 def _take_extra_damage(item: ItemSpec, line: Line) -> str:
     """`+к4` and `+2 урона` come on top of the item's own die."""
-    if item.die and not item.heals:
+    if (item.die or line.free("dice")) and not item.heals:
         for found in line.find(
             "damage? added filler? type? damage? type?",
             "extra dice type? damage? type?",

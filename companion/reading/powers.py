@@ -12,6 +12,7 @@ from companion.reading.conditions import (
     PER_ROUND,
     Fields,
     amounts,
+    mute_damage_bonuses,
     mute_exceptions,
     take_amount,
     take_rules,
@@ -146,6 +147,8 @@ class _PowerReader:
         ):
             fields["half"] = bool(half)
         rules = {} if "condition" in fields else take_rules(line)
+        if "rounds" in rules:
+            mute_damage_bonuses(line)
         self._take_save()
         self._take_reach()
         self._take_effects(rules)

@@ -173,7 +173,8 @@ WORDS = {
     ", except., unless., if., while., until., against., vs., versus., immun*, resist*, ignore, vulnerab*"
     ", instead., chance., prevent, reduce, уменьшает, снижает, поглощает, absorb, block, блокирует",
     "rule": "сл., сложность, dc., difficulty., крит*, crit, critical., вдвое., дважды., двойной, удваивает"
-    ", double, twice., переброс*, reroll, recharge, перезарядка",
+    ", double, twice., переброс*, reroll, recharge, перезарядка, дальность., дистанция., скорость."
+    ", радиус., вес., range., speed., radius., weight.",
     "daily": "в день, / день, за бой, / бой, за сцену, per day, a day, / day, per fight, per rest",
     "measure": "м., метр, метров., см., км., фт., фут, футов., клетка, клеток., шаг, кг., г., фунт, фнт., л."
     ", литр, мл., минута, мин., час, часов., день., дня., дней., секунда, уровень., уровня., ур., ft., foot."

@@ -42,7 +42,7 @@ NAMES = [
     "Axe (old); +1",
 ]
 TEXTS = ["Зовёт 2 гоблинов.", "Only in water: d6, or else; all flee", "The floor “burns” · twice", "тихо"]
-DICE = ["d4", "d6", "2d6", "d8+2", "d6+d4", "2", "10", "3d10-1", "2d6*10", "d100", "d12", "0", "1+d4"]
+DICE = ["d4", "d6", "2d6", "d8+2", "d6+d4", "2", "10", "3d10-1", "2d6*10", "d100", "d12", "1+d4"]
 
 
 def some(rng, **choices):

@@ -70,7 +70,7 @@ def foe_power(text: str, health: int) -> Power | None:
 def read_attack(text: str) -> Fields:
     """
     >>> read_attack("Bite +4 (1d6+2)")
-    {'attack': 4, 'damage': 'd6+2'}
+    {'attack': 4, 'die': 6, 'damage': 'd6+2'}
     """
     line = scan(text[:_LONGEST])
     fields = {} if line.index("unreal|odd") is not None else take_numbers(line)

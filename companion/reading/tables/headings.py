@@ -58,8 +58,9 @@ ICON = re.compile(r"[a-z0-9-]{1,60}")
 SEARCHED_ROWS = 50
 
 _ITEM = (
-    r"предмет(?:ы|а)?|вещ[ьи]|лут|добыча|находк[аи]|наград[аы]|товары?|безделушк[аи]|артефакты?|ингредиенты?"
-    r"|items?|loot|objects?|rewards?|goods|trinkets?|art[ie]facts?|ingredients?"
+    r"предмет(?:ы|а)?|вещ[ьи]|лут|добыча|находк[аи]|наград[аы]|товары?|безделушк[аи]|артефакты?|реликви[яи]"
+    r"|ингредиенты?"
+    r"|items?|loot|objects?|rewards?|goods|trinkets?|art[ie]facts?|relics?|ingredients?"
 )
 _FOE = (
     r"враг(?:и|а)?|противник(?:и|а)?|монстр(?:ы|а)?|существ[оа]|чудовищ[еа]|твар[ьи]|нпс"
@@ -164,9 +165,11 @@ def header_score(rows: Sequence[Row], index: int) -> int:
         return 0
     # «Броня», «Оружие» and `к8` are values as often as headings, so they need company.
     sure = found - {*STATS, "category"}
-    faces = (other.cell(row.cells.index(filled[0])) for other in below)
-    has_others = any(_is_another_heading(cell) and not _is_dice(cell) for cell in filled) or (
-        _is_dice(filled[0]) and any(map(cells.find_range, faces))
+    has_others = any(
+        any(cells.find_range(other.cell(column)) for other in below)
+        if _is_dice(cell)
+        else _is_another_heading(cell)
+        for column, cell in enumerate(row.cells)
     )
     if sure or has_others:
         return 2 * len(sure) + has_others + (found != sure)
@@ -182,7 +185,8 @@ def find_header(rows: Sequence[Row]) -> int | None:
     scores = [header_score(rows, index) for index in range(min(len(rows), SEARCHED_ROWS))]
     if max(scores, default=0) > 1 or any(scores[:3]):
         return scores.index(max(scores))
-    return 0 if rows[2:] and _look_like_headings(rows[0], rows[1:SEARCHED_ROWS]) else None
+    has_body = rows[2:] or (rows[1:] and any(map(meaning, rows[0].cells)))
+    return 0 if has_body and _look_like_headings(rows[0], rows[1:SEARCHED_ROWS]) else None
 
 
 def _look_like_headings(row: Row, body: Sequence[Row]) -> bool:

@@ -8,7 +8,7 @@ from companion.reading.tables.grid import Row, add_row
 
 # A row that heads a section of a table keeps this mark, whatever set it apart.
 SECTION = "# "
-_RULE = re.compile(r"(?m)^[ \t>]*+(?=[^\n|]*+\|)(?=[ \t:|]*+-)[-: \t|]++\r?$")
+_RULE = re.compile(r"[ \t>]*+(?=[^\n|]*+\|)(?=[ \t:|]*+-)[-: \t|]++$")
 _BULLET = re.compile(r"(?:[-*+•]|[0-9]{1,3}[.)])\s+(?=\S)")
 _MARKS = (
     (r"<br\s*/?>", "\n"),
@@ -23,7 +23,7 @@ _MARKS = (
 def is_markdown(text: str) -> bool:
     """It has a table's rule, or is nothing but a list."""
     lines = [line.strip() for line in text.splitlines() if line.strip() and not line.startswith("#")]
-    return bool(_RULE.search(text)) or (
+    return any(map(_RULE.match, lines)) or (
         bool(lines) and all(map(_BULLET.match, lines)) and not re.search("[\t;]", text)
     )
 
@@ -40,7 +40,7 @@ def unmarked(cell: str) -> str:
 
 def read_markdown(text: str) -> list[tuple[str, list[Row]]]:
     """Each table with the title above it, and its header first. Prose is no part of any."""
-    lines = [line.lstrip("> \t").rstrip() for line in text.splitlines()]
+    lines = [clean(line).lstrip("> \t") for line in re.split(r"\r\n?|\n", text)]
     has_tables = any(map(_RULE.match, lines))
     tables: list[tuple[str, list[Row]]] = [] if has_tables else [("", [])]
     title, is_open = "", False
