@@ -1,9 +1,11 @@
 """A name is enough: the icon, and the rest of an item, that Russian or English words suggest."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import MAX_NAME, FoeDie
 from companion.model.state.item import ItemSpec, Kind
 from companion.model.state.scene import USUAL_EFFORT
@@ -52,7 +54,9 @@ def guess_target(text: str) -> TargetGuess:
     """The first foe or task of a line, without its powers. `fields.typed_targets` gives all of it."""
     from companion.reading.foes import read_foes  # The window imports this module as it starts.
 
-    found = read_foes(text[:MAX_NAME]).spec
+    found = []
+    with suppress(Refusal):
+        found = read_foes(text[:MAX_NAME]).spec
     if not found:
         return TargetGuess(text, "foe", None, False, 1, USUAL_EFFORT, 0, 6, frozenset())
     spec, kind, count, typed = found[0]

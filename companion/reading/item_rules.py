@@ -42,8 +42,8 @@ def take_stack(line: Line, kind: Kind) -> Fields:
             use(found)
     # The words stay unread, since nothing gives the charges back by itself.
     for count, _daily in line.find("number daily"):
-        if kind != "consumable" and count.number <= MAX_AMOUNT:
-            fields.setdefault("charges", use([count])[0].number)
+        if kind != "consumable" and "charges" not in fields and count.number <= MAX_AMOUNT:
+            fields["charges"] = use([count])[0].number
     return fields
 
 

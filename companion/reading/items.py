@@ -31,7 +31,7 @@ from companion.reading.things import (
     item_meaning,
     item_named,
 )
-from companion.reading.tokens import BREAKS, NUMERIC, Line, Read, Token, scan, use
+from companion.reading.tokens import BREAKS, NUMERIC, Line, Read, Token, mute, scan, use
 
 USUAL_ARMOR = 1
 Lookup = Callable[[str], ItemSpec | None]
@@ -172,7 +172,9 @@ def read_item(line: Line, known: Lookup) -> Read[ItemSpec]:
     )
     if item.kind == "armor" and not item.bonuses and not own:
         item = item.but(bonuses={"armor": USUAL_ARMOR})
-    count = named.copies or _take_bare_count(rest, item)
+    if named.copies:
+        mute(rest.free("times"))
+    count = named.copies or (None if rest.free("times") else _take_bare_count(rest, item))
     # The library's stack comes whole, unless the line names one piece or tries to count them.
     is_whole = fold(item.name) == fold(named.name) and not any(token.inert for token in rest.tokens)
     uses = _within(count) or (item.uses if is_whole else 1)

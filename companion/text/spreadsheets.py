@@ -108,7 +108,6 @@ def _causes() -> dict[str, str]:
             "Excel turned this into a date; write {dice} if it is a die, or else '{span} with the apostrophe"
         ),
         "attack": _("a bonus is expected, such as +4 or “bite +4, d6”"),
-        "power": _("a power is expected, such as “everyone, Dexterity or d6”"),
         "kind": _("the kind must be one of: {kinds}"),
         "which_spell": _("say which: “int spell” or “wis spell”"),
         "stat": _("there is no such stat"),

@@ -35,6 +35,13 @@ from tests.text.test_spreadsheets import read_back
         ("Relic,Origin\nGlass eye,Swamp\nOld map,City", [{"name": "Glass eye"}, {"name": "Old map"}]),
         ("Find,d6\nNail,1-4\nKey,5-6", [{"name": "Nail"}, {"name": "Key"}]),
         ("Name | Cost\r--- | ---\r**Nail** | 1", [{"name": "Nail"}]),
+        ("Armor Type,AC\nLeather,7 [12]", [{"name": "Leather", "bonuses": {"armor": 2}}]),
+        ("Item,Cost\nAmmunition,\nArrow,1\nBolt,1", [{"name": "Arrow"}, {"name": "Bolt"}]),
+        (
+            "Foe,Damage/Attack\nBear,1-6/1-3\nShade,drain",
+            [{"die": 6}, {"description": "Damage/Attack: drain"}],
+        ),
+        ("Враг;Способность\nЖаба;глотает к4 крыс", [{"powers": None, "description": "глотает к4 крыс"}]),
         ("- Sword\n- **Shield**", [{"name": "Sword"}, {"name": "Shield"}]),
         ("Имя;ХП;Кол-во\nВолк;2к8+2;1к4", [{"health": 11}]),
     ],

@@ -161,9 +161,9 @@ class Amount(NamedTuple):
 
 def _amount(text: str, fault: SheetError) -> Amount:
     line = _line(text, fault)
-    if (span := find_range(text)) and len(span) > 1:
+    if (span := find_range(text.partition("/")[0].strip())) and len(span) > 1:
         if dice := _dice_of_range(span[0], span[-1]):
-            return Amount(dice)
+            return Amount(dice, has_more="/" in text)
         raise fault
     with suppress(Refusal):
         expression = parse_expression(_plain(text).rstrip("."))
@@ -203,6 +203,8 @@ def read_armor_class(text: str) -> int:
     [8, 1, 2]
     """
     fault = SheetError("number", low=-MAX_BONUS, high=MAX_BONUS)
+    # Old books count it downward, and give the rising one in brackets: `7 [12]`.
+    text = re.sub(r"^-?[0-9] ?\[([0-9]+)\]", r"\1", text)
     line = _line(text, fault)
     number = find_whole(text)
     if (

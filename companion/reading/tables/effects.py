@@ -1,11 +1,12 @@
 """Cells that hold rules in words. They read as a typed line does, but what reads in part stays text."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from companion.model.basics.refusal import Refusal, refusing_invalid
 from companion.model.state.item import ItemSpec
-from companion.model.state.power import Power
+from companion.model.state.power import MAX_POWERS, Power
 from companion.reading.conditions import Fields
 from companion.reading.foes import take_numbers
 from companion.reading.item_rules import with_rules
@@ -65,6 +66,18 @@ def foe_power(text: str, health: int) -> Power | None:
     except Refusal:
         return None
     return power if (power.has_effect or power.save) and _is_whole(text, power.text, unread, power) else None
+
+
+def written_powers(sentences: Sequence[str]) -> tuple[Power, ...]:
+    """As an export writes them: each read whole, and in quotes if it is only words. Else none."""
+    try:
+        reads = list(map(read_power, sentences[: MAX_POWERS + 1]))
+    except Refusal:
+        return ()
+    is_prose = any(
+        unread or power == Power(text=text) for text, (power, unread) in zip(sentences, reads, strict=False)
+    )
+    return () if is_prose or reads[MAX_POWERS:] else tuple(read.spec for read in reads)
 
 
 def read_attack(text: str) -> Fields:

@@ -73,7 +73,7 @@ _WORDS = {
     "foe": _FOE,
     "kind": r"тип|вид|категория|класс|kind|type|category|class",
     "die": r"(?:куб(?:ик)?и?|кост[ьи]|дайс)(?: урона)?|(?:damage |dmg |effort )?(?:die|dice)|effort",
-    "damage": r"(?:базовый )?урон|повреждения|(?:base )?(?:damage|dmg)(?: m| medium| roll| 1)?",
+    "damage": r"(?:базовый )?урон|повреждения|(?:base )?(?:damage|dmg)(?: m| medium| roll| attack| 1)?",
     "stat": r"параметр|характеристика|стат|проверка|stat|attribute|ability|check",
     "bonuses": r"бонусы?|модификаторы?|статы|параметры|характеристики|bonus(?:es)?|modifiers?|mods?|stats",
     "armor_class": r"кд|кб|кз|класс (?:доспеха|брони|защиты)|(?:base )?ac(?: base)?|armou?r class",
@@ -124,7 +124,7 @@ def _words(heading: str) -> str:
 @lru_cache(maxsize=4096)
 def category(heading: str) -> str | None:
     """The kind, or `spell`, that a heading such as `Weapon`, `Spell Name` or «Зелья» gives its rows."""
-    words = re.sub(rf"^(?:{_NAME}) | (?:{_NAME})$", "", _words(heading))
+    words = re.sub(rf"^(?:{_NAME}|тип|вид) | (?:{_NAME}|type)$", "", _words(heading))
     try:
         return kinds.read_category(words)
     except SheetError as error:
@@ -137,7 +137,7 @@ def meaning(heading: str) -> str | None:
     words = _words(heading)
     if stat := cells.find_stat(re.sub(r"^(?:бонус|bonus|мод) (?:к |to )?| (?:bonus|mod)$", "", words)):
         return "armor_class" if re.fullmatch(_WORDS["armor_class"], words) else stat
-    owner = rf"{_ITEM}|{_FOE}|оружия|доспеха|заклинания|weapon|armou?r|spell"
+    owner = rf"{_ITEM}|{_FOE}|оружия|доспеха|заклинания|weapon|armou?r|spell|equipment"
     for text in (words, re.sub(rf"^(?:{owner}) | (?:{owner})$", "", words)):
         for field, pattern in _WORDS.items():
             if re.fullmatch(pattern, text):
@@ -280,7 +280,9 @@ def _names_column(meanings: list[str | None], headings: Sequence[str], body: Seq
         for index in wordy
         if meanings[index] in sorts
     )
-    return next(fitting, None)
+    # "Armor type" heads the names, if nothing else does.
+    sorts = (index for index in wordy if meanings[index] == "kind" and " " in _words(headings[index]))
+    return next(fitting, next(sorts, None))
 
 
 def _holds_words(body: Sequence[Row], column: int) -> bool:

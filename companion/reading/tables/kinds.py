@@ -20,7 +20,10 @@ _QUALIFIERS: dict[Kind, str] = {
 _NEGATION = re.compile(r"\b(?:не|без|для|кроме|not?|non|for)\b")
 _BOOK = re.compile(r"книг[аи]|книжк[аи]|books?")
 _MAGIC = re.compile(r"магия|magic")
-_STAND_FOR_A_KIND = re.compile(r"щиты?|зель[ея]|еда|свит(?:ок|ки)|shields?|potions?|food|scrolls?")
+_STAND_FOR_A_KIND = re.compile(
+    r"щиты?|зель[ея]|еда|свит(?:ок|ки)|боеприпасы|одежда|материалы|артефакты|кольца|амулеты|мечи|луки"
+    r"|shields?|potions?|food|scrolls?|ammunition|ammo|clothing|containers|materials|rings|wands|swords|bows"
+)
 
 
 def _own_kind(token: Token) -> Kind | None:

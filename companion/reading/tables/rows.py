@@ -2,12 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 from itertools import product
 from typing import Any, NamedTuple
 
-from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import (
     DAMAGE_DICE,
     FOE_DICE,
@@ -26,7 +25,6 @@ from companion.model.state.power import MAX_POWERS, Power
 from companion.model.state.scene import MAX_ACTIONS, USUAL_EFFORT, FoeSpec
 from companion.reading.foes import HEART
 from companion.reading.names import split_outside_quotes
-from companion.reading.powers import read_power
 from companion.reading.tables import cells, effects, headings, kinds
 from companion.reading.tables.grid import SheetError
 from companion.reading.tables.headings import Subject
@@ -64,12 +62,19 @@ class CellReader:
             case "effect":
                 values.setdefault("effects", []).append(_within(text, MAX_TEXT))
             case "power":
-                values["powers"] = _powers(split_outside_quotes(text, ";\n") if self._is_foe else [text])
+                if powers := effects.written_powers(
+                    split_outside_quotes(text, ";\n") if self._is_foe else [text]
+                ):
+                    values["powers"] = powers
+                else:
+                    self.take(values, "effect", text, heading)
             case "kind":
                 try:
                     values[field] = kinds.read_kind(text, values.get("stat"))
                 except SheetError as error:
                     values["doubt"] = error.code
+            case "die" | "damage" if self._is_foe and not re.search("[0-9]", text):
+                _describe(values, text, heading)
             case "die" | "damage":
                 self._take_damage(values, field, text, heading)
             case "stat":
@@ -186,15 +191,6 @@ def _kind(values: Values, given: Kinds) -> str | None:
         named = item_named(values["name"]).kind
         return named if named in ("consumable", "tool") and not given.chosen else "weapon"
     return "armor" if values.get("is_armor") and given.chosen in (None, "gear", "weapon") else given.chosen
-
-
-def _powers(sentences: Sequence[str]) -> tuple[Power, ...]:
-    try:
-        if len(sentences) <= MAX_POWERS:
-            return tuple(read_power(sentence).spec for sentence in sentences)
-    except Refusal:
-        pass
-    raise SheetError("power")
 
 
 def _describe(values: Values, text: str, heading: str = "") -> None:
