@@ -10,12 +10,14 @@ from pathlib import Path
 from typing import Any
 
 from companion.cli.script_lines import parse_line, script_lines
+from companion.model.basics.dice import Dice
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import MAX_NAME
 from companion.model.questions.show import show_table
 from companion.model.rules.script import answer_of, parse_command, wrong
 from companion.model.state.campaign import Campaign
 from companion.model.state.log import Entry
+from companion.session.replay import Replay
 from companion.session.saving import SavedAtOnce
 from companion.session.session import Session
 from companion.storage.campaign_file import CampaignFile
@@ -23,6 +25,9 @@ from companion.storage.error_log import record_error
 from companion.storage.errors import StorageError
 from companion.text.refusals import explain
 from companion.text.storage import explain_notice, explain_script_line, explain_surprise
+
+# What the session does itself, with the fields of each.
+_OWN_FIELDS = {"show": (), "undo": ("past",), "redo": ("past",), "take_back": ("entry", "drop", "past")}
 
 
 def run_script(source: str, campaign: Path | None) -> int:
@@ -74,7 +79,7 @@ def _answer(line: str, session: Session) -> dict[str, Any]:
         return {"ok": True, "events": [], "table": show_table(session.campaign)}
     if session.saving.file:
         tell_notices(session.saving.file)
-    return {"ok": True, "events": list(map(answer_of, entry.events))}
+    return {"ok": True, "entry": entry.number, "events": list(map(answer_of, entry.events))}
 
 
 def _perform(fields: Any, session: Session) -> Entry | None:
@@ -88,14 +93,26 @@ def _perform(fields: Any, session: Session) -> Entry | None:
         if type(face) is not int:
             raise wrong(f"dice.{index}", "int_type")
     name = fields.get("do")
-    if name not in ("undo", "redo", "show"):
+    if not isinstance(name, str) or name not in _OWN_FIELDS:
         return session.perform(parse_command(fields), faces)
     for key in fields:
-        if key != "do":
+        if key != "do" and key not in _OWN_FIELDS[name]:
             raise wrong(key, "extra_forbidden")
+        if key != "do" and type(fields[key]) is not (int if key == "entry" else bool):
+            raise wrong(key, "int_type" if key == "entry" else "bool_type")
     if name == "show":
         return None
-    return session.undo() if name == "undo" else session.redo()
+    if name == "take_back":
+        return _take_back(fields, faces, session)
+    return (session.undo if name == "undo" else session.redo)(fields.get("past", False))
+
+
+def _take_back(fields: dict[str, Any], faces: list[int], session: Session) -> Entry:
+    if "entry" not in fields:
+        raise wrong("entry", "missing")
+    replay = Replay(list(session.game.steps_back_to(fields["entry"]))[::-1], None, Dice(faces))
+    replay.finish()
+    return session.take_back(replay, fields.get("drop", False))
 
 
 def tell_notices(file: CampaignFile) -> None:

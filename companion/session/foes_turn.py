@@ -15,9 +15,9 @@ from companion.model.rules.play import Command
 from companion.model.rules.powers import UsePower
 from companion.model.rules.rounds import RoundBegan, RoundsStopped
 from companion.model.state.log import Entry
-from companion.session.game import Step
 from companion.session.picks import Picks
 from companion.session.session import Session
+from companion.session.step import Step
 
 _STEPS_REMEMBERED = 300
 

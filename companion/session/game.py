@@ -2,118 +2,222 @@
 
 import time
 from collections import deque
-from collections.abc import Iterator
-from typing import NamedTuple, get_args
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import count, islice
+from math import inf
+from typing import Any
 
-from companion.model.basics.dice import Dice, Roller
+from companion.model.basics.dice import Dice
 from companion.model.basics.refusal import Refusal
 from companion.model.rules.event import Event
-from companion.model.rules.play import Command, Outcome, resolve
+from companion.model.rules.play import Command, resolve
 from companion.model.state.campaign import Campaign
 from companion.model.state.log import Entry, Record
+from companion.session.replay import Replay
+from companion.session.step import Step, TakeBack
+from companion.session.stored_step import ODD_STEP, entry_in, step_that_follows, step_that_led_to
+from companion.storage.history import DROP, REDO, UNDO, UNDO_STEPS, History
 
-UNDO_STEPS = 1_000
-
-
-class Step(NamedTuple):
-    """With its faces and its made-up ids, the command gives the same result again."""
-
-    before: Campaign
-    after: Campaign
-    command: Command
-    faces: tuple[int, ...]
-    ids: tuple[str, ...]
-    entry: Entry
-
-    def played_on(self, campaign: Campaign) -> Outcome:
-        """Raises Refusal, or DieNeeded for a die that it did not roll the first time."""
-        return resolve(campaign, self.command, Dice(self.faces, get_args(Roller)), self.ids)
+# A new step, or another move of the history.
+Move = Step | bytes
+Admit = Callable[[Campaign, Sequence[Entry]], object]
 
 
 class Game:
-    """Each method returns the log's next entry, or raises and changes nothing."""
+    """Each method returns the log's next entry, or raises and changes nothing.
 
-    def __init__(self, campaign: Campaign, last_entry_number: int = 0) -> None:
+    Steps from `history` are read only when they are reached. `admit` may refuse a change before it is made.
+    """
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        last_entry_number: int = 0,
+        history: History | None = None,
+        admit: Admit = lambda campaign, entries: None,
+    ) -> None:
         self.campaign = campaign
-        self._number = last_entry_number
-        self._done: deque[Step] = deque(maxlen=UNDO_STEPS)
-        self._undone: list[Step] = []
+        self.last_number = last_entry_number
+        self.on_move: Callable[[Move], object] = lambda move: None
+        self._admit = admit
+        self._done: deque[Step | bytes] = deque(history.done if history else (), UNDO_STEPS)
+        self._undone: list[Step | bytes] = list(history.undone if history else ())
+        # How many on top of each stack were put there since opening.
+        self._own_done = self._own_undone = 0
         self._typing: tuple[str, int] | None = None
 
     @property
     def last_step(self) -> Step | None:
-        return self._done[-1] if self._done else None
+        """Of this run."""
+        return _read_step(self._done[-1]) if self._own_done else None
 
     @property
     def next_step(self) -> Step | None:
-        return self._undone[-1] if self._undone else None
+        """Of those undone in this run."""
+        return _read_step(self._undone[-1]) if self._own_undone else None
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._done)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    @property
+    def to_undo(self) -> Entry | None:
+        return _entry_of(self._done[-1]) if self._done else None
+
+    @property
+    def to_redo(self) -> Entry | None:
+        return _entry_of(self._undone[-1]) if self._undone else None
 
     def steps_back(self) -> Iterator[Step]:
-        return reversed(self._done)
+        """This run's play as it stands now, without what was taken back."""
+        return _standing(filter(None, map(_read_step, islice(reversed(self._done), self._own_done))))
+
+    def steps_back_to(self, number: int) -> Iterator[Step]:
+        """All the play that stands, down to the step of this entry. Raises Refusal if there is none."""
+        for step in _standing(self._dig(number)):
+            yield step
+            if number in step.numbers:
+                return
+        raise Refusal("unknown", entry=number)
 
     def mark(self, event: Event) -> Entry:
         """An entry for what happened to the campaign from outside the game. It is no step of undo."""
-        return self._entry((event.record(),))
+        return self._logged(self._entry((event.record(),)))
 
     def apply(self, command: Command, dice: Dice | None = None, by: str | None = None) -> Entry:
         """`by` names the player who sent it; the GM has no name."""
         dice = dice or Dice()
         after, events, ids = resolve(self.campaign, command, dice)
         entry = self._entry(events, by=by)
-        return self._push(Step(self.campaign, after, command, tuple(dice.faces), ids, entry))
+        return self._push(Step(self.campaign, after, command, tuple(dice.faces), ids, entry, dice.spare))
 
     def retype(self, command: Command, text_key: str) -> Entry:
         """Set a text. While nothing else happens, more of the same text joins that step and its entry."""
-        if self._typing != (text_key, self._number):
-            entry = self.apply(command)
-            self._typing = (text_key, entry.number)
-            return entry
-        after = resolve(self.campaign, command, Dice()).campaign
-        return self._push(self._done.pop()._replace(after=after, command=command))
+        if (last := self.last_step) and self._typing == (text_key, self.last_number):
+            after = resolve(self.campaign, command, Dice()).campaign
+            return self._push(last._replace(after=after, command=command), replaces=True)
+        entry = self.apply(command)
+        self._typing = (text_key, entry.number)
+        return entry
 
     def correct(self, command: Command, dice: Dice) -> Entry:
         """Replace the last step, as when a player recalls a +3."""
-        if not self._done:
+        if not (last := self.last_step):
             raise Refusal("nothing_to_undo")
-        last = self._done[-1]
         after, events, ids = resolve(last.before, command, dice, last.ids)
-        self._done.pop()
         entry = self._entry(events, by=last.entry.by, undoes=last.entry.number)
-        return self._push(Step(last.before, after, command, tuple(dice.faces), ids, entry))
+        step = Step(last.before, after, command, tuple(dice.faces), ids, entry, dice.spare, last.numbers)
+        return self._push(step, replaces=True)
 
-    def undo(self) -> Entry:
-        if not self._done:
+    def take_back(self, replay: Replay) -> Entry:
+        """A finished replay becomes one step. From the first that differs, steps are logged anew."""
+        first, numbers = replay.steps[0], count(self.last_number + 2)
+        replayed, differs = [], False
+        for old, new in replay.played:
+            if differs := differs or new.entry is not old.entry:
+                entry = self._entry(new.entry.events, by=old.entry.by).but(number=next(numbers))
+                replayed.append(new._replace(entry=entry, former=old.numbers))
+            else:
+                replayed.append(new)
+        kept = {step.entry.number for step in replayed}
+        strikes = tuple(step.entry.number for step in replay.steps if step.entry.number not in kept)
+        entry = self._entry((_about("amended" if replay.change else "taken_back", first),), strikes=strikes)
+        command = TakeBack(origin=first.numbers[0])
+        return self._push(Step(self.campaign, replay.after, command, (), (), entry, replayed=tuple(replayed)))
+
+    def undo(self, past: bool = True) -> Entry:
+        """Without `past`, it stays within this run."""
+        step = next(self._dig(), None) if past else self.last_step
+        if step is None:
             raise Refusal("nothing_to_undo")
-        step = self._done.pop()
-        self._undone.append(step)
+        self._undone.append(self._done.pop())
+        self._own_done, self._own_undone = max(0, self._own_done - 1), self._own_undone + 1
         self.campaign = step.before
-        return self._entry((_about("undone", step),), undoes=step.entry.number)
+        self.on_move(UNDO)
+        marks = {"undoes": step.entry.number, "strikes": _numbers(step), "unstrikes": step.entry.strikes}
+        return self._logged(self._entry((_about("undone", step),), **marks))
 
-    def redo(self) -> Entry:
-        if not self._undone:
+    def redo(self, past: bool = True) -> Entry:
+        step = self._step_to_redo() if past else self.next_step
+        if step is None:
             raise Refusal("nothing_to_redo")
-        step = self._undone.pop()
+        self._undone.pop()
         self._done.append(step)
+        self._own_done, self._own_undone = self._own_done + 1, max(0, self._own_undone - 1)
         self.campaign = step.after
-        return self._entry((_about("redone", step),), redoes=step.entry.number)
+        self.on_move(REDO)
+        marks = {"redoes": step.entry.number, "strikes": step.entry.strikes, "unstrikes": _numbers(step)}
+        return self._logged(self._entry((_about("redone", step),), **marks))
 
-    def _push(self, step: Step) -> Entry:
+    def _dig(self, down_to: int = 0) -> Iterator[Step]:
+        """The steps of undo, the last first. Stored ones are read, and one that can't be ends them."""
+        after = self.campaign
+        for depth in range(1, len(self._done) + 1):
+            step = self._done[-depth]
+            try:
+                step = self._done[-depth] = step_that_led_to(after, step) if isinstance(step, bytes) else step
+            except ODD_STEP:
+                return
+            if step.entry.number < down_to and not step.replayed:
+                return
+            yield step
+            after = step.before
+
+    def _step_to_redo(self) -> Step | None:
+        with suppress(*ODD_STEP):
+            step = self._undone[-1]
+            return step_that_follows(self.campaign, step) if isinstance(step, bytes) else step
+        return None
+
+    def _push(self, step: Step, replaces: bool = False) -> Entry:
+        entries = (step.entry, *step.new_entries)
+        self._admit(step.after, entries)
+        if replaces:
+            self._done.pop()
+            self.on_move(DROP)
         self._done.append(step)
         self._undone.clear()
-        self.campaign = step.after
+        self._own_done, self._own_undone = min(self._own_done + (not replaces), len(self._done)), 0
+        self.campaign, self.last_number = step.after, entries[-1].number
+        self.on_move(step)
         return step.entry
 
-    def _entry(
-        self,
-        events: tuple[Record, ...],
-        by: str | None = None,
-        undoes: int | None = None,
-        redoes: int | None = None,
-    ) -> Entry:
-        self._number += 1
-        return Entry(
-            number=self._number, time=int(time.time()), events=events, by=by, undoes=undoes, redoes=redoes
-        )
+    def _entry(self, events: tuple[Record, ...], **marks: Any) -> Entry:
+        return Entry(number=self.last_number + 1, time=int(time.time()), events=events, **marks)
+
+    def _logged(self, entry: Entry) -> Entry:
+        self.last_number = entry.number
+        return entry
+
+
+def _read_step(step: Step | bytes) -> Step | None:
+    return None if isinstance(step, bytes) else step
+
+
+def _entry_of(step: Step | bytes) -> Entry | None:
+    with suppress(*ODD_STEP):
+        return entry_in(step) if isinstance(step, bytes) else step.entry
+    return None
+
+
+def _numbers(step: Step) -> tuple[int, ...]:
+    return tuple(entry.number for entry in step.new_entries)
+
+
+def _standing(steps: Iterable[Step]) -> Iterator[Step]:
+    """The last first. A step that took one back stands for those that it played again."""
+    replaced_from = inf
+    for step in steps:
+        if isinstance(step.command, TakeBack):
+            yield from (one for one in reversed(step.replayed) if one.numbers[0] < replaced_from)
+            replaced_from = min(replaced_from, step.command.origin)
+        elif step.numbers[0] < replaced_from:
+            yield step
 
 
 def _about(code: str, step: Step) -> Record:
@@ -121,8 +225,8 @@ def _about(code: str, step: Step) -> Record:
 
     def wrapped(record: Record) -> Record:
         whole = wrapped(record.whole) if record.whole else None
-        return Record(
-            code=code, data={**record.data, "event": record.code}, secret=record.secret, whole=whole
-        )
+        # The undo of a take-back tells of the step that was taken back.
+        names = {"how": record.code} if isinstance(step.command, TakeBack) else {"event": record.code}
+        return Record(code=code, data={**record.data, **names}, secret=record.secret, whole=whole)
 
     return wrapped(step.entry.events[0]) if step.entry.events else Record(code=code)

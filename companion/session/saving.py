@@ -1,15 +1,22 @@
 """How a session's changes reach its file: before each answer, or in the background."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from companion.model.state.campaign import Campaign
 from companion.model.state.log import Entry
+from companion.session.game import Move
+from companion.session.stored_step import dump_step
 from companion.storage.campaign_file import CampaignFile
 from companion.storage.errors import StorageError
+from companion.storage.log import Track
 from companion.storage.saver import Saver
 
 Defer = Callable[[Callable[[], None]], object]
+
+
+def _lines(moves: Sequence[Move]) -> list[bytes]:
+    return [move if isinstance(move, bytes) else dump_step(move) for move in moves]
 
 
 class Saving:
@@ -22,11 +29,24 @@ class Saving:
     def is_saved(self) -> bool:
         return True
 
-    def keep(self, campaign: Campaign, entry: Entry) -> None:
-        """The state after `entry`."""
+    @property
+    def is_overwritten(self) -> bool:
+        """Another program has put its own version in the file."""
+        return False
 
-    def all_entries(self) -> Iterator[Entry]:
-        return self.file.all_entries() if self.file else iter(())
+    @property
+    def rescue(self) -> Path | None:
+        """Where the play is kept while saving fails."""
+        return None
+
+    def keep(self, campaign: Campaign, entries: Sequence[Entry], moves: Sequence[Move]) -> None:
+        """The state after `entries`, and what they did to the history."""
+
+    def look(self) -> None:
+        """Make sure that what was saved is still there."""
+
+    def log_reader(self) -> Callable[[], Iterator[Entry]]:
+        return self.file.all_entries if self.file else lambda: iter(())
 
     def flush(self) -> StorageError | None:
         return None
@@ -34,8 +54,11 @@ class Saving:
     def retry(self) -> None:
         """Save now, even if nothing is pending."""
 
-    def save_elsewhere(self, path: Path) -> None:
-        """Go on in a new file. Raises StorageError and changes nothing if it can't."""
+    def save_elsewhere(self, path: Path, track: Track = iter) -> None:
+        """Go on in a new file. Raises StorageError and changes nothing if it can't.
+
+        It may be called on another thread, after a `flush`.
+        """
 
     def close(self) -> None:
         if self.file:
@@ -49,13 +72,14 @@ class SavedAtOnce(Saving):
     def __init__(self, file: CampaignFile) -> None:
         self.file = file
 
-    def keep(self, campaign: Campaign, entry: Entry) -> None:
+    def keep(self, campaign: Campaign, entries: Sequence[Entry], moves: Sequence[Move]) -> None:
         if self.file:
-            self.file.save(campaign, [entry])
+            self.file.history.take(_lines(moves))
+            self.file.save(campaign, entries)
 
 
 class SavedBehind(Saving):
-    """On a thread of its own, which calls `on_attempt` after each try.
+    """On a thread of its own, which calls `on_attempt` after each try and each news of the file.
 
     That thread competes for the interpreter, so `defer` lets a window draw a change before it is woken.
     """
@@ -69,19 +93,30 @@ class SavedBehind(Saving):
 
         self.file = file
         self._saver, self._defer = Saver(file, note), defer
-        self._unsent: list[tuple[Campaign, Entry]] = []
+        self._unsent: list[tuple[Campaign, Sequence[Entry], Sequence[Move]]] = []
 
     @property
     def is_saved(self) -> bool:
-        return not (self._unsent or (self.file and self._saver.pending))
+        return not (self._unsent or self.is_overwritten or (self.file and self._saver.pending))
 
-    def keep(self, campaign: Campaign, entry: Entry) -> None:
-        self._unsent.append((campaign, entry))
+    @property
+    def is_overwritten(self) -> bool:
+        return bool(self.file) and self._saver.is_overwritten
+
+    @property
+    def rescue(self) -> Path | None:
+        return self._saver.rescue
+
+    def look(self) -> None:
+        self._saver.look()
+
+    def keep(self, campaign: Campaign, entries: Sequence[Entry], moves: Sequence[Move]) -> None:
+        self._unsent.append((campaign, entries, moves))
         self._defer(self._send)
 
-    def all_entries(self) -> Iterator[Entry]:
+    def log_reader(self) -> Callable[[], Iterator[Entry]]:
         self._send()
-        return self._saver.all_entries()
+        return self._saver.all_entries
 
     def flush(self) -> StorageError | None:
         self._send()
@@ -90,9 +125,8 @@ class SavedBehind(Saving):
     def retry(self) -> None:
         self._saver.retry()
 
-    def save_elsewhere(self, path: Path) -> None:
-        self._send()
-        self._saver.save_elsewhere(path)
+    def save_elsewhere(self, path: Path, track: Track = iter) -> None:
+        self._saver.save_elsewhere(path, track)
         self.file = self._saver.file
 
     def close(self) -> None:
@@ -103,5 +137,5 @@ class SavedBehind(Saving):
 
     def _send(self) -> None:
         unsent, self._unsent = self._unsent, []
-        for campaign, entry in unsent if self.file else ():
-            self._saver.submit(campaign, entry)
+        for campaign, entries, moves in unsent if self.file else ():
+            self._saver.submit(campaign, *entries, moves=_lines(moves))

@@ -1,7 +1,9 @@
 """One open campaign, and the only way to change it: for the window, scripts and phones alike."""
 
+import time
 from collections import deque
 from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,12 +14,17 @@ from companion.model.rules.play import Command, refusal_of
 from companion.model.rules.powers import UsePower
 from companion.model.state.campaign import Campaign
 from companion.model.state.log import Entry, track_undone
-from companion.session.game import Game
+from companion.session.game import Game, Move
+from companion.session.replay import Replay
 from companion.session.saving import Saving
+from companion.storage.document import require_savable
 from companion.storage.errors import StorageError
+from companion.storage.state_text import StateWriter
 
 ENTRIES_AT_OPENING = 30
 ENTRIES_AT_HAND = 200
+# A longer break in play ends an evening.
+EVENINGS_APART_SECONDS = 6 * 3600
 
 
 class Pending(NamedTuple):
@@ -44,7 +51,15 @@ class Session:
     def __init__(self, campaign: Campaign, saving: Saving | None = None, as_spoken: bool = True) -> None:
         self.saving = saving or Saving()
         file = self.saving.file
-        self.game = Game(campaign, file.last_entry_number if file else 0)
+        admit = partial(require_savable, file.writer if file else StateWriter())
+        self.game = Game(
+            campaign, file.last_entry_number if file else 0, file.history if file else None, admit
+        )
+        self._moves: list[Move] = []
+        self.game.on_move = self._moves.append
+        self._paused_at: int | None = None
+        # The entries of the last change. Taking back a step makes several, and listeners hear of the first.
+        self.latest: Sequence[Entry] = ()
         self.entries = deque(file.recent_entries(ENTRIES_AT_OPENING) if file else (), ENTRIES_AT_HAND)
         self.pending: Pending | None = None
         self.table_rolls: Callable[[], Collection[Roller]] = tuple
@@ -87,20 +102,42 @@ class Session:
         """For a text that is being typed. Listeners may hear of the same entry again."""
         return self._commit(self.game.retype(command, text_key))
 
-    def undo(self) -> Entry:
-        return self._commit(self.game.undo())
+    def undo(self, past: bool = True) -> Entry:
+        """Without `past`, it stays within this run."""
+        return self._commit(self.game.undo(past))
 
-    def redo(self) -> Entry:
-        return self._commit(self.game.redo())
+    def redo(self, past: bool = True) -> Entry:
+        return self._commit(self.game.redo(past))
+
+    def pause_before_undo(self) -> Entry | None:
+        """What undo would take next, if that is an earlier evening's and this was not asked before."""
+        entry, undone = self.game.to_undo, self.game.next_step
+        later = undone.entry.time if undone else time.time()
+        if entry and abs(later - entry.time) > EVENINGS_APART_SECONDS and self._paused_at != entry.number:
+            self._paused_at = entry.number
+            return entry
+        return None
+
+    def take_back(self, replay: Replay, drops: bool = False) -> Entry:
+        """`replay` is finished, and was begun after the last change. With `drops`, broken steps go too."""
+        self.require_no_half_roll()
+        if replay.broken and not drops:
+            step, cause = replay.broken[0]
+            raise Refusal("depends", entry=step.entry.number, cause=cause)
+        entry = self.game.take_back(replay)
+        assert self.game.last_step
+        return self._commit(entry, *self.game.last_step.new_entries)
 
     def mark(self, event: Event) -> Entry:
         """Log what happened to the campaign from outside the game."""
         return self._commit(self.game.mark(event))
 
-    def _commit(self, entry: Entry) -> Entry:
+    def _commit(self, entry: Entry, *more: Entry) -> Entry:
+        self.latest, moves = (entry, *more), self._moves[:]
+        self._moves.clear()
         if not (self.entries and self.entries[-1] is entry):
-            self.entries.append(entry)
-        self.saving.keep(self.campaign, entry)
+            self.entries += self.latest
+        self.saving.keep(self.campaign, self.latest, moves)
         if self.pending and (self.pending.corrects or refusal_of(self.campaign, self.pending.command)):
             self.pending = None
         for listener in self.on_entry:
@@ -148,7 +185,12 @@ class Session:
         return numbers
 
     def all_entries(self) -> Iterator[Entry]:
-        return self.saving.all_entries() if self.saving.file else iter(list(self.entries))
+        return self.saving.log_reader()() if self.saving.file else iter(list(self.entries))
+
+    def entries_so_far(self) -> Callable[[], Iterator[Entry]]:
+        """The log as it is now, to be read on any thread, and more than once, while play goes on."""
+        last, read = self.game.last_number, self.saving.log_reader()
+        return lambda: (entry for entry in read() if entry.number <= last)
 
     # The file
 

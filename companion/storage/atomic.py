@@ -5,6 +5,7 @@ import re
 import stat
 import sys
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,23 +15,27 @@ from companion.storage.errors import StorageError, writing
 RETRY_PAUSES: tuple[float, ...] = (0.01, 0.03, 0.1, 0.2, 0.4) if sys.platform == "win32" else ()
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Makes the folder if need be. When this returns, the data is on the disk."""
+def write_atomically(path: Path, data: bytes | Iterable[bytes], within: Path | None = None) -> None:
+    """When this returns, the data is on the disk. Makes folders if need be, but never `within` itself."""
     with writing(path):
         target = Path(os.path.realpath(path))
         mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else None
         if mode is not None and not mode & 0o222:
             raise StorageError("read_only", path=path)
-        target.parent.mkdir(parents=True, exist_ok=True)
+        if within and not within.is_dir():
+            raise StorageError("folder_gone", path=path, folder=within)
+        if path.parent != within:
+            target.parent.mkdir(parents=within is None, exist_ok=True)
         draft = target.with_name(f"{target.name}.{os.urandom(4).hex()}.tmp")
         try:
             with draft.open("xb") as file:
                 if mode is not None:
                     with suppress(OSError):  # A memory stick has no permissions to keep.
                         draft.chmod(mode)
-                file.write(data)
+                for chunk in [data] if isinstance(data, bytes) else data:
+                    file.write(chunk)
                 file.flush()
-                os.fsync(file.fileno())
+                sync(file.fileno())
             move(draft, target)
         except BaseException:
             with suppress(OSError):
@@ -49,12 +54,23 @@ def move(source: Path, target: Path) -> None:
     source.replace(target)
 
 
+def sync(descriptor: int) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There fsync stops at the drive's own cache. Some network drives lack the stronger call.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
 def sync_folder(folder: Path) -> None:
     """Makes a new name survive a power cut. Windows and some network drives have no such call."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            sync(descriptor)
         finally:
             os.close(descriptor)
 

@@ -1,4 +1,4 @@
-"""Copies of a campaign file, named by their time and reason, which thin out with age."""
+"""Copies of a campaign file, named by their time, number and reason, which thin out with age."""
 
 from collections.abc import Hashable
 from contextlib import suppress
@@ -17,15 +17,17 @@ Reason = Literal[
 REASONS: tuple[Reason, ...] = get_args(Reason)
 # These hold what exists nowhere else.
 _KEPT_FOREVER: tuple[Reason, ...] = ("migration", "outside", "replaced", "damaged")
+ALWAYS_KEPT = 20
 _STAMP = "%Y%m%dT%H%M%S.%fZ"
 
 
 class Backup(NamedTuple):
-    """`time` is in seconds since 1970, as in the log."""
+    """`time` is in seconds since 1970. The order is `number`'s, since a clock can be wrong."""
 
     path: Path
     time: float
     reason: Reason
+    number: int = 0
 
 
 def list_backups(campaign: Path) -> list[Backup]:
@@ -33,15 +35,19 @@ def list_backups(campaign: Path) -> list[Backup]:
     backups = []
     with suppress(OSError):
         for path in backups_dir(campaign).glob("*Z-*.json"):
-            stamp, _, reason = path.stem.partition("-")
+            # The first release's names have no number.
+            stamp, _, rest = path.stem.partition("-")
+            number, _, reason = rest.rpartition("-")
             if reason in REASONS:
                 with suppress(ValueError):
-                    backups.append(Backup(path, datetime.fromisoformat(stamp).timestamp(), reason))
-    return sorted(backups, key=lambda backup: backup.time, reverse=True)
+                    time = datetime.fromisoformat(stamp).timestamp()
+                    backups.append(Backup(path, time, reason, int(number or 0)))
+    return sorted(backups, key=lambda backup: (backup.number, backup.time), reverse=True)
 
 
 def newest_good_backup(campaign: Path) -> Backup | None:
-    for backup in list_backups(campaign):
+    """A version that lost to ours comes last."""
+    for backup in sorted(list_backups(campaign), key=lambda backup: backup.reason == "outside"):
         if backup.reason != "damaged":
             with suppress(StorageError):
                 read_campaign(backup.path)
@@ -50,22 +56,25 @@ def newest_good_backup(campaign: Path) -> Backup | None:
 
 
 def write_backup(campaign: Path, data: bytes, reason: Reason, now: float) -> Backup:
-    # Windows' clock ticks slowly, and two backups in one tick must keep their order.
-    now = max([now, *(older.time + 0.001 for older in list_backups(campaign) if older.time < now + 1)])
+    number = 1 + max((older.number for older in list_backups(campaign)), default=0)
     moment = datetime.fromtimestamp(now, UTC)
-    path = backups_dir(campaign) / f"{moment:{_STAMP}}-{reason}.json"
-    write_atomically(path, data)
-    return Backup(path, moment.timestamp(), reason)
+    path = backups_dir(campaign) / f"{moment:{_STAMP}}-{number}-{reason}.json"
+    write_atomically(path, data, campaign.parent)
+    return Backup(path, moment.timestamp(), reason, number)
 
 
 def thin_backups(campaign: Path, now: float) -> None:
-    """Keep all of the last two days, then the newest of each day, week and month."""
-    seen = set()
-    for backup in list_backups(campaign):
+    """Keep the newest twenty and all of the last two days, then the newest of each day, week and month.
+
+    Ages count back from the last backup, so that one start with the clock ahead ages nothing.
+    """
+    seen, backups = set(), list_backups(campaign)
+    now = min([now, *(newest.time for newest in backups[:1])])
+    for place, backup in enumerate(backups):
         period = _period(backup.time, now)
         if period is None or backup.reason in _KEPT_FOREVER:
             continue
-        if period in seen:
+        if period in seen and place >= ALWAYS_KEPT:
             with suppress(OSError):
                 backup.path.unlink()
         seen.add(period)

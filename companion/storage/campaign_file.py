@@ -1,4 +1,4 @@
-"""An open campaign: its file, lock, log and backups.
+"""An open campaign: its file, lock, log, history and backups.
 
 A save has one moment of truth: the rename that replaces the file. The new file carries the save's own
 log entries, and only then are they appended to the log. So the log is never ahead of the state, and
@@ -11,7 +11,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Self
+from typing import Literal, Self
 
 from companion.model.state.campaign import Campaign
 from companion.model.state.log import Entry
@@ -24,12 +24,19 @@ from companion.storage.backups import (
     thin_backups,
     write_backup,
 )
+from companion.storage.beside import copy_beside, follow_rename
 from companion.storage.document import Loaded, dump_campaign, parse_campaign, read_campaign_bytes
 from companion.storage.errors import Notice, StorageError
+from companion.storage.history import History
 from companion.storage.lock import Lock
-from companion.storage.log import Log, log_owner
+from companion.storage.log import Log, begin_log, log_owner, set_log_aside
+from companion.storage.paths import campaign_parts, history_path
+from companion.storage.state_text import StateWriter
 
 BACKUP_SECONDS = 600
+
+
+OnDisk = Literal["ours", "theirs", "gone"]
 
 
 class CampaignFile:
@@ -39,20 +46,24 @@ class CampaignFile:
         self.path = path
         self.campaign = loaded.campaign
         self.notices = loaded.notices
+        self.writer = StateWriter()
+        self.log = Log(path, loaded.campaign.id, loaded.entries)
+        self.history = History(path)
+        if os.path.lexists(history_path(path)):
+            self.history.load(self.writer.text_of(self.campaign).checksum, self.last_entry_number)
+        self.log_error: StorageError | None = None
         self._lock = lock
         self._busy = threading.RLock()
-        self._log = Log(path, loaded.campaign.id)
-        self._unlogged = _after(self._log.last_number, loaded.entries)
-        self.last_entry_number = self._unlogged[-1].number if self._unlogged else self._log.last_number
         self._on_disk = data
+        self._seen_as: tuple[object, OnDisk] | None = None
+        self._drive = _drive_of(path)
         self._backup_owed: Reason | None = "migration" if loaded.migrated else "opened"
         self._backed_up_at = time.time()
-        self._changed_since_backup = False
-        self._closed = False
+        self._changed_since_backup = self._gives_way = self._closed = False
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        """Changes no file, and works in a read-only folder."""
+        """Writes no file, and works in a read-only folder."""
         path = _real(path)
         lock = Lock(path)
         with _released_on_failure(lock):
@@ -60,26 +71,32 @@ class CampaignFile:
                 if os.path.lexists(path):
                     _lock_if_writable(lock)
                 data = read_campaign_bytes(path)
-                return cls(path, lock, data, parse_campaign(data, path))
+                loaded = parse_campaign(data, path)
             except StorageError as error:
                 if backup := newest_good_backup(path):
                     error.params["backup"] = backup
                 raise
+            follow_rename(path, loaded.campaign.id)
+            file = cls(path, lock, data, loaded)
+            file._tell_of_another_version(loaded)
+            return file
 
     @classmethod
-    def create(cls, path: Path, campaign: Campaign, entries: Iterable[Entry] = ()) -> Self:
-        """Never replaces a file. `entries` begin its log."""
+    def create(
+        cls, path: Path, campaign: Campaign, entries: Iterable[Entry] = (), copy_of: Path | None = None
+    ) -> Self:
+        """Never replaces a file. `entries` begin its log, and it gets what lies beside `copy_of`."""
         path = _real(path)
         lock = Lock(path)
         with _released_on_failure(lock):
             lock.acquire()
             if os.path.lexists(path):
                 raise StorageError("exists", path=path)
-            data = dump_campaign(path, campaign)
-            log = Log(path, campaign.id)
-            log.set_aside()
-            if history := _after(0, entries):
-                log.append(history)
+            set_log_aside(path)
+            last = begin_log(path, campaign.id, entries)
+            if copy_of:
+                copy_beside(copy_of, path)
+            data = dump_campaign(path, campaign, [last] if last else [])
             write_atomically(path, data)
             return cls(path, lock, data, Loaded(campaign, [], [], migrated=False))
 
@@ -92,15 +109,15 @@ class CampaignFile:
         path = _real(path)
         lock = Lock(path)
         with _released_on_failure(lock):
-            lock.acquire()
             wanted = parse_campaign(read_campaign_bytes(backup.path), backup.path)
+            lock.acquire()
             owner, entries, kept = log_owner(path) or wanted.campaign.id, wanted.entries, None
             if path.exists():
                 present = read_campaign_bytes(path)
                 if loaded := _parse_unless_damaged(present, path):
                     owner, entries = loaded.campaign.id, loaded.entries
                 kept = write_backup(path, present, "restore" if loaded else "damaged", time.time())
-            campaign = wanted.campaign.but(id=owner)
+            campaign, entries = wanted.campaign.but(id=owner), _to_carry(Log(path, owner, entries))
             data = dump_campaign(path, campaign, entries)
             write_atomically(path, data)
             notices = [Notice("restored", {"backup": backup, "kept": kept}), *wanted.notices]
@@ -112,18 +129,16 @@ class CampaignFile:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
+    @property
+    def last_entry_number(self) -> int:
+        return self.log.last_number
+
     def recent_entries(self, count: int) -> list[Entry]:
         """The last `count` saved entries, oldest first."""
-        unlogged = self._unlogged
-        logged = self._log.tail(count)
-        return (logged + _after(logged[-1].number if logged else 0, unlogged))[-count:] if count else []
+        return self.log.recent(count)
 
     def all_entries(self) -> Iterator[Entry]:
-        unlogged, last = self._unlogged, 0
-        for entry in self._log.entries():
-            last = entry.number
-            yield entry
-        yield from _after(last, unlogged)
+        return self.log.entries()
 
     def take_notices(self) -> list[Notice]:
         """The notices not yet taken. A save can add one."""
@@ -134,17 +149,21 @@ class CampaignFile:
         with self._busy:
             if self._closed:
                 raise ValueError("the campaign is closed")
-            fresh = _after(self.last_entry_number, entries)
-            data = dump_campaign(self.path, campaign, fresh)
+            self._require_folder()
             self._lock.acquire()
             self.back_up_opening()
             self._keep_outside_change()
+            if self.log.unwritten:
+                self._catch_up_log()
+            fresh = self.log.newer(entries)
+            data = self._dump(campaign, fresh)
+            seal = self.writer.text_of(campaign).checksum, fresh[-1].number if fresh else self.log.last_number
+            self.history.write(*seal)
+            write_atomically(self.path, data, self.path.parent)
+            self._on_disk, self._seen_as, self._changed_since_backup = data, None, True
+            self.log.add(fresh)
             self._catch_up_log()
-            write_atomically(self.path, data)
-            self._on_disk, self._unlogged, self._changed_since_backup = data, fresh, True
-            if fresh:
-                self.last_entry_number = fresh[-1].number
-            self._catch_up_log()
+            self.history.tidy(*seal)
             if abs(time.time() - self._backed_up_at) >= BACKUP_SECONDS:
                 with suppress(StorageError):
                     self.back_up("timed")
@@ -162,7 +181,9 @@ class CampaignFile:
             if self._backup_owed is None:
                 return
             try:
+                self._require_folder()
                 self._lock.acquire()
+                thin_backups(self.path, time.time())
                 if self._backup_owed == "migration" or not self._is_newest_backup():
                     self.back_up(self._backup_owed)
             except StorageError:
@@ -171,22 +192,32 @@ class CampaignFile:
                     raise
                 return
             self._backup_owed = None
-            thin_backups(self.path, time.time())
-            remove_drafts(self.path)
+            for part in campaign_parts(self.path):
+                remove_drafts(part)
+
+    def look(self, trusting_its_date: bool = False) -> OnDisk:
+        """Whose version the file holds now.
+
+        Closing and opening again takes the other one; saving keeps ours. The loser becomes a backup.
+        """
+        with self._busy:
+            try:
+                status = self.path.stat()
+                date = (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+                if trusting_its_date and self._seen_as and self._seen_as[0] == date:
+                    return self._seen_as[1]
+                found: OnDisk = "ours" if read_campaign_bytes(self.path) == self._on_disk else "theirs"
+            except (OSError, StorageError):
+                return "gone"
+            self._seen_as = (date, found)
+            return found
 
     def changed_outside(self) -> bool:
-        """Whether something else rewrote the file. Never waits for a save, which checks this itself.
+        return self.look() == "theirs"
 
-        Closing and opening again takes the other version; saving keeps ours. The loser becomes a backup.
-        """
-        if not self._busy.acquire(blocking=False):
-            return False
-        try:
-            return self._outside_version() is not None
-        except StorageError:
-            return False
-        finally:
-            self._busy.release()
+    def give_way(self) -> None:
+        """Let another program's version outlast closing, even if it is older."""
+        self._gives_way = True
 
     def close(self) -> None:
         with self._busy:
@@ -196,15 +227,59 @@ class CampaignFile:
             with suppress(StorageError):
                 self.back_up_opening()
                 if self.changed_outside():
-                    self.back_up("replaced")
+                    self._settle_with_theirs()
                 elif self._changed_since_backup:
                     self.back_up("closed")
             self._lock.release()
 
+    def _settle_with_theirs(self) -> None:
+        """Nobody chose, so the version that is further on stays. The next opening tells of the other."""
+        self.back_up("replaced")
+        theirs = _parse_unless_damaged(read_campaign_bytes(self.path), self.path)
+        is_behind = not theirs or (
+            theirs.campaign.id == self.campaign.id and _last_number(theirs) < self.last_entry_number
+        )
+        if is_behind and not self._gives_way:
+            self._keep_outside_change()
+            write_atomically(self.path, self._on_disk, self.path.parent)
+            self._catch_up_log()
+
+    def _tell_of_another_version(self, loaded: Loaded) -> None:
+        newest = next(iter(list_backups(self.path)), None)
+        # The first release did not always leave the last entry in the file.
+        is_dated = bool(loaded.entries) or not loaded.migrated
+        if newest and newest.reason in ("replaced", "outside"):
+            self.notices.append(Notice("other_version", {"kept": newest}))
+        elif is_dated and _last_number(loaded) < self.last_entry_number:
+            self.notices.append(Notice("older_than_log", {"kept": newest_good_backup(self.path)}))
+
+    def _require_folder(self) -> None:
+        """A stick's mount point can outlast the stick, as an empty folder on another drive."""
+        drive = _drive_of(self.path)
+        if drive is None or (drive != self._drive and not os.path.lexists(self.path)):
+            raise StorageError("folder_gone", path=self.path, folder=self.path.parent)
+        self._drive = drive
+
+    def _dump(self, campaign: Campaign, fresh: list[Entry]) -> bytes:
+        carried = self.log.unwritten + fresh or _to_carry(self.log)
+        try:
+            return dump_campaign(self.path, campaign, carried, self.writer)
+        except StorageError:
+            data = dump_campaign(self.path, campaign, carried[-1:], self.writer)
+        # More entries have piled up than one file holds, so for once the log goes first.
+        self.log.add(fresh)
+        self.log.write()
+        return data
+
     def _catch_up_log(self) -> None:
-        if self._unlogged:
-            self._log.append(self._unlogged)
-            self._unlogged = []
+        """A log that can't be written stops nothing: the file carries its entries meanwhile."""
+        try:
+            self.log.write()
+            self.log_error = None
+        except StorageError as error:
+            if not self.log_error:
+                self.notices.append(Notice("log_behind", {"error": error}))
+            self.log_error = error
 
     def _is_newest_backup(self) -> bool:
         return any(
@@ -240,8 +315,19 @@ def _real(path: Path) -> Path:
     return real
 
 
-def _after(number: int, entries: Iterable[Entry]) -> list[Entry]:
-    return [entry for entry in entries if entry.number > number]
+def _drive_of(path: Path) -> int | None:
+    with suppress(OSError):
+        return path.parent.stat().st_dev
+    return None
+
+
+def _to_carry(log: Log) -> list[Entry]:
+    """The last entry is always among them, since it tells how far on the file is."""
+    return log.unwritten or ([log.last] if log.last else [])
+
+
+def _last_number(loaded: Loaded) -> int:
+    return loaded.entries[-1].number if loaded.entries else 0
 
 
 def _parse_unless_damaged(data: bytes, path: Path) -> Loaded | None:

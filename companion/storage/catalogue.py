@@ -1,25 +1,24 @@
 """Campaigns as wholes: listing, copying, exporting, deleting and bringing back."""
 
 import os
-import shutil
 import time
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from companion.model.basics.values import new_id
 from companion.model.state.campaign import Campaign
 from companion.model.state.log import Entry
-from companion.storage.atomic import write_atomically
-from companion.storage.backups import Backup, list_backups, write_backup
+from companion.storage.atomic import move, write_atomically
+from companion.storage.backups import Backup, write_backup
+from companion.storage.beside import move_parts
 from companion.storage.campaign_file import CampaignFile
 from companion.storage.document import dump_campaign, parse_campaign, read_campaign, read_campaign_bytes
 from companion.storage.errors import StorageError, writing
 from companion.storage.lock import Lock
-from companion.storage.log import Log
+from companion.storage.log import Log, Track, begin_log, log_owner, set_log_aside
 from companion.storage.paths import (
-    campaign_parts,
     campaigns_dir,
     deleted_dir,
     free_campaign_path,
@@ -67,49 +66,70 @@ def list_campaigns() -> list[Summary]:
     return _newest_first(map(summarize, campaigns_dir().glob("*.json")))
 
 
-def summarize_backups(path: Path) -> list[tuple[Backup, Summary]]:
-    """Newest first. `CampaignFile.restore` takes one of them."""
-    return [(backup, summarize(backup.path)._replace(time=backup.time)) for backup in list_backups(path)]
+def summarize_backups(backups: Iterable[Backup]) -> Iterator[Summary]:
+    """Each is read only when it is asked for, since a large one takes a while."""
+    return (summarize(backup.path)._replace(time=backup.time) for backup in backups)
+
+
+def _read_lazily(path: Path) -> tuple[Campaign, Log]:
+    loaded = parse_campaign(read_campaign_bytes(path), path)
+    return loaded.campaign, Log(path.resolve(), loaded.campaign.id, loaded.entries)
 
 
 def read_whole(path: Path) -> tuple[Campaign, list[Entry]]:
     """The saved state and all its log. Takes no lock, so flush an open campaign first."""
-    loaded = parse_campaign(read_campaign_bytes(path), path)
-    entries = list(Log(path.resolve(), loaded.campaign.id).entries())
-    last = entries[-1].number if entries else 0
-    return loaded.campaign, entries + [entry for entry in loaded.entries if entry.number > last]
+    campaign, log = _read_lazily(path)
+    return campaign, list(log.entries())
 
 
-def duplicate(path: Path, name: str | None = None) -> Path:
+def entries_in(path: Path) -> int:
+    """How long its log is, by the last entry's number."""
+    return Log(path, log_owner(path) or "").last_number
+
+
+def duplicate(path: Path, name: str | None = None, track: Track = iter) -> Path:
     """A separate campaign in the data folder, with the same log. Also takes in a sample or an export."""
-    campaign, entries = read_whole(path)
-    copy = campaign.but(id=new_id(), name=campaign.name if name is None else name)
-    with CampaignFile.create(free_campaign_path(copy.name or path.stem), copy, entries) as file:
+    campaign, log = _read_lazily(path)
+    return write_duplicate(
+        path, campaign.but(name=campaign.name if name is None else name), track(log.entries())
+    )
+
+
+def write_duplicate(of: Path, campaign: Campaign, entries: Iterable[Entry]) -> Path:
+    target = free_campaign_path(campaign.name or of.stem)
+    with CampaignFile.create(target, campaign.but(id=new_id()), entries, copy_of=of) as file:
         return file.path
 
 
 def export(path: Path, target: Path) -> None:
-    write_export(target, *read_whole(path))
+    campaign, log = _read_lazily(path)
+    write_export(target, campaign, log.entries)
 
 
-def write_export(target: Path, campaign: Campaign, entries: Iterable[Entry]) -> None:
-    """One file that carries the log; a log too long for one file is written beside it instead.
+def write_export(target: Path, campaign: Campaign, entries: Callable[[], Iterable[Entry]]) -> None:
+    """One file that carries the log; a log too long for one file is read again, and written beside it.
 
     A campaign that was played at `target` stays among its backups.
     """
-    target, history = target.resolve(), list(entries)
-    try:
-        data, beside = dump_campaign(target, campaign, history), []
-    except StorageError:
-        data, beside = dump_campaign(target, campaign), history
-    with Lock(target):
+    target = target.resolve()
+    with Lock(target), ExitStack() as tidying:
+        draft = target.with_name(f"{target.name}.{new_id()}")
+        tidying.callback(log_path(draft).unlink, missing_ok=True)
+        try:
+            data = dump_campaign(target, campaign, entries())
+        except StorageError as error:
+            if error.code != "too_large_to_save":
+                raise
+            # Under another name until it is whole, so that an export that is given up changes nothing.
+            last = begin_log(draft, campaign.id, entries())
+            data = dump_campaign(target, campaign, [last] if last else [])
         if target.exists() and log_path(target).exists():
             write_backup(target, read_campaign_bytes(target), "replaced", time.time())
         write_atomically(target, data)
-        log = Log(target, campaign.id)
-        log.set_aside()
-        if beside:
-            log.append(beside)
+        set_log_aside(target)
+        if log_path(draft).exists():
+            with writing(target):
+                move(log_path(draft), log_path(target))
 
 
 def delete(path: Path) -> Path:
@@ -142,18 +162,7 @@ def _move_campaign(source: Path, target: Path) -> None:
     """All the parts or none: those already moved go back after a failure."""
     if not os.path.lexists(source):
         raise StorageError("missing", path=source)
-    moved = []
-    with Lock(source), writing(source):
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            for old, new in zip(campaign_parts(source), campaign_parts(target), strict=True):
-                if old.exists():
-                    shutil.move(old, new)
-                    moved.append((old, new))
-        except OSError:
-            for old, new in moved:
-                shutil.move(new, old)
-            raise
+    move_parts(source, target)
 
 
 def _newest_first(summaries: Iterable[Summary]) -> list[Summary]:

@@ -4,22 +4,22 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from companion.model.basics.refusal import Refusal
 from companion.model.state.campaign import Campaign
 from companion.model.state.log import Entry
 from companion.storage.errors import Notice
-from companion.storage.formats import Fields, Format
-from companion.storage.json_text import MEGABYTE, Limits, read_bytes
+from companion.storage.formats import MODEL_LIMITS, Format, dump_model, only_new_fields
+from companion.storage.json_text import MEGABYTE, Limits, Measure, read_bytes
 from companion.storage.repair import stash_excess
+from companion.storage.state_text import StateWriter
 
-
-def _only_fields_were_added(fields: Fields) -> Fields:
-    return fields
-
+# The entry of an undo repeats its step's first event, and adds a little.
+_ROOM_FOR_UNDO = b"," * 100
 
 # Wider than the limits of the state alone, since an export carries the whole log.
 CAMPAIGN_FORMAT = Format(
     "companion-campaign",
-    (_only_fields_were_added,),
+    (only_new_fields,),
     limits=Limits(size=24 * MEGABYTE, values=2_000_000, containers=500_000),
 )
 
@@ -48,5 +48,25 @@ def parse_campaign(data: bytes, path: Path, with_log: bool = True) -> Loaded:
     return Loaded(campaign, entries, notices, document.version < CAMPAIGN_FORMAT.version)
 
 
-def dump_campaign(path: Path, campaign: Campaign, entries: Iterable[Entry] = ()) -> bytes:
-    return CAMPAIGN_FORMAT.dump(path, campaign=campaign, log=list(entries))
+def dump_campaign(
+    path: Path, campaign: Campaign, entries: Iterable[Entry] = (), writer: StateWriter | None = None
+) -> bytes:
+    """Refuses what could not be read back, as soon as that is known."""
+    state = (writer or StateWriter()).text_of(campaign)
+    MODEL_LIMITS.check(state.measure, path, "too_large_to_save")
+    head = CAMPAIGN_FORMAT.dump(path).removesuffix(b"\n}\n") + b',\n  "campaign": '
+    chunks, end = [head, *state.chunks, b',\n  "log": ['], b"\n  ]\n}\n"
+    written = state.measure._replace(size=sum(map(len, chunks)))
+    measure = Measure.total([written, Measure.of(head + chunks[-1] + end)])
+    for index, entry in enumerate(entries):
+        chunks.append((b",\n    " if index else b"\n    ") + dump_model(entry, path))
+        measure = Measure.total([measure, Measure.of(chunks[-1])])
+        CAMPAIGN_FORMAT.limits.check(measure, path, "too_large_to_save")
+    return b"".join([*chunks, end])
+
+
+def require_savable(writer: StateWriter, campaign: Campaign, entries: Iterable[Entry]) -> None:
+    """Raises Refusal. It is asked before a change is accepted, so that no save can fail for its size."""
+    texts = (entry.model_dump_json().encode() + _ROOM_FOR_UNDO for entry in entries)
+    if not all(map(MODEL_LIMITS.allow, [writer.text_of(campaign).measure, *map(Measure.of, texts)])):
+        raise Refusal("too_large", megabytes=MODEL_LIMITS.size // MEGABYTE, values=MODEL_LIMITS.values)

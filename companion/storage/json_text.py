@@ -4,6 +4,7 @@ import json
 import re
 import stat
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,6 +17,21 @@ MAX_DEPTH = 32
 JSON_ENCODINGS = (*UNICODE, "cp1251")
 
 
+class Measure(NamedTuple):
+    size: int
+    values: int
+    containers: int
+
+    @classmethod
+    def of(cls, data: bytes) -> "Measure":
+        containers = data.count(b"{") + data.count(b"[")
+        return cls(len(data), containers + data.count(b","), containers)
+
+    @classmethod
+    def total(cls, measures: Iterable["Measure"]) -> "Measure":
+        return cls(*map(sum, zip((0, 0, 0), *measures, strict=True)))
+
+
 class Limits(NamedTuple):
     """A few bytes of JSON can take a hundred in memory, so values are counted before they are parsed."""
 
@@ -23,12 +39,12 @@ class Limits(NamedTuple):
     values: int
     containers: int
 
-    def check(self, data: bytes, path: Path, code: str = "too_large") -> None:
-        if len(data) <= self.size:
-            containers = data.count(b"{") + data.count(b"[")
-            if containers <= self.containers and containers + data.count(b",") <= self.values:
-                return
-        raise StorageError(code, path=path, megabytes=self.size // MEGABYTE, values=self.values)
+    def allow(self, measure: Measure) -> bool:
+        return all(amount <= most for amount, most in zip(measure, self, strict=True))
+
+    def check(self, data: bytes | Measure, path: Path, code: str = "too_large") -> None:
+        if not self.allow(Measure.of(data) if isinstance(data, bytes) else data):
+            raise StorageError(code, path=path, megabytes=self.size // MEGABYTE, values=self.values)
 
 
 def read_bytes(path: Path, limits: Limits) -> bytes:

@@ -7,7 +7,11 @@ import unicodedata
 from itertools import count
 from pathlib import Path
 
+from companion.storage.systems import original_place, out_of_the_store
+
 APP_NAME = "Companion"
+# All that belongs beside a campaign, by what is added to its file's name.
+BESIDE = (".log", ".history", ".backups", ".pictures")
 _MAX_NAME_LETTERS = 60
 _MAX_NAME_BYTES = 150
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)", re.IGNORECASE)
@@ -20,11 +24,21 @@ def data_dir() -> Path:
     if getattr(sys, "frozen", False):
         program = Path(sys.executable).resolve()
         bundle = next((parent for parent in program.parents[:3] if parent.suffix == ".app"), program)
-        if (portable := bundle.parent / "data").is_dir():
+        if (portable := original_place(bundle).parent / "data").is_dir():
             return portable
+    return _own_data_dir()
+
+
+def _own_data_dir() -> Path:
     import platformdirs
 
-    return platformdirs.user_data_path(APP_NAME, appauthor=False).resolve()
+    return out_of_the_store(platformdirs.user_data_path(APP_NAME, appauthor=False)).resolve()
+
+
+def rescue_dirs() -> list[Path]:
+    """The first is written to. A portable `data` folder goes with its stick, so the user's own counts."""
+    folders = [data_dir()] if os.environ.get("COMPANION_DATA_DIR") else [data_dir(), _own_data_dir()]
+    return [folder / "rescued" for folder in dict.fromkeys(folders)]
 
 
 def campaigns_dir() -> Path:
@@ -37,6 +51,10 @@ def deleted_dir() -> Path:
 
 def log_path(campaign: Path) -> Path:
     return campaign.with_name(campaign.name + ".log")
+
+
+def history_path(campaign: Path) -> Path:
+    return campaign.with_name(campaign.name + ".history")
 
 
 def lock_path(campaign: Path) -> Path:
@@ -53,7 +71,7 @@ def pictures_dir(campaign: Path) -> Path:
 
 def campaign_parts(campaign: Path) -> tuple[Path, ...]:
     """The file, then all that belongs beside it. Any of those may be missing."""
-    return campaign, log_path(campaign), backups_dir(campaign), pictures_dir(campaign)
+    return campaign, *(campaign.with_name(campaign.name + ending) for ending in BESIDE)
 
 
 def safe_file_name(name: str) -> str:

@@ -40,6 +40,7 @@ from companion.model.rules.party import (
 )
 from companion.model.rules.powers import PowerUsed
 from companion.model.rules.rounds import Acted, Ran, RoundBegan, RoundsStopped, TurnCame
+from companion.model.rules.secrecy import in_the_open
 from companion.model.rules.slots import ItemAdded, ItemMoved
 from companion.model.rules.stacks import Counted, SharedOut, StackMoved
 from companion.model.rules.table import DifficultySet, FreelyRolled, OptionSet, Renamed
@@ -309,10 +310,16 @@ def _table_line(event: Event) -> Line | None:
 
 def event_line(record: Record) -> Line:
     """Raises one of ODD_RECORD for an event that the program did not write."""
-    if record.code in ("undone", "redone"):
+    if record.code in ("undone", "redone", "taken_back", "amended"):
         data = dict(record.data)
-        what = event_line(Record(code=data.pop("event"), data=data)).text if "event" in data else ""
-        step = _("Undone: {what}") if record.code == "undone" else _("Redone: {what}")
+        inner = data.pop("how", None) or data.pop("event", None)
+        what = event_line(Record(code=inner, data=data)).text if inner else ""
+        step = {
+            "undone": _("Undone: {what}"),
+            "redone": _("Redone: {what}"),
+            "taken_back": _("Taken back: {what}"),
+            "amended": _("Corrected: {what}"),
+        }[record.code]
         return Line(step.format(what=what), "muted")
     event = event_of(record)
     if event and (plain := _plain_lines(language()).get(type(event))):
@@ -320,6 +327,11 @@ def event_line(record: Record) -> Line:
     if event and (line := _health_line(event) or _gear_line(event) or _table_line(event)):
         return line
     raise KeyError(record.code)
+
+
+def first_line(entry: Entry) -> str:
+    """What a step is called where players can see it."""
+    return next((line.text for line in entry_lines(in_the_open(entry))), "")
 
 
 def entry_lines(entry: Entry) -> Iterator[Line]:

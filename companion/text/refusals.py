@@ -82,6 +82,11 @@ def _sentences() -> dict[str, str]:
         "no_advancement": _("{name} is owed no advancement."),
         "nothing_to_undo": _("There is nothing to undo."),
         "nothing_to_redo": _("There is nothing to redo."),
+        "unplayable": _("Another version of the program made this step."),
+        "too_large": _(
+            "The campaign would be too large to save, so nothing is changed. The limits: size "
+            "{megabytes} MB, values {values}."
+        ),
         "pile_full": _("Too many items in one pile; the limit is {limit}."),
         "scene_in_play": _("The scene in play can't be removed."),
         "gm_only": _("Only the GM can do that."),
@@ -107,6 +112,11 @@ def explain(refusal: Refusal) -> str:
     match refusal.code:
         case "invalid":
             return explain_value(params)
+        case "unknown" if "entry" in params:
+            return _("Entry {entry} is no step that can be taken back.").format(**params)
+        case "depends":
+            text = _("Entry {entry} would no longer work, so nothing is changed. {cause}")
+            return text.format(entry=params["entry"], cause=explain(params["cause"]))
         case "misread":
             return str(params["cause"])
         case "bad_expression":

@@ -35,7 +35,19 @@ def explain_notice(notice: Notice) -> str:
         return _("{hero}: the file broke a slot rule, so these went to the stash: {items}.").format(
             hero=params["hero"], items=items
         )
+    if notice.code == "log_behind":
+        calm = _("The game is saved, and its new log entries wait in the campaign's file.")
+        return f"{explain_storage(params['error'])} {calm}"
     kept = params["kept"]
+    if notice.code == "other_version":
+        return _(
+            "Another program changed this campaign's file while it was open. The other version is "
+            "kept as the backup from {time}."
+        ).format(time=backup_time(kept))
+    if notice.code == "older_than_log":
+        older = _("This file is older than its log: it may have been replaced by an earlier copy.")
+        newest = _("The newest backup is from {time}.").format(time=backup_time(kept)) if kept else ""
+        return f"{older} {newest}".strip()
     if notice.code == "changed_outside":
         return _(
             "Another program changed the campaign's file. Your game is saved, and the other "
@@ -47,6 +59,10 @@ def explain_notice(notice: Notice) -> str:
     elif kept:
         sentences.append(_("The game as it was before is among the backups."))
     return " ".join(sentences)
+
+
+def rescue_note(path: Path) -> str:
+    return _("A rescue copy is kept: {path}").format(path=path)
 
 
 def explain_script_line(error: StorageError) -> str:
@@ -74,7 +90,15 @@ def explain_surprise(error: BaseException, report: Path | None) -> str:
 
 
 def backup_time(backup: Backup) -> str:
-    return datetime.fromtimestamp(backup.time).strftime(_("%Y-%m-%d %H:%M"))
+    return moment(backup.time)
+
+
+def moment(seconds: float) -> str:
+    """Empty for a time that the system can't show."""
+    try:
+        return datetime.fromtimestamp(seconds).strftime(_("%Y-%m-%d %H:%M"))
+    except (OverflowError, OSError, ValueError):
+        return ""
 
 
 def backup_reason(reason: Reason) -> str:
@@ -94,6 +118,9 @@ def backup_reason(reason: Reason) -> str:
 def _error_templates() -> dict[str, str]:
     return {
         "missing": _("There is no file “{path}”."),
+        "folder_gone": _(
+            "The folder “{folder}” is gone: it was renamed or deleted, or its drive was taken out."
+        ),
         "not_a_file": _("“{path}” is not a file."),
         "exists": _("The file “{path}” already exists. Choose another name."),
         "cannot_read": _("Can't read “{path}”: {reason}."),

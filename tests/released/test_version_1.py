@@ -56,6 +56,7 @@ def test_a_script_with_every_command_gets_the_same_answers():
     answers = json_lines(start("run", script).communicate()[0].decode())
     released = json_lines((SAMPLES / "answers.jsonl").read_text("utf-8"))
     for line, now, then in zip(json_lines(script.read_text("utf-8")), answers, released, strict=True):
+        now.pop("entry", None)  # The one key that answers have gained.
         assert (as_far_as(now, then) if line["do"] == "show" else now) == then, line
         assert line["do"] in {*command_types(), "show", "undo", "redo", "dance"}
 

@@ -30,16 +30,18 @@ def test_when_backups_are_made(path, monkeypatch):
             monkeypatch.setattr(time, "time", lambda minutes=minutes: now + minutes * 60)
             file.save(*evening.step(game))
     assert kept(path) == [("closed", 4), ("timed", 3), ("opened", 0)]
-    assert [(summary.floor, summary.party) for _, summary in summarize_backups(path)] == [(1, ("Аня",))] * 3
+    assert [(summary.floor, summary.party) for summary in summarize_backups(backups.list_backups(path))] == [
+        (1, ("Аня",))
+    ] * 3
 
 
-def test_backups_thin_out_with_age(tmp_path):
+def test_backups_thin_out_with_age(tmp_path, monkeypatch):
+    monkeypatch.setattr(backups, "ALWAYS_KEPT", 1)
     path, now = tmp_path / "game.json", datetime(2026, 12, 20, 18, tzinfo=UTC).timestamp()
     hours = [1, 2, 47, 72, 73, 96]
     days = [42, 43, 49, 300, 301, 330]
-    for age in [hour * 3_600 for hour in hours] + [day * DAY for day in days]:
-        backups.write_backup(path, b"{}", "timed", now - age)
-    backups.write_backup(path, b"{}", "migration", now - 302 * DAY)
+    for age in sorted([hour * 3_600 for hour in hours] + [day * DAY for day in (*days, 302)], reverse=True):
+        backups.write_backup(path, b"{}", "migration" if age == 302 * DAY else "timed", now - age)
     backups.thin_backups(path, now)
     ages = [round((now - backup.time) / 3_600) for backup in backups.list_backups(path)]
     assert ages == [1, 2, 47, 72, 96, *(day * 24 for day in (42, 49, 300, 302, 330))]

@@ -47,11 +47,11 @@ def saving_label(table):
 
 @pytest.fixture
 def full_disk(table, monkeypatch):
-    """While it is not empty, the open campaign's folder takes no write."""
+    """While it is not empty, the data folder takes no campaign."""
     full, replace = [table.desk.session.path.parent], Path.replace
 
     def refuse(source, target):
-        if Path(target).parent in full:
+        if full and (Path(target).parent in full or "rescued" in Path(target).parts):
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         return replace(source, target)
 
@@ -142,12 +142,13 @@ def test_a_campaign_that_cannot_be_had_says_why_and_play_goes_on(table, tmp_path
     assert table.campaign is playing and path.read_bytes() == content
 
 
-def test_a_restore_can_be_taken_back(table):
+def test_a_restore_can_be_taken_back(table, qtbot):
     start = table.campaign
     award(table)
     played = table.campaign
     from_menu(table, "Резервные копии")
     backups = table.dialog(BackupList)
+    qtbot.waitUntil(lambda: backups.is_read)
     assert backups.list.rows[0].title.endswith(" · Этаж 1 · Мельничный подвал")
     assert backups.list.rows[0].detail == "Ярополк 8, Мирослава 10, Тихон 7, Забава 9, Лютик 10"
     table.click(backups.restore)

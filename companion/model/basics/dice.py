@@ -54,6 +54,11 @@ class Dice:
         self._as_spoken = as_spoken
         self.faces: list[int] = []
 
+    @property
+    def spare(self) -> tuple[int, ...]:
+        """Faces that were given and not needed."""
+        return tuple(self._given[len(self.faces) :])
+
     def roll(self, sides: int, purpose: Purpose = "other", roller: Roller = "heroes", who: str = "") -> int:
         if len(self.faces) < len(self._given):
             face = self._given[len(self.faces)]

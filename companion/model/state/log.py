@@ -20,7 +20,10 @@ class Record(Frozen):
 
 
 class Entry(Frozen):
-    """One step of play. An undo or a correction names the entry that it takes back."""
+    """One step of play. An undo or a correction names the entry that it takes back.
+
+    Taking back an earlier step `strikes` several at once, and the undo of that `unstrikes` them.
+    """
 
     number: int
     time: int
@@ -28,6 +31,8 @@ class Entry(Frozen):
     by: str | None = None
     undoes: int | None = None
     redoes: int | None = None
+    strikes: tuple[int, ...] = sparse(())
+    unstrikes: tuple[int, ...] = sparse(())
 
     @property
     def moves_on(self) -> bool:
@@ -46,3 +51,5 @@ def track_undone(undone: set[int], entry: Entry) -> None:
         undone.add(entry.undoes)
     if entry.redoes is not None:
         undone.discard(entry.redoes)
+    undone.update(entry.strikes)
+    undone.difference_update(entry.unstrikes)

@@ -20,8 +20,9 @@ from companion.session.picks import Picks
 from companion.session.session import Pending, Session
 from companion.storage.errors import StorageError
 from companion.text.language import _
+from companion.text.log import first_line
 from companion.text.refusals import explain
-from companion.text.storage import explain_storage
+from companion.text.storage import explain_storage, moment
 from companion.text.ways_out import way_name
 from companion.ui.desk.payload import Payload
 from companion.ui.desk.settings import Settings
@@ -159,7 +160,16 @@ class Desk(QObject):
 
     def undo(self) -> None:
         self.keep_typed()
-        self.do(self.session.drop_pending if self.pending else self.session.undo)
+        is_past = self.session.game.last_step is None
+        if self.pending:
+            self.do(self.session.drop_pending)
+        elif entry := self.session.pause_before_undo():
+            text = _("Next to undo is a step of an earlier evening, {time}: {what}")
+            ways = [WayOut(_("Undo it"), self.undo)]
+            self.say(text.format(time=moment(entry.time), what=first_line(entry)), ways, "notice")
+        elif self.do(self.session.undo) and is_past:
+            # Its line may be too old to be in sight.
+            self.say(first_line(self.session.latest[0]), look="notice")
 
     def redo(self) -> None:
         self.keep_typed()

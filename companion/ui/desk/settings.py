@@ -10,6 +10,7 @@ from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
+    PrivateAttr,
     ValidationError,
     ValidatorFunctionWrapHandler,
     field_validator,
@@ -45,6 +46,10 @@ class Settings(BaseModel):
     geometry: str = ""
     layouts: dict[str, str] = {}
     locked: bool = False
+    # What this window changed since it last saved; another window may have saved meanwhile.
+    _remembered: set[str] = PrivateAttr(default_factory=set)
+    _forgotten: set[str] = PrivateAttr(default_factory=set)
+    _laid_out: set[str] = PrivateAttr(default_factory=set)
 
     @field_validator("*", mode="wrap")
     @classmethod
@@ -61,11 +66,22 @@ class Settings(BaseModel):
             return cls.model_validate(json.loads(_path().read_bytes()))
         return cls()
 
+    def _take_in(self, stored: "Settings") -> None:
+        own = [name for name in self.recent if name in self._remembered]
+        others = [name for name in stored.recent or self.recent if name not in self._forgotten]
+        self.recent = list(dict.fromkeys([*own, *others]))[:_MOST_RECENT]
+        layouts = {key: state for key, state in self.layouts.items() if key in self._laid_out}
+        theirs = {key: state for key, state in (self.layouts | stored.layouts).items() if key not in layouts}
+        self.layouts = dict([*theirs.items(), *layouts.items()][-_MOST_LAYOUTS:])
+
     def save(self) -> None:
+        self._take_in(self.load())
         try:
             write_atomically(_path(), json.dumps(self.model_dump(), indent=1).encode())
         except StorageError as error:
             logging.getLogger(__name__).warning("The settings were not saved: %s", error)
+        else:
+            self._remembered, self._forgotten, self._laid_out = set(), set(), set()
 
     def recent_paths(self) -> list[Path]:
         return [data_dir() / name for name in self.recent]
@@ -74,11 +90,14 @@ class Settings(BaseModel):
         # Relative inside the data folder, since a memory stick's drive letter changes.
         name = str(path.relative_to(data_dir()) if path.is_relative_to(data_dir()) else path)
         self.forget(path)
+        self._remembered.add(name)
         self.recent = [name, *self.recent][:_MOST_RECENT]
 
     def forget(self, path: Path) -> None:
+        self._forgotten.update(name for name in self.recent if data_dir() / name == path)
         self.recent = [name for name in self.recent if data_dir() / name != path]
 
     def keep_layout(self, campaign_id: str, state: str) -> None:
+        self._laid_out.add(campaign_id)
         self.layouts.pop(campaign_id, None)
         self.layouts = dict([*self.layouts.items(), (campaign_id, state)][-_MOST_LAYOUTS:])

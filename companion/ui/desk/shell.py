@@ -94,6 +94,9 @@ class Tools(Protocol):
 
     def open_log(self) -> None: ...
 
+    def open_step(self, entry_number: int) -> None:
+        """To take it back, or to change it."""
+
     def open_odds(self, about: Command | str | None = None) -> None:
         """`about` is the tray's roll, or the text in its field."""
 

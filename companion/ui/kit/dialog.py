@@ -33,6 +33,10 @@ class Dialog(QDialog):
             room = room.expandedTo(parent.size())
         self.resize(room.boundedTo(QSize(px(width), px(height))).expandedTo(self.minimumSizeHint()))
 
+    def settle(self) -> bool:
+        """It is about to be closed. Keep what it holds, or return False if the user must see to that."""
+        return True
+
     def present(self) -> None:
         self.show()
         self.raise_()

@@ -1,7 +1,7 @@
 """The log's latest lines. What was undone is struck out."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -24,11 +24,13 @@ from companion.ui.kit.spot import Spot
 _LINES_KEPT = 400
 _SIZE, _STEP, _GAP = 12, 15, 4
 _MOST_WRAPPED = 4
+_NO_STEPS = ("taken_back", "amended", "restored")
 
 
 class Logged(NamedTuple):
     number: int
     line: Line
+    is_step: bool = False
 
 
 class _LineLook(NamedTuple):
@@ -43,6 +45,8 @@ class _LineLook(NamedTuple):
     def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
         role = "muted" if self.struck or self.tone == "heading" else self.tone
         weight = paint.BOLD if self.tone == "heading" else paint.REGULAR
+        if hot:
+            paint.box(painter, rect, "tile", radius=3)
         for index, text in enumerate(self.rows):
             row = QRect(rect.x(), rect.y() + index * _STEP, rect.width(), _STEP)
             paint.text(painter, row, text, role, _SIZE, weight)
@@ -54,8 +58,9 @@ class _LineLook(NamedTuple):
 
 
 class LatestLines(Canvas):
-    def __init__(self) -> None:
+    def __init__(self, open_step: Callable[[int], object]) -> None:
         super().__init__()
+        self._open_step = open_step
         self.lines: deque[Logged] = deque(maxlen=_LINES_KEPT)
         self.undone: set[int] = set()
         self._scroller = Scroller(self)
@@ -98,10 +103,14 @@ class LatestLines(Canvas):
             (shown.appendleft if index <= last else shown.append)((self.lines[index], rows))
         self._scroller.bar.setVisible(len(shown) < len(self.lines))
         y = 0
-        for place, ((number, line), rows) in enumerate(shown):
+        for place, ((number, line, is_step), rows) in enumerate(shown):
             rect = QRect(2, y, self.room.width() - Scroller.WIDTH - 2, len(rows) * _STEP + 1)
             looks = _LineLook(rows, line.tone, number in self.undone)
-            yield Spot(f"line:{place}", rect, looks, tip=partial(tooltip, line.text))
+            if is_step and number not in self.undone:
+                tip = partial(tooltip, line.text, _("Click to take this step back, or to change it."))
+                yield Spot(f"line:{place}", rect, looks, partial(self._open_step, number), tip=tip)
+            else:
+                yield Spot(f"line:{place}", rect, looks, tip=partial(tooltip, line.text))
             y += len(rows) * _STEP + _GAP
 
 
@@ -109,9 +118,10 @@ class LogDock(CardDock):
     def __init__(self, desk: Desk) -> None:
         super().__init__("log", _("Log"))
 
-        self.view = LatestLines()
+        self.view = LatestLines(desk.tools.open_step)
         search = ("ui/search", _("Search the log…"), desk.tools.open_log)
         self.fill(PanelTitle(_("Log"), self.add_dock_entries, [search]), self.view)
+        self._last_number = 0
         for entry in desk.session.entries:
             self._take(entry)
         if desk.session.game.last_step is None:
@@ -119,7 +129,7 @@ class LogDock(CardDock):
         self.view.show_the_end()
 
     def _take(self, entry: Entry) -> None:
-        entry = in_the_open(entry)
+        entry, self._last_number = in_the_open(entry), entry.number
         track_undone(self.view.undone, entry)
         for event, line in zip(entry.events, entry_lines(entry), strict=True):
             # The top bar says whose turn it is, and a struck-out line says what was undone.
@@ -128,9 +138,11 @@ class LogDock(CardDock):
             # Preparing is many small steps, whose lines all read alike.
             if event.code == "prepared" and self.view.lines and self.view.lines[-1].line == line:
                 self.view.lines.pop()
-            self.view.lines.append(Logged(entry.number, line))
+            is_step = event.code not in _NO_STEPS
+            self.view.lines.append(Logged(entry.number, line, is_step))
 
-    def add(self, entry: Entry) -> None:
-        if not (self.view.lines and self.view.lines[-1].number == entry.number):
-            self._take(entry)
-            self.view.show_the_end()
+    def add(self, entries: Sequence[Entry]) -> None:
+        for entry in entries:
+            if entry.number > self._last_number:
+                self._take(entry)
+        self.view.show_the_end()

@@ -1,6 +1,7 @@
 """Everything that the main menu, the shortcuts and the palette can do, as it stands now."""
 
 from functools import partial
+from textwrap import shorten
 from typing import Protocol
 
 from companion.model.basics.values import MAX_DIFFICULTY
@@ -9,6 +10,7 @@ from companion.model.rules.health import Rest
 from companion.model.rules.rounds import StopRounds
 from companion.model.rules.table import SetDifficulty
 from companion.text.language import LANGUAGES, _, language
+from companion.text.log import first_line
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.action import Action, Group
 from companion.ui.kit.look.scale import TEXT_SIZES
@@ -176,12 +178,19 @@ def _view(window: Controls) -> Group:
     return Group(_("View"), actions, "ui/eye", None if is_welcoming else window.docks.add_panel_entries)
 
 
+def _undo_name(desk: Desk) -> str:
+    entry = None if desk.pending else desk.session.game.to_undo
+    return f"{_('Undo')}: {shorten(first_line(entry), 48, placeholder='…')}" if entry else _("Undo")
+
+
 def action_groups(window: Controls) -> list[Group]:
     desk, tools = window.desk, window.tools
     game, playing = desk.session.game, not desk.shell.is_welcoming
     history = [
-        Action(_("Undo"), desk.undo, "ui/undo-2", "Ctrl+Z", enabled=bool(game.last_step or desk.pending)),
-        Action(_("Redo"), desk.redo, "ui/redo-2", "Ctrl+Y Ctrl+Shift+Z", enabled=bool(game.next_step)),
+        Action(
+            _undo_name(desk), desk.undo, "ui/undo-2", "Ctrl+Z", enabled=bool(game.can_undo or desk.pending)
+        ),
+        Action(_("Redo"), desk.redo, "ui/redo-2", "Ctrl+Y Ctrl+Shift+Z", enabled=game.can_redo),
         Action(
             _("Find any command…"),
             partial(tools.open_palette, partial(action_groups, window)),

@@ -20,14 +20,19 @@ from companion.storage.campaign_file import CampaignFile
 from companion.storage.document import read_campaign
 from companion.storage.errors import StorageError
 from companion.storage.paths import free_campaign_path
+from companion.storage.rescue import Rescue, waiting_rescues
 from companion.text.language import _, language
-from companion.text.storage import backup_time, explain_notice, explain_storage
+from companion.text.storage import backup_time, explain_notice, explain_storage, moment
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.banner import Banner
 from companion.ui.kit.bubble import WayOut
 from companion.ui.kit.menu import Menu
 from companion.ui.parts.files import HERO_SUFFIX, SPREADSHEET_SUFFIXES, ask_open, ask_save, copy_name
+from companion.ui.parts.long_work import run_long
 from companion.ui.shell.late import LateTools
+
+_MOST_RESCUES_OFFERED = 3
+_OF_TWO_VERSIONS = ("other_version", "older_than_log")
 
 
 def sample_campaign() -> Campaign:
@@ -49,6 +54,8 @@ class Stage(Protocol):
 
     def save_settings(self) -> None: ...
 
+    def settle_dialogs(self, quitting: bool = False) -> bool: ...
+
     def centralWidget(self) -> QWidget | None: ...
 
 
@@ -58,7 +65,7 @@ class Keeper(QObject):
     def __init__(self, desk: Desk, tools: LateTools, window: Stage) -> None:
         super().__init__(desk)
         self._desk, self._tools, self._window = desk, tools, window
-        self._may_lose = False
+        self._may_lose = self._was_overwritten = False
         self._save_attempted.connect(self._show_saving)
 
     def _after_drawing(self, work: Callable[[], None]) -> None:
@@ -75,6 +82,24 @@ class Keeper(QObject):
             self.open(recent[0])
         if self._window.centralWidget() is None:
             self._window.take(None, keep_notices=True)
+        self._offer_rescues()
+
+    def _offer_rescues(self) -> None:
+        text = _("Play in “{name}” could not be saved to its file. A rescue copy from {time} has it.")
+        for rescue in waiting_rescues()[:_MOST_RESCUES_OFFERED]:
+            ways = [
+                WayOut(_("Go on from the copy"), partial(self._reopen, rescue.origin, rescue.take_up)),
+                WayOut(_("Move it to “Deleted”"), partial(self._put_away, rescue)),
+            ]
+            said = text.format(name=rescue.path.stem, time=moment(rescue.time))
+            self._window.banner.announce(f"rescue:{rescue.path.parent.name}", said, ways)
+
+    def _put_away(self, rescue: Rescue) -> None:
+        from companion.storage import catalogue
+
+        if self._desk.attempt(lambda: catalogue.delete(rescue.path)):
+            rescue.remove()
+            self._window.banner.withdraw(f"rescue:{rescue.path.parent.name}")
 
     def open_any(self, path: Path) -> None:
         """A file was dropped, chosen or given at start."""
@@ -125,6 +150,7 @@ class Keeper(QObject):
         self._window.take(session)
         self._remember()
         self._show_saving()
+        self._offer_rescues()
         return True
 
     def _remember(self) -> None:
@@ -142,9 +168,18 @@ class Keeper(QObject):
                 WayOut(_("Backups…"), partial(self.show_backups, path)),
             ]
         if error.code == "missing" and not backup:
-            self._desk.settings.forget(path)
+            # It may be on a stick that is not plugged in today.
+            ways = [
+                WayOut(_("Try again"), partial(self.open, path)),
+                WayOut(_("Take it off the list"), partial(self._forget, path)),
+            ]
         shown = StorageError(error.code, **{**error.params, "backup": None})
         self._window.banner.announce("unopened", explain_storage(shown), ways, "bad")
+
+    def _forget(self, path: Path) -> None:
+        self._desk.settings.forget(path)
+        self._desk.save_settings_soon()
+        self._window.banner.withdraw("unopened")
 
     # Leaving
 
@@ -162,27 +197,29 @@ class Keeper(QObject):
 
     def _is_safe_to_leave(self, then: Callable[[], object]) -> bool:
         self._desk.keep_typed()
+        if not self._window.settle_dialogs():
+            return False
         error = None if self._may_lose else self._desk.session.flush()
         if error:
-
-            def elsewhere() -> None:
-                if self.save_elsewhere():
-                    then()
 
             def lose() -> None:
                 self._may_lose = True
                 then()
                 self._may_lose = False
 
-            self._tools.ask_about_unsaved(explain_storage(error), elsewhere, lose)
+            is_rescued = bool(self._desk.session.saving.rescue)
+            offered = _("A rescue copy is kept in the data folder, and will be offered at the next start.")
+            cause = f"{explain_storage(error)} {offered if is_rescued else ''}".strip()
+            self._tools.ask_about_unsaved(cause, partial(self.save_elsewhere, then), lose, is_rescued)
         return error is None
 
     def save_before_the_end(self) -> None:
         """The system is logging out and will wait for no answer, so any place that can be written will do."""
         self._desk.keep_typed()
+        self._window.settle_dialogs(quitting=True)
         session = self._desk.session
         for folder in (None, Path.home()):
-            if session.flush():
+            if session.flush() and not session.saving.rescue:
                 with suppress(StorageError):
                     session.saving.save_elsewhere(free_campaign_path(self._desk.campaign.name, folder))
                     self._remember()
@@ -195,6 +232,8 @@ class Keeper(QObject):
         self._window.show_saving()
         if session.saving.error and session.path:
             calm = _("The game is safe in memory, and saving is tried again by itself.")
+            if session.saving.rescue:
+                calm = _("A rescue copy is kept in the data folder, and saving is tried again by itself.")
             ways = [
                 WayOut(_("Try now"), session.saving.retry),
                 WayOut(_("Save elsewhere…"), self.save_elsewhere),
@@ -202,40 +241,54 @@ class Keeper(QObject):
             banner.announce("saving", f"{explain_storage(session.saving.error)} {calm}", ways, "bad")
         else:
             banner.withdraw("saving")
+        self._ask_whose_version()
         for index, notice in enumerate(session.saving.file.take_notices() if session.saving.file else ()):
             topic = "outside" if notice.code == "changed_outside" else f"{notice.code}:{index % 3}"
             kept = notice.params.get("kept")
             ways = [WayOut(_("Backups…"), self.show_backups)] if kept else []
-            if kept and kept.reason == "restore" and session.path:
-                ways.insert(0, WayOut(_("Take it back"), partial(self.restore, session.path, kept)))
+            if kept and session.path and (kept.reason == "restore" or notice.code in _OF_TWO_VERSIONS):
+                verb = _("Take it back") if notice.code == "restored" else _("Restore")
+                ways.insert(0, WayOut(verb, partial(self.restore, session.path, kept)))
             banner.announce(topic, explain_notice(notice), ways)
 
-    def save_elsewhere(self) -> bool:
-        path = ask_save(
-            self._desk.shell.dialog_parent(),
-            _("Save elsewhere…").rstrip("…"),
-            self._desk.campaign.name,
-            ".json",
-            _campaign_files(),
-        )
-        if path is None or not self._desk.attempt(lambda: self._desk.session.saving.save_elsewhere(path)):
-            return False
-        self._remember()
-        return True
+    def _ask_where(self, title: str) -> Path | None:
+        parent, name = self._desk.shell.dialog_parent(), self._desk.campaign.name
+        return ask_save(parent, title, name, ".json", _campaign_files())
+
+    def save_elsewhere(self, then: Callable[[], object] = lambda: None) -> None:
+        session, title = self._desk.session, _("Save elsewhere…").rstrip("…")
+
+        def go_on(_nothing: None) -> None:
+            self._remember()
+            then()
+
+        if path := self._ask_where(title):
+            session.flush()
+            work = partial(session.saving.save_elsewhere, path)
+            run_long(self._desk, title, session.game.last_number, work, go_on)
 
     def look_for_outside_change(self) -> None:
+        self._desk.session.saving.look()
+
+    def _ask_whose_version(self) -> None:
         saving = self._desk.session.saving
-        if saving.file and saving.file.changed_outside():
-            path = saving.file.path
+        was_overwritten, self._was_overwritten = self._was_overwritten, saving.is_overwritten
+        if saving.file and saving.is_overwritten:
             text = _(
                 "Another program has changed this campaign's file. Whichever version you go on with, the "
                 "other stays among the backups."
             )
             ways = [
-                WayOut(_("Open that version"), partial(self._reopen, path, partial(CampaignFile.open, path))),
+                WayOut(_("Open that version"), partial(self._open_their_version, saving.file)),
                 WayOut(_("Keep this one"), saving.retry),
             ]
             self._window.banner.announce("outside", text, ways)
+        elif was_overwritten:
+            self._window.banner.withdraw("outside")
+
+    def _open_their_version(self, file: CampaignFile) -> None:
+        file.give_way()
+        self._reopen(file.path, partial(CampaignFile.open, file.path))
 
     # Commands of the menu
 
@@ -257,25 +310,32 @@ class Keeper(QObject):
     def export(self) -> None:
         from companion.storage.catalogue import write_export
 
-        desk = self._desk
+        desk, title = self._desk, _("Export to one file…").rstrip("…")
         desk.keep_typed()
-        path = ask_save(
-            self._desk.shell.dialog_parent(),
-            _("Export to one file…").rstrip("…"),
-            desk.campaign.name,
-            ".json",
-            _campaign_files(),
-        )
-        if path and desk.attempt(lambda: write_export(path, desk.campaign, desk.session.all_entries())):
-            desk.say(_("Exported to “{path}”.").format(path=path), look="notice")
+        if path := self._ask_where(title):
+            campaign, entries = desk.campaign, desk.session.entries_so_far()
+            run_long(
+                desk,
+                title,
+                desk.session.game.last_number,
+                lambda track: write_export(path, campaign, lambda: track(entries())),
+                lambda _nothing: desk.say(_("Exported to “{path}”.").format(path=path), look="notice"),
+            )
 
     def duplicate(self) -> None:
+        from companion.storage.catalogue import write_duplicate
+
         desk = self._desk
         desk.keep_typed()
-        copy = desk.campaign.but(id=new_id(), name=copy_name(desk.campaign.name))
-        self._switch(
-            lambda: CampaignFile.create(free_campaign_path(copy.name), copy, desk.session.all_entries())
-        )
+        copy, entries = desk.campaign.but(name=copy_name(desk.campaign.name)), desk.session.entries_so_far()
+        if path := desk.session.path:
+            run_long(
+                desk,
+                _("Duplicate"),
+                desk.session.game.last_number,
+                lambda track: write_duplicate(path, copy, track(entries())),
+                self.open,
+            )
 
     def delete(self, path: Path, then: Callable[[], object]) -> bool:
         """False if it is the open one and can't be saved; `then` is called once that is settled."""
@@ -287,8 +347,7 @@ class Keeper(QObject):
                 return False
             self._window.take(None)
         if desk.attempt(lambda: catalogue.delete(path)):
-            desk.settings.forget(path)
-            desk.save_settings_soon()
+            self._forget(path)
         if desk.shell.is_welcoming:
             self._window.take(None, keep_notices=True)
         return True

@@ -152,6 +152,11 @@ class LateTools(_Opener):
 
         self._show_one(LogSearch, self._desk)
 
+    def open_step(self, entry_number: int) -> None:
+        from companion.ui.tools.take_back import TakeBackDialog
+
+        self._show_one(TakeBackDialog, self._desk).show_step(entry_number)
+
     def open_dungeon(self) -> None:
         from companion.ui.tools.dungeon.dialog import DungeonDialog
 
@@ -271,10 +276,10 @@ class LateTools(_Opener):
 
         ask_campaign_name(self._desk)
 
-    def ask_about_unsaved(self, cause: str, elsewhere: Handler, lose: Handler) -> None:
+    def ask_about_unsaved(self, cause: str, elsewhere: Handler, lose: Handler, is_rescued: bool) -> None:
         from companion.ui.tools.campaigns.forms import Unsaved
 
-        self._show_one(Unsaved, self._desk.shell.dialog_parent(), cause, elsewhere, lose)
+        self._show_one(Unsaved, self._desk.shell.dialog_parent(), cause, elsewhere, lose, is_rescued)
 
     def list_campaigns(self, campaigns: Campaigns) -> None:
         from companion.ui.tools.campaigns.lists import CampaignList

@@ -11,7 +11,7 @@ from companion.model.rules.rounds import NextTurn
 from companion.model.rules.secrecy import in_the_open
 from companion.model.rules.timers import EditTimer
 from companion.model.state.log import Entry
-from companion.session.game import Step
+from companion.session.step import Step
 from companion.text.language import _
 from companion.text.log import entry_lines
 from companion.text.things import power_name

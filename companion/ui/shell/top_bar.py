@@ -11,7 +11,7 @@ from companion.model.basics.values import MAX_DIFFICULTY
 from companion.model.rules.rounds import StopRounds
 from companion.model.rules.secrecy import in_the_open
 from companion.model.rules.table import SetDifficulty
-from companion.session.game import Step
+from companion.model.state.log import Entry
 from companion.text import words
 from companion.text.language import _
 from companion.text.log import entry_lines
@@ -44,8 +44,8 @@ class SavingLook(NamedTuple):
         paint.text(painter, rect.adjusted(19, 0, 0, 0), self.text, self.role, 12)
 
 
-def _step_tip(verb: str, step: Step | None) -> str:
-    return tooltip(verb, *([line.text for line in entry_lines(in_the_open(step.entry))][:8] if step else ()))
+def _step_tip(verb: str, entry: Entry | None) -> str:
+    return tooltip(verb, *([line.text for line in entry_lines(in_the_open(entry))][:8] if entry else ()))
 
 
 class TopBar(DeskCanvas):
@@ -62,7 +62,7 @@ class TopBar(DeskCanvas):
 
     def sync(self) -> None:
         desk, game = self.desk, self.desk.session.game
-        steps = (bool(game.last_step or desk.pending), bool(game.next_step))
+        steps = (bool(game.can_undo or desk.pending), game.can_redo)
         self.refresh_for(self._title(), desk.campaign.scene.difficulty, self._turn(), steps)
         if "saving" in self.spots:
             self.restyle({"saving": self._saving()})
@@ -81,7 +81,7 @@ class TopBar(DeskCanvas):
         session = self.desk.session
         if session.saving.is_saved and not self.desk.typing:
             state = SavingLook(_("Saved"), "ui/check", "muted")
-        elif session.saving.error:
+        elif session.saving.error or session.saving.is_overwritten:
             state = SavingLook(_("Not saved"), "ui/triangle-alert", "bad")
         else:
             state = SavingLook(_("Saving…"), "ui/ellipsis", "muted")
@@ -130,22 +130,22 @@ class TopBar(DeskCanvas):
             x -= shapes.button_width(text, with_icon=True) + 4
             return QRect(x, _TOP, shapes.button_width(text, with_icon=True), _BUTTON)
 
-        looks = shapes.PushButton("", "ui/redo-2", "flat" if game.next_step else "off")
+        looks = shapes.PushButton("", "ui/redo-2", "flat" if game.can_redo else "off")
         yield Spot(
             "redo",
             place(""),
             looks,
             desk.redo,
-            tip=lambda: _step_tip(_("Redo") + " (Ctrl+Y)", game.next_step),
+            tip=lambda: _step_tip(_("Redo") + " (Ctrl+Y)", game.to_redo),
             repeats=True,
         )
-        looks = shapes.PushButton("", "ui/undo-2", "raised" if game.last_step or desk.pending else "off")
+        looks = shapes.PushButton("", "ui/undo-2", "raised" if game.can_undo or desk.pending else "off")
         yield Spot(
             "undo",
             place(""),
             looks,
             desk.undo,
-            tip=lambda: _step_tip(_("Undo") + " (Ctrl+Z)", game.last_step),
+            tip=lambda: _step_tip(_("Undo") + " (Ctrl+Z)", game.to_undo),
             repeats=True,
         )
         x -= 8

@@ -157,7 +157,7 @@ class Window(QMainWindow):
 
     def _show_entry(self, entry: Entry) -> None:
 
-        self.docks.log.add(entry)
+        self.docks.log.add(self.desk.session.latest)
         self.sync()
         if entry.moves_on:
             self.docks.bring_turn_forward()
@@ -173,6 +173,11 @@ class Window(QMainWindow):
         if not self.is_welcoming:
             self.strip.sync()
             self.docks.sync()
+
+    def settle_dialogs(self, quitting: bool = False) -> bool:
+        """Those that would be closed keep what they hold. False if one of them needs the user."""
+        dialogs = [dialog for dialog in self.findChildren(Dialog) if quitting or not dialog.outlives_campaign]
+        return all(dialog.settle() for dialog in reversed(dialogs) if dialog.isVisible())
 
     def show_saving(self) -> None:
         self.top_bar.sync()
@@ -284,7 +289,7 @@ class Window(QMainWindow):
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.keeper.leave(then=self.close):
+        if not (self.settle_dialogs(quitting=True) and self.keeper.leave(then=self.close)):
             event.ignore()
             return
         self.save_settings()

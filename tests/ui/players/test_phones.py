@@ -279,7 +279,7 @@ def test_no_network_and_a_busy_port_are_explained(table, dialog):
 def test_no_export_holds_a_token_and_another_campaign_stops_the_server(table, dialog, tmp_path):
     table.click(dialog.switch)
     token, port = dialog.code.link.partition("#")[2], int(dialog.host.server.host.partition(":")[2])
-    write_export(tmp_path / "game.json", table.campaign, table.desk.session.all_entries())
+    write_export(tmp_path / "game.json", table.campaign, table.desk.session.all_entries)
     assert len(token) == 22
     assert token not in (tmp_path / "game.json").read_text("utf-8")
     table.window.keeper.open_sample()

@@ -1,6 +1,7 @@
 """A form: labelled fields and a button, with a refusal shown in place."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFormLayout, QLayout, QPlainTextEdit, QWidget
@@ -30,7 +31,7 @@ class Form(Dialog):
         self.problem.hide()
         self.confirm = Button(verb, lambda: self.conclude(self.submit), look="primary")
         self.confirm.setDefault(True)
-        self.cancel = Button(_("Cancel"), self.reject)
+        self.cancel = Button(_("Cancel"), partial(self.done, Dialog.DialogCode.Rejected))
         self.buttons = row(None, self.cancel, self.confirm)
         self.body.addLayout(self.fields)
         self.body.addWidget(self.problem)
@@ -45,15 +46,26 @@ class Form(Dialog):
     def submit(self) -> None:
         raise NotImplementedError
 
-    def conclude(self, work: Callable[[], object]) -> None:
+    def settle(self) -> bool:
+        if not any(area.is_changed for area in self.findChildren(TextArea) if area.window() is self):
+            return True
+        return self.conclude(self.submit)
+
+    def reject(self) -> None:
+        """Esc and the cross keep a form in which prose was written. Only Cancel throws that away."""
+        if self.settle() and self.isVisible():
+            super().reject()
+
+    def conclude(self, work: Callable[[], object]) -> bool:
         try:
             with refusing_invalid():
                 work()
         except Refusal as refusal:
             self.problem.setText(_("Type a name.") if _lacks_name(refusal) else explain(refusal))
             self.problem.show()
-        else:
-            self.accept()
+            return False
+        self.accept()
+        return True
 
 
 def _lacks_name(refusal: Refusal) -> bool:
@@ -71,9 +83,19 @@ class Question(Form):
         self._answer()
 
 
+class TextArea(QPlainTextEdit):
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.setPlainText(text)
+        self._at_first = self.toPlainText()
+
+    @property
+    def is_changed(self) -> bool:
+        return self.toPlainText() != self._at_first
+
+
 def text_area(text: str, placeholder: str = "", height: int = 64) -> QPlainTextEdit:
-    area = QPlainTextEdit()
-    area.setPlainText(text)
+    area = TextArea(text)
     area.setPlaceholderText(placeholder)
     area.setTabChangesFocus(True)
     area.setFixedHeight(px(height))

@@ -56,11 +56,17 @@ def ask_campaign_name(desk: Desk) -> None:
 
 class Unsaved(Dialog):
     def __init__(
-        self, parent: QWidget, cause: str, elsewhere: Callable[[], object], lose: Callable[[], object]
+        self,
+        parent: QWidget,
+        cause: str,
+        elsewhere: Callable[[], object],
+        lose: Callable[[], object],
+        is_rescued: bool,
     ) -> None:
         super().__init__(parent, _("The last changes are not saved"))
         self.elsewhere = Button(_("Save elsewhere…"), partial(self._answer, elsewhere), look="primary")
-        self.lose = Button(_("Go on and lose them"), partial(self._answer, lose))
+        going = _("Leave them in the rescue copy") if is_rescued else _("Go on and lose them")
+        self.lose = Button(going, partial(self._answer, lose))
         self.body.addWidget(Label(cause, wrap=True))
         self.body.addLayout(row(self.lose, None, Button(_("Back to the game"), self.reject), self.elsewhere))
         self.elsewhere.setFocus()

@@ -1,13 +1,17 @@
 """The lists of campaigns, deleted ones too, and of one campaign's backups."""
 
-from datetime import datetime
+import threading
+from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
+from shiboken6 import isValid
+
 from companion.storage import catalogue
-from companion.storage.backups import Backup
+from companion.storage.backups import Backup, list_backups
 from companion.storage.catalogue import Summary
 from companion.text.language import _
-from companion.text.storage import backup_reason, backup_time, explain_storage
+from companion.text.storage import backup_reason, backup_time, explain_storage, moment
 from companion.text.words import floor_title
 from companion.ui.desk.desk import Desk
 from companion.ui.desk.shell import Campaigns
@@ -15,8 +19,10 @@ from companion.ui.kit.controls import Button, Choice, Label, row
 from companion.ui.kit.dialog import Dialog
 from companion.ui.kit.lists import ListItem, ListView
 from companion.ui.parts.files import copy_name
+from companion.ui.parts.long_work import run_long
 
 ROW_HEIGHT = 46
+_LOOK_MS = 30
 
 
 def _contents(summary: Summary) -> str:
@@ -26,7 +32,7 @@ def _contents(summary: Summary) -> str:
 
 
 def campaign_row(summary: Summary) -> ListItem:
-    time = datetime.fromtimestamp(summary.time).strftime(_("%Y-%m-%d %H:%M"))
+    time = moment(summary.time)
     icon, role = ("ui/triangle-alert", "bad") if summary.error else ("ui/dungeon", "text")
     return ListItem(summary.name, _contents(summary), time, icon, role, value=summary.path)
 
@@ -99,8 +105,11 @@ class CampaignList(Dialog):
     def _duplicate(self) -> None:
         chosen = self._current()
         self._desk.session.flush()
-        self._desk.attempt(lambda: catalogue.duplicate(chosen.value, copy_name(chosen.title)))
-        self._reload()
+        work = partial(catalogue.duplicate, chosen.value, copy_name(chosen.title))
+        total = catalogue.entries_in(chosen.value)
+        run_long(
+            self._desk, _("Duplicate"), total, work, lambda _copy: self._reload() if isValid(self) else None
+        )
 
     def _delete(self) -> None:
         if self._campaigns.delete(self._current().value, then=self.present):
@@ -130,9 +139,41 @@ class BackupList(Dialog):
         self.list.moved.connect(
             lambda: self.restore.setEnabled(bool(self.list.current and self.list.current.value))
         )
-        self.list.set_rows([self._row(*pair) for pair in catalogue.summarize_backups(path)])
+        self._backups = list_backups(path)
+        self._rows = [
+            ListItem(backup_time(one), _("Reading…"), backup_reason(one.reason), "ui/history", value=one)
+            for one in self._backups
+        ]
+        self.list.set_rows(self._rows)
         self.list.chosen.connect(self._restore)
         self.list.setFocus()
+        # The list is shown at once, and each copy's contents as a thread reads them.
+        self._summaries: list[Summary] = []
+        self._shown, self._closed = 0, threading.Event()
+        self.finished.connect(lambda: self._closed.set())
+        threading.Thread(target=self._read, name="backups", daemon=True).start()
+        self._timer = QTimer(self, interval=_LOOK_MS)
+        self._timer.timeout.connect(self._show_read)
+        self._timer.start()
+
+    @property
+    def is_read(self) -> bool:
+        return self._shown == len(self._rows)
+
+    def _read(self) -> None:
+        for summary in catalogue.summarize_backups(self._backups):
+            self._summaries.append(summary)
+            if self._closed.is_set():
+                return
+
+    def _show_read(self) -> None:
+        for summary in self._summaries[self._shown :]:
+            self._rows[self._shown] = self._row(self._backups[self._shown], summary)
+            self._shown += 1
+            self.list.viewport().update()
+            self.list.moved.emit()
+        if self.is_read:
+            self._timer.stop()
 
     def _row(self, backup: Backup, summary: Summary) -> ListItem:
         icon, role, value = (

@@ -10,7 +10,7 @@ from companion.model.rules.foes import Volley
 from companion.model.rules.health import Fell
 from companion.model.rules.powers import UsePower
 from companion.model.state.campaign import Campaign
-from companion.session.game import Step
+from companion.session.step import Step
 from companion.text import log
 from companion.text.language import _
 from companion.text.log import Line

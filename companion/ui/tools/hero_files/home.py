@@ -1,6 +1,7 @@
 """A hero file as one wide sheet, on a desk of its own. Every change is written back to the file."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -9,8 +10,9 @@ from companion.model.rules.hero_return import HeroFile
 from companion.model.state.campaign import Campaign
 from companion.model.state.hero import Hero
 from companion.storage.errors import StorageError
+from companion.storage.paths import rescue_dirs
 from companion.text.language import _
-from companion.text.storage import explain_storage
+from companion.text.storage import explain_storage, rescue_note
 from companion.text.words import area_name
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.action import bind_keys
@@ -56,6 +58,8 @@ class HomeSheet(Dialog):
         self.status = Label(_("Changes are saved to the file. Send it back to the GM."), "muted", 12)
         self.problem = Label(tone="bad", wrap=True)
         self.elsewhere = Button(_("Save elsewhere…"), self._save_elsewhere)
+        self.lose = Button(_("Go on and lose them"), self.accept)
+        self._is_saved = True
         undo = Button("", desk.undo, "ui/undo-2", "tight", _("Undo"))
         edit = Button(_("Edit the sheet…"), partial(desk.forms.edit_hero, file.hero.id), "ui/pencil")
         self.body.addWidget(self.sheet, 1)
@@ -63,8 +67,9 @@ class HomeSheet(Dialog):
         left_behind.setStretchFactor(self.pile, 1)
         self.body.addLayout(left_behind)
         self.body.addWidget(self.problem)
-        self.body.addLayout(row(self.status, None, undo, edit, self.elsewhere))
+        self.body.addLayout(row(self.status, None, undo, edit, self.lose, self.elsewhere))
         self.problem.hide()
+        self.lose.hide()
         bind_keys(self, "Ctrl+Z", desk.undo)
         bind_keys(self, "Ctrl+Y Ctrl+Shift+Z", desk.redo)
         desk.note_widget(undo)
@@ -83,13 +88,38 @@ class HomeSheet(Dialog):
 
     def _save(self) -> None:
         self._show()
+        file = self._file.but(hero=self.hero)
         try:
-            write_hero_file(self._path, self._file.but(hero=self.hero))
+            if not self._path.parent.is_dir():
+                raise StorageError("folder_gone", path=self._path, folder=self._path.parent)
+            write_hero_file(self._path, file)
+            self._is_saved = True
         except StorageError as error:
-            self.problem.setText(explain_storage(error))
-            self.problem.show()
-        else:
-            self.problem.hide()
+            self._is_saved, said = False, explain_storage(error)
+            with suppress(StorageError):
+                write_hero_file(copy := rescue_dirs()[0] / self._path.name, file)
+                said += " " + rescue_note(copy)
+            self.problem.setText(said)
+        self.problem.setVisible(not self._is_saved)
+        self.status.setVisible(self._is_saved)
+        self.lose.setVisible(self.lose.isVisible() and not self._is_saved)
+
+    def settle(self) -> bool:
+        self.desk.keep_typed()
+        if not self._is_saved:
+            self._save()
+        if not self._is_saved:
+            self.problem.setText(f"{_('The last changes are not saved')}. {self.problem.text()}")
+            self.lose.show()
+            self.present()
+        return self._is_saved
+
+    def reject(self) -> None:
+        if (
+            all(dialog.settle() for dialog in self.findChildren(Dialog) if dialog.isVisible())
+            and self.settle()
+        ):
+            super().reject()
 
     def _save_elsewhere(self) -> None:
         if path := ask_save(self, _("Save elsewhere…").rstrip("…"), self.hero.name, HERO_SUFFIX):

@@ -1,0 +1,216 @@
+"""Taking back one step, or changing it, while the rest of the play stays."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+
+from companion.model.basics.dice import Dice, DieNeeded
+from companion.model.basics.refusal import Refusal
+from companion.model.rules.d20 import Shifted
+from companion.model.rules.play import Command
+from companion.reading.numbers import read_faces
+from companion.session.replay import Change, Replay
+from companion.session.retarget import aimed_at, aims_of, other_aims
+from companion.session.step import Step
+from companion.text import words
+from companion.text.language import _, ngettext
+from companion.text.log import first_line
+from companion.text.refusals import explain
+from companion.text.take_back import differences
+from companion.ui.desk.desk import Desk
+from companion.ui.kit.controls import Button, ElidedLabel, Field, Label, PromptField, row
+from companion.ui.kit.dialog import Dialog
+from companion.ui.kit.lists import ListItem, ListView
+from companion.ui.kit.look.scale import px
+from companion.ui.kit.menu import Menu, show_menu
+from companion.ui.kit.slices import Slices
+
+_MOST_AIMS = 30
+_MOST_ROWS = 1_000
+_LONGEST_FACES = 30_000
+
+
+class TakeBackDialog(Dialog):
+    """The step is removed unless something in it is changed. Nothing happens before `confirm`."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.shell.dialog_parent(), _("Take back a step"))
+        self._desk, self._slices = desk, Slices(self)
+        self._number = 0
+        self._steps: list[Step] = []
+        self._command = Command()
+        self._answers: list[int] = []
+        self._need: DieNeeded | None = None
+        self._replay: Replay | None = None
+        self.what = ElidedLabel(14, 600)
+        self.instead = Label(_("Or change it:"), "muted")
+        self.target: Button = Button("", lambda: show_menu(self.target, self._fill_aims), "ui/chevron-down")
+        self.faces = Field(_("Faces"), longest=_LONGEST_FACES)
+        self.faces.setFixedWidth(px(120))
+        self.shifts = {
+            which: Button(name, partial(self._shift, which))
+            for which, name in (("easy", _("Easy roll")), ("hard", _("Hard roll")))
+        }
+        for button in self.shifts.values():
+            button.setCheckable(True)
+        self.preview = ListView(24)
+        self.status = Label(tone="muted", wrap=True)
+        self.answer = PromptField("", self._answer)
+        self.roll = Button(_("Let the program roll it"), partial(self._answer, ""))
+        self.confirm = Button(_("Remove the step"), self._confirm, look="primary")
+        self.body.addWidget(self.what)
+        self.body.addLayout(row(self.instead, self.target, self.faces, *self.shifts.values(), None))
+        self.body.addWidget(self.preview, 1)
+        self.body.addWidget(self.status)
+        self.body.addLayout(row(self.answer, self.roll))
+        self.body.addLayout(row(None, Button(_("Cancel"), self.reject), self.confirm))
+        self.size_to(680, 420)
+        self.faces.textEdited.connect(self._start_over)
+        self.faces.returnPressed.connect(self.confirm.click)
+        desk.changed.connect(self._follow)
+
+    def show_step(self, entry_number: int) -> None:
+        self._number, self._steps = entry_number, []
+        self.faces.clearFocus()
+        self._start_over()
+
+    def _follow(self) -> None:
+        """Play goes on meanwhile, so the preview is made anew."""
+        if self.isVisible():
+            self._start_over()
+
+    def _start_over(self) -> None:
+        self._answers = []
+        self._slices.start(self._work())
+
+    def _work(self) -> Iterator[object]:
+        self._show(_("Reading…"))
+        steps = []
+        try:
+            for step in self._desk.session.game.steps_back_to(self._number):
+                steps.append(step)
+                yield step
+        except Refusal:
+            self._steps = []
+            self._show_controls(None)
+            self._show(_("This line is no step that can be taken back: it is undone already, or too old."))
+            return
+        is_new, self._steps = not self._steps, steps[::-1]
+        if is_new:
+            self._command = steps[-1].command
+            self.faces.setText(" ".join(map(str, steps[-1].faces)))
+        self._show_controls(steps[-1])
+        if (faces := read_faces(self.faces.text().strip())) is None:
+            self._show(_("Type the faces as numbers: 14 5."))
+            return
+        change: Change | None = Change(self._command, tuple(faces))
+        if change == (steps[-1].command, steps[-1].faces):
+            change = None
+        replay = Replay(self._steps, change, Dice(self._answers, ("heroes", "foes"), as_spoken=True))
+        try:
+            for done, _step in enumerate(replay.play()):
+                self.status.setText(f"{_('Reading…')} {done * 100 // len(steps)}%")
+                yield done
+        except DieNeeded as need:
+            self._ask(need.with_traceback(None), replay.at)
+        except Refusal as refusal:
+            self._show(explain(refusal))
+        else:
+            self._offer(replay)
+
+    def _show(self, status: str, replay: Replay | None = None, need: DieNeeded | None = None) -> None:
+        self._replay, self._need = replay, need
+        found = islice(differences(replay, self._desk.campaign), _MOST_ROWS) if replay else ()
+        self.preview.set_rows([ListItem(text, role=tone, struck=struck) for text, tone, struck in found])
+        self.preview.setCurrentIndex(self.preview.rootIndex())
+        self.status.setText(status)
+        # Or the keyboard would pass on to the faces.
+        self.confirm.clearFocus()
+        self.answer.clearFocus()
+        self.answer.setVisible(bool(need))
+        self.roll.setVisible(bool(need))
+        self.confirm.setEnabled(bool(replay))
+
+    def _offer(self, replay: Replay) -> None:
+        kept, broken = len(replay.steps) - 1 - len(replay.broken), len(replay.broken)
+        stays = ngettext(
+            "{n} later step stays, with its dice.", "{n} later steps stay, with their dice.", kept
+        )
+        self._show(stays.format(n=kept) if kept else "", replay)
+        verb = _("Change the step") if replay.change else _("Remove the step")
+        if broken:
+            too = ngettext("{verb}, and drop {n} more step", "{verb}, and drop {n} more steps", broken)
+            verb = too.format(verb=verb, n=broken)
+        self.confirm.set_text(verb)
+        if not self.faces.hasFocus():
+            self.confirm.setFocus()
+
+    def _ask(self, need: DieNeeded, step: Step) -> None:
+        asked = _("One more die is needed for “{what}”.").format(what=first_line(step.entry))
+        self._show(asked, need=need)
+        self.answer.setPlaceholderText(" · ".join(filter(None, (need.who, words.face_prompt(need)))))
+        self.answer.setAccessibleName(self.answer.placeholderText())
+        if not self.faces.hasFocus():
+            self.answer.setFocus()
+
+    def _answer(self, text: str) -> bool:
+        """With no text, the program rolls."""
+        need, faces = self._need, read_faces(text)
+        if need is None or faces is None:
+            return False
+        sides = need.handful or (need.sides,)
+        faces = faces or [Dice().roll(side) for side in sides]
+        self._desk.note_widget(self.answer)
+        trial = Dice(faces, as_spoken=True)
+        check = partial(trial.roll_handful, sides, need.purpose, "heroes", "") if need.handful else None
+        if not self._desk.attempt(check or partial(trial.roll, need.sides)):
+            return False
+        self._answers = [*need.faces, *trial.faces]
+        self._slices.start(self._work())
+        return True
+
+    # Changing the step
+
+    def _show_controls(self, step: Step | None) -> None:
+        is_open = bool(step) and not any(record.secret for record in (step.entry.events if step else ()))
+        names = self._aim_names() if is_open else []
+        self.what.set_text(first_line(step.entry) if step else "")
+        self.target.set_text(names[0][:24] if len(names) == 1 else _("Targets"))
+        self.target.setVisible(bool(names))
+        self.faces.setVisible(is_open and bool(step and step.faces))
+        for which, button in self.shifts.items():
+            button.setVisible(is_open and isinstance(self._command, Shifted))
+            button.setChecked(getattr(self._command, which, False))
+        self.instead.setVisible(
+            not all(one.isHidden() for one in (self.target, self.faces, self.shifts["easy"]))
+        )
+
+    def _aim_names(self) -> list[str]:
+        before = self._steps[0].before
+        aims = [before.find_hero(one) or before.scene.find_target(one) for one in aims_of(self._command)]
+        return [one.name for one in aims if one][:_MOST_AIMS] if all(aims) else []
+
+    def _fill_aims(self, menu: Menu) -> None:
+        names, aims = self._aim_names(), aims_of(self._command)
+        for place, name in enumerate(names):
+            branch = menu.branch(f"{place + 1}. {name}") if len(names) > 1 else menu
+            for one in other_aims(self._steps[0].before, self._command, place):
+                branch.add(one.name, partial(self._aim, place, one.id), checked=one.id == aims[place])
+
+    def _aim(self, place: int, some_id: str) -> None:
+        self._command = aimed_at(self._command, place, some_id)
+        self._start_over()
+
+    def _shift(self, which: str) -> None:
+        self._command = self._command.but(**{which: self.shifts[which].isChecked()})
+        self._start_over()
+
+    def _confirm(self) -> None:
+        self._desk.keep_typed()
+        if replay := self._replay:
+            self._desk.note_widget(self.confirm)
+            self._desk.changed.disconnect(self._follow)
+            if self._desk.do(self._desk.session.take_back, replay, drops=True):
+                self.accept()
+            else:
+                self._desk.changed.connect(self._follow)
