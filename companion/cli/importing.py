@@ -6,18 +6,17 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from companion.cli.run import open_or_create, tell_notices
+from companion.cli.run import script_session, tell_notices
 from companion.exchange.sheets.files import read_sheets
 from companion.exchange.sheets.placing import into_scene, whole_weights
-from companion.model.basics.dice import Dice
 from companion.model.rules.gear import AddItems
-from companion.model.rules.play import Command, resolve
+from companion.model.rules.play import Command
 from companion.model.state.campaign import Campaign
 from companion.model.state.item import ItemSpec, Kind
 from companion.reading.tables.grid import SheetError, Worksheet
 from companion.reading.tables.headings import Subject, chance_column, subject_of
 from companion.reading.tables.table import Found, Reading, Table
-from companion.session.game import Game
+from companion.session.session import Session
 from companion.text.language import _
 from companion.text.reading import foe_sentence
 from companion.text.spreadsheets import (
@@ -130,10 +129,9 @@ def _read_table(table: Table) -> Reading:
 
 def _bring_in(command: Command, path: Path) -> None:
     # Tried first, so that a refused import leaves no new campaign behind.
-    resolve(Campaign(), command, Dice())
-    with open_or_create(path) as file:
-        game = Game(file.campaign, file.last_entry_number)
-        entry = game.apply(command)
-        file.back_up("import")
-        file.save(game.campaign, [entry])
-        tell_notices(file)
+    Session(Campaign()).perform(command)
+    with script_session(path) as session:
+        session.back_up_before_import()
+        session.perform(command)
+        if session.saving.file:
+            tell_notices(session.saving.file)

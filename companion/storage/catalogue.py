@@ -14,7 +14,7 @@ from companion.storage.atomic import move, write_atomically
 from companion.storage.backups import Backup, write_backup
 from companion.storage.beside import move_parts
 from companion.storage.campaign_file import CampaignFile
-from companion.storage.document import dump_campaign, parse_campaign, read_campaign, read_campaign_bytes
+from companion.storage.document import dump_campaign, glance_at_campaign, parse_campaign, read_campaign_bytes
 from companion.storage.errors import StorageError, writing
 from companion.storage.lock import Lock
 from companion.storage.log import Log, Track, begin_log, log_owner, set_log_aside
@@ -45,7 +45,7 @@ def summarize(path: Path) -> Summary:
     with suppress(OSError):
         changed = path.stat().st_mtime
     try:
-        campaign = read_campaign(path)
+        campaign = glance_at_campaign(path)
     except StorageError as error:
         return Summary(path, changed, path.stem, error=error)
     scene, heroes = campaign.scene, campaign.heroes

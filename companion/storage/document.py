@@ -1,6 +1,7 @@
 """The campaign file's content: the state, and those log entries that the log may not have yet."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,6 +35,17 @@ class Loaded(NamedTuple):
 def read_campaign(path: Path) -> Campaign:
     """Takes no lock and writes nothing."""
     return parse_campaign(read_campaign_bytes(path), path, with_log=False).campaign
+
+
+def glance_at_campaign(path: Path) -> Campaign:
+    """Only the party and the scene in play are checked and returned, which is quick however large it is."""
+    document = CAMPAIGN_FORMAT.read(path)
+    with suppress(LookupError, TypeError):
+        fields = document.fields["campaign"]
+        in_play = [scene for scene in fields["scenes"] if scene["id"] == fields["current"]]
+        fields.update(scenes=in_play, stash=[], loot_tables=[])
+    stash_excess(document.fields.get("campaign"))
+    return document.part("campaign", Campaign)
 
 
 def read_campaign_bytes(path: Path) -> bytes:

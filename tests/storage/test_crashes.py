@@ -4,19 +4,38 @@ import errno
 import json
 import os
 import random
+import shutil
 import time
 from itertools import count
 from pathlib import Path
 
 import pytest
 
+from companion.session.game import Game
 from companion.storage import atomic, campaign_file
 from companion.storage.campaign_file import CampaignFile
 from companion.storage.errors import StorageError
+from companion.storage.history import UNDO_STEPS
 from tests.cli.program import start
 from tests.storage import evening
 
 KILLS = int(os.environ.get("COMPANION_KILLS", "12"))
+
+
+def undone_steps(path, scratch):
+    """Tried on a copy, so that the next run meets the files as the kill left them."""
+    shutil.rmtree(scratch, ignore_errors=True)
+    copied = shutil.copytree(path.parent, scratch, ignore=shutil.ignore_patterns("*.backups"))
+    with CampaignFile.open(copied / path.name) as file:
+        game, steps = (
+            Game(file.campaign, file.last_entry_number, file.history),
+            evening.steps_in(file.campaign),
+        )
+        for undone in count():
+            assert evening.steps_in(game.campaign) == steps - undone
+            if not game.can_undo:
+                return undone
+            game.undo()
 
 
 def test_kills_of_a_real_process(path, tmp_path):
@@ -33,6 +52,7 @@ def test_kills_of_a_real_process(path, tmp_path):
             assert process.stderr.read() == b""
         before, saved = saved, evening.saved_steps(path)
         assert saved - before in (acknowledged, acknowledged + 1)
+        assert undone_steps(path, tmp_path / "copy") == min(saved, UNDO_STEPS)
     assert saved > KILLS / 2
     evening.play(path, 1)
     assert not list(path.parent.glob("*.tmp"))

@@ -34,6 +34,9 @@ _XLSX_TAG = re.compile(
     rb"(?:\s*<(?:\w+:)?(f)\b[^<>]*>(?:[^<>]*</(?:\w+:)?f>)?)?"
     rb"(?:\s*<(?:\w+:)?(?:v\b[^<>/]*>([^<>]{1,20})|(is)>))?"
 )
+_XLSX_ROW = re.compile(rb"<(?=(?:\w+:)?row\b)")
+# From column GS, the 201st.
+_FAR_CELL = re.compile(rb"r=[\"'](?:G[S-Z]|[H-Z][A-Z]|[A-Z]{3})[0-9]")
 _ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(?=[\s/>])([^<>]*)>")
 _ODS_REPEATS = re.compile(rb'-repeated="([0-9]{1,18})"')
 _ODS_NAME = re.compile(rb'table:name="([^"]*)"')
@@ -46,7 +49,9 @@ def survey(data: bytes) -> dict[str, Marks]:
             raise SheetError("too_large", limit=MAX_MEGABYTES)
         names = archive.namelist()
         if "xl/workbook.xml" in names:
-            sheets = {name: _xlsx_cells(xml) for name, xml in _xlsx_sheets(archive)}
+            texts = dict(_xlsx_sheets(archive))
+            _within_limits({name: _xlsx_cells(_widest_rows(xml)) for name, xml in texts.items()})
+            sheets = {name: _xlsx_cells(xml) for name, xml in texts.items()}
         elif "mimetype" in names and b"spreadsheet" in archive.read("mimetype"):
             _before, *tables = re.split(rb"(?=<table:table\s)", archive.read("content.xml"))
             sheets = {html.unescape(_ODS_NAME.findall(xml)[0].decode()): _ods_cells(xml) for xml in tables}
@@ -82,6 +87,12 @@ def _xlsx_sheets(archive: zipfile.ZipFile) -> Iterable[tuple[str, bytes]]:
     for sheet in ElementTree.fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet"):
         link = next(value for key, value in sheet.items() if key.endswith("}id"))
         yield sheet.get("name", ""), archive.read(members[paths[link].lower()])
+
+
+def _widest_rows(xml: bytes) -> bytes:
+    """Those that may be too wide. Looked at first, they spare a walk through a million cells."""
+    rows = _XLSX_ROW.split(xml)
+    return b"".join(b"<" + row for row in rows if row.count(b"c>") > MAX_COLUMNS or _FAR_CELL.search(row))
 
 
 @lru_cache(maxsize=1024)
