@@ -17,6 +17,7 @@ MOST_STASHED = 200
 
 
 def page_words() -> Json:
+    """No key is ever dropped from here or from the state: the routes are public."""
     return {
         "language": language(),
         "title": words.product_name(),

@@ -52,9 +52,13 @@ def _where(hero: Hero | None) -> dict[str, tuple[str, int]]:
     return places
 
 
+def _count(item: Item) -> int:
+    return item.uses if item.charges is None else item.charges
+
+
 def _gear_lines(present: Hero | None, merged: Merged) -> list[str]:
     before, after = _where(present), _where(merged.hero)
-    uses = {item.id: item.uses for item in present.items()} if present else {}
+    counts = {item.id: _count(item) for item in present.items()} if present else {}
     lines, reordered = [], False
     for item in (*merged.hero.items(), *merged.to_stash):
         area = words.area_name(after.get(item.id, ("stash", 0))[0]).lower()
@@ -65,9 +69,9 @@ def _gear_lines(present: Hero | None, merged: Merged) -> list[str]:
             lines.append(f"{item_label(item)}: {words.area_name(before[item.id][0]).lower()} → {area}")
         else:
             reordered |= before[item.id] != after[item.id]
-        if uses.get(item.id, item.uses) != item.uses:
+        if counts.get(item.id, _count(item)) != _count(item):
             spent = _("{item}: used at home, ×{before} → ×{after}")
-            lines.append(spent.format(item=item.name, before=uses[item.id], after=item.uses))
+            lines.append(spent.format(item=item.name, before=counts[item.id], after=_count(item)))
     return lines + [_("Items change slots")] * reordered
 
 

@@ -19,7 +19,9 @@ from companion.model.rules.checks import Check
 from companion.model.rules.gear import AddItem, MoveItem
 from companion.model.rules.health import Damage, Heal
 from companion.model.rules.party import AddHero
+from companion.model.rules.powers import UsePower
 from companion.model.rules.targets import AddFoe
+from companion.model.state.power import Power
 from companion.session.game import Game
 from companion.storage.campaign_file import CampaignFile
 from companion.text.language import set_language
@@ -68,6 +70,13 @@ class Player:
         self.table, self.desk, self.rng = table, table.desk, random.Random(1)
         self.times = defaultdict(list)
 
+    def blast(self):
+        """Six foes and the first six heroes, or all of them and more foes."""
+        campaign = self.desk.campaign
+        twelve = [one.id for one in (*campaign.heroes[:6], *campaign.scene.targets)][:12]
+        assert len(twelve) == 12
+        self.desk.session.perform(UsePower(power=Power(at="several", damage="1"), targets=tuple(twelve)))
+
     def actions(self):
         desk, rng = self.desk, self.rng
         heroes = list(filter(self.in_sight, desk.campaign.heroes))
@@ -100,6 +109,8 @@ class Player:
             **self.actions(),
             "lighting the slots": lambda: self.drag(InPlay("item", "yaropolk-greatsword")),
             "": lambda: self.drag(None),
+            "twelve targets": self.blast,
+            "undoing those": self.desk.undo,
         }
         for name, step in work.items():
             self.times[name].append(until_drawn(step))
@@ -123,7 +134,7 @@ def speed(folder):
     repaint = statistics.median(sample.times["a whole repaint"])
     print(f"a repaint of the whole window, median: {repaint:.1f} ms")
     print(f"{'95th percentile':20}{'sample':>10}{'repaints':>10}{'frames':>8}{'large':>11}{'of sample':>11}")
-    for name in ("a roll", "a drop", "damage", "undo", "lighting the slots"):
+    for name in ("a roll", "a drop", "damage", "undo", "lighting the slots", "twelve targets"):
         small, big = sample.p95(name), large.p95(name)
         against_repaint = f"{small / repaint:9.2f}×{small / FRAME_MS:7.2f}×"
         print(f"{name:20}{small:7.1f} ms{against_repaint}{big:8.1f} ms{big / small:10.2f}×")

@@ -11,6 +11,7 @@ from companion.exchange.hero_file import read_hero_file
 from companion.exchange.library import Library
 from companion.model.rules.script import command_types
 from companion.phones.links import Links
+from companion.phones.site import Snapshot
 from companion.storage.backups import list_backups
 from companion.storage.campaign_file import CampaignFile
 from companion.storage.catalogue import read_whole
@@ -105,3 +106,12 @@ def test_the_window_opens_with_the_stored_settings(stored, open_table):
     assert table.campaign.name == "Мельница у брода"
     assert (settings.language, settings.theme, settings.locked) == ("ru", "light", True)
     assert list(settings.table_rolls) == ["heroes"]
+
+
+def test_a_phone_is_sent_all_that_it_was(stored):
+    then = json_of(SAMPLES / "phone-state.json")
+    snapshot = Snapshot(read_campaign(stored / "campaigns" / "mill.json"), [], may_roll=True)
+    now = json.loads(snapshot.state("anya", "en")[1])
+    assert now.keys() >= then.keys()
+    kept = then.keys() - {"roll"}
+    assert {key: as_far_as(now[key], then[key]) for key in kept} == {key: then[key] for key in kept}

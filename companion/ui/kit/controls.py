@@ -52,7 +52,7 @@ def column(*parts: Part, spacing: int = 6, margin: int = 0) -> QBoxLayout:
 
 
 class Button(QPushButton):
-    """`look` is plain, tight, flat or primary."""
+    """`look` is plain, tight, flat, sentence or primary."""
 
     def __init__(
         self,

@@ -6,14 +6,17 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from companion.model.basics import dice
 from companion.model.rules.checks import Check
 from companion.model.rules.gear import AddItem, AddItems, MoveItem
 from companion.model.state.item import ItemSpec
 from companion.storage.catalogue import write_export
+from companion.text.players import needed_in_call
 from companion.ui.tools.players.dialog import PhonesDialog
 from companion.ui.tools.players.networks import LOOPBACK
 from tests.phones.table import Phone
 from tests.tools import require_tool
+from tests.ui.test_input_counts import starter
 
 
 @pytest.fixture
@@ -285,3 +288,32 @@ def test_no_export_holds_a_token_and_another_campaign_stops_the_server(table, di
     table.window.keeper.open_sample()
     assert not table.window.tools.are_phones_on
     socket.create_server((LOOPBACK, port)).close()
+
+
+def test_the_starters_bomb_is_thrown_from_a_phone(table, dialog, tikhon, monkeypatch):
+    monkeypatch.setattr(dice._RANDOM, "randint", lambda _low, _high: 3)
+    table.desk.run(starter("Пороховая бомба", id="it", hero="tikhon"))
+    tikhon.tap(tile("Пороховая бомба"), "#picked .primary")
+    tikhon.tap("dialog label:has-text('Гоблин 1')", "dialog label:has-text('Шаман')", "#go")
+    tikhon.sees("#roll", "Шаман")
+    assert (table.target("Гоблин 1").left, table.target("Шаман").left) == (2, 7)
+    assert table.campaign.find_item("it") is None
+
+
+def test_the_starters_blessing_is_cast_from_a_phone(table, dialog, tikhon, monkeypatch):
+    monkeypatch.setattr(dice._RANDOM, "randint", lambda _low, _high: 15)
+    table.desk.run(starter("Благословение", hero="tikhon"))
+    table.click(dialog.may_roll)
+    tikhon.sees("[data-stat=dex]", "8+")
+    tikhon.tap(".chip.wis_spell", "#picked .primary", "dialog :text('Тихон')")
+    tikhon.sees("#conditions", "Благословение")
+    tikhon.sees("[data-stat=dex]", "5+")
+
+
+def test_a_roll_call_shows_each_face_needed_on_the_phone_and_the_table_screen(table, tikhon, qtbot):
+    table.window.tools.toggle_table_screen()
+    table.activate(table.window)
+    table.docks.tray.field.setFocus()
+    table.enter("все лов или к6")
+    tikhon.sees("#call", "8+")
+    qtbot.waitUntil(lambda: needed_in_call(table.window.tools.table_screen.view, "lyutik") == "10+")

@@ -28,7 +28,7 @@ from companion.ui.parts.forms.condition import (
 )
 from companion.ui.parts.forms.form import Form
 
-_SENTENCE_WIDTH = 390
+_SENTENCE_WIDTH = 340
 
 
 def _dice(field: Field) -> str | None:
@@ -184,9 +184,9 @@ class PowerList(QWidget):
         lines = column(spacing=3)
         for place, power in enumerate(self.powers):
             sentence = power_sentence(power)
-            edit = Button(
-                paint.elide(sentence, _SENTENCE_WIDTH, 13), partial(self._edit, place), tip=sentence
-            )
+            wrapped = "\n".join(paint.wrap_within(sentence, _SENTENCE_WIDTH, 2, 13, paint.MEDIUM))
+            edit = Button(wrapped, partial(self._edit, place), look="sentence", tip=sentence)
+            edit.setFixedWidth(px(_SENTENCE_WIDTH + 26))
             remove = Button("", partial(self._put, place, None), "ui/x", "flat", _("Delete"))
             lines.addLayout(row(edit, remove, None, spacing=3))
             self.sentences.append(edit)

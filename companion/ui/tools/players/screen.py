@@ -129,10 +129,16 @@ def _condition_notes(conditions: Sequence[Condition]) -> list[tuple[str, str]]:
 def _draw_notes(draw: _Drawing, room: QRect, notes: list[tuple[str, str]], most_rows: int) -> None:
     """What is good stands apart from what is bad."""
     tones = {tone: ", ".join(text for text, own in notes if own == tone) for _text, tone in notes}
+    parts = list(tones.items())
+    if len(tones) == 1 and len(notes) > 1 and most_rows > 1:
+        half = ceil(len(notes) / 2)
+        parts = [
+            (some[0][1], ", ".join(text for text, _tone in some)) for some in (notes[:half], notes[half:])
+        ]
     cells = (
-        paint.cells(room, *((1, len(tones)) if most_rows > 1 else (len(tones), 1)), gap=0) if tones else []
+        paint.cells(room, *((1, len(parts)) if most_rows > 1 else (len(parts), 1)), gap=0) if parts else []
     )
-    for (tone, text), cell in zip(tones.items(), cells, strict=True):
+    for (tone, text), cell in zip(parts, cells, strict=True):
         draw.text(cell, text, min(20, cell.height() - 2), tone)
 
 
