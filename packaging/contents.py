@@ -41,7 +41,15 @@ RARE_SYSTEM_LIBRARIES = [
 ]
 USED_PLUGINS = [
     *(f"platforms/*q{name}.*" for name in ("xcb", "windows", "cocoa", "offscreen")),
-    *("imageformats/*qsvg.*", "imageformats/*qico.*", "iconengines/*", "printsupport/*", "styles/*"),
+    *(
+        "imageformats/*qsvg.*",
+        "imageformats/*qjpeg.*",
+        "imageformats/*qwebp.*",
+        "imageformats/*qico.*",
+        "iconengines/*",
+        "printsupport/*",
+        "styles/*",
+    ),
     *("platforminputcontexts/*compose*", "platforminputcontexts/*ibus*", "platformthemes/*portal*"),
 ]
 # PyInstaller runs these before every start, for the sake of tools that look for source files.

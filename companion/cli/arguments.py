@@ -10,7 +10,7 @@ from companion import __version__
 from companion.plain_text import ENCODINGS
 from companion.text.language import LANGUAGES, _
 
-SUBCOMMANDS = ("run", "roll", "odds", "read", "import", "forecast", "paper")
+SUBCOMMANDS = ("run", "roll", "odds", "read", "import", "export", "recap", "forecast", "paper")
 # The model has them too, but it is not loaded for the sake of --help.
 _KINDS = ("gear", "weapon", "tool", "armor", "consumable", "int_spell", "wis_spell")
 MAX_ODDS_EFFORT = 10_000
@@ -160,15 +160,22 @@ def _subcommand(name: str) -> _Parser:
     elif name == "paper":
         parser = _parser(name, _("Write hero sheets, cards and the rules to a PDF file."))
         parser.add_argument("target", type=Path, metavar="OUT.pdf")
+    elif name == "recap":
+        parser = _parser(name, _("Print “Last time”, with no secrets in it."))
+    elif name == "export":
+        parser = _parser(name, _("Save the prepared floors as one file."))
+        parser.add_argument("what", choices=("dungeon",))
+        parser.add_argument("target", type=Path, metavar="OUT")
+        parser.add_argument("--floor", type=_whole(1, 9_999), metavar="N", help=_("one floor; else all"))
     elif name == "read":
         parser = _parser(name, _("Show how a typed line is read. Nothing is changed."))
         parser.add_argument("what", choices=("items", "foes", "condition", "power"))
         parser.add_argument("text", nargs="+", metavar="TEXT")
     else:
-        parser = _parser(name, _("Read items or foes from a spreadsheet."))
-        parser.add_argument("what", choices=("items", "foes"))
+        parser = _parser(name, _("Read items or foes from a spreadsheet, or add a dungeon."))
+        parser.add_argument("what", choices=("items", "foes", "dungeon"))
         parser.add_argument("--kind", choices=_KINDS, help=_("the kind for rows that don't settle their own"))
-        parser.add_argument("file", type=Path, metavar="FILE", help="CSV, Markdown, xlsx, ods, xls")
+        parser.add_argument("file", type=Path, metavar="FILE", help="CSV, Markdown, xlsx, ods, xls; .dungeon")
         parser.add_argument(
             "--encoding",
             type=_encoding,
@@ -179,7 +186,9 @@ def _subcommand(name: str) -> _Parser:
         parser.add_argument("--campaign", type=Path, metavar="FILE", help=_("the campaign to open or create"))
     if name in ("forecast", "paper"):
         parser.add_argument("--campaign", type=Path, metavar="FILE", help=_("the campaign; else the sample"))
-    if name not in ("run", "paper"):
+    if name in ("recap", "export"):
+        parser.add_argument("--campaign", type=Path, required=True, metavar="FILE", help=_("the campaign"))
+    if name not in ("run", "paper", "recap", "export"):
         parser.add_argument("--json", action="store_true", help=_("answer in JSON"))
     return parser
 

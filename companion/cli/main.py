@@ -41,6 +41,18 @@ def _dispatch(arguments: Namespace) -> int:
             from companion.cli.read import print_reading
 
             return print_reading(arguments.what, " ".join(arguments.text), arguments.json)
+        case "recap":
+            from companion.cli.recap import print_recap
+
+            return print_recap(arguments.campaign)
+        case "export":
+            from companion.cli.dungeons import export_dungeon
+
+            return export_dungeon(arguments.campaign, arguments.target, arguments.floor)
+        case "import" if arguments.what == "dungeon":
+            from companion.cli.dungeons import import_dungeon
+
+            return import_dungeon(arguments.file, arguments.campaign, arguments.json)
         case "import":
             from companion.cli.importing import import_table
 

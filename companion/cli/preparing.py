@@ -58,5 +58,7 @@ def write_paper(path: Path | None, target: Path) -> int:
     app = QApplication(["companion", "-platform", "offscreen"])
     apply_theme(app, "light")
     cards = [*(item for hero in campaign.playing for item in hero.items()), *campaign.stash]
-    write_pdf(target, pages_of(campaign, [*campaign.playing, None], cards, rules=True), campaign.name)
+    write_pdf(
+        target, pages_of(campaign, [*campaign.playing, None], cards, rules=True, path=path), campaign.name
+    )
     return 0

@@ -5,7 +5,7 @@ from functools import cache
 
 from companion.model.basics.values import Frozen, Name, Stat, Text, new_id
 from companion.model.rules.gear import AddItem
-from companion.model.rules.party import AddHero
+from companion.model.rules.party import AddHero, EditHero, TakePlace
 from companion.model.rules.play import Batch
 from companion.model.state.item import ItemSpec
 from companion.model.state.scene import FoeSpec
@@ -21,9 +21,20 @@ class ReadyHero(Frozen):
 
     def joining(self) -> Batch:
         hero = new_id()
+        return Batch(commands=(AddHero(id=hero, name=self.name, stats=self.stats), *self._gear(hero)))
+
+    def filling(self, hero: str) -> Batch:
+        """A blank sheet keeps its name, and takes the rest."""
+        return Batch(commands=(EditHero(hero=hero, stats=self.stats), *self._gear(hero)))
+
+    def replacing(self, fallen: str) -> Batch:
+        hero = new_id()
+        joining = (AddHero(id=hero, name=self.name, stats=self.stats), *self._gear(hero))
+        return Batch(commands=(*joining, TakePlace(hero=hero, target=fallen)))
+
+    def _gear(self, hero: str) -> list[AddItem]:
         gear = [AddItem.of(item, hero=hero, area="equipped") for item in self.equipped]
-        gear += [AddItem.of(item, hero=hero, area="backpack") for item in self.backpack]
-        return Batch(commands=(AddHero(id=hero, name=self.name, stats=self.stats), *gear))
+        return gear + [AddItem.of(item, hero=hero, area="backpack") for item in self.backpack]
 
 
 Thing = ItemSpec | FoeSpec | ReadyHero

@@ -7,7 +7,8 @@ from companion.model.state.condition import Condition
 from companion.model.state.hero import Hero, count_weapons
 from companion.model.state.item import Item
 from companion.phones.choices import Choices, Json
-from companion.reading.guess import item_icon, target_icon
+from companion.reading.guess import item_icon
+from companion.reading.things import target_icon
 from companion.text import words
 from companion.text.language import _, language, pgettext
 from companion.text.players import call_line, last_roll, needed_in_call, turn_line

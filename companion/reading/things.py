@@ -134,5 +134,7 @@ def item_named(name: str) -> ItemSpec:
 
 @lru_cache(maxsize=8192)
 def target_icon(name: str, kind: str, boss: bool = False) -> str:
+    if kind == "person":
+        return "talk"
     fallback = "checklist" if kind == "task" else "daemon-skull" if boss else "monster-grasp"
     return next((meaning.icon for meaning in all_meanings(name) if meaning.kind == kind), fallback)

@@ -13,7 +13,7 @@ from companion.model.rules.event import Event
 from companion.model.rules.play import Command, refusal_of
 from companion.model.rules.powers import UsePower
 from companion.model.state.campaign import Campaign
-from companion.model.state.log import Entry, track_undone
+from companion.model.state.log import EVENINGS_APART_SECONDS, Entry, track_undone
 from companion.session.game import Game, Move
 from companion.session.replay import Replay
 from companion.session.saving import Saving
@@ -23,8 +23,6 @@ from companion.storage.state_text import StateWriter
 
 ENTRIES_AT_OPENING = 30
 ENTRIES_AT_HAND = 200
-# A longer break in play ends an evening.
-EVENINGS_APART_SECONDS = 6 * 3600
 
 
 class Pending(NamedTuple):

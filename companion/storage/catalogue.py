@@ -24,6 +24,7 @@ from companion.storage.paths import (
     free_campaign_path,
     log_path,
 )
+from companion.storage.pictures import copy_pictures
 
 
 class Summary(NamedTuple):
@@ -76,10 +77,10 @@ def _read_lazily(path: Path) -> tuple[Campaign, Log]:
     return loaded.campaign, Log(path.resolve(), loaded.campaign.id, loaded.entries)
 
 
-def read_whole(path: Path) -> tuple[Campaign, list[Entry]]:
-    """The saved state and all its log. Takes no lock, so flush an open campaign first."""
+def read_whole(path: Path, latest: int | None = None) -> tuple[Campaign, list[Entry]]:
+    """The saved state and its log, or the `latest` of it. Takes no lock: flush an open campaign first."""
     campaign, log = _read_lazily(path)
-    return campaign, list(log.entries())
+    return campaign, log.recent(latest) if latest else list(log.entries())
 
 
 def entries_in(path: Path) -> int:
@@ -103,13 +104,15 @@ def write_duplicate(of: Path, campaign: Campaign, entries: Iterable[Entry]) -> P
 
 def export(path: Path, target: Path) -> None:
     campaign, log = _read_lazily(path)
-    write_export(target, campaign, log.entries)
+    write_export(target, campaign, log.entries, path.resolve())
 
 
-def write_export(target: Path, campaign: Campaign, entries: Callable[[], Iterable[Entry]]) -> None:
+def write_export(
+    target: Path, campaign: Campaign, entries: Callable[[], Iterable[Entry]], of: Path | None = None
+) -> None:
     """One file that carries the log; a log too long for one file is read again, and written beside it.
 
-    A campaign that was played at `target` stays among its backups.
+    So are the pictures of the campaign at `of`. One that was played at `target` stays among its backups.
     """
     target = target.resolve()
     with Lock(target), ExitStack() as tidying:
@@ -123,6 +126,8 @@ def write_export(target: Path, campaign: Campaign, entries: Callable[[], Iterabl
             # Under another name until it is whole, so that an export that is given up changes nothing.
             last = begin_log(draft, campaign.id, entries())
             data = dump_campaign(target, campaign, [last] if last else [])
+        if of:
+            copy_pictures(of, target, campaign.pictures())
         if target.exists() and log_path(target).exists():
             write_backup(target, read_campaign_bytes(target), "replaced", time.time())
         write_atomically(target, data)

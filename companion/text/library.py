@@ -8,8 +8,9 @@ from companion.exchange.starter import ReadyHero, Thing, starter_set
 from companion.model.basics.values import STATS
 from companion.model.state.item import ItemSpec
 from companion.model.state.scene import FoeSpec
-from companion.reading.guess import item_icon, target_icon
+from companion.reading.guess import item_icon
 from companion.reading.search import Index
+from companion.reading.things import target_icon
 from companion.text.language import _, language
 from companion.text.powers import power_sentence
 from companion.text.things import foe_summary, item_summary

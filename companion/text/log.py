@@ -12,7 +12,7 @@ from companion.model.rules.coin import CoinAwarded, CoinGiven, CoinSpent
 from companion.model.rules.conditions import Helped
 from companion.model.rules.d20 import D20, Attacked, Checked, HerosD20, Saved
 from companion.model.rules.dungeon import DungeonChanged, LootFound, SceneEntered
-from companion.model.rules.event import Event, Mention, Prepared, Restored, event_of
+from companion.model.rules.event import ODD_RECORD, Event, Mention, Prepared, Restored, event_of
 from companion.model.rules.foes import Volleyed
 from companion.model.rules.gear import ItemEdited, ItemRemoved, ItemsAdded, LootHidden
 from companion.model.rules.health import (
@@ -29,6 +29,7 @@ from companion.model.rules.health import (
 )
 from companion.model.rules.hero_return import GearTaken, SheetTaken
 from companion.model.rules.item_use import ItemUsed
+from companion.model.rules.journal import Noted, SecretlyNoted
 from companion.model.rules.party import (
     HeroAdded,
     HeroBenched,
@@ -36,23 +37,23 @@ from companion.model.rules.party import (
     HeroRemoved,
     HeroReturned,
     HeroSeated,
+    PlaceTaken,
     StatSet,
 )
+from companion.model.rules.pictures import PictureSet, Shown
 from companion.model.rules.powers import PowerUsed
 from companion.model.rules.rounds import Acted, Ran, RoundBegan, RoundsStopped, TurnCame
 from companion.model.rules.secrecy import in_the_open
 from companion.model.rules.slots import ItemAdded, ItemMoved
 from companion.model.rules.stacks import Counted, SharedOut, StackMoved
 from companion.model.rules.table import DifficultySet, FreelyRolled, OptionSet, Renamed
-from companion.model.rules.targets import FoeAdded, TargetEdited, TargetRemoved, TaskAdded
+from companion.model.rules.targets import FoeAdded, TargetEdited, TargetRemoved, TaskAdded, TurnedFoe
 from companion.model.rules.timers import TimerDone, TimerRemoved, TimerSet
 from companion.model.state.log import Entry, Record
 from companion.text import words
 from companion.text.language import _, language, ngettext
 
 Tone = Literal["text", "muted", "good", "bad", "accent", "heading"]
-# What reading an event raises if the program did not write it: the log is a text file that anyone can edit.
-ODD_RECORD = (AttributeError, LookupError, TypeError, ValueError)
 
 
 class Line(NamedTuple):
@@ -73,8 +74,8 @@ def _plain_lines(_language: str) -> dict[type[Event], Line]:
         SheetTaken: Line(_("{hero}: sheet taken from a hero file")),
         DifficultySet: Line(_("Difficulty {value}"), "muted"),
         Renamed: Line(_("The campaign is now “{name}”"), "muted"),
-        ItemEdited: Line(_("Item changed: {item}"), "muted"),
-        ItemRemoved: Line(_("Item removed: {item}"), "muted"),
+        ItemEdited: Line(_("{item}: edited by the GM"), "muted"),
+        ItemRemoved: Line(_("Out of the game: {item}"), "muted"),
         TaskAdded: Line(_("New task: {name}")),
         TargetEdited: Line(_("{target}: card changed"), "muted"),
         TargetRemoved: Line(_("{target} leaves the scene"), "muted"),
@@ -94,6 +95,10 @@ def _plain_lines(_language: str) -> dict[type[Event], Line]:
         TimerDone: Line(_("Time is up: {name}"), "bad"),
         TimerRemoved: Line(_("Timer removed: {name}"), "muted"),
         Restored: Line(_("Back to the backup from {time}"), "heading"),
+        Noted: Line("{text}", "accent"),
+        SecretlyNoted: Line(_("Secret: {text}"), "muted"),
+        TurnedFoe: Line(_("{target} is a foe now"), "bad"),
+        PlaceTaken: Line(_("{target} → {hero}: the seat and the gear"), "accent"),
         Prepared: Line(_("Preparing the dungeon"), "muted"),
     }
 
@@ -126,12 +131,12 @@ def verdict(event: D20) -> str:
 def ruling(event: D20) -> str:
     """The rule or ruling that decided a tie, or a natural 20 that fell short."""
     if event.decided_by == "twenty":
-        return _("a 20 always succeeds (ruling C3)")
+        return _("a 20 always succeeds")
     if event.decided_by != "tie":
         return ""
     if isinstance(event, Attacked):
-        return _("a tie hits (ruling S2)") if event.success else _("a tie misses (ruling S2)")
-    return _("a tie succeeds (ruling C2)") if event.success else _("a tie fails (ruling C2)")
+        return _("a tie hits") if event.success else _("a tie misses")
+    return _("a tie succeeds") if event.success else _("a tie fails")
 
 
 def roll_heading(event: Event) -> str:
@@ -266,6 +271,8 @@ def _dungeon_line(event: DungeonChanged) -> Line:
         ("scene", "added"): _("New scene: {name}"),
         ("scene", "edited"): _("Scene changed: {name}"),
         ("scene", "removed"): _("Scene removed: {name}"),
+        ("scene", "reset"): _("Scene back to how it was prepared: {name}"),
+        ("dungeon", "added"): _("Dungeon added: {name}"),
         ("floor", "edited"): _("Floor named: {name}"),
         ("loot_table", "added"): _("New loot table: {name}"),
         ("loot_table", "edited"): _("Loot table changed: {name}"),
@@ -303,6 +310,13 @@ def _table_line(event: Event) -> Line | None:
             return Line(words.floor_title(event.floor, event.scene.name), "heading")
         case DungeonChanged():
             return _dungeon_line(event)
+        case PictureSet():
+            text = _("{name}: picture removed") if event.removed else _("{name}: a new picture")
+            return Line(text.format(name=event.target.name or _("Scene")), "muted")
+        case Shown():
+            return Line(
+                _("Taken off the players' screens") if event.removed else _("Shown to the players"), "muted"
+            )
         case FreelyRolled():
             return Line(words.minus(f"{event.expression} → {event.total}"))
     return None

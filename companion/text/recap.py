@@ -1,12 +1,25 @@
-"""Where the party left off."""
+"""“Last time”: the story of the last evening, what is unfinished, and a few figures."""
 
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import groupby
+from typing import Literal
+
+from companion.model.questions.evening import Figures, figures, is_notable, last_evening, story
+from companion.model.rules.checks import Stabilized
+from companion.model.rules.dungeon import LootFound, SceneEntered
+from companion.model.rules.event import ODD_RECORD, Event
+from companion.model.rules.health import Finished, RolledForLife
+from companion.model.rules.secrecy import for_the_gm, in_the_open
 from companion.model.state.campaign import Campaign
 from companion.model.state.hero import Hero
+from companion.model.state.log import Entry
 from companion.text import words
-from companion.text.language import _
-from companion.text.log import Line
+from companion.text.language import _, ngettext
+from companion.text.log import Line, damage_words, event_line
 
 _MOST_NAMED = 6
+Reader = Literal["players", "table", "gm"]
 
 
 def _listed(names: list[str]) -> str:
@@ -19,23 +32,84 @@ def _wound(hero: Hero) -> str:
     return f"{hero.name} ({words.life_state(hero.state, hero.turns_left).lower()})"
 
 
-def recap(campaign: Campaign) -> list[Line]:
-    """Empty if nothing is outstanding. Names nothing that the players have not seen."""
+def _told(event: Event) -> Line:
+    match event:
+        case RolledForLife():
+            return Line(_("{hero} dies").format(hero=event.hero.name), "bad")
+        case Stabilized() if event.target:
+            return Line(
+                _("{hero} → {target}: life saved").format(hero=event.hero.name, target=event.target.name),
+                "good",
+            )
+        case Finished():
+            return Line(_("Boss beaten: {name}").format(name=event.target.name), "good")
+        case SceneEntered():
+            return Line(f"→ {event.scene.name or words.floor_title(event.floor)}")
+    return event_line(event.record())
+
+
+def _story(campaign: Campaign, evening: list[Entry]) -> list[Line]:
+    """Rooms that were passed with nothing to tell share a line, and so do finds."""
+    lines = []
+    for kind, run in groupby(story(campaign, evening), type):
+        events = list(run)
+        with suppress(*ODD_RECORD):
+            if kind is LootFound:
+                found = [name for event in events if isinstance(event, LootFound) for name in event.names]
+                lines.append(Line(_("Found: {names}").format(names=_listed(found)), "accent"))
+            elif kind is SceneEntered:
+                lines.append(Line(" ".join(_told(event).text for event in events)))
+            else:
+                lines += map(_told, events)
+    return lines
+
+
+def _unfinished(campaign: Campaign, hints: bool) -> list[Line]:
     heroes = campaign.heroes
     visited = [scene for scene in campaign.scenes if scene.visited and scene.floor == campaign.scene.floor]
-    standing = [target for scene in visited for target in scene.targets if target.left and not target.hidden]
-    tasks = [f"{task.name} {task.left}/{task.total}" for task in standing if task.kind == "task"]
-    foes = [
-        foe.name for foe in campaign.scene.targets if campaign.round and foe.can_attack and not foe.hidden
-    ]
-    searchable = [scene.name or words.floor_title(scene.floor) for scene in visited if scene.loot]
+    standing = [target for scene in visited for target in scene.standing]
+    left = _("{task} ({left} to go)")
+    tasks = [left.format(task=task.name, left=task.left) for task in standing if task.kind == "task"]
+    foes = [foe.name for foe in campaign.scene.standing if campaign.round and foe.can_attack]
+    searchable = [scene.name or words.floor_title(scene.floor) for scene in visited if scene.loot and hints]
+    wounded = [hero for hero in campaign.living if hero.health < hero.max_health]
     parts = [
-        (_("Wounded: {names}"), [_wound(hero) for hero in heroes if hero.health < hero.max_health]),
+        (_("Wounded: {names}"), list(map(_wound, wounded))),
         (_("The fight goes on: {names}"), foes),
         (_("Unfinished: {names}"), tasks),
-        (_("In the stash: {names}"), [item.name for item in campaign.stash]),
+        (_("In the stash: {names}"), [item.name for item in campaign.stash if is_notable(item)]),
         (_("Not searched yet: {names}"), searchable),
         (_("Advancement owed: {names}"), [hero.name for hero in heroes if hero.owed]),
     ]
-    lines = [Line(template.format(names=_listed(names))) for template, names in parts if names]
-    return [Line(_("Last time"), "heading"), *lines] if lines else []
+    return [Line(template.format(names=_listed(names))) for template, names in parts if names]
+
+
+def _figures(name: str, own: Figures) -> Line:
+    parts = (
+        (own.damage, damage_words(own.damage)),
+        (own.healing, _("healing {amount}").format(amount=own.healing)),
+        (own.twenties, ngettext("{n} natural 20", "{n} natural 20s", own.twenties).format(n=own.twenties)),
+        (own.coins, ngettext("{n} coin", "{n} coins", own.coins).format(n=own.coins)),
+    )
+    return Line(f"{name}: {', '.join(text for count, text in parts if count)}", "muted")
+
+
+def recap(campaign: Campaign, entries: Sequence[Entry] = (), reader: Reader = "players") -> list[Line]:
+    """Its three parts stand an empty line apart. `entries` are the log's latest, oldest first.
+
+    The `table` also reads where loot is still hidden, and only the `gm` reads secret lines.
+    """
+    evening = list(map(for_the_gm if reader == "gm" else in_the_open, last_evening(entries)))
+    counted = figures(evening)
+    heroes = [hero for hero in campaign.heroes if any(counted.get(hero.id, ()))]
+    parts = (
+        _story(campaign, evening),
+        _unfinished(campaign, hints=reader != "players"),
+        [_figures(hero.name, counted[hero.id]) for hero in heroes],
+    )
+    lines = [line for part in parts if part for line in (Line(""), *part)]
+    return [Line(_("Last time"), "heading"), *lines[1:]] if lines else []
+
+
+def as_text(lines: Iterable[Line]) -> str:
+    return "\n".join(line.text for line in lines)

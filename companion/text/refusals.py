@@ -104,6 +104,13 @@ def _sentences() -> dict[str, str]:
         "empty_power": _("Say what it does: in words above, or in the fields."),
         "no_moves": _("Give at least one foe a target."),
         "no_loot": _("There is no loot here."),
+        "nothing_prepared": _("No scene is prepared there yet."),
+        "not_a_picture": _("This can't be read as a picture. PNG, JPEG and WebP will do."),
+        "picture_too_large": _(
+            "The picture is too large. The limits: {megapixels} megapixels, {megabytes} MB."
+        ),
+        "no_picture": _("There is no picture in the clipboard. Copy one first."),
+        "pictures_need_campaign": _("Pictures are kept with a campaign, and none is open here."),
     }
 
 

@@ -7,7 +7,7 @@ from companion.model.basics.values import CRIT_DIE
 from companion.model.rules.bearing import ConditionAdded
 from companion.model.rules.coin import CoinSpent
 from companion.model.rules.d20 import D20, Attacked, Checked, Saved
-from companion.model.rules.event import Event, event_of
+from companion.model.rules.event import ODD_RECORD, Event, event_of
 from companion.model.rules.foes import Volleyed
 from companion.model.rules.health import Effect, Fell, RolledForLife
 from companion.model.rules.item_use import ItemUsed
@@ -136,5 +136,5 @@ def result_of(entry: Entry) -> Result | None:
     """The entry's first roll, or the sum of a volley or a power; None if nothing was rolled."""
     try:
         return _result(list(filter(None, map(event_of, entry.events))))
-    except log.ODD_RECORD:
+    except ODD_RECORD:
         return None

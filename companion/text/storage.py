@@ -134,6 +134,11 @@ def _error_templates() -> dict[str, str]:
         "locked": _(
             "“{path}” is locked: it is already open in another copy of Companion. Close it there first."
         ),
+        "is_the_campaign": _("“{path}” belongs to the campaign itself. Choose another name."),
+        "not_a_dungeon": _("“{path}” is damaged, or is not a dungeon file."),
+        "dungeon_too_large": _(
+            "The dungeon “{path}” is too large: the limit is {megabytes} MB. Save it floor by floor."
+        ),
         "empty": _("The file “{path}” is empty."),
         "garbled": _("The file “{path}” is damaged or cut off, or it is not a Companion file."),
         "duplicate_key": _("In “{path}” the field “{key}” is given twice in one place. Leave one."),

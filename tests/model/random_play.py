@@ -88,11 +88,17 @@ def commands_for(campaign, rng):
         **{name: {"target": anyone, "amount": rng.randrange(14)} for name in ("damage", "heal")},
         **{
             name: {"scene": other_scene}
-            for name in ("enter_scene", "copy_scene", "remove_scene", "reveal_loot")
+            for name in ("enter_scene", "copy_scene", "remove_scene", "reveal_loot", "reset_scene")
         },
         **{name: {"table": loot} for name in ("roll_loot", "remove_loot_table")},
         **dict.fromkeys(("add_hero", "add_scene", "rename_campaign"), named),
         "add_timer": named | hidden | {"power": maybe(random_power(rng)), "repeats": maybe("d4")},
+        "add_person": named | hidden,
+        "note": {"text": named["name"], "secret": pick([True, False])},
+        "take_place": {"hero": hero, "target": ally},
+        "set_picture": {"target": maybe(anyone), "picture": maybe("a" * 32 + ".jpg")},
+        "show_players": {"text": pick(["", "Темно."])},
+        "add_dungeon": {"dungeon": {"scenes": [named | {"id": "room", "loot": [spec | {"id": "find"}]}]}},
         "help": {"hero": hero, "target": ally},
         "use_power": {
             "targets": aimed,
@@ -139,7 +145,11 @@ def commands_for(campaign, rng):
         "add_task": named
         | hidden
         | {"effort": rng.randint(1, 9), "powers": powers, "scene": maybe(other_scene)},
-        "edit_target": {"target": target, "total": rng.randint(1, 9)},
+        "edit_target": {
+            "target": target,
+            "total": rng.randint(1, 9),
+            "kind": pick([None, "foe", "foe", "person"]),
+        },
         "remove_target": {"target": target},
         "check": {
             "hero": hero,
@@ -177,7 +187,7 @@ def commands_for(campaign, rng):
 _COMMON = (
     ["move_item"] * 12
     + ["add_item", "next_turn", "check", "damage"] * 5
-    + ["add_foe", "use_item", "use_power"] * 3
+    + ["add_foe", "use_item", "use_power", "advance"] * 3
 )
 
 

@@ -13,6 +13,7 @@ from companion.model.questions.offers import offers
 from companion.model.questions.player_commands import as_player
 from companion.model.questions.players import players_view
 from companion.model.questions.rescue import ways_to_help
+from companion.model.rules.hero_return import HeroFile
 from companion.model.rules.play import refusal_of, resolve
 from companion.model.rules.script import parse_command
 from companion.model.rules.secrecy import for_the_gm, in_the_open
@@ -76,9 +77,11 @@ def commands_in(value):
 def with_secrets(campaign, rng):
     """A command that names whatever it hides SECRET. It reveals nothing, though it may use what is hidden."""
     commands = commands_for(campaign, rng)
-    name = rng.choice([*commands, *["add_foe", "add_timer", "next_turn", "use_power", "damage", "heal"] * 4])
+    name = rng.choice(
+        [*commands, *["add_foe", "add_timer", "next_turn", "use_power", "damage", "heal", "add_item"] * 4]
+    )
     fields = commands[name]
-    if name in ("enter_scene", "reveal_loot", "roll_loot", "next_floor"):
+    if name in ("enter_scene", "reveal_loot", "roll_loot", "next_floor", "add_dungeon"):
         return parse_command({"do": "start_rounds"})
     place = campaign.find_item(fields.get("item"))
     if place and place.scene and name in ("move_item", "split_item", "merge_items", "share_item"):
@@ -91,13 +94,21 @@ def with_secrets(campaign, rng):
     if name in ("add_foe", "add_task"):
         powers = [power | {"text": "SECRET"} for power in fields["powers"]]
         fields = fields | {"description": "SECRET", "powers": powers}
-    if name in ("edit_scene", "edit_hero"):
-        fields = fields | {"notes": "SECRET"}
+    if name == "add_person":
+        fields = fields | {"description": "SECRET"}
+    if name == "add_item":
+        fields = fields | {"secret": "SECRET"}
+    if name == "note" and fields["secret"]:
+        fields = fields | {"text": "SECRET"}
+    if name == "edit_scene":
+        fields = fields | {"notes": "SECRET", "read_aloud": "SECRET"}
+    if name == "edit_hero":
+        fields = fields | {"notes": "PRIVATE"}
     return parse_command({"do": name, **fields})
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_nothing_hidden_reaches_the_open_log_the_table_screen_or_a_phone(seed):
+def test_nothing_hidden_reaches_the_open_log_the_recap_a_screen_or_a_hero_file(seed):
     rng, session, secret_lines, buttons = random.Random(seed), Session(Table().game.campaign), 0, 0
     for step in range(500):
         try:
@@ -109,7 +120,8 @@ def test_nothing_hidden_reaches_the_open_log_the_table_screen_or_a_phone(seed):
             continue
         campaign, recent = session.campaign, list(session.standing_entries())
         secret_lines += "SECRET" in str(list(entry_lines(for_the_gm(entry))))
-        shown = [list(entry_lines(in_the_open(entry))), result_of(in_the_open(entry)), recap(campaign)]
+        shown = [list(entry_lines(in_the_open(entry))), result_of(in_the_open(entry))]
+        shown.append(recap(campaign, list(session.entries)))
         shown.append(players_view(campaign, recent))
         for hero in campaign.heroes[:2] if not step % 10 else ():
             shown.append(state := json.loads(Snapshot(campaign, recent, True).state(hero.id, "ru")[1]))
@@ -118,7 +130,9 @@ def test_nothing_hidden_reaches_the_open_log_the_table_screen_or_a_phone(seed):
                 refusal = refusal_of(campaign, as_player(campaign, recent, hero.id, sent, True))
                 # The page asks before it unpacks.
                 assert refusal is None or (refusal.code, bool(campaign.round)) == ("not_equipped", True)
-        assert "SECRET" not in str(shown)
+        assert "SECRET" not in str(shown) and "PRIVATE" not in str(shown)
+        # A hero's notes are their player's to read.
+        assert "SECRET" not in str([HeroFile.of(hero) for hero in campaign.heroes])
     assert secret_lines > 20 and buttons > 50
 
 

@@ -16,7 +16,7 @@ from companion.storage.document import dump_campaign, parse_campaign
 from tests.model.random_play import commands_for, random_command
 from tests.model.table import Table
 
-MAKERS = ("add_item", "add_items", "roll_loot", "advance", "split_item")
+MAKERS = ("add_item", "add_items", "roll_loot", "advance", "split_item", "add_dungeon")
 
 
 def item_ids(campaign):
@@ -69,7 +69,8 @@ class RandomPlay(RuleBasedStateMachine):
         else:
             old, new = set(item_ids(before)), set(item_ids(self.game.campaign))
             assert old - new <= may_vanish(before, command)
-            copied = before.scene_by_id(command.scene).loot if command.do == "copy_scene" else ()
+            is_anew = command.do in ("copy_scene", "reset_scene")
+            copied = before.scene_by_id(command.scene).as_prepared().loot if is_anew else ()
             shares = len(before.heroes) * (command.do == "share_item")
             assert len(new - old) <= len(copied) + shares + (command.do in MAKERS)
             if command.do in ("move_item", "split_item", "merge_items", "share_item"):

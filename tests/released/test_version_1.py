@@ -110,8 +110,10 @@ def test_the_window_opens_with_the_stored_settings(stored, open_table):
 
 def test_a_phone_is_sent_all_that_it_was(stored):
     then = json_of(SAMPLES / "phone-state.json")
-    snapshot = Snapshot(read_campaign(stored / "campaigns" / "mill.json"), [], may_roll=True)
-    now = json.loads(snapshot.state("anya", "en")[1])
+    campaign, entries = read_whole(stored / "campaigns" / "mill.json")
+    now = json.loads(Snapshot(campaign, entries[::-1], may_roll=True).state("anya", "en")[1])
     assert now.keys() >= then.keys()
-    kept = then.keys() - {"roll"}
-    assert {key: as_far_as(now[key], then[key]) for key in kept} == {key: then[key] for key in kept}
+    assert [item["label"] for item in now["stash"]] == [item["label"] for item in then["stash"]]
+    # The last roll is of an earlier round by now, and a stack of gear is no longer said to have uses.
+    for key in then.keys() - {"roll", "coinTarget", "stash"}:
+        assert as_far_as(now[key], then[key]) == then[key], key

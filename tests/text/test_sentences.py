@@ -87,12 +87,12 @@ def test_every_refusal_in_the_source_has_both_sentences():
     [
         (
             "en",
-            "Аня → Огр: Strength, 12 vs 12, a tie succeeds (ruling C2), damage 3",
+            "Аня → Огр: Strength, 12 vs 12, a tie succeeds, damage 3",
             "7 + 2 + 3 = 12 vs 12 · d4 → 3",
         ),
         (
             "ru",
-            "Аня → Огр: Сила, 12 против 12, ничья — успех (решение C2), урон 3",
+            "Аня → Огр: Сила, 12 против 12, поровну — это успех, урон 3",
             "7 + 2 + 3 = 12 против 12 · d4 → 3",
         ),
     ],

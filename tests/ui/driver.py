@@ -109,6 +109,12 @@ class Table:
             return self.docks.stash.pile, f"item:{place.item.id}"
         return self.sheet(hero, f"{place.area}:{place.item.id if place.area == 'absorbed' else place.slot}")
 
+    def room(self, secrets=False):
+        self.window.show_room()
+        self.window.centre.room.unfold(secrets)
+        settle()
+        return self.window.centre.room
+
     def dialog(self, kind):
         (found,) = [dialog for dialog in self.window.findChildren(kind) if dialog.isVisible()]
         self.activate(found)

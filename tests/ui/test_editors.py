@@ -10,7 +10,6 @@ from companion.model.state.item import ItemSpec
 from companion.model.state.scene import LootRow
 from companion.ui.parts.forms.draft import merge_lines
 from companion.ui.parts.forms.item import ItemEditor
-from companion.ui.parts.forms.scene import SceneNotes
 from companion.ui.parts.forms.target import TargetEditor
 from companion.ui.tools.dungeon.dialog import DungeonDialog
 
@@ -105,8 +104,7 @@ def test_a_library_item_keeps_what_an_import_changed_meanwhile(table):
 
 def test_the_two_forms_for_a_scenes_notes_keep_each_others_text(table):
     table.desk.session.perform(EditScene(notes="Сыро."))
-    table.desk.forms.edit_notes()
-    form = table.dialog(SceneNotes)
+    form = table.room(secrets=True)
     form.notes.appendPlainText("Крысы.")
     table.window.tools.open_dungeon()
     page = table.dialog(DungeonDialog).scene_page
@@ -114,7 +112,7 @@ def test_the_two_forms_for_a_scenes_notes_keep_each_others_text(table):
     page.notes.appendPlainText("Ловушка.")
     page.commit()
     page.notes.appendPlainText("Клад.")
-    table.click(form.confirm)
+    table.desk.keep_typed()
     page.commit()
     assert table.campaign.scene.name == "Погреб"
     assert sorted(table.campaign.scene.notes.splitlines()) == ["Клад.", "Крысы.", "Ловушка.", "Сыро."]

@@ -41,10 +41,7 @@ def open_the_chest(table):
     table.enter("5")
     assert table.target("Сундук").left == 8
     table.enter("9 4")
-    assert (
-        table.last_lines[0]
-        == "Борис → Сундук: Ловкость, 12 против 12, ничья — успех (решение C2), прогресс 4"
-    )
+    assert table.last_lines[0] == "Борис → Сундук: Ловкость, 12 против 12, поровну — это успех, прогресс 4"
     table.enter("18")
     table.enter("4")
     assert table.target("Сундук").left == 0
@@ -141,5 +138,5 @@ def test_an_evening_is_played_and_found_again_next_week(open_table):
     assert next_week.campaign == left
     assert list(next_week.desk.session.all_entries()) == log
     assert next_week.desk.settings.table_rolls == ["heroes", "foes"]
-    recap = [logged.line.text for logged in next_week.docks.log.view.lines][-2:]
-    assert recap == ["В прошлый раз", "Ждут развития: Борис, Вера, Глеб"]
+    recap = [logged.line.text for logged in next_week.docks.log.view.lines if not logged.number]
+    assert recap[0] == "В прошлый раз" and "Ждут развития: Борис, Вера, Глеб" in recap

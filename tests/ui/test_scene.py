@@ -7,7 +7,6 @@ from companion.model.rules.timers import AddTimer
 from companion.model.state.item import ItemSpec
 from companion.ui.kit.canvas import Canvas
 from companion.ui.parts.forms.condition import ConditionForm
-from companion.ui.parts.forms.scene import SceneNotes
 from companion.ui.parts.forms.target import TargetEditor
 from companion.ui.parts.forms.timer import TimerEditor
 
@@ -53,7 +52,8 @@ def test_what_is_hidden_is_nowhere_in_sight_until_revealed(table):
 def test_the_notes_give_out_the_hidden_loot(table):
     loot = table.campaign.scene.loot
     table.click((table.window.strip, "notes"))
-    table.click(table.dialog(SceneNotes).reveal)
+    table.click((table.window.centre.room.bar, "menu"))
+    table.choose("Выдать")
     assert table.campaign.stash[-len(loot) :] == loot
 
 

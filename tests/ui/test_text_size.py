@@ -48,7 +48,7 @@ def test_every_dialog_fits_a_small_laptop_at_the_largest_size(table):
     forms.edit_hero(hero.id)
     forms.edit_item(hero.equipped[0])
     forms.new_target("foe")
-    forms.edit_notes()
+    tools.open_recap()
     for name in ("foes_turn", "log", "dungeon", "odds", "paper", "phones", "rules", "about"):
         getattr(tools, f"open_{name}")()
     settle()

@@ -25,7 +25,7 @@ def test_a_result_shows_its_arithmetic(table):
 def test_a_tie_names_its_ruling(table):
     table.write("9")
     table.click(table.sheet("Ярополк", "str"))
-    assert "ничья — успех (решение C2)" in shown(table)
+    assert "поровну — это успех" in shown(table)
 
 
 def test_a_weapon_preselects_its_stat_which_can_be_changed(table):

@@ -8,14 +8,12 @@ from companion.model.rules.dungeon import EditScene
 from companion.model.rules.table import SetDifficulty
 from companion.storage.document import read_campaign
 from companion.ui.parts.forms.hero import HeroEditor
-from companion.ui.parts.forms.scene import SceneNotes
 
 
 @pytest.fixture
 def form(table):
     table.desk.session.perform(EditScene(notes=""))
-    table.desk.forms.edit_notes()
-    form = table.dialog(SceneNotes)
+    form = table.room(secrets=True)
     form.notes.setFocus()
     return form
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from companion.model.questions.odds import RollCall
 from companion.model.rules.secrecy import in_the_open
-from companion.model.state.campaign import Campaign, Options
+from companion.model.state.campaign import Campaign, Options, Showing
 from companion.model.state.condition import Condition
 from companion.model.state.hero import Hero
 from companion.model.state.item import Item
@@ -41,10 +41,13 @@ class ShownTarget(NamedTuple):
     left: int | None
     total: int | None
     conditions: tuple[Condition, ...]
+    picture: str | None
 
 
 class PlayersView(NamedTuple):
-    """Heroes come without their notes. `last_roll` holds only the events that are rolls."""
+    """Heroes come without their notes, and items without their secrets.
+
+    `last_roll` holds only the events that are rolls."""
 
     floor: int
     place: str
@@ -57,6 +60,15 @@ class PlayersView(NamedTuple):
     timers: tuple[Timer, ...]
     last_roll: Entry | None
     call: RollCall | None = None
+    showing: Showing | None = None
+
+    def pictures(self) -> set[str]:
+        bearers: tuple[Hero | ShownTarget | Showing, ...] = (
+            *self.heroes,
+            *self.targets,
+            *filter(None, [self.showing]),
+        )
+        return {one.picture for one in bearers if one.picture}
 
 
 def players_view(
@@ -70,12 +82,13 @@ def players_view(
         difficulty=scene.difficulty,
         options=campaign.options,
         round=scene.round,
-        heroes=tuple(hero.model_copy(update={"notes": ""}) for hero in campaign.heroes),
-        stash=campaign.stash,
+        heroes=tuple(hero.without_secrets().model_copy(update={"notes": ""}) for hero in campaign.heroes),
+        stash=tuple(item.without_secret() for item in campaign.stash),
         targets=tuple(_shown(target) for target in scene.targets if not target.hidden),
         timers=tuple(timer.but(power=None, repeats=None) for timer in scene.timers if not timer.hidden),
         last_roll=next(filter(None, (_shown_rolls(campaign, entry) for entry in recent)), None),
         call=call._replace(power=Power(save=call.stat)) if call else None,
+        showing=campaign.showing,
     )
 
 
@@ -87,7 +100,16 @@ def _shown(target: Target) -> ShownTarget:
     left, total = (target.left, target.total) if _has_open_numbers(target) else (None, None)
     done = not target.left
     return ShownTarget(
-        target.id, target.kind, target.name, target.icon, target.boss, done, left, total, target.conditions
+        target.id,
+        target.kind,
+        target.name,
+        target.icon,
+        target.boss,
+        done,
+        left,
+        total,
+        target.conditions,
+        target.picture,
     )
 
 

@@ -38,7 +38,9 @@ def require_within_cap(stat: Stat, base: int) -> None:
 def reward_if_last_boss(play: Play, fallen: Target) -> None:
     campaign = play.campaign
     floor = campaign.scene.floor
-    standing = any(target.boss and target.left for target in campaign.scene.targets)
+    standing = any(
+        target.boss and target.left and target.kind != "person" for target in campaign.scene.targets
+    )
     if not fallen.boss or standing or floor in campaign.beaten_floors:
         return
     play.update(beaten_floors=(*campaign.beaten_floors, floor))

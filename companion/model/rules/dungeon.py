@@ -14,7 +14,9 @@ from companion.model.rules.play import Command, Play, replaced, without
 from companion.model.rules.rounds import settle_turn
 from companion.model.rules.slots import put_in_stash
 from companion.model.state.campaign import FloorName
-from companion.model.state.scene import LootRows, LootTable, Scene
+from companion.model.state.scene import LootRows, LootTable, Scene, Ways
+
+_SCENE_FIELDS = ("name", "floor", "difficulty", "notes", "read_aloud", "ways")
 
 
 class SceneEntered(Event):
@@ -30,15 +32,16 @@ class LootFound(Event):
 
 class DungeonChanged(Backstage):
     code = "dungeon_changed"
-    change: Literal["added", "edited", "removed"]
-    what: Literal["scene", "floor", "loot_table"]
+    change: Literal["added", "edited", "removed", "reset"]
+    what: Literal["scene", "floor", "loot_table", "dungeon"]
     name: str
 
 
-def _enter(play: Play, scene_id: str) -> None:
+def enter(play: Play, scene_id: str) -> None:
     left = play.campaign.scene
     if left.id != scene_id:
         reset_actions(play)
+        play.update(showing=None)
         if left.is_blank:
             play.update(scenes=without(play.campaign.scenes, left.id))
     play.update(current=scene_id)
@@ -54,7 +57,7 @@ class NextFloor(Command):
         left = play.update_scene(round=None)
         scene = Scene(id=play.new_id(), floor=left.floor + 1, difficulty=left.difficulty)
         play.update(scenes=(*play.campaign.scenes, scene))
-        _enter(play, scene.id)
+        enter(play, scene.id)
 
 
 class EnterScene(Command):
@@ -64,7 +67,7 @@ class EnterScene(Command):
     scene: Id
 
     def apply(self, play: Play) -> None:
-        _enter(play, play.campaign.scene_by_id(self.scene).id)
+        enter(play, play.campaign.scene_by_id(self.scene).id)
 
 
 class AddScene(Command):
@@ -76,13 +79,15 @@ class AddScene(Command):
     floor: Floor | None = None
     difficulty: Difficulty | None = None
     notes: Text = ""
+    read_aloud: Text = ""
+    ways: Ways = ()
 
     def apply(self, play: Play) -> None:
         campaign = play.campaign
         if any(scene.id == self.id for scene in campaign.scenes):
             raise Refusal("duplicate", id=self.id)
         inherited = {"floor": campaign.scene.floor, "difficulty": campaign.scene.difficulty}
-        fields = inherited | self.given("name", "floor", "difficulty", "notes")
+        fields = inherited | self.given(*_SCENE_FIELDS)
         play.update(
             scenes=(*campaign.scenes, Scene.model_validate({"id": self.id or play.new_id(), **fields}))
         )
@@ -98,40 +103,18 @@ class EditScene(Command):
     floor: Floor | None = None
     difficulty: Difficulty | None = None
     notes: Text | None = None
+    read_aloud: Text | None = None
+    ways: Ways | None = None
     position: Annotated[int, Field(ge=0)] | None = None
 
     def apply(self, play: Play) -> None:
-        scene = play.update_scene(self.scene, **self.given("name", "floor", "difficulty", "notes"))
+        for way in self.ways or ():
+            play.campaign.scene_by_id(way)
+        scene = play.update_scene(self.scene, **self.given(*_SCENE_FIELDS))
         if self.position is not None:
             others = without(play.campaign.scenes, scene.id)
             play.update(scenes=(*others[: self.position], scene, *others[self.position :]))
         play.emit(DungeonChanged(change="edited", what="scene", name=scene.name))
-
-
-class CopyScene(Command):
-    """The copy comes next in the list, unvisited, with its foes and tasks whole."""
-
-    do = "copy_scene"
-    scene: Id
-    name: Title | None = None
-
-    def apply(self, play: Play) -> None:
-        scenes, original = play.campaign.scenes, play.campaign.scene_by_id(self.scene)
-        copy = original.but(
-            id=play.new_id(),
-            targets=tuple(
-                target.but(id=play.new_id(), left=target.total, conditions=(), tried=False, spent=())
-                for target in original.targets
-            ),
-            timers=tuple(timer.but(id=play.new_id()) for timer in original.timers),
-            loot=tuple(item.as_item(play.new_id()) for item in original.loot),
-            round=None,
-            visited=False,
-            **self.given("name"),
-        )
-        after = scenes.index(original) + 1
-        play.update(scenes=(*scenes[:after], copy, *scenes[after:]))
-        play.emit(DungeonChanged(change="added", what="scene", name=copy.name))
 
 
 class RemoveScene(Command):
@@ -160,18 +143,20 @@ class NameFloor(Command):
 
 
 class RevealLoot(Command):
-    """Move a scene's hidden loot to the stash."""
+    """Move a scene's hidden loot to the stash: all, or one `item`."""
 
     do = "reveal_loot"
     scene: Id | None = None
+    item: Id | None = None
 
     def apply(self, play: Play) -> None:
         scene = play.campaign.scene_by_id(self.scene)
-        if not scene.loot:
+        found = [item for item in scene.loot if self.item in (None, item.id)]
+        if not found:
             raise Refusal("no_loot")
-        play.update_scene(scene.id, loot=())
-        put_in_stash(play, *scene.loot)
-        play.emit(LootFound(names=[item.name for item in scene.loot]))
+        play.update_scene(scene.id, loot=without(scene.loot, self.item) if self.item else ())
+        put_in_stash(play, *found)
+        play.emit(LootFound(names=[item.name for item in found]))
 
 
 class SetLootTable(Command):

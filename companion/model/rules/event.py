@@ -9,6 +9,8 @@ from companion.model.state.log import Record
 from companion.model.state.scene import Scene, Target, Timer
 
 PREPARED = "prepared"
+# What reading an event raises if the program did not write it: the log is a text file that anyone can edit.
+ODD_RECORD = (AttributeError, LookupError, TypeError, ValueError)
 EVENT_TYPES: dict[str, type["Event"]] = {}
 
 

@@ -63,8 +63,10 @@ class Healed(Effect):
 
 class Finished(Event):
     code = "finished"
+    log_only = ("boss",)
     target: Named
     target_kind: str
+    boss: bool | None = None
 
 
 class Fell(Event):
@@ -130,7 +132,7 @@ def hurt(play: Play, who: Hero | Target, amount: int, event: Effect) -> None:
     if isinstance(who, Target):
         play.update_target(who.id, left=left)
         if not left:
-            play.emit(Finished(target=who, target_kind=who.kind))
+            play.emit(Finished(target=who, target_kind=who.kind, boss=who.boss or None))
             reward_if_last_boss(play, who)
     elif left:
         play.update_hero(who.id, health=left)

@@ -2,13 +2,14 @@
 
 from typing import Any, Literal, NamedTuple
 
-from companion.model.basics.values import MAX_WEAPONS, SLOT_AREAS, Frozen, SlotArea
+from companion.model.basics.values import Frozen
 from companion.model.rules.event import Event, Named
+from companion.model.rules.packing import Packer, places
 from companion.model.rules.party import HeroAdded
 from companion.model.rules.play import Command, Play, replaced
 from companion.model.rules.slots import ItemMoved, put_in_stash
 from companion.model.state.campaign import Campaign
-from companion.model.state.hero import EMPTY_SLOTS, Hero, count_weapons
+from companion.model.state.hero import Hero
 from companion.model.state.item import Item
 
 Take = Literal["gear", "everything"]
@@ -35,7 +36,7 @@ class HeroFile(Frozen):
 
     @classmethod
     def of(cls, hero: Hero) -> "HeroFile":
-        at_home = hero.but(actions=0, benched=False)
+        at_home = hero.without_secrets().but(actions=0, benched=False)
         return cls(hero=at_home, as_exported=at_home)
 
 
@@ -53,16 +54,17 @@ def merge(campaign: Campaign, file: HeroFile, take: Take) -> Merged:
     own = {item.id: item for item in present.items()} if present else {}
     exported = {item.id: item for item in file.as_exported.items()} if present else {}
     in_play = {item.id for item in campaign.items()}
-    packer, not_taken = _Packer(), []
-    for item, area, slot in _places(file.hero):
+    packer, not_taken = Packer(), []
+    for item, area, slot in places(file.hero):
         if item.id in own:
-            edited = take == "everything" and own[item.id] == exported.get(item.id)
-            packer.ask(item if edited else _less_uses(own[item.id], item, exported.get(item.id)), area, slot)
+            here, left = own[item.id], exported.get(item.id)
+            edited = take == "everything" and here.without_secret() == left
+            packer.ask(item.but(secret=here.secret) if edited else _less_uses(here, item, left), area, slot)
         elif item.id in in_play or item.id in exported:
             not_taken.append(item)
         else:
             packer.ask(item, area, slot)
-    for item, area, slot in _places(present) if present else ():
+    for item, area, slot in places(present) if present else ():
         left_at_home = item.id in exported and item.kind != "wis_spell"
         packer.ask(item, None if left_at_home else area, slot)
     sheet = _sheet(present, file) if present and take == "everything" else {}
@@ -80,13 +82,6 @@ def _less_uses(own: Item, at_home: Item, exported: Item | None) -> Item:
     return own
 
 
-def _places(hero: Hero) -> list[tuple[Item, SlotArea, int]]:
-    slotted = [
-        (item, area, slot) for area in SLOT_AREAS for slot, item in enumerate(hero.slots(area)) if item
-    ]
-    return slotted + [(item, "backpack", 0) for item in hero.absorbed]
-
-
 def _sheet(present: Hero, file: HeroFile) -> dict[str, Any]:
     def values(hero: Hero, fields: tuple[str, ...]) -> dict[str, Any]:
         return {field: getattr(hero, field) for field in fields}
@@ -102,41 +97,6 @@ def _sheet(present: Hero, file: HeroFile) -> dict[str, Any]:
     sheet |= values(home if values(present, _LIFE) == values(before, _LIFE) else present, _LIFE)
     sheet["health"] = min(sheet["health"], sheet.get("max_health", present.max_health))
     return sheet
-
-
-class _Packer:
-    """Gives each item the slot it asks for, else another that the rules allow, else the stash."""
-
-    def __init__(self) -> None:
-        self._asked: dict[str, tuple[Item, SlotArea | None, int]] = {}
-        self._slots: dict[SlotArea, list[Item | None]] = {area: list(EMPTY_SLOTS) for area in SLOT_AREAS}
-        self.to_stash: list[Item] = []
-
-    def ask(self, item: Item, area: SlotArea | None, slot: int) -> None:
-        """Only an item's first wish counts. With no `area` it goes to the stash."""
-        self._asked.setdefault(item.id, (item, area, slot))
-
-    def pack(self) -> dict[str, tuple[Item | None, ...]]:
-        absorbed, waiting = [], []
-        for item, area, slot in self._asked.values():
-            if item.kind == "wis_spell":
-                absorbed.append(item)
-            elif area is None:
-                self.to_stash.append(item)
-            elif not self._put(item, area, slot):
-                waiting.append((item, area))
-        for item, area in waiting:
-            areas: tuple[SlotArea, ...] = (area, "backpack")
-            if not any(self._put(item, tried, slot) for tried in areas for slot in range(len(EMPTY_SLOTS))):
-                self.to_stash.append(item)
-        return {"absorbed": tuple(absorbed), **{area: tuple(held) for area, held in self._slots.items()}}
-
-    def _put(self, item: Item, area: SlotArea, slot: int) -> bool:
-        slots = self._slots[area]
-        if slots[slot] or (area == "equipped" and count_weapons([*slots, item]) > MAX_WEAPONS):
-            return False
-        slots[slot] = item
-        return True
 
 
 class ReturnHero(Command):

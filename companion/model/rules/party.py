@@ -4,14 +4,16 @@ from collections import Counter
 
 from pydantic import Field
 
+from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import Amount, Color, Id, Name, Positive, Stat, Text
 from companion.model.rules.advancement import require_within_cap
 from companion.model.rules.event import Event, Named
+from companion.model.rules.packing import Packer, places
 from companion.model.rules.play import Command, Play, without
 from companion.model.rules.rounds import settle_turn
 from companion.model.rules.slots import put_in_stash
 from companion.model.state.campaign import Campaign
-from companion.model.state.hero import COLORS, Hero
+from companion.model.state.hero import COLORS, EMPTY_SLOTS, Hero
 
 
 class HeroAdded(Event):
@@ -45,6 +47,12 @@ class HeroBenched(Event):
 class HeroReturned(Event):
     code = "hero_returned"
     hero: Named
+
+
+class PlaceTaken(Event):
+    code = "place_taken"
+    hero: Named
+    target: Named
 
 
 class HeroRemoved(Event):
@@ -153,4 +161,30 @@ class RemoveHero(Command):
         play.update(heroes=without(play.campaign.heroes, hero.id))
         put_in_stash(play, *gear)
         play.emit(HeroRemoved(hero=hero, count=len(gear)))
+        settle_turn(play)
+
+
+class TakePlace(Command):
+    """`hero` gets the seat and the gear of `target`, who goes to the bench with their absorbed spells.
+
+    Each thing keeps its slot where that is free and allowed; what finds no room goes to the stash.
+    """
+
+    do = "take_place"
+    hero: Id
+    target: Id
+
+    def apply(self, play: Play) -> None:
+        heir, former = play.campaign.hero(self.hero), play.campaign.hero(self.target)
+        if heir is former:
+            raise Refusal("wrong_targets")
+        packer = Packer()
+        for item, area, slot in (*places(heir), *places(former.but(absorbed=()))):
+            packer.ask(item, area, slot)
+        seated = heir.but(**packer.pack(), benched=False)
+        others = without(play.campaign.heroes, heir.id)
+        benched = former.but(equipped=EMPTY_SLOTS, backpack=EMPTY_SLOTS, benched=True)
+        play.update(heroes=(*(seated if hero is former else hero for hero in others), benched))
+        put_in_stash(play, *packer.to_stash)
+        play.emit(PlaceTaken(hero=heir, target=former))
         settle_turn(play)

@@ -6,12 +6,12 @@ from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 from companion.model.basics.dice import Dice
 from companion.model.basics.refusal import Refusal, refusing_invalid
 from companion.model.basics.values import GM, Frozen, new_id
-from companion.model.rules.event import Event
+from companion.model.rules.event import Event, Preparation
 from companion.model.rules.secrecy import is_secret
 from companion.model.state.campaign import Campaign
 from companion.model.state.hero import Hero
 from companion.model.state.log import Record
-from companion.model.state.scene import Scene, Target
+from companion.model.state.scene import Scene, Setup, Target
 
 
 class _HasId(Protocol):
@@ -118,11 +118,38 @@ class Outcome(NamedTuple):
     ids: tuple[str, ...]
 
 
+def _remember_setups(before: Campaign, play: Play) -> None:
+    """The first time that play, and not preparing, changes what a scene holds, it keeps how it was."""
+    if play.campaign.scenes is before.scenes:
+        return
+    is_play = not all(isinstance(event, Preparation) for event in play.events)
+    for was, now in zip(before.scenes, play.campaign.scenes, strict=False):
+        if was is now or was.id != now.id or was.prepared or now.prepared:
+            continue
+        held = (was.targets, was.timers, was.loot)
+        if (
+            any(held)
+            and held != (now.targets, now.timers, now.loot)
+            and (is_play or _reveals(before, was, now))
+        ):
+            play.update_scene(now.id, prepared=Setup(targets=was.targets, timers=was.timers, loot=was.loot))
+
+
+def _reveals(before: Campaign, was: Scene, now: Scene) -> bool:
+    def veiled(scene: Scene) -> set[str]:
+        targets = {target.id for target in scene.targets if target.hidden or target.kind == "person"}
+        return targets | {timer.id for timer in scene.timers if timer.hidden}
+
+    here = {target.id for target in now.targets} | {timer.id for timer in now.timers}
+    return was.id == before.current and bool(veiled(was) & here - veiled(now))
+
+
 def resolve(campaign: Campaign, command: Command, dice: Dice, ids: Sequence[str] = ()) -> Outcome:
     """The state after `command`. Raises Refusal, or DieNeeded when the table must roll."""
     play = Play(campaign, dice, ids)
     with refusing_invalid():
         command.apply(play)
+        _remember_setups(campaign, play)
         after = campaign if play.campaign is campaign else play.campaign.but()
     return Outcome(after, play.records(), tuple(play.ids))
 

@@ -14,13 +14,14 @@ from companion.model.basics.values import (
     IconName,
     Id,
     Name,
+    PictureName,
     Positive,
     Text,
 )
 from companion.model.rules.event import Named, Preparation
 from companion.model.rules.play import Command, Play, without
 from companion.model.state.power import Powers
-from companion.model.state.scene import Actions, FoeSpec, Scene, Target
+from companion.model.state.scene import USUAL_EFFORT, Actions, FoeSpec, Scene, Target, TargetKind
 
 
 class FoeAdded(Preparation):
@@ -33,6 +34,11 @@ class TaskAdded(Preparation):
     code = "task_added"
     name: str
     count: int | None = None
+
+
+class TurnedFoe(Preparation):
+    code = "turned_foe"
+    target: Named
 
 
 class TargetEdited(Preparation):
@@ -65,6 +71,7 @@ class AddFoe(Command, FoeSpec):
     count: Annotated[int, Field(ge=1, le=MAX_TARGETS)] | None = None
     hidden: bool = False
     scene: Id | None = None
+    picture: PictureName | None = None
 
     @classmethod
     def of(cls, spec: FoeSpec, **where: object) -> "AddFoe":
@@ -74,7 +81,7 @@ class AddFoe(Command, FoeSpec):
         scene = play.campaign.scene_by_id(self.scene)
         names = _numbered(self.name, self.count, scene) if self.count else [self.name]
         shared = self.given(
-            "attack", "die", "boss", "icon", "description", "hidden", "damage", "powers", "actions"
+            "attack", "die", "boss", "icon", "description", "hidden", "damage", "powers", "actions", "picture"
         )
         ids = [play.claim_id(None if index else self.id, [scene]) for index in range(len(names))]
         foes = tuple(
@@ -106,6 +113,30 @@ class AddTask(Command):
         play.emit(TaskAdded(name=self.name, concerns=(task, scene)))
 
 
+class AddPerson(Command):
+    """Someone who is neither foe nor task. `description` holds the GM's notes on them."""
+
+    do = "add_person"
+    id: Id | None = None
+    name: Name
+    icon: IconName | None = None
+    description: Text = ""
+    hidden: bool = False
+    scene: Id | None = None
+
+    def apply(self, play: Play) -> None:
+        scene = play.campaign.scene_by_id(self.scene)
+        person = Target(
+            id=play.claim_id(self.id, [scene]),
+            kind="person",
+            total=USUAL_EFFORT,
+            left=USUAL_EFFORT,
+            **self.given("name", "icon", "description", "hidden"),
+        )
+        play.update_scene(scene.id, targets=(*scene.targets, person))
+        play.emit(FoeAdded(name=self.name, count=1, concerns=(person, scene)))
+
+
 class EditTarget(Command):
     """Changes only the fields given, and clears those that `without` names.
 
@@ -115,7 +146,7 @@ class EditTarget(Command):
     do = "edit_target"
     target: Id
     scene: Id | None = None
-    kind: Literal["foe", "task"] | None = None
+    kind: TargetKind | None = None
     name: Name | None = None
     total: Positive | None = None
     attack: Bonus | None = None
@@ -143,8 +174,10 @@ class EditTarget(Command):
             play.campaign.scene_by_id(self.scene),
         )
         if target.hidden and not edited.hidden:
-            arrival = FoeAdded if edited.kind == "foe" else TaskAdded
+            arrival = TaskAdded if edited.kind == "task" else FoeAdded
             play.emit(arrival(name=edited.name, count=1, concerns=(scene,)))
+        elif (target.kind, edited.kind) == ("person", "foe"):
+            play.emit(TurnedFoe(target=edited, concerns=(scene,)))
         else:
             play.emit(TargetEdited(target=edited, concerns=(scene,)))
 

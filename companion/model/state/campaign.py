@@ -20,6 +20,8 @@ from companion.model.basics.values import (
     Frozen,
     Id,
     Name,
+    PictureName,
+    Text,
     Title,
     new_id,
     sparse,
@@ -56,6 +58,13 @@ class FloorName(Frozen):
     name: Name
 
 
+class Showing(Frozen):
+    """What the GM holds up to the players, on the table screen and the phones."""
+
+    text: Text = ""
+    picture: PictureName | None = None
+
+
 class Whereabouts(NamedTuple):
     """Where an item is. `owner` is the hero who carries it; `scene` is the one whose loot it is."""
 
@@ -81,6 +90,7 @@ class Campaign(Frozen):
     floor_names: Annotated[tuple[FloorName, ...], Field(max_length=MAX_FLOOR)] = ()
     beaten_floors: Annotated[tuple[Floor, ...], Field(max_length=MAX_FLOOR)] = ()
     loot_tables: Annotated[tuple[LootTable, ...], Field(max_length=MAX_LIST)] = ()
+    showing: Showing | None = sparse(None)
 
     @model_validator(mode="after")
     def _ids_agree(self) -> Self:
@@ -124,6 +134,17 @@ class Campaign(Frozen):
         yield from self.stash
         for scene in self.scenes:
             yield from scene.loot
+
+    def pictures(self) -> set[str]:
+        names = {hero.picture for hero in self.heroes} | {self.showing.picture if self.showing else None}
+        return set(filter(None, names)).union(*(scene.pictures() for scene in self.scenes))
+
+    def ways_on(self, scene: Scene) -> list[Scene]:
+        by_id = {one.id: one for one in self.scenes}
+        if named := [by_id[way] for way in scene.ways if way in by_id]:
+            return named
+        ids = sorted(by_id, key=lambda one: by_id[one].floor)
+        return [by_id[one] for one in ids[ids.index(scene.id) + 1 :][:1]]
 
     def find_hero(self, hero_id: str | None) -> Hero | None:
         return next((hero for hero in self.heroes if hero.id == hero_id), None)

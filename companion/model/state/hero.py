@@ -17,10 +17,12 @@ from companion.model.basics.values import (
     Frozen,
     Id,
     Name,
+    PictureName,
     Positive,
     SlotArea,
     Stat,
     Text,
+    sparse,
 )
 from companion.model.state.condition import Condition, Conditions
 from companion.model.state.item import Item
@@ -74,6 +76,7 @@ class Hero(Frozen):
     notes: Text = ""
     owed: Annotated[tuple[Floor, ...], Field(max_length=MAX_LIST)] = ()
     advancements: Annotated[tuple[Advancement, ...], Field(max_length=MAX_LIST)] = ()
+    picture: PictureName | None = sparse(None)
 
     @model_validator(mode="after")
     def _within_the_rules(self) -> Self:
@@ -93,6 +96,18 @@ class Hero(Frozen):
 
     def items(self) -> Iterator[Item]:
         return filter(None, self.equipped + self.backpack + self.absorbed)
+
+    def without_secrets(self) -> Self:
+        if not any(item.secret for item in self.items()):
+            return self
+        areas = ("equipped", "backpack", "absorbed")
+        return self.but(
+            **{area: tuple(item and item.without_secret() for item in getattr(self, area)) for area in areas}
+        )
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.base or any(self.items()))
 
     def ready_items(self) -> Iterator[Item]:
         """What works right now: the equipped and the absorbed."""

@@ -44,6 +44,7 @@ class ItemSpec(Frozen):
     """An item that is not in play: a library entry, or a row of a spreadsheet or loot table.
 
     `uses` is the size of the stack. A `power` takes the place of `die` and `heals`.
+    Only the GM sees the `secret`.
     """
 
     name: Name
@@ -57,6 +58,7 @@ class ItemSpec(Frozen):
     description: Text = ""
     power: Power | None = sparse(None)
     charges: Amount | None = sparse(None)
+    secret: Text = sparse("")
 
     @model_validator(mode="after")
     def _fill_die(self) -> Self:
@@ -83,6 +85,9 @@ class ItemSpec(Frozen):
     @property
     def is_healing_spell(self) -> bool:
         return self.heals is not None and self.kind in ("int_spell", "wis_spell")
+
+    def without_secret(self) -> Self:
+        return self.model_copy(update={"secret": ""}) if self.secret else self
 
     def spec_fields(self) -> dict[str, object]:
         return {name: self.__dict__[name] for name in ItemSpec.model_fields}

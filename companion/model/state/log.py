@@ -6,6 +6,9 @@ from pydantic import Field
 
 from companion.model.basics.values import Frozen, sparse
 
+# A longer break in play ends an evening.
+EVENINGS_APART_SECONDS = 6 * 3600
+
 
 class Record(Frozen):
     """A hero, item or target in `data` is kept by name, with its id under `<key>_id`.

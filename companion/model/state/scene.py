@@ -21,6 +21,7 @@ from companion.model.basics.values import (
     IconName,
     Id,
     Name,
+    PictureName,
     Positive,
     Text,
     Title,
@@ -33,7 +34,9 @@ from companion.model.state.power import MAX_POWERS, Power, Powers
 STARTING_DIFFICULTY = 12
 USUAL_EFFORT = 10
 MAX_ACTIONS = 20
+MAX_WAYS = 8
 
+TargetKind = Literal["foe", "task", "person"]
 Actions = Annotated[int, Field(ge=0, le=MAX_ACTIONS)]
 
 
@@ -59,13 +62,14 @@ class FoeSpec(Frozen):
 
 
 class Target(Frozen):
-    """A foe or a task. Players don't see one that is `hidden`, nor a foe's numbers until `numbers_shown`.
+    """A foe, a task, or a person who is neither and whose numbers wait for the day they turn foe.
 
+    Players don't see one that is `hidden`, nor a foe's numbers until `numbers_shown`.
     `spent` holds the places of the powers that waited for a low health, and have been used.
     """
 
     id: Id
-    kind: Literal["foe", "task"]
+    kind: TargetKind
     name: Name
     total: Positive
     left: Amount
@@ -82,6 +86,7 @@ class Target(Frozen):
     powers: Powers = sparse(())
     actions: Actions = sparse(1)
     spent: Annotated[tuple[Amount, ...], Field(max_length=MAX_POWERS)] = sparse(())
+    picture: PictureName | None = sparse(None)
 
     @model_validator(mode="after")
     def _within_total(self) -> Self:
@@ -129,17 +134,37 @@ class Round(Frozen):
     late: tuple[tuple[Id, Id], ...] = sparse(())
 
 
+Targets = Annotated[tuple[Target, ...], Field(max_length=MAX_TARGETS)]
+Timers = Annotated[tuple[Timer, ...], Field(max_length=MAX_LIST)]
+Pile = Annotated[tuple[Item, ...], Field(max_length=MAX_PILE)]
+Ways = Annotated[tuple[Id, ...], Field(max_length=MAX_WAYS)]
+
+
+class Setup(Frozen):
+    """What a scene held when play began in it."""
+
+    targets: Targets = ()
+    timers: Timers = ()
+    loot: Pile = ()
+
+
 class Scene(Frozen):
+    """`notes` are the GM's secrets. With no `ways` to other scenes, the next in the list follows."""
+
     id: Id
     name: Title = ""
     floor: Floor = 1
     difficulty: Difficulty = STARTING_DIFFICULTY
-    targets: Annotated[tuple[Target, ...], Field(max_length=MAX_TARGETS)] = ()
-    timers: Annotated[tuple[Timer, ...], Field(max_length=MAX_LIST)] = ()
-    loot: Annotated[tuple[Item, ...], Field(max_length=MAX_PILE)] = ()
+    targets: Targets = ()
+    timers: Timers = ()
+    loot: Pile = ()
     notes: Text = ""
     round: Round | None = None
     visited: bool = False
+    read_aloud: Text = sparse("")
+    picture: PictureName | None = sparse(None)
+    ways: Ways = sparse(())
+    prepared: Setup | None = sparse(None)
 
     def find_target(self, target_id: str | None) -> Target | None:
         return next((target for target in self.targets if target.id == target_id), None)
@@ -150,11 +175,41 @@ class Scene(Frozen):
     @property
     def standing(self) -> list[Target]:
         """The foes and tasks that are in sight and not finished."""
-        return [target for target in self.targets if target.left and not target.hidden]
+        return [one for one in self.targets if one.left and not one.hidden and one.kind != "person"]
 
     @property
     def is_blank(self) -> bool:
-        return not (self.name or self.targets or self.timers or self.loot or self.notes)
+        told = self.name or self.notes or self.read_aloud or self.picture
+        return not (told or self.targets or self.timers or self.loot)
+
+    def pictures(self) -> set[str]:
+        targets = self.targets + (self.prepared.targets if self.prepared else ())
+        return set(filter(None, [self.picture, *(target.picture for target in targets)]))
+
+    def as_prepared(self) -> Self:
+        """As if nobody had come here. Edits and newcomers stay. The loot's ids may be in play by now."""
+        setup = self.prepared or Setup()
+        was = {target.id: target for target in setup.targets}
+        targets = tuple(
+            target.but(
+                left=target.total,
+                tried=False,
+                spent=(),
+                conditions=was[target.id].conditions if target.id in was else (),
+                hidden=was.get(target.id, target).hidden,
+                kind=was.get(target.id, target).kind,
+            )
+            for target in (was | {target.id: target for target in self.targets}).values()
+        )
+        started = {timer.id: timer for timer in setup.timers}
+        timers = tuple(
+            timer.but(left=started.get(timer.id, timer).left, hidden=started.get(timer.id, timer).hidden)
+            for timer in (started | {timer.id: timer for timer in self.timers}).values()
+        )
+        # A stack that is still here may have given a part of itself.
+        counts = {item.id: item.uses for item in setup.loot}
+        loot = {item.id: item.but(uses=counts.get(item.id, item.uses)) for item in (*setup.loot, *self.loot)}
+        return self.but(targets=targets, timers=timers, loot=tuple(loot.values()), round=None, prepared=None)
 
 
 class LootRow(Frozen):

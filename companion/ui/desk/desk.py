@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import ParamSpec
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -19,6 +20,7 @@ from companion.session.foes_turn import FoesTurn
 from companion.session.picks import Picks
 from companion.session.session import Pending, Session
 from companion.storage.errors import StorageError
+from companion.storage.paths import pictures_dir
 from companion.text.language import _
 from companion.text.log import first_line
 from companion.text.refusals import explain
@@ -99,6 +101,11 @@ class Desk(QObject):
         desk = Desk(parent, self.shell, Settings(), self._equip)
         desk.take(Session(campaign))
         return desk
+
+    def picture_path(self, name: str | None) -> Path | None:
+        """None for a picture that is missing, too."""
+        path = pictures_dir(self.session.path) / name if name and self.session.path else None
+        return path if path and path.is_file() else None
 
     def save_settings_soon(self) -> None:
         self.settings_changed.emit()

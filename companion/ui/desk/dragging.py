@@ -70,6 +70,10 @@ class DeskCanvas(Canvas):
         """What a drop on the spot with this key would do. The key is empty between spots."""
         return None
 
+    def pictured(self, key: str) -> str | None:
+        """The hero or the foe who takes a picture that is dropped or pasted on this spot."""
+        return None
+
     def paint_over(self, painter: QPainter) -> None:
         if self._marked:
             rect, role = self._marked

@@ -46,6 +46,7 @@ class Settings(BaseModel):
     geometry: str = ""
     layouts: dict[str, str] = {}
     locked: bool = False
+    room_open: bool | None = None
     # What this window changed since it last saved; another window may have saved meanwhile.
     _remembered: set[str] = PrivateAttr(default_factory=set)
     _forgotten: set[str] = PrivateAttr(default_factory=set)

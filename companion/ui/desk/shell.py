@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Literal, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol
 
 from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from companion.model.basics.values import SlotArea
+from companion.model.rules.pictures import SetPicture
 from companion.model.rules.play import Command
 from companion.model.state.campaign import Campaign
 from companion.model.state.item import Item, ItemSpec
@@ -15,6 +16,9 @@ from companion.model.state.scene import FoeSpec, Target, Timer
 from companion.storage.backups import Backup
 from companion.ui.kit.bubble import Place
 from companion.ui.kit.menu import Menu
+
+if TYPE_CHECKING:
+    from companion.exchange.starter import ReadyHero
 
 Completed = Literal["item", "foe"]
 
@@ -41,6 +45,8 @@ class Shell(Protocol):
         """By hero id."""
 
     def show_sheet(self, hero_id: str) -> None: ...
+
+    def show_room(self, is_open: bool = True) -> None: ...
 
 
 class Forms(Protocol):
@@ -69,7 +75,10 @@ class Forms(Protocol):
 
     def make_up_power(self) -> None: ...
 
-    def edit_notes(self) -> None: ...
+    def ask_heir(self, hero_id: str) -> None:
+        """For the name of a new hero in this one's place."""
+
+    def add_picture_entries(self, bearer: SetPicture, menu: Menu) -> None: ...
 
 
 class Shelves(Protocol):
@@ -96,6 +105,18 @@ class Tools(Protocol):
 
     def open_step(self, entry_number: int) -> None:
         """To take it back, or to change it."""
+
+    def open_recap(self) -> None: ...
+
+    def open_dungeon(self) -> None: ...
+
+    def ready_heroes(self) -> "list[ReadyHero]": ...
+
+    @property
+    def has_audience(self) -> bool:
+        """The table screen or the phones are on."""
+
+    def toggle_table_screen(self) -> None: ...
 
     def open_odds(self, about: Command | str | None = None) -> None:
         """`about` is the tray's roll, or the text in its field."""

@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 
 from companion.text.language import _
 from companion.ui.kit.look import icons, paint
+from companion.ui.kit.look.pictures import pastes_picture
 from companion.ui.kit.look.scale import px
 from companion.ui.kit.plain import no_mnemonic, tooltip
 
@@ -142,6 +143,12 @@ class Field(QLineEdit):
                 event.ignore()
                 return True
         return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if pastes_picture(event):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
 
 
 class PromptField(Field):

@@ -11,7 +11,12 @@ from companion.ui.kit.look.scale import px
 
 
 class InlineField(Field):
-    """Enter hands the text to `submit`, and closes if that returns True. Escape or a click away closes."""
+    """Enter hands the text to `submit`, and closes if that returns True. Escape or a click away closes.
+
+    One that `keeps_on_leaving` takes a click away for Enter.
+    """
+
+    keeps_on_leaving = False
 
     def __init__(self, place: Place, placeholder: str, submit: Callable[[str], bool], text: str = "") -> None:
         super().__init__(placeholder, text)
@@ -38,6 +43,7 @@ class InlineField(Field):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         entered, text = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter), self.text().strip()
         if event.key() == Qt.Key.Key_Escape or (entered and (not text or self._submit(text))):
+            self.clear()
             if self.hasFocus():
                 self._host.setFocus()
             self.close()
@@ -47,4 +53,8 @@ class InlineField(Field):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         if event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):
+            text = self.text().strip()
+            self.clear()
+            if self.keeps_on_leaving and text:
+                self._submit(text)
             self.close()

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect, QSize
+from PySide6.QtCore import QRect, QSize, QTimer
 from PySide6.QtGui import QPainter, QWheelEvent
 
 from companion.model.rules.secrecy import in_the_open
 from companion.model.state.log import Entry, track_undone
+from companion.session.session import ENTRIES_AT_OPENING
 from companion.text.language import _
 from companion.text.log import Line, entry_lines
 from companion.text.recap import recap
@@ -18,13 +19,16 @@ from companion.ui.kit.canvas import Canvas, Scroller
 from companion.ui.kit.dock import CardDock, PanelTitle
 from companion.ui.kit.look import paint, shapes
 from companion.ui.kit.look.scale import px
+from companion.ui.kit.menu import Menu
 from companion.ui.kit.plain import spoken_list, tooltip
 from companion.ui.kit.spot import Spot
+from companion.ui.parts.journal import ask_note, latest_entries
 
 _LINES_KEPT = 400
 _SIZE, _STEP, _GAP = 12, 15, 4
 _MOST_WRAPPED = 4
 _NO_STEPS = ("taken_back", "amended", "restored")
+_AFTER_FIRST_FRAME_MS = 150
 
 
 class Logged(NamedTuple):
@@ -118,15 +122,44 @@ class LogDock(CardDock):
     def __init__(self, desk: Desk) -> None:
         super().__init__("log", _("Log"))
 
+        self._desk, self._is_untouched = desk, True
         self.view = LatestLines(desk.tools.open_step)
         search = ("ui/search", _("Search the log…"), desk.tools.open_log)
-        self.fill(PanelTitle(_("Log"), self.add_dock_entries, [search]), self.view)
+        line = ("ui/pencil", _("Write a line in the log") + " (Ctrl+Enter)", partial(self.write, False))
+        secret = ("ui/eye-off", _("Write a secret line") + " (Ctrl+Shift+Enter)", partial(self.write, True))
+        self.title = PanelTitle(_("Log"), self._fill_menu, [search, line, secret])
+        self.fill(self.title, self.view)
         self._last_number = 0
         for entry in desk.session.entries:
             self._take(entry)
         if desk.session.game.last_step is None:
-            self.view.lines.extend(Logged(0, line) for line in recap(desk.campaign))
+            self._tell_last_time(list(desk.session.entries))
+            if len(desk.session.entries) >= ENTRIES_AT_OPENING:
+                QTimer.singleShot(_AFTER_FIRST_FRAME_MS, self, self._tell_it_whole)
         self.view.show_the_end()
+
+    def _tell_last_time(self, entries: list[Entry]) -> None:
+        lines = recap(self._desk.campaign, entries, "table")
+        self.view.lines.extend(Logged(0, line) for line in lines if line.text)
+
+    def _tell_it_whole(self) -> None:
+        """A long evening is read once the window is up, unless play has begun."""
+        lines = self.view.lines
+        if self._is_untouched:
+            while lines and not lines[-1].number:
+                lines.pop()
+            self._tell_last_time(latest_entries(self._desk.session))
+            self.view.show_the_end()
+
+    def _fill_menu(self, menu: Menu) -> None:
+        menu.add(_("Last time…"), self._desk.tools.open_recap, "ui/history")
+        menu.addSeparator()
+        self.add_dock_entries(menu)
+
+    def write(self, secret: bool) -> None:
+        self.reveal()
+        self.activateWindow()
+        ask_note(self._desk, self.title.place_at(self.title.room.adjusted(6, 2, -6, -1)), secret)
 
     def _take(self, entry: Entry) -> None:
         entry, self._last_number = in_the_open(entry), entry.number
@@ -142,6 +175,7 @@ class LogDock(CardDock):
             self.view.lines.append(Logged(entry.number, line, is_step))
 
     def add(self, entries: Sequence[Entry]) -> None:
+        self._is_untouched = False
         for entry in entries:
             if entry.number > self._last_number:
                 self._take(entry)

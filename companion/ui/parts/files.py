@@ -9,6 +9,7 @@ from companion.storage.paths import safe_file_name
 from companion.text.language import _
 
 HERO_SUFFIX = ".hero"
+DUNGEON_SUFFIX = ".dungeon"
 SPREADSHEET_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv", ".txt", ".md")
 
 _visited: list[Path] = []

@@ -7,6 +7,7 @@ from typing import Protocol
 from companion.model.basics.values import MAX_DIFFICULTY
 from companion.model.rules.dungeon import RevealLoot
 from companion.model.rules.health import Rest
+from companion.model.rules.pictures import ShowPlayers
 from companion.model.rules.rounds import StopRounds
 from companion.model.rules.table import SetDifficulty
 from companion.text.language import LANGUAGES, _, language
@@ -88,6 +89,13 @@ def _play(window: Controls) -> Group:
         None,
         Action(_("New hero…"), desk.forms.edit_hero, "ui/user-plus", "Ctrl+N"),
         Action(_("New item"), window.type_item, "ui/chest", "Ctrl+I"),
+        Action(
+            _("Write a line in the log"), partial(window.docks.log.write, False), "ui/pencil", "Ctrl+Return"
+        ),
+        Action(
+            _("Write a secret line"), partial(window.docks.log.write, True), "ui/eye-off", "Ctrl+Shift+Return"
+        ),
+        Action(_("Last time…"), desk.tools.open_recap, "ui/history"),
         Action(_("Search the log…"), desk.tools.open_log, "ui/search", "Ctrl+F"),
     ]
     return Group(_("Play"), actions, "ui/d20")
@@ -98,7 +106,14 @@ def _scene(window: Controls) -> Group:
     actions = [
         Action(_("A new foe or task"), window.type_target, "ui/skull", "Ctrl+G"),
         Action(_("New timer…"), desk.forms.new_timer, "ui/timer", "Ctrl+T"),
-        Action(_("The GM's notes…"), desk.forms.edit_notes, "ui/sticky-note"),
+        Action(_("New person…"), partial(desk.forms.new_target, "person"), "ui/user-plus"),
+        Action(
+            _("Room: its text, secrets and ways on"),
+            partial(desk.shell.show_room, not desk.settings.room_open),
+            "ui/sticky-note",
+            "F4",
+            checked=desk.settings.room_open or None,
+        ),
         Action(
             _("Give out the hidden loot"),
             desk.runner(RevealLoot()),
@@ -124,6 +139,12 @@ def _prepare(window: Controls) -> Group:
         Action(_("Import a spreadsheet…"), tools.import_spreadsheet, "ui/download"),
         Action(_("Paste cells…"), tools.paste_cells, "ui/copy", "Ctrl+Shift+V"),
         None,
+        Action(_("Save the dungeon as a file…"), tools.save_dungeon, "ui/upload"),
+        Action(_("Add a dungeon from a file…"), partial(tools.take_dungeon, window.keeper), "ui/folder-open"),
+        Action(
+            _("A new party in this dungeon…"), partial(tools.ask_new_party, window.keeper), "ui/user-plus"
+        ),
+        None,
         Action(_("Odds"), tools.open_odds, "ui/chart-column", "Ctrl+J"),
         Action(_("Forecast"), tools.open_forecast, "ui/swords"),
     ]
@@ -139,6 +160,12 @@ def _players(window: Controls) -> Group:
         ),
         Action(
             _("Players' phones…"), tools.open_phones, "ui/smartphone", checked=tools.are_phones_on or None
+        ),
+        Action(
+            _("Take it off the screens"),
+            window.desk.runner(ShowPlayers()),
+            "ui/eye-off",
+            enabled=window.desk.campaign.showing is not None,
         ),
         Action(_("Print…"), tools.open_paper, "ui/printer", "Ctrl+P"),
         Action(_("Open a hero file…"), tools.open_hero_file, "ui/folder-open"),

@@ -19,7 +19,7 @@ from companion.ui.panels.heroes.empty import EmptyParty
 from companion.ui.panels.log import LogDock
 from companion.ui.panels.stash import StashDock
 from companion.ui.panels.tray.dock import WIDTH, TrayDock
-from companion.ui.parts.hero.sheet import NARROWEST
+from companion.ui.parts.hero.grids import NARROWEST
 
 _BELOW, _RIGHT = Qt.DockWidgetArea.BottomDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical

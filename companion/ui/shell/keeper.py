@@ -19,7 +19,7 @@ from companion.storage.backups import Backup
 from companion.storage.campaign_file import CampaignFile
 from companion.storage.document import read_campaign
 from companion.storage.errors import StorageError
-from companion.storage.paths import free_campaign_path
+from companion.storage.paths import free_campaign_path, pictures_dir
 from companion.storage.rescue import Rescue, waiting_rescues
 from companion.text.language import _, language
 from companion.text.storage import backup_time, explain_notice, explain_storage, moment
@@ -27,7 +27,14 @@ from companion.ui.desk.desk import Desk
 from companion.ui.kit.banner import Banner
 from companion.ui.kit.bubble import WayOut
 from companion.ui.kit.menu import Menu
-from companion.ui.parts.files import HERO_SUFFIX, SPREADSHEET_SUFFIXES, ask_open, ask_save, copy_name
+from companion.ui.parts.files import (
+    DUNGEON_SUFFIX,
+    HERO_SUFFIX,
+    SPREADSHEET_SUFFIXES,
+    ask_open,
+    ask_save,
+    copy_name,
+)
 from companion.ui.parts.long_work import run_long
 from companion.ui.shell.late import LateTools
 
@@ -108,6 +115,8 @@ class Keeper(QObject):
             tool = self._tools.open_hero_file if suffix == HERO_SUFFIX else self._tools.import_spreadsheet
             # At start the window is not up yet, and the dialog must come above it.
             QTimer.singleShot(0, self, partial(tool, path))
+        elif suffix == DUNGEON_SUFFIX:
+            QTimer.singleShot(0, self, partial(self._tools.take_dungeon, self, path))
         else:
             self.open(path)
 
@@ -299,11 +308,11 @@ class Keeper(QObject):
                 menu.add(path.stem, partial(self.open, path))
 
     def ask_file(self) -> None:
-        kinds = _("Campaigns and heroes")
+        kinds = _("Campaigns, heroes and dungeons")
         if path := ask_open(
             self._desk.shell.dialog_parent(),
             _("Open a file…").rstrip("…"),
-            f"{kinds} (*.json *{HERO_SUFFIX});;*",
+            f"{kinds} (*.json *{HERO_SUFFIX} *{DUNGEON_SUFFIX});;*",
         ):
             self.open_any(path)
 
@@ -313,13 +322,17 @@ class Keeper(QObject):
         desk, title = self._desk, _("Export to one file…").rstrip("…")
         desk.keep_typed()
         if path := self._ask_where(title):
-            campaign, entries = desk.campaign, desk.session.entries_so_far()
+            campaign, entries, source = desk.campaign, desk.session.entries_so_far(), desk.session.path
+            told = _("Exported to “{path}”.").format(path=path)
+            if campaign.pictures():
+                pictures = _("Its pictures are in the folder “{name}” beside it: keep the two together.")
+                told += " " + pictures.format(name=pictures_dir(path).name)
             run_long(
                 desk,
                 title,
                 desk.session.game.last_number,
-                lambda track: write_export(path, campaign, lambda: track(entries())),
-                lambda _nothing: desk.say(_("Exported to “{path}”.").format(path=path), look="notice"),
+                lambda track: write_export(path, campaign, lambda: track(entries()), source),
+                lambda _nothing: desk.say(told, look="notice"),
             )
 
     def duplicate(self) -> None:

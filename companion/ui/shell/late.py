@@ -9,14 +9,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, ParamSpec, TypeVar, cast
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QLineEdit, QWidget
 from shiboken6 import isValid
 
 from companion.model.basics.values import SlotArea
+from companion.model.rules.pictures import SetPicture
 from companion.model.rules.play import Command
 from companion.model.state.item import Item, ItemSpec
 from companion.model.state.scene import FoeSpec, Target, Timer
-from companion.text.language import _
+from companion.text.language import _, language
 from companion.ui.desk.desk import Desk
 from companion.ui.desk.shell import Campaigns, Completed
 from companion.ui.kit.action import Group
@@ -26,6 +28,8 @@ from companion.ui.kit.menu import Menu
 from companion.ui.kit.spot import Handler
 
 if TYPE_CHECKING:
+    from companion.exchange.starter import ReadyHero
+    from companion.ui.panels.room.panel import RoomPanel
     from companion.ui.parts.library.store import Store
     from companion.ui.tools.odds.dialog import OddsDialog
     from companion.ui.tools.players.host import Phones
@@ -105,10 +109,15 @@ class LateForms(_Opener):
         desk = self._desk
         PowerEditor(desk.shell.dialog_parent(), None, desk.picks.make_up, _("Use")).present()
 
-    def edit_notes(self) -> None:
-        from companion.ui.parts.forms.scene import SceneNotes
+    def ask_heir(self, hero_id: str) -> None:
+        from companion.ui.parts.forms.heir import ask_heir
 
-        self._show_one(SceneNotes, self._desk)
+        ask_heir(self._desk, hero_id)
+
+    def add_picture_entries(self, bearer: SetPicture, menu: Menu) -> None:
+        from companion.ui.parts.pictures.setting import add_picture_entries
+
+        add_picture_entries(self._desk, bearer, menu)
 
 
 class LateTools(_Opener):
@@ -156,6 +165,47 @@ class LateTools(_Opener):
         from companion.ui.tools.take_back import TakeBackDialog
 
         self._show_one(TakeBackDialog, self._desk).show_step(entry_number)
+
+    def open_recap(self) -> None:
+        from companion.ui.tools.recap import RecapDialog
+
+        self._show_one(RecapDialog, self._desk)
+
+    def room_panel(self, close: Handler) -> "RoomPanel":
+        from companion.ui.panels.room.panel import RoomPanel
+
+        return RoomPanel(self._desk, close)
+
+    def set_picture(self, bearer: SetPicture, source: Path | QImage | None) -> bool:
+        from companion.ui.parts.pictures.setting import set_picture
+
+        return set_picture(self._desk, bearer, source)
+
+    def ready_heroes(self) -> "list[ReadyHero]":
+        from companion.exchange.starter import ReadyHero, starter_set
+
+        return [thing for thing in starter_set(language()) if isinstance(thing, ReadyHero)]
+
+    def save_dungeon(self) -> None:
+        from companion.ui.tools.dungeon.files import save_dungeon
+
+        save_dungeon(self._desk)
+
+    def take_dungeon(self, campaigns: Campaigns, path: Path | None = None) -> None:
+        from companion.ui.tools.campaigns.forms import NewCampaign
+        from companion.ui.tools.dungeon.files import take_dungeon
+
+        take_dungeon(self._desk, path, lambda file: NewCampaign(self._desk, campaigns, file).present())
+
+    def ask_new_party(self, campaigns: Campaigns) -> None:
+        from companion.exchange.dungeon_file import DungeonFile
+        from companion.ui.tools.campaigns.forms import NewCampaign
+
+        desk = self._desk
+        desk.keep_typed()
+        desk.attempt(
+            lambda: NewCampaign(desk, campaigns, DungeonFile.of(desk.campaign, desk.session.path)).present()
+        )
 
     def open_dungeon(self) -> None:
         from companion.ui.tools.dungeon.dialog import DungeonDialog
@@ -224,6 +274,10 @@ class LateTools(_Opener):
     @property
     def are_phones_on(self) -> bool:
         return bool(self._phones and self._phones.host)
+
+    @property
+    def has_audience(self) -> bool:
+        return self.are_phones_on or self.table_screen is not None
 
     def _phones_switch(self) -> "Phones":
         from companion.ui.tools.players.host import Phones

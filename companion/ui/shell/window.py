@@ -4,27 +4,43 @@ from functools import partial
 from pathlib import Path
 from typing import cast
 
-from PySide6.QtCore import QByteArray, QEvent, QRect, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QShortcut, QShowEvent
+from PySide6.QtCore import QByteArray, QEvent, QPoint, QRect, Qt, QTimer
+from PySide6.QtGui import (
+    QAccessible,
+    QCloseEvent,
+    QCursor,
+    QDragEnterEvent,
+    QDropEvent,
+    QImage,
+    QKeyEvent,
+    QShortcut,
+    QShowEvent,
+)
 from PySide6.QtWidgets import QApplication, QMainWindow, QTabWidget, QWidget
 
+from companion.model.rules.pictures import SetPicture
+from companion.model.rules.secrecy import in_the_open
 from companion.model.state.campaign import Campaign
 from companion.model.state.log import Entry
 from companion.session.session import Session
+from companion.text.log import entry_lines
 from companion.text.words import product_name
 from companion.ui.desk.desk import Desk
+from companion.ui.desk.dragging import DeskCanvas
 from companion.ui.desk.settings import Settings
 from companion.ui.kit.access import serve_screen_readers
 from companion.ui.kit.action import bind_keys, each_action
 from companion.ui.kit.banner import Banner
-from companion.ui.kit.bubble import Place
+from companion.ui.kit.bubble import Place, read_out
 from companion.ui.kit.canvas import Canvas
 from companion.ui.kit.controls import column
 from companion.ui.kit.dialog import Dialog
 from companion.ui.kit.look.appearance import apply_appearance
+from companion.ui.kit.look.pictures import pastes_picture, picture_in
 from companion.ui.kit.look.scale import px
 from companion.ui.panels.scene.strip import SceneStrip
 from companion.ui.shell.action_table import action_groups
+from companion.ui.shell.centre import Centre
 from companion.ui.shell.docks import Docks
 from companion.ui.shell.keeper import Keeper
 from companion.ui.shell.late import LateTools, equip
@@ -40,6 +56,7 @@ class Window(QMainWindow):
     """Nothing shows until `take` is called. Without `remembers`, settings are never written."""
 
     docks: Docks
+    centre: Centre
     strip: SceneStrip
 
     def __init__(self, settings: Settings, remembers: bool = True) -> None:
@@ -130,9 +147,10 @@ class Window(QMainWindow):
         if self.is_welcoming:
             self.setCentralWidget(self.tools.welcome(self.keeper, self.switch))
         else:
-            self.strip = SceneStrip(desk)
-            self.setCentralWidget(self.strip)
-            self.strip.show()
+            self.centre = Centre(desk, self.tools)
+            self.strip = self.centre.strip
+            self.setCentralWidget(self.centre)
+            self.centre.show()
             self.docks = Docks(desk, self, self.note_layout_change)
         self.top_bar.start_anew()
         self.sync()
@@ -158,8 +176,11 @@ class Window(QMainWindow):
     def _show_entry(self, entry: Entry) -> None:
 
         self.docks.log.add(self.desk.session.latest)
+        if QAccessible.isActive():
+            read_out(self, ". ".join(line.text for line in entry_lines(in_the_open(entry))))
         self.sync()
         if entry.moves_on:
+            self.centre.follow(entry)
             self.docks.bring_turn_forward()
             if self.desk.foes.has_come:
                 self.tools.open_foes_turn()
@@ -171,7 +192,7 @@ class Window(QMainWindow):
         self.setWindowTitle(" — ".join(filter(None, (name, product_name()))))
         self.top_bar.sync()
         if not self.is_welcoming:
-            self.strip.sync()
+            self.centre.sync()
             self.docks.sync()
 
     def settle_dialogs(self, quitting: bool = False) -> bool:
@@ -202,6 +223,9 @@ class Window(QMainWindow):
     def show_sheet(self, hero_id: str) -> None:
         self.docks.heroes[hero_id].reveal()
         self.docks.heroes[hero_id].sheet.focus_by_keyboard()
+
+    def show_room(self, is_open: bool = True) -> None:
+        self.centre.show_room(is_open)
 
     # Where dialogs, messages and the keyboard go
 
@@ -236,6 +260,9 @@ class Window(QMainWindow):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """What is typed with no field in focus goes to the tray."""
+        if pastes_picture(event):
+            self._take_picture(QCursor.pos(), picture_in(QApplication.clipboard().mimeData()))
+            return
         entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         if self.is_welcoming or not (entered or (event.text().strip() and event.text().isprintable())):
             return
@@ -297,13 +324,30 @@ class Window(QMainWindow):
             dialog.close()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        if event.mimeData().hasImage() or any(url.isLocalFile() for url in event.mimeData().urls()):
             # Taken as a move, the file would be deleted by the program that it came from.
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if files := [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]:
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
+        files = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if (picture := picture_in(event.mimeData())) is not None:
+            QTimer.singleShot(
+                0, self, partial(self._take_picture, self.mapToGlobal(event.position().toPoint()), picture)
+            )
+        elif files:
             QTimer.singleShot(0, self, partial(self.keeper.open_any, files[0]))
+        else:
+            return
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+
+    def _take_picture(self, at: QPoint, source: Path | QImage | None) -> None:
+        """For the hero or the foe at that point of the screen, or else for the scene."""
+        canvas, bearer = self.childAt(self.mapFromGlobal(at)), None
+        self.desk.note_place(None)
+        if isinstance(canvas, DeskCanvas):
+            spot = canvas.spot_at(canvas.mapFromGlobal(at))
+            bearer = canvas.pictured(spot.key if spot else "")
+        if self.tools.set_picture(SetPicture(target=bearer), source) and bearer is None:
+            self.show_room()

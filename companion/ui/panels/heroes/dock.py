@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect
@@ -18,12 +19,14 @@ from companion.ui.desk.dragging import DeskCanvas, start_drag
 from companion.ui.desk.payload import InPlay, Payload
 from companion.ui.kit.dock import CardDock, TitleBar
 from companion.ui.kit.look import paint, shapes
+from companion.ui.kit.look.pictures import draw_picture
 from companion.ui.kit.look.scale import in_units, px
 from companion.ui.kit.menu import Menu, show_menu
 from companion.ui.kit.plain import menu_text, tooltip
 from companion.ui.kit.spot import Spot
 from companion.ui.parts.hero import menus
-from companion.ui.parts.hero.sheet import NARROW, Sheet
+from companion.ui.parts.hero.grids import NARROW
+from companion.ui.parts.hero.sheet import Sheet
 
 _MARGIN = 5
 
@@ -33,6 +36,7 @@ class _NameLook(NamedTuple):
     color: str
     role: str
     size: int
+    picture: Path | None
 
     @property
     def spoken(self) -> str:
@@ -40,7 +44,9 @@ class _NameLook(NamedTuple):
 
     def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
         paint.box(painter, QRect(rect.x(), rect.y() + 3, 4, rect.height() - 6), self.color, radius=2)
-        paint.text(painter, rect.adjusted(9, 0, 0, 0), self.name, self.role, self.size, paint.BOLD)
+        face = QRect(rect.x() + 7, rect.y(), rect.height(), rect.height())
+        indent = face.width() + 11 if draw_picture(painter, face, self.picture, radius=5) else 9
+        paint.text(painter, rect.adjusted(indent, 0, 0, 0), self.name, self.role, self.size, paint.BOLD)
 
 
 class _TickLook(NamedTuple):
@@ -89,6 +95,7 @@ class HeroTitle(DeskCanvas, TitleBar):
             hero.color,
             "muted" if hero.state == "dead" or hero.is_stunned else "text",
             13 if narrow else 15,
+            desk.picture_path(hero.picture),
         )
         yield Spot("name", room, looks, tip=partial(menus.hero_tip, hero))
 
@@ -112,6 +119,9 @@ class HeroTitle(DeskCanvas, TitleBar):
         # Qt would float the dock, which nobody means by a double click on a name.
         if self.spot_at(event.position().toPoint()) is self.spots["name"]:
             self.desk.forms.edit_hero(self._dock.hero_id)
+
+    def pictured(self, key: str) -> str:
+        return self._dock.hero_id
 
     def drop_command(self, payload: Payload, key: str) -> Command | None:
         return self._dock.sheet.drop_command(payload, "")

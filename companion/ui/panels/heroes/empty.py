@@ -10,7 +10,7 @@ from companion.ui.desk.desk import Desk
 from companion.ui.kit.controls import Button, Label, column, row
 from companion.ui.kit.dock import CardDock
 from companion.ui.kit.menu import show_menu
-from companion.ui.parts.hero.menus import fill_party_menu
+from companion.ui.parts.hero.menus import add_ready_heroes, fill_party_menu
 
 
 class EmptyParty(CardDock):
@@ -27,8 +27,12 @@ class EmptyParty(CardDock):
         self.party: Button = Button(
             _("The party"), lambda: show_menu(self.party, partial(fill_party_menu, desk))
         )
+        fill = partial(add_ready_heroes, desk, lambda ready: ready.joining())
+        self.ready: Button = Button(_("A ready hero"), lambda: show_menu(self.ready, fill), "ui/library")
         body = QWidget()
-        body.setLayout(column(None, heading, hint, row(None, self.add, self.party, None), None, spacing=10))
+        body.setLayout(
+            column(None, heading, hint, row(None, self.add, self.ready, self.party, None), None, spacing=10)
+        )
         self.setWidget(body)
 
     def sync(self) -> None:

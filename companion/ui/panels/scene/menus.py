@@ -6,12 +6,13 @@ from companion.model.questions.offers import offers
 from companion.model.rules.conditions import RemoveCondition
 from companion.model.rules.dungeon import EnterScene, NextFloor, RevealLoot
 from companion.model.rules.health import Heal
+from companion.model.rules.pictures import SetPicture
 from companion.model.rules.play import Batch
 from companion.model.rules.targets import AddFoe, EditTarget, RemoveTarget
 from companion.model.rules.timers import EditTimer, RemoveTimer
 from companion.model.state.hero import Hero
 from companion.model.state.scene import FoeSpec, Scene, Target, Timer
-from companion.reading.guess import target_icon
+from companion.reading.things import target_icon
 from companion.text import words
 from companion.text.language import _
 from companion.text.things import condition_label, power_name
@@ -22,7 +23,23 @@ from companion.ui.parts.conditions import add_condition_entries
 _LONGEST_RESTART = 8
 
 
+def _fill_person_menu(desk: Desk, person: Target, menu: Menu) -> None:
+    edit = EditTarget(target=person.id)
+    menu.add(_("Name and notes…"), partial(desk.forms.edit_target, person), "ui/sticky-note", keys="F2")
+    desk.forms.add_picture_entries(SetPicture(target=person.id), menu.branch(_("Picture"), "ui/image"))
+    menu.add(_("Make them a foe"), desk.runner(edit.but(kind="foe")), "ui/swords")
+    menu.add(
+        _("Hidden from the players"), desk.runner(edit.but(hidden=not person.hidden)), checked=person.hidden
+    )
+    menu.add(
+        _("Remove from the scene"), desk.runner(RemoveTarget(target=person.id)), "ui/trash-2", keys="Del"
+    )
+
+
 def fill_target_menu(desk: Desk, target: Target, menu: Menu) -> None:
+    if target.kind == "person":
+        _fill_person_menu(desk, target, menu)
+        return
     edit = EditTarget(target=target.id)
     if target.hidden:
         menu.add(_("Reveal"), desk.runner(edit.but(hidden=False)), "ui/eye")
@@ -44,7 +61,7 @@ def fill_target_menu(desk: Desk, target: Target, menu: Menu) -> None:
     if target.kind == "foe":
         menu.add(
             _("One more like it"),
-            desk.runner(AddFoe.of(_kin_of(target), count=1, hidden=target.hidden)),
+            desk.runner(AddFoe.of(_kin_of(target), count=1, hidden=target.hidden, picture=target.picture)),
             "ui/copy",
         )
     add_condition_entries(desk, target, menu.branch(_("Condition"), "ui/zap"))
@@ -56,6 +73,8 @@ def fill_target_menu(desk: Desk, target: Target, menu: Menu) -> None:
         menu.add(_("Boss"), desk.runner(edit.but(boss=not target.boss)), checked=target.boss)
     kind, text = ("task", _("Make it a task")) if target.kind == "foe" else ("foe", _("Make it a foe"))
     menu.add(text, desk.runner(edit.but(kind=kind, boss=False, icon=target_icon(target.name, kind))))
+    menu.add(_("Neither foe nor task"), desk.runner(edit.but(kind="person")) if target.left else None)
+    desk.forms.add_picture_entries(SetPicture(target=target.id), menu.branch(_("Picture"), "ui/image"))
     if not target.hidden:
         menu.add(_("Hide from the players"), desk.runner(edit.but(hidden=True)), "ui/eye-off")
     if target.kind == "foe":
@@ -116,6 +135,7 @@ def fill_scene_menu(desk: Desk, menu: Menu) -> None:
     _add_hidden(desk, menu.branch(_("Hidden"), "ui/eye-off"))
     menu.add(_("New foe…"), partial(desk.forms.new_target, "foe"), "ui/skull")
     menu.add(_("New task…"), partial(desk.forms.new_target, "task"), "ui/chest")
+    menu.add(_("New person…"), partial(desk.forms.new_target, "person"), "ui/user-plus")
     menu.add(_("New timer…"), desk.forms.new_timer, "ui/timer")
     menu.add(_("A save or another effect…"), desk.forms.make_up_power, "ui/zap", keys="Ctrl+R")
     menu.addSeparator()
@@ -138,8 +158,9 @@ def fill_scene_menu(desk: Desk, menu: Menu) -> None:
 
 
 def next_scene(desk: Desk) -> str | None:
-    ids = [scene.id for scene in sorted(desk.campaign.scenes, key=lambda scene: scene.floor)]
-    return next(iter(ids[ids.index(desk.campaign.current) + 1 :]), None)
+    """Of several ways, the first that is yet to be taken."""
+    ways = sorted(desk.campaign.ways_on(desk.campaign.scene), key=lambda scene: scene.visited)
+    return ways[0].id if ways else None
 
 
 def go_on(desk: Desk) -> None:

@@ -12,7 +12,7 @@ from companion.model.rules.play import Command
 from companion.model.rules.targets import AddFoe, RemoveTarget
 from companion.model.rules.timers import RemoveTimer
 from companion.model.state.scene import FoeSpec, Target, Timer
-from companion.text.language import _
+from companion.text.language import _, pgettext
 from companion.text.powers import power_sentence
 from companion.text.things import condition_about, foe_summary
 from companion.ui.desk.desk import Desk
@@ -31,10 +31,12 @@ from companion.ui.parts.foes import cards
 from companion.ui.parts.foes.typed import typed_target
 
 HEIGHT = 70
-_SIDE = 118
+_SIDE, _ROOM, _MORE = 148, 64, 30
 
 
 def _target_tip(target: Target) -> str:
+    if target.kind == "person":
+        return tooltip(target.name, _("Click for their notes and picture, or to make them a foe."))
     hint = _("Click it, then a stat or a weapon, to roll.")
     facts = [] if target.kind == "task" else [foe_summary(target)]
     facts.append(f"{target.left}/{target.total}")
@@ -67,9 +69,8 @@ class SceneStrip(DeskCanvas):
 
     def sync(self) -> None:
         scene = self.desk.campaign.scene
-        self.refresh_for(
-            scene.targets, scene.timers, scene.notes, bool(scene.loot), self._picked(), self._invited()
-        )
+        told = (scene.notes, bool(scene.loot), scene.read_aloud, scene.picture, self.desk.settings.room_open)
+        self.refresh_for(scene.targets, scene.timers, told, self._picked(), self._invited())
         ids = {target.id for target in scene.targets}
         if self._known and ids > self._known:
             self._scroller.bar.setValue(self._scroller.bar.maximum())
@@ -89,7 +90,7 @@ class SceneStrip(DeskCanvas):
         return {target.id for target in picks.offers.targets} if picks.aim.is_armed else set()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.field.setGeometry(rect_in_pixels(QRect(self.room.width() - _SIDE, 1, _SIDE, 32)))
+        self.field.setGeometry(rect_in_pixels(QRect(self.room.width() - _SIDE, 1, _SIDE - _MORE - GAP, 32)))
         super().resizeEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -117,7 +118,7 @@ class SceneStrip(DeskCanvas):
             )
 
     def _target_spots(self, target: Target, rect: QRect, picked: bool, invited: bool) -> Iterator[Spot]:
-        desk, card = self.desk, cards.card_of(target)
+        desk, card = self.desk, cards.card_of(target, self.desk.picture_path(target.picture))
         menu = partial(menus.fill_target_menu, desk, target)
         spot = Spot(
             f"target:{target.id}",
@@ -130,6 +131,8 @@ class SceneStrip(DeskCanvas):
             checked=picked,
         )
         yield spot
+        if target.kind == "person":
+            return
         if target.left:
             spot.click = desk.doing(desk.picks.pick_target, target.id)
         if target.can_attack:
@@ -175,22 +178,26 @@ class SceneStrip(DeskCanvas):
         )
 
     def _side_buttons(self) -> Iterator[Spot]:
-        desk, scene = self.desk, self.desk.campaign.scene
-        volley, notes, more = paint.cells(QRect(self.room.width() - _SIDE, 37, _SIDE, HEIGHT - 38), 3, 1, GAP)
-        volley_tip = partial(tooltip, _("The foes' turn") + " (Ctrl+B)", _("Several foes attack at once."))
+        desk, scene, left = self.desk, self.desk.campaign.scene, self.room.width() - _SIDE
+        below = QRect(left, 37, _SIDE, HEIGHT - 38)
+        looks = shapes.PushButton(pgettext("button", "Foes' turn"), None, "raised", 12)
+        tip = partial(tooltip, _("The foes' turn") + " (Ctrl+B)", _("Several foes attack at once."))
         yield Spot(
-            "volley",
-            volley,
-            shapes.PushButton("", "ui/swords", "raised"),
-            desk.tools.open_foes_turn,
-            tip=volley_tip,
+            "volley", paint.left_part(below, _SIDE - _ROOM - GAP), looks, desk.tools.open_foes_turn, tip=tip
         )
-        looks = shapes.PushButton("", "ui/sticky-note", "offer" if scene.notes or scene.loot else "raised")
-        notes_tip = partial(tooltip, _("The GM's notes and hidden loot"))
-        yield Spot("notes", notes, looks, desk.forms.edit_notes, tip=notes_tip)
+        is_open = bool(desk.settings.room_open)
+        has_more = scene.notes or scene.loot or scene.read_aloud or scene.picture
+        looks = shapes.PushButton(_("Room"), None, "offer" if has_more or is_open else "raised", 12)
+        tip = partial(tooltip, _("Room: its text, secrets and ways on") + " (F4)")
+        toggle = partial(desk.shell.show_room, not is_open)
+        yield Spot("notes", paint.right_part(below, _ROOM), looks, toggle, tip=tip, checked=is_open)
         fill, tip = partial(menus.fill_scene_menu, desk), partial(tooltip, _("Tasks, timers and more"))
         looks = shapes.PushButton("", "ui/ellipsis", "offer" if menus.hidden_things(scene) else "raised")
-        yield Spot("more", more, looks, menu=fill, tip=tip)
+        yield Spot("more", QRect(left + _SIDE - _MORE, 1, _MORE, 32), looks, menu=fill, tip=tip)
+
+    def pictured(self, key: str) -> str | None:
+        kind, _colon, target_id = key.partition(":")
+        return target_id if kind in ("target", "count") else None
 
     def drop_command(self, payload: Payload, key: str) -> Command | None:
         if isinstance(payload, FoeSpec):

@@ -152,7 +152,7 @@ def _hint(desk: Desk) -> str:
         return _("Click the foe that attacks.")
     target = desk.campaign.scene.find_target(aim.target)
     if target and target.can_attack:
-        return _("Click a weapon to hit it, or a shield to be hit.")
+        return _("Click the attacker's weapon, or its victim's shield.")
     if target:
         return _("Click a stat or a tool.")
     return ""

@@ -1,5 +1,6 @@
 """Foes, tasks and timers drawn as cards."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect
@@ -8,12 +9,13 @@ from PySide6.QtGui import QPainter
 from companion.model.basics.values import EASY_BONUS
 from companion.model.state.condition import Condition
 from companion.model.state.scene import Target
-from companion.reading.guess import target_icon
+from companion.reading.things import target_icon
 from companion.text import words
 from companion.text.language import _
 from companion.text.things import condition_label, foe_numbers
 from companion.text.words import condition_name
 from companion.ui.kit.look import paint
+from companion.ui.kit.look.pictures import draw_picture
 from companion.ui.kit.plain import spoken_list
 from companion.ui.parts.conditions import tone_of
 
@@ -21,6 +23,8 @@ TALL = 56
 
 
 class Card(NamedTuple):
+    """A person's has no `total`."""
+
     name: str
     icon: str
     role: str
@@ -30,13 +34,16 @@ class Card(NamedTuple):
     total: int
     boss: bool = False
     conditions: tuple[Condition, ...] = ()
+    picture: Path | None = None
 
 
 def icon_of(target: Target) -> str:
     return target.icon or target_icon(target.name, target.kind, target.boss)
 
 
-def card_of(target: Target) -> Card:
+def card_of(target: Target, picture: Path | None = None) -> Card:
+    if target.kind == "person":
+        return Card(target.name, icon_of(target), "good", _("not a foe"), "muted", 0, 0, picture=picture)
     is_task = target.kind == "task"
     note, note_role = _("task") if is_task else foe_numbers(target), "muted"
     if not target.left:
@@ -58,6 +65,7 @@ def card_of(target: Target) -> Card:
         target.total,
         target.boss,
         conditions,
+        picture if target.left else None,
     )
 
 
@@ -112,17 +120,19 @@ class CardLook(NamedTuple):
         return spoken_list(
             self.card.name,
             _("Boss") if self.card.boss else "",
-            f"{self.card.left}/{self.card.total}",
+            f"{self.card.left}/{self.card.total}" if self.card.total else "",
             self.card.note,
         )
 
     def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
         paint.box(painter, rect, "card", self.border or ("faint" if hot else None), radius=8)
+        if not self.card.total:
+            self._draw_person(painter, rect.adjusted(5, 4, -5, -4))
+            return
         tall, ink = rect.height() >= TALL, "text" if self.card.left else "muted"
         count = count_rect(rect, self.card)
         head = QRect(rect.x() + 6, rect.y() + 3, rect.width() - 10, rect.height() - 37 if tall else 20)
-        paint.icon(painter, paint.left_part(head, 20), self.card.icon, self.card.role, 20 if tall else 16)
-        head.setLeft(head.x() + 23)
+        head.setLeft(self._draw_face(painter, head, min(head.height(), 28)))
         if not tall:
             head.setRight(count.x())
         paint.text(painter, head, self.card.name, ink, 13 if tall else 12, paint.BOLD, lines=2 if tall else 1)
@@ -141,6 +151,21 @@ class CardLook(NamedTuple):
             _draw_conditions(painter, note.adjusted(-3, 2, -1, -2), self.card.conditions, 11)
         elif tall:
             paint.text(painter, note, self.card.note, self.card.note_role, 12)
+
+    def _draw_face(self, painter: QPainter, room: QRect, side: int) -> int:
+        """The portrait, or else the icon. Returns where the name may begin."""
+        face = QRect(room.x(), room.center().y() - side // 2 + 1, side, side)
+        if draw_picture(painter, face, self.card.picture, radius=5):
+            return face.right() + 5
+        paint.icon(
+            painter, paint.left_part(room, 20), self.card.icon, self.card.role, 20 if side > 24 else 16
+        )
+        return room.x() + 23
+
+    def _draw_person(self, painter: QPainter, room: QRect) -> None:
+        room.setLeft(self._draw_face(painter, room, min(room.height(), room.width() // 3)))
+        lines = 3 if room.height() > 40 else 1
+        paint.text(painter, room, self.card.name, "text", 13, paint.BOLD, lines=lines)
 
 
 class TimerLook(NamedTuple):

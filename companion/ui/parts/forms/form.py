@@ -42,6 +42,8 @@ class Form(Dialog):
         caption = Label(label, "muted")
         caption.setMinimumHeight(px(26))
         self.fields.addRow(caption, field)
+        if isinstance(field, QWidget) and label:
+            (field.focusProxy() or field).setAccessibleName(label)
 
     def submit(self) -> None:
         raise NotImplementedError

@@ -13,7 +13,7 @@ from companion.reading.guess import guess_item, item_icon
 from companion.text.language import _
 from companion.text.words import kind_name, stat_short
 from companion.ui.desk.desk import Desk
-from companion.ui.kit.controls import Choice, Field, Stepper, row
+from companion.ui.kit.controls import Button, Choice, Field, Stepper, column, row
 from companion.ui.kit.look.scale import px
 from companion.ui.parts.colors import KIND_ROLES
 from companion.ui.parts.forms.draft import Draft, Fields
@@ -51,6 +51,13 @@ class ItemEditor(Form):
         self.powers = PowerList((), 1)
         self.bonuses = StatSteppers(item.bonuses if item else {}, MAX_BONUS)
         self.description = text_area(item.description if item else "")
+        self.secret = text_area(
+            item.secret if item else "", _("A curse, or what it really is. Only you see this."), 52
+        )
+        self.secret.hide()
+        self.unfold = Button(
+            _("Show") if item and item.secret else _("Write one…"), self._unfold, "ui/eye-off", "flat"
+        )
         self.add(_("Name"), row(self.name, self.icon))
         self.add(_("Kind"), self.kind)
         self.add(_("Damage die"), self.die)
@@ -61,6 +68,7 @@ class ItemEditor(Form):
         self.add(_("Charges"), self.charges)
         self.add(_("Bonuses"), self.bonuses)
         self.add(_("Description"), self.description)
+        self.add(_("The GM's secret"), column(row(self.unfold, None), self.secret, spacing=0))
         self._show(item or ItemSpec(name="?"))
         self._draft = Draft(item, self._typed)
         self.name.textEdited.connect(self._follow_name)
@@ -78,6 +86,12 @@ class ItemEditor(Form):
         self.charges.number.setValue(-1 if item.charges is None else item.charges)
         self.powers.show_powers([item.power] if item.power else [])
         self._fit_to_kind()
+
+    def _unfold(self) -> None:
+        self.unfold.hide()
+        self.secret.show()
+        self.secret.setFocus()
+        self.adjustSize()
 
     def _follow_name(self) -> None:
         if self._guessing:
@@ -131,6 +145,7 @@ class ItemEditor(Form):
             if self.charges in self._unused or self.charges.value() < 0
             else self.charges.value(),
             "description": self.description.toPlainText(),
+            "secret": self.secret.toPlainText(),
         }
 
     def submit(self) -> None:

@@ -19,6 +19,7 @@ from companion.text.words import stat_short
 from companion.ui.kit.controls import Button, Choice, Field, Label, column, row
 from companion.ui.kit.look import paint
 from companion.ui.kit.look.scale import px
+from companion.ui.kit.plain import no_mnemonic
 from companion.ui.parts.forms.condition import (
     ConditionField,
     not_understood,
@@ -184,8 +185,9 @@ class PowerList(QWidget):
         lines = column(spacing=3)
         for place, power in enumerate(self.powers):
             sentence = power_sentence(power)
-            wrapped = "\n".join(paint.wrap_within(sentence, _SENTENCE_WIDTH, 2, 13, paint.MEDIUM))
-            edit = Button(wrapped, partial(self._edit, place), look="sentence", tip=sentence)
+            edit = Button(sentence, partial(self._edit, place), look="sentence", tip=sentence)
+            wrapped = paint.wrap_within(sentence, _SENTENCE_WIDTH, 2, 13, paint.MEDIUM)
+            edit.setText("\n".join(map(no_mnemonic, wrapped)))
             edit.setFixedWidth(px(_SENTENCE_WIDTH + 26))
             remove = Button("", partial(self._put, place, None), "ui/x", "flat", _("Delete"))
             lines.addLayout(row(edit, remove, None, spacing=3))

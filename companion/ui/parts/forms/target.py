@@ -1,4 +1,4 @@
-"""The form for a foe or a task, in play or not."""
+"""The form for a foe, a task or a person, in play or not."""
 
 from collections.abc import Callable
 
@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from companion.model.basics.expression import MAX_LENGTH, parse_expression
 from companion.model.basics.values import FOE_DICE, MAX_AMOUNT, MAX_BONUS
-from companion.model.rules.targets import AddFoe, AddTask, EditTarget
+from companion.model.rules.targets import AddFoe, AddPerson, AddTask, EditTarget
 from companion.model.state.power import MAX_POWERS
 from companion.model.state.scene import MAX_ACTIONS, FoeSpec, Target
-from companion.reading.guess import target_icon
-from companion.text.language import _
+from companion.reading.things import target_icon
+from companion.text.language import _, pgettext
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.controls import Choice, Field, Stepper, row
 from companion.ui.parts.forms.draft import Draft, Fields
@@ -22,14 +22,15 @@ from companion.ui.parts.forms.power import PowerList
 class TargetEditor(Form):
     """`now` finds it as it is at the moment, unless it is new, and `save` gets that with the user's changes.
 
-    `kind` is foe or task. A task's effort is given, and saved, as the spec's health.
+    `kind` is foe, task or person. A task's effort is given, and saved, as the spec's health.
     """
 
     def __init__(
         self, parent: QWidget, kind: str, now: Callable[[], FoeSpec] | None, save: Callable[[FoeSpec], object]
     ) -> None:
         is_task, spec = kind == "task", now() if now else None
-        super().__init__(parent, _("Task") if is_task else _("Foe"), _("Save") if spec else _("Add"))
+        titles = {"task": _("Task"), "foe": _("Foe"), "person": _("Person")}
+        super().__init__(parent, titles[kind], _("Save") if spec else _("Add"))
         self._kind, self._now, self._save = kind, now, save
         start = spec or FoeSpec(name="?")
         self.name = Field(_("Name"), spec.name if spec else "")
@@ -44,16 +45,18 @@ class TargetEditor(Form):
         self.powers = PowerList(start.powers, MAX_POWERS, timed=not is_task)
         self.boss = QCheckBox(_("The floor's boss: its fall brings advancement"))
         self.boss.setChecked(start.boss)
-        self.description = text_area(start.description)
-        self.add(_("Name"), row(self.name, self.icon))
-        self.add(_("Progress needed") if is_task else _("Health"), self.health)
-        if not is_task:
+        self.description = text_area(start.description, height=170 if kind == "person" else 64)
+        self.add(pgettext("hero", "Name") if kind == "person" else _("Name"), row(self.name, self.icon))
+        if kind != "person":
+            self.add(_("Progress needed") if is_task else _("Health"), self.health)
+        if kind == "foe":
             self.add(_("Attack bonus"), self.attack)
             self.add(_("Damage die"), row(self.die, self.damage))
             self.add(_("Actions in a turn"), self.actions_taken)
             self.add("", self.boss)
-        self.add(_("Effects"), self.powers)
-        self.add(_("Description"), self.description)
+        if kind != "person":
+            self.add(_("Effects"), self.powers)
+        self.add(_("Notes") if kind == "person" else _("Description"), self.description)
         self.name.textEdited.connect(self._suggest_icon)
         self.die.chosen.connect(self.damage.clear)
         self.boss.toggled.connect(self._suggest_icon)
@@ -63,7 +66,7 @@ class TargetEditor(Form):
 
     def _suggest_icon(self) -> None:
         name = target_icon(self.name.text(), self._kind, self.boss.isChecked())
-        self.icon.suggest(name, "blue" if self._kind == "task" else "bad")
+        self.icon.suggest(name, {"task": "blue", "person": "good"}.get(self._kind, "bad"))
 
     def _typed(self) -> Fields:
         return {
@@ -117,6 +120,7 @@ def new_target(desk: Desk, kind: str, scene: str | None) -> None:
             powers=spec.powers,
             scene=scene,
         )
-        desk.perform(task if kind == "task" else AddFoe.of(spec, count=1, scene=scene))
+        person = AddPerson(name=spec.name, icon=spec.icon, description=spec.description, scene=scene)
+        desk.perform({"task": task, "person": person}.get(kind) or AddFoe.of(spec, count=1, scene=scene))
 
     TargetEditor(desk.shell.dialog_parent(), kind, None, save).present()

@@ -7,19 +7,43 @@ from PySide6.QtCore import QRect
 
 from companion.model.state.campaign import Whereabouts
 from companion.model.state.hero import Hero
-from companion.text.language import _
+from companion.text.language import _, pgettext
 from companion.text.things import advancement_lines
+from companion.ui.desk.desk import Desk
 from companion.ui.desk.dragging import DeskCanvas
 from companion.ui.kit.look import shapes
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
 from companion.ui.parts.gear.handling import item_spot
 from companion.ui.parts.hero.chips import GAP, LINE, flow
+from companion.ui.parts.hero.menus import add_heir_entries, add_ready_heroes
+
+
+def _first_steps(desk: Desk, hero: Hero) -> Iterator[Spot]:
+    ready = partial(add_ready_heroes, desk, lambda ready: ready.filling(hero.id))
+    yield Spot(
+        "give stats",
+        QRect(),
+        shapes.Chip(pgettext("chip", "Stats…"), None, "accent", "accent_wash"),
+        partial(desk.forms.edit_hero, hero.id),
+    )
+    tip = partial(tooltip, _("A ready hero"), _("Takes a ready hero's stats and gear. The name stays."))
+    yield Spot(
+        "ready",
+        QRect(),
+        shapes.Chip(pgettext("chip", "Ready-made"), None, "accent", "accent_wash"),
+        menu=ready,
+        tip=tip,
+    )
+    yield Spot("give gear", QRect(), shapes.Chip(_("For gear, click a slot"), None, "muted", "card"))
 
 
 def _chips(sheet: DeskCanvas, hero: Hero) -> Iterator[Spot]:
     """They are placed later."""
     desk, nowhere = sheet.desk, QRect()
+    if hero.state == "dead" and desk.session.path:
+        looks = shapes.Chip(_("A new hero in this place"), "ui/user-plus", "accent", "accent_wash")
+        yield Spot("heir", nowhere, looks, menu=partial(add_heir_entries, desk, hero))
     if hero.owed:
         text = _("Advance!") + (f" ×{len(hero.owed)}" if len(hero.owed) > 1 else "")
         looks = shapes.Chip(text, "ui/advance", "accent", "accent_wash", "accent")
@@ -31,12 +55,17 @@ def _chips(sheet: DeskCanvas, hero: Hero) -> Iterator[Spot]:
         spot.looks = shapes.Chip(spell.name, "ui/absorbed", "violet", "violet_wash", border, charges)
         yield spot
     edit = partial(desk.forms.edit_hero, hero.id)
-    if hero.advancements:
-        tip = partial(tooltip, _("Advancements"), *advancement_lines(hero))
+    if hero.is_blank and hero.state == "up":
+        yield from _first_steps(desk, hero)
+    tip = partial(tooltip, _("Advancements"), *advancement_lines(hero))
+    worded = [taken.note for taken in hero.advancements if taken.note]
+    for place, note in enumerate(worded):
+        yield Spot(f"gift:{place}", nowhere, shapes.Chip(note, "ui/advance", "accent"), edit, tip=tip)
+    if numbered := len(hero.advancements) - len(worded):
         yield Spot(
             "advancements",
             nowhere,
-            shapes.Chip(str(len(hero.advancements)), "ui/advance", "muted"),
+            shapes.Chip(str(numbered), "ui/advance", "muted"),
             edit,
             tip=tip,
             name=_("Advancements"),
@@ -51,6 +80,7 @@ def _chips(sheet: DeskCanvas, hero: Hero) -> Iterator[Spot]:
 def spots(sheet: DeskCanvas, hero: Hero) -> tuple[list[Spot], int]:
     """The spots, and where they begin. A tall sheet keeps two lines free, so that its slots never shift."""
     width = sheet.room.width()
-    lines = 2 if sheet.room.height() >= 440 and width < 430 and hero.state != "dying" else 1
+    is_tall = sheet.room.height() >= 440 or hero.is_blank or hero.state == "dead"
+    lines = 2 if is_tall and width < 430 and hero.state != "dying" else 1
     top = sheet.room.height() - lines * LINE + 2
     return flow(list(_chips(sheet, hero)), width, top, lines, "more"), top - GAP

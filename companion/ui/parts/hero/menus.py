@@ -1,18 +1,26 @@
 """The menus of a hero, and of the party."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from companion.model.questions.offers import Verb, offers
 from companion.model.rules.coin import AwardCoin
 from companion.model.rules.health import Rest
-from companion.model.rules.party import BenchHero, RemoveHero, SeatHero
+from companion.model.rules.party import BenchHero, RemoveHero, SeatHero, TakePlace
+from companion.model.rules.pictures import SetPicture
+from companion.model.rules.play import Command
 from companion.model.state.hero import Hero
 from companion.text.language import _
 from companion.text.things import advancement_lines
+from companion.text.words import signed, stat_short
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.menu import Menu
 from companion.ui.kit.plain import tooltip
 from companion.ui.parts.conditions import add_condition_entries
+
+if TYPE_CHECKING:
+    from companion.exchange.starter import ReadyHero
 
 
 def hero_tip(hero: Hero) -> str:
@@ -82,8 +90,29 @@ def _add_seats(desk: Desk, hero: Hero, menu: Menu) -> None:
             menu.add(text, desk.runner(SeatHero(hero=hero.id, seat=seat)))
 
 
+def add_ready_heroes(desk: Desk, command: "Callable[[ReadyHero], Command]", menu: Menu) -> None:
+    for ready in desk.tools.ready_heroes():
+        best = sorted(ready.stats, key=ready.stats.__getitem__, reverse=True)[:2]
+        about = ", ".join(f"{stat_short(stat)} {signed(ready.stats[stat])}" for stat in best)
+        menu.add(ready.name, desk.runner(command(ready)), keys=about)
+
+
+def add_heir_entries(desk: Desk, fallen: Hero, menu: Menu) -> None:
+    menu.add(_("New hero…"), partial(desk.forms.ask_heir, fallen.id), "ui/user-plus")
+    for hero in desk.campaign.heroes:
+        if hero.id != fallen.id and hero.state != "dead" and (hero.benched or hero.is_blank):
+            menu.add(
+                hero.name, desk.runner(TakePlace(hero=hero.id, target=fallen.id)), "ui/user-plus", hero.color
+            )
+    menu.addSeparator()
+    add_ready_heroes(desk, lambda ready: ready.replacing(fallen.id), menu)
+
+
 def fill_hero_menu(desk: Desk, hero: Hero, menu: Menu) -> None:
     menu.add(_("Edit the sheet…"), partial(desk.forms.edit_hero, hero.id), "ui/pencil")
+    desk.forms.add_picture_entries(SetPicture(target=hero.id), menu.branch(_("Picture"), "ui/image"))
+    if hero.state == "dead":
+        add_heir_entries(desk, hero, menu.branch(_("A new hero takes this place"), "ui/user-plus"))
     if hero.owed:
         menu.add(_("Advance!"), partial(desk.forms.advance, hero.id), "ui/advance", "accent")
     menu.addSeparator()
@@ -106,6 +135,7 @@ def fill_hero_menu(desk: Desk, hero: Hero, menu: Menu) -> None:
 
 def fill_party_menu(desk: Desk, menu: Menu) -> None:
     menu.add(_("New hero…"), desk.forms.edit_hero, "ui/user-plus", keys="Ctrl+N")
+    add_ready_heroes(desk, lambda ready: ready.joining(), menu.branch(_("A ready hero"), "ui/library"))
     if desk.campaign.heroes:
         menu.addSeparator()
         menu.add(_("Playing this evening"), None)

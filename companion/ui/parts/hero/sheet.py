@@ -31,21 +31,7 @@ from companion.ui.parts.gear.tile import SlotLook
 from companion.ui.parts.gear.typed import add_typed_items
 from companion.ui.parts.hero import footer, rescue, vitals
 from companion.ui.parts.hero.chips import flow
-
-NARROWEST, NARROW = 110, 160
-_HEADING = 18
-_TALLEST_ROW = 112
-
-
-def grid_columns(width: int, height: int) -> int:
-    """For ten slots in this room: five large tiles, two columns, a list, or five bare icons."""
-    if width >= 5 * 86:
-        return 5
-    if width >= NARROW and height >= 5 * 19:
-        return 2
-    if height >= 10 * 16:
-        return 1
-    return 2 if width >= 2 * 58 and height >= 5 * 17 else 5
+from companion.ui.parts.hero.grids import HEADING, NARROW, NARROWEST, Grid, grids
 
 
 class Sheet(DeskCanvas):
@@ -88,15 +74,13 @@ class Sheet(DeskCanvas):
         yield from spots
         chips, bottom = footer.spots(self, self.hero)
         yield from chips
-        for area, room in zip(
-            SLOT_AREAS, paint.cells(QRect(0, top, width, bottom - top), 1, 2, gap=1), strict=True
-        ):
-            yield from self._grid(area, room)
+        for area, grid in zip(SLOT_AREAS, grids(self.hero, QRect(0, top, width, bottom - top)), strict=True):
+            yield from self._grid(area, grid)
 
-    def _grid(self, area: SlotArea, room: QRect) -> Iterator[Spot]:
+    def _grid(self, area: SlotArea, grid: Grid) -> Iterator[Spot]:
         hero = self.hero
         slots = hero.slots(area)
-        heading = QRect(room.x() + 2, room.y() + 1, room.width() - 4, _HEADING - 1)
+        heading = QRect(2, grid.top + 1, self.room.width() - 4, HEADING - 1)
         title = f"{area_name(area)} {SLOTS - slots.count(None)}/{SLOTS}"
         if area == "equipped":
             yield self._weapon_count(heading, title)
@@ -109,15 +93,11 @@ class Sheet(DeskCanvas):
                 menu=self._menu,
                 name=_("Menu"),
             )
-        room.setTop(room.y() + _HEADING)
         yield Spot(
             area, paint.left_part(heading, paint.width_of(title, 11)), shapes.Caption(title, "muted", 11)
         )
-        columns = grid_columns(room.width(), room.height())
-        rows = SLOTS // columns
-        room.setHeight(min(room.height(), rows * _TALLEST_ROW))
         picked = self.desk.picks.aim.item
-        for slot, cell in enumerate(paint.cells(room, columns, rows, gap=3 if columns > 1 else 2)):
+        for slot, cell in enumerate(grid.cells):
             key, item = f"{area}:{slot}", slots[slot]
             if item:
                 yield from item_spots(
@@ -178,6 +158,9 @@ class Sheet(DeskCanvas):
             for item in items:
                 if command := landing_command(self.desk, InPlay("item", item.id), area, self.hero.id, slot):
                     branch.add(item.name, self.desk.runner(command))
+
+    def pictured(self, key: str) -> str:
+        return self.hero.id
 
     def drop_command(self, payload: Payload, key: str) -> Command | None:
         hero = self.hero

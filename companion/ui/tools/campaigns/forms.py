@@ -5,11 +5,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from companion.exchange.dungeon_file import DungeonFile
 from companion.model.basics.dice import Dice
 from companion.model.rules.party import AddHero
 from companion.model.rules.play import Batch, resolve
+from companion.model.rules.reuse import AddDungeon
 from companion.model.rules.table import RenameCampaign
 from companion.model.state.campaign import Campaign, Options
+from companion.storage.pictures import store_pictures
 from companion.text.language import _
 from companion.ui.desk.desk import Desk
 from companion.ui.desk.shell import Campaigns
@@ -20,10 +23,13 @@ from companion.ui.parts.forms.form import Form, Question
 
 
 class NewCampaign(Form):
-    def __init__(self, desk: Desk, campaigns: Campaigns) -> None:
-        super().__init__(desk.shell.dialog_parent(), _("New campaign"), _("Begin"))
-        self._campaigns = campaigns
-        self.name = Field(_("Our dungeon"))
+    """With a `file`, a new party in that dungeon."""
+
+    def __init__(self, desk: Desk, campaigns: Campaigns, file: DungeonFile | None = None) -> None:
+        title = _("A new party in this dungeon") if file else _("New campaign")
+        super().__init__(desk.shell.dialog_parent(), title, _("Begin"))
+        self._desk, self._campaigns, self._file = desk, campaigns, file
+        self.name = Field((file.dungeon.name if file else "") or _("Our dungeon"))
         self.heroes = Field(_("Their names, with commas between"), longest=5_000)
         self.add(_("Name"), self.name)
         self.add(_("Heroes"), self.heroes)
@@ -37,7 +43,13 @@ class NewCampaign(Form):
         )
         names = filter(None, map(str.strip, self.heroes.text().replace(";", ",").split(",")))
         party = Batch(commands=tuple(AddHero(name=name) for name in names))
-        self._campaigns.create(resolve(empty, party, Dice()).campaign)
+        campaign, desk = resolve(empty, party, Dice()).campaign, self._desk
+        if self._file:
+            campaign = resolve(campaign, AddDungeon(dungeon=self._file.dungeon), Dice()).campaign
+        self._campaigns.create(campaign)
+        if self._file and desk.session.path and desk.campaign.id == campaign.id:
+            desk.do(store_pictures, desk.session.path, self._file.pictures)
+            desk.shell.show_room()
 
 
 def ask_campaign_name(desk: Desk) -> None:

@@ -90,7 +90,7 @@ class Welcome(DeskCanvas):
                 "ui/dungeon",
                 _("Try the sample"),
                 _("Five ready heroes and a dungeon of three floors."),
-                campaigns.open_sample,
+                lambda: _try_the_sample(self.desk, campaigns),
             ),
             (
                 "new",
@@ -128,3 +128,10 @@ class Welcome(DeskCanvas):
         ):
             looks = shapes.PushButton(name, None, "raised" if code == language() else "flat")
             yield Spot(code, cell, looks, partial(self._set_language, code))
+
+
+def _try_the_sample(desk: Desk, campaigns: Campaigns) -> None:
+    """With its first room's text in sight, since a new GM does not yet know where that is."""
+    campaigns.open_sample()
+    if not desk.shell.is_welcoming:
+        desk.shell.show_room()

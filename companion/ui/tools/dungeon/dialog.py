@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QStackedWidget
 from companion.model.basics.values import MAX_FLOOR, MAX_NAME, new_id
 from companion.model.rules.dungeon import (
     AddScene,
-    CopyScene,
     EditScene,
     EnterScene,
     NameFloor,
@@ -17,9 +16,10 @@ from companion.model.rules.dungeon import (
     SetLootTable,
 )
 from companion.model.rules.play import Command
+from companion.model.rules.reuse import CopyScene
 from companion.model.state.scene import LootTable, Scene
 from companion.text import words
-from companion.text.language import _, ngettext
+from companion.text.language import _, ngettext, pgettext
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.action import bind_keys
 from companion.ui.kit.controls import Button, Field, column, row
@@ -28,6 +28,8 @@ from companion.ui.kit.look.scale import in_units, px
 from companion.ui.kit.menu import Menu, show_menu
 from companion.ui.parts.forms.form import Question
 from companion.ui.parts.listing import ListButton, Listed, Listing, ListLook
+from companion.ui.parts.scenes import add_reset_entry, scene_name
+from companion.ui.tools.dungeon.files import save_dungeon
 from companion.ui.tools.dungeon.loot_page import LootPage
 from companion.ui.tools.dungeon.scene_page import ScenePage
 
@@ -40,7 +42,7 @@ Part = Scene | LootTable
 
 def _contents(scene: Scene) -> str:
     foes = sum(target.kind == "foe" for target in scene.targets)
-    tasks = len(scene.targets) - foes
+    tasks = sum(target.kind == "task" for target in scene.targets)
     parts = [_("difficulty {value}").format(value=scene.difficulty)]
     parts += [ngettext("{n} foe", "{n} foes", foes).format(n=foes)] * bool(foes)
     parts += [ngettext("{n} task", "{n} tasks", tasks).format(n=tasks)] * bool(tasks)
@@ -48,7 +50,7 @@ def _contents(scene: Scene) -> str:
 
 
 def _icon(scene: Scene) -> str:
-    if scene.visited and not any(target.left for target in scene.targets):
+    if scene.visited and not any(target.left and target.kind != "person" for target in scene.targets):
         return "ui/check"
     return "ui/boss" if any(target.boss for target in scene.targets) else "ui/dungeon"
 
@@ -69,7 +71,7 @@ class DungeonDialog(Dialog):
         self.add_table = Button(_("Loot table"), self._add_table, "ui/plus", "tight")
         self.remove = Button(_("Delete"), lambda: self._remove(self.part), "ui/trash-2")
         self.sheets = Button(
-            _("Spreadsheet"), lambda: show_menu(self.sheets, self._fill_sheets), "ui/download"
+            pgettext("button", "Files"), lambda: show_menu(self.sheets, self._fill_sheets), "ui/download"
         )
         self.forecast = Button(
             _("Forecast"), lambda: desk.tools.open_forecast(self.part.id), "ui/chart-column"
@@ -173,12 +175,24 @@ class DungeonDialog(Dialog):
                 return Listed(ListLook(_("Loot tables")))
             rename = partial(self._rename_floor, thing)
             button = ListButton("ui/pencil", _("Name the floor…"), rename, "faint")
+            save = ListButton(
+                "ui/upload",
+                _("Save this floor as a file…"),
+                partial(save_dungeon, self._desk, thing),
+                "faint",
+            )
+
+            def fill_floor(menu: Menu) -> None:
+                for entry in (button, save):
+                    menu.add(entry.tip, entry.run, entry.icon)
+
             return Listed(
                 ListLook(words.floor_title(thing, campaign.floor_name(thing))),
                 "",
                 rename,
+                fill_floor,
                 edit=rename,
-                buttons=(button,),
+                buttons=(save, button),
             )
         use = partial(self._use, thing)
         if isinstance(thing, LootTable):
@@ -188,7 +202,7 @@ class DungeonDialog(Dialog):
             )
         else:
             here = thing.id == campaign.current
-            name = thing.name or _("Unnamed scene")
+            name = scene_name(thing)
             look = ListLook(
                 name, _contents(thing), "ui/swords" if here else _icon(thing), "accent" if here else "muted"
             )
@@ -206,6 +220,7 @@ class DungeonDialog(Dialog):
                 shift = partial(self._shift, part, step) if self._shifting(part, step) else None
                 menu.add(text, shift, icon, keys=keys)
             menu.add(_("Copy the scene"), partial(self._copy, part), "ui/copy")
+            add_reset_entry(self._desk, part, menu)
         menu.add(_("Delete"), partial(self._remove, part), "ui/trash-2", keys="Del")
 
     def _fill_sheets(self, menu: Menu) -> None:
@@ -217,6 +232,9 @@ class DungeonDialog(Dialog):
         else:
             foes = [target.as_spec() for target in part.targets if target.kind == "foe"]
             self._desk.tools.add_spreadsheet_entries(menu, f"scene:{part.id}", part.name, [*part.loot, *foes])
+        menu.addSeparator()
+        menu.add(_("Save this floor as a file…"), partial(save_dungeon, self._desk, self._floor), "ui/upload")
+        menu.add(_("Save the dungeon as a file…"), partial(save_dungeon, self._desk), "ui/upload")
 
     def _run(self, command: Command) -> bool:
         self._desk.note_widget(self.go)
@@ -250,7 +268,7 @@ class DungeonDialog(Dialog):
         if not self._commit():
             return
         original = self._desk.campaign.scene_by_id(part.id)
-        name = _("{name} (copy)").format(name=original.name or _("Unnamed scene"))
+        name = _("{name} (copy)").format(name=scene_name(original))
         if self._run(CopyScene(scene=part.id, name=name[:MAX_NAME])):
             scenes = self._desk.campaign.scenes
             self._begin(scenes[scenes.index(original) + 1], self.scene_page.name)

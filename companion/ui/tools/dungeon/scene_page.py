@@ -2,12 +2,14 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from companion.model.basics.values import MAX_DIFFICULTY, MAX_FLOOR
 from companion.model.rules.dungeon import EditScene, RevealLoot
 from companion.model.rules.gear import AddItems, RemoveItem
+from companion.model.rules.pictures import SetPicture
 from companion.model.rules.play import Command
 from companion.model.rules.targets import AddFoe, EditTarget, RemoveTarget
 from companion.model.rules.timers import EditTimer, RemoveTimer
@@ -20,16 +22,21 @@ from companion.text.powers import power_sentence
 from companion.text.things import foe_summary, item_summary
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.controls import Button, Field, Label, PromptField, Stepper, column, row
-from companion.ui.kit.look.scale import px
-from companion.ui.kit.menu import Menu
+from companion.ui.kit.look.pictures import picture_in
+from companion.ui.kit.menu import Menu, show_menu
 from companion.ui.kit.spot import Handler
 from companion.ui.parts.colors import role_of
-from companion.ui.parts.foes.cards import icon_of
+from companion.ui.parts.foes.cards import card_of
 from companion.ui.parts.foes.typed import typed_target
 from companion.ui.parts.forms.draft import Draft, Fields, Setters
+from companion.ui.parts.forms.form import text_area
+from companion.ui.parts.forms.kept import Kept
+from companion.ui.parts.forms.scene import scene_text
 from companion.ui.parts.forms.timer import ask_timer
 from companion.ui.parts.gear.typed import typed_item
 from companion.ui.parts.listing import ListButton, Listed, Listing, ListLook
+from companion.ui.parts.pictures.setting import add_picture_entries, set_picture
+from companion.ui.parts.scenes import add_way_entries
 
 
 def removable(
@@ -58,8 +65,6 @@ def _eye(thing: Target | Timer, switch: Handler) -> ListButton:
 
 
 class ScenePage(QWidget):
-    """A typed text becomes a command when its field is left, so it is one step of undo."""
-
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk, self.scene = desk, desk.campaign.scene
@@ -76,11 +81,19 @@ class ScenePage(QWidget):
         self.new_loot = PromptField(_("New item…"), self._add_loot)
         desk.tools.complete(self.new_target, "foe")
         desk.tools.complete(self.new_loot, "item")
-        self.notes = QPlainTextEdit()
-        self.notes.setPlaceholderText(_("What lurks here?"))
-        self.notes.setTabChangesFocus(True)
-        self.notes.setFixedHeight(px(104))
-        self.notes.installEventFilter(self)
+        self.aloud = text_area("", _("To read aloud: what the heroes see and hear"), 104)
+        self.notes = text_area("", _("What lurks here?"), 104)
+        self.aloud.setAccessibleName(_("To read aloud"))
+        self.notes.setAccessibleName(_("The GM's secrets"))
+        self.picture: Button = Button(
+            _("Picture"), lambda: show_menu(self.picture, self._fill_picture), "ui/image", "flat"
+        )
+        self.ways: Button = Button(
+            _("Ways on"),
+            lambda: show_menu(self.ways, partial(add_way_entries, desk, self.scene)),
+            "ui/play",
+            "flat",
+        )
         self.reveal = Button(
             "",
             lambda: self._run(RevealLoot(scene=self.scene.id), self.reveal),
@@ -91,35 +104,52 @@ class ScenePage(QWidget):
         task = Button(
             "", lambda: desk.forms.new_target("task", self.scene.id), "ui/lock", "tight", _("New task…")
         )
+        person = Button(
+            "",
+            lambda: desk.forms.new_target("person", self.scene.id),
+            "ui/user-plus",
+            "tight",
+            _("New person…"),
+        )
         self.new_timer = Button("", self._ask_timer, "ui/timer", "tight", _("New timer…"))
         numbers = (Label(_("Floor"), "muted"), self.floor, Label(_("Difficulty"), "muted"), self.difficulty)
         foes = column(
             Label(_("Foes, tasks and timers"), "muted"),
             self.targets,
-            row(self.new_target, task, self.new_timer),
+            row(self.new_target, task, person, self.new_timer),
         )
         loot = column(Label(_("Hidden loot"), "muted"), self.loot, row(self.new_loot, self.reveal))
         lists = row(foes, loot, spacing=14)
         for part, listing in ((foes, self.targets), (loot, self.loot)):
             part.setStretchFactor(listing, 1)
             lists.setStretchFactor(part, 1)
-        self.setLayout(column(row(self.name, *numbers, spacing=8), lists, self.notes, spacing=10))
-        self.name.editingFinished.connect(self.commit)
+        aloud = column(row(Label(_("To read aloud"), "muted"), None, self.picture), self.aloud, spacing=2)
+        notes = column(row(Label(_("The GM's secrets"), "muted"), None, self.ways), self.notes, spacing=2)
+        texts = row(aloud, notes, spacing=14)
+        self.setLayout(column(row(self.name, *numbers, spacing=8), lists, texts, spacing=10))
+        boxes: dict[str, Field | QPlainTextEdit] = {
+            "name": self.name,
+            "read_aloud": self.aloud,
+            "notes": self.notes,
+        }
+        self._kept = {
+            field: Kept(desk, box, scene_text(self.scene.id, field)) for field, box in boxes.items()
+        }
         for stepper in (self.floor, self.difficulty):
             stepper.number.setKeyboardTracking(False)
             stepper.number.valueChanged.connect(self.commit)
         self._draft = Draft(self.scene, self._typed)
         self._draft.start_anew(self.scene, self._setters())
+        self.setAcceptDrops(True)
+        for box in boxes.values():
+            box.setAcceptDrops(False)
         self.show_scene(self.scene)
 
     def _typed(self) -> Fields:
-        texts = {"name": self.name.text().strip(), "notes": self.notes.toPlainText()}
-        return texts | {"floor": self.floor.value(), "difficulty": self.difficulty.value()}
+        return {"floor": self.floor.value(), "difficulty": self.difficulty.value()}
 
     def _setters(self) -> Setters:
         return {
-            "name": self.name.setText,
-            "notes": self.notes.setPlainText,
             "floor": self.floor.number.setValue,
             "difficulty": self.difficulty.number.setValue,
         }
@@ -127,22 +157,35 @@ class ScenePage(QWidget):
     def show_scene(self, scene: Scene) -> None:
         is_other, self.scene = scene.id != self.scene.id, scene
         (self._draft.start_anew if is_other else self._draft.follow)(scene, self._setters())
+        for field, kept in self._kept.items():
+            kept.turn_to(scene_text(scene.id, field))
+        self.picture.set_text(_("Picture") + " ✓" * bool(scene.picture))
+        self.ways.set_text(_("Ways on") + (f": {len(scene.ways)}" if scene.ways else ""))
         self.targets.show_things([*scene.targets, *scene.timers], 0 if is_other else None)
         self.loot.show_things(scene.loot, 0 if is_other else None)
         self.reveal.setEnabled(bool(scene.loot))
 
     def commit(self) -> bool:
         """False if what is typed was refused."""
+        if not all(kept.commit() for kept in self._kept.values()):
+            return False
         changes = self._draft.changes(self.scene)
         if not changes:
             return True
         self._desk.note_widget(self.name)
         return self._desk.attempt(lambda: self._desk.run(EditScene(scene=self.scene.id, **changes)))
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.FocusOut:
-            self.commit()
-        return False
+    def _fill_picture(self, menu: Menu) -> None:
+        add_picture_entries(self._desk, SetPicture(scene=self.scene.id), menu)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if picture_in(event.mimeData()) is not None:
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._desk.note_widget(self.picture)
+        set_picture(self._desk, SetPicture(scene=self.scene.id), picture_in(event.mimeData()))
 
     def _run(self, command: Command, at: QWidget) -> bool:
         self._desk.note_widget(at)
@@ -186,16 +229,23 @@ class ScenePage(QWidget):
             return removable(
                 look, about, edit_timer, desk.runner(RemoveTimer(timer=thing.id, scene=scene)), eye
             )
-        is_task = thing.kind == "task"
-        facts = f"{thing.left}/{thing.total} · " + (_("task") if is_task else foe_summary(thing))
-        look = ListLook(
-            thing.name, facts, icon_of(thing), "faint" if not thing.left else "blue" if is_task else "bad"
-        )
+        card, numbers = card_of(thing), _("task") if thing.kind == "task" else foe_summary(thing)
+        facts = f"{thing.left}/{thing.total} · {numbers}" if card.total else card.note
+        look = ListLook(thing.name, facts, card.icon, card.role)
         eye = _eye(thing, desk.runner(EditTarget(target=thing.id, scene=scene, hidden=not thing.hidden)))
         edit = partial(desk.forms.edit_target, thing, scene)
-        return removable(
+        listed = removable(
             look, thing.description, edit, desk.runner(RemoveTarget(target=thing.id, scene=scene)), eye
         )
+
+        def fill(menu: Menu) -> None:
+            if listed.menu:
+                listed.menu(menu)
+            add_picture_entries(
+                desk, SetPicture(target=thing.id, scene=scene), menu.branch(_("Picture"), "ui/image")
+            )
+
+        return listed._replace(menu=fill)
 
     def _describe_item(self, item: Item) -> Listed:
         remove = self._desk.runner(RemoveItem(item=item.id))

@@ -96,7 +96,11 @@ class PaperDialog(Dialog):
             cards += (thing for thing in self._store.library.things if isinstance(thing, ItemSpec))
         before = len(self.pages)
         self.pages = pages_of(
-            campaign, sheets + [None] * self.blank.isChecked(), cards, self.rules.isChecked()
+            campaign,
+            sheets + [None] * self.blank.isChecked(),
+            cards,
+            self.rules.isChecked(),
+            self._desk.session.path,
         )
         for button in (self.save, self.print):
             button.setEnabled(bool(self.pages))

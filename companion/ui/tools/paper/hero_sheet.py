@@ -1,5 +1,7 @@
 """A hero's sheet on one page. With no hero it is a blank to fill in by hand."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QPainter
 
@@ -11,6 +13,7 @@ from companion.text import words
 from companion.text.language import _
 from companion.text.things import advancement_lines, condition_label, item_facts, item_summary
 from companion.ui.kit.look import paint
+from companion.ui.kit.look.pictures import draw_picture
 from companion.ui.tools.paper import ink
 from companion.ui.tools.paper.ink import BLACK, GREY, PAGE
 
@@ -46,10 +49,12 @@ def _health(painter: QPainter, rect: QRect, hero: Hero | None) -> None:
     painter.drawLine(rect.x() + width + 22, 62, rect.right() - 10, 62)
 
 
-def _vitals(painter: QPainter, hero: Hero | None) -> None:
+def _vitals(painter: QPainter, hero: Hero | None, portrait: Path | None) -> None:
     name = QRect(0, 0, 230, 80)
     ink.frame(painter, name)
     paint.text(painter, QRect(12, 4, 200, 16), _("Hero"), GREY, 12, paint.MEDIUM)
+    if draw_picture(painter, QRect(name.right() - 75, 4, 72, 72), portrait, radius=4):
+        name.setRight(name.right() - 70)
     ink.paragraph(painter, name.adjusted(12, 24, -10, -2), hero.name if hero else "", 24, weight=paint.BOLD)
     _health(painter, QRect(236, 0, 188, 80), hero)
     defense, coin, dying = QRect(430, 0, 84, 80), QRect(520, 0, 76, 80), QRect(602, 0, PAGE.width() - 602, 80)
@@ -126,7 +131,7 @@ def _foot(painter: QPainter, hero: Hero | None) -> None:
         ink.paragraph(painter, box.adjusted(10, 35, -10, -6), text, 12)
 
 
-def draw_hero_sheet(hero: Hero | None, painter: QPainter) -> None:
-    _vitals(painter, hero)
+def draw_hero_sheet(hero: Hero | None, painter: QPainter, pictures: Path | None = None) -> None:
+    _vitals(painter, hero, pictures / hero.picture if pictures and hero and hero.picture else None)
     _gear(painter, hero)
     _foot(painter, hero)

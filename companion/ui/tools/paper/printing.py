@@ -11,6 +11,7 @@ from companion.model.state.campaign import Campaign
 from companion.model.state.hero import Hero
 from companion.model.state.item import ItemSpec
 from companion.storage.atomic import write_atomically
+from companion.storage.paths import pictures_dir
 from companion.text.words import product_name
 from companion.ui.tools.paper.cards import CARDS_PER_PAGE, draw_cards
 from companion.ui.tools.paper.hero_sheet import draw_hero_sheet
@@ -19,10 +20,16 @@ from companion.ui.tools.paper.rules_sheet import draw_rules_sheet
 
 
 def pages_of(
-    campaign: Campaign, heroes: Sequence[Hero | None], cards: Sequence[ItemSpec], rules: bool
+    campaign: Campaign,
+    heroes: Sequence[Hero | None],
+    cards: Sequence[ItemSpec],
+    rules: bool,
+    path: Path | None = None,
 ) -> list[Page]:
-    """None among the `heroes` is a blank sheet."""
-    pages: list[Page] = [partial(draw_hero_sheet, hero) for hero in heroes]
+    """None among the `heroes` is a blank sheet. Portraits are found beside the campaign's `path`."""
+    pages: list[Page] = [
+        partial(draw_hero_sheet, hero, pictures=pictures_dir(path) if path else None) for hero in heroes
+    ]
     pages += (
         partial(draw_cards, cards[start : start + CARDS_PER_PAGE])
         for start in range(0, len(cards), CARDS_PER_PAGE)

@@ -11,7 +11,7 @@ from companion.model.questions.players import PlayersView, ShownTarget, has_turn
 from companion.model.state.condition import Condition
 from companion.model.state.hero import Hero
 from companion.model.state.scene import Timer
-from companion.reading.guess import target_icon
+from companion.reading.things import target_icon
 from companion.text import words
 from companion.text.language import _
 from companion.text.players import ShownRoll, call_line, last_roll, needed_in_call, turn_line

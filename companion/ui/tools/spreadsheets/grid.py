@@ -9,7 +9,8 @@ from PySide6.QtGui import QFont
 from companion.reading.tables.cells import clean
 from companion.reading.tables.grid import Row, SheetError
 from companion.reading.tables.headings import weight_column
-from companion.reading.tables.table import Guess, Reading, Table
+from companion.reading.tables.rows import Guess
+from companion.reading.tables.table import Reading, Table
 from companion.text.language import _
 from companion.text.library import Shelved
 from companion.text.spreadsheets import column_label, explain_fault, explain_sheet, field_name, left_out

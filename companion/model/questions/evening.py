@@ -1,0 +1,127 @@
+"""The last evening, as its log tells it: the story, and each hero's figures."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from companion.model.questions.players import is_roll
+from companion.model.rules.advancement import Advanced, FloorBeaten
+from companion.model.rules.checks import Stabilized
+from companion.model.rules.coin import CoinAwarded, CoinSpent
+from companion.model.rules.d20 import HerosD20, Saved
+from companion.model.rules.dungeon import LootFound, SceneEntered
+from companion.model.rules.event import ODD_RECORD, Event, Named, event_of
+from companion.model.rules.health import Damaged, Effect, Finished, Revived, RolledForLife, Woke
+from companion.model.rules.item_use import ItemUsed
+from companion.model.rules.journal import Noted, SecretlyNoted
+from companion.model.rules.party import PlaceTaken
+from companion.model.rules.powers import PowerUsed
+from companion.model.rules.slots import ItemAdded
+from companion.model.state.campaign import Campaign
+from companion.model.state.item import DEFAULT_DICE, Item
+from companion.model.state.log import EVENINGS_APART_SECONDS, Entry, track_undone
+
+MOST_ENTRIES = 3_000
+
+
+def last_evening(entries: Sequence[Entry]) -> list[Entry]:
+    """What stands of the latest spell of play, and the GM's lines since, oldest first.
+
+    So a day of preparing does not hide the game before it.
+    """
+    undone: set[int] = set()
+    spells: list[list[Entry]] = []
+    for entry in entries:
+        track_undone(undone, entry)
+        if not spells or abs(entry.time - spells[-1][-1].time) > EVENINGS_APART_SECONDS:
+            spells.append([])
+        spells[-1].append(entry)
+    since: list[Entry] = []
+    for spell in reversed(spells):
+        standing = [entry for entry in spell if entry.number not in undone]
+        if any(map(_is_play, standing)):
+            return standing + since
+        since = [entry for entry in standing if _is_note(entry)] + since
+    return since
+
+
+def _is_play(entry: Entry) -> bool:
+    return any(is_roll(record) or record.code in (Damaged.code, LootFound.code) for record in entry.events)
+
+
+def _is_note(entry: Entry) -> bool:
+    return any((record.whole or record).code in (Noted.code, SecretlyNoted.code) for record in entry.events)
+
+
+def _events(entry: Entry) -> list[Event]:
+    return list(filter(None, map(event_of, entry.events)))
+
+
+def is_notable(item: Item) -> bool:
+    is_special = item.power or item.bonuses or item.charges or item.kind in ("int_spell", "wis_spell")
+    return bool(is_special) or (item.kind == "weapon" and (item.die or 0) > DEFAULT_DICE["weapon"])
+
+
+def _worth_telling(events: list[Event], notable: set[str]) -> Iterator[Event]:
+    clears_floor = any(isinstance(event, FloorBeaten) for event in events)
+    for event in events:
+        match event:
+            case SceneEntered() | Noted() | SecretlyNoted() | Advanced() | Revived() | PlaceTaken() | Woke():
+                yield event
+            case RolledForLife(state="dead") | Stabilized(success=True):
+                yield event
+            case RolledForLife(state="up"):
+                yield Woke(hero=event.hero)
+            case Finished() if event.boss or clears_floor:
+                yield event
+            case LootFound() if names := [name for name in event.names if name in notable]:
+                yield LootFound(names=names)
+            case ItemAdded() if event.item.name in notable:
+                yield LootFound(names=[event.item.name])
+
+
+def story(campaign: Campaign, evening: Iterable[Entry]) -> Iterator[Event]:
+    """In the order that it happened. Finds come as `LootFound`, with the notable names only."""
+    notable = {item.name for item in campaign.items() if is_notable(item)}
+    for entry in evening:
+        with suppress(*ODD_RECORD):
+            yield from _worth_telling(_events(entry), notable)
+
+
+class Figures(NamedTuple):
+    damage: int = 0
+    healing: int = 0
+    twenties: int = 0
+    coins: int = 0
+
+
+def _counted(events: list[Event]) -> Iterator[tuple[str, str, int]]:
+    """Each is a hero's id, a figure's name and what is added to it."""
+    wielder: Named | None = None
+    for event in events:
+        if isinstance(event, PowerUsed):
+            wielder = event.hero
+        elif isinstance(event, CoinAwarded):
+            yield event.hero.id, "coins", 1
+        hero = event.hero if isinstance(event, HerosD20 | ItemUsed | CoinSpent) else wielder
+        if isinstance(event, Effect) and event.amount and hero and not isinstance(event, Saved):
+            if event.heals:
+                yield hero.id, "healing", (event.after or 0) - (event.before or 0)
+            elif event.target_kind == "foe":
+                yield hero.id, "damage", event.amount
+    # One d20 at three foes is three events.
+    for hero_id in {
+        one.hero.id for one in events if isinstance(one, HerosD20 | RolledForLife) and one.face == 20
+    }:
+        yield hero_id, "twenties", 1
+
+
+def figures(evening: Iterable[Entry]) -> dict[str, Figures]:
+    """By hero id. Damage is that dealt to foes, and healing the health that really came back."""
+    counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for entry in evening:
+        with suppress(*ODD_RECORD):
+            for hero_id, figure, amount in _counted(_events(entry)):
+                counts[hero_id][figure] += amount
+    return {hero_id: Figures(**own) for hero_id, own in counts.items()}

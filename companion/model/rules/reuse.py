@@ -1,0 +1,91 @@
+"""Playing what was prepared once more: a scene copied or reset, and a dungeon from elsewhere."""
+
+from companion.model.basics.values import Id, Title
+from companion.model.rules.actions import reset_actions
+from companion.model.rules.dungeon import DungeonChanged, enter
+from companion.model.rules.play import Command, Play, replaced
+from companion.model.state.campaign import FloorName
+from companion.model.state.dungeon import Dungeon
+from companion.model.state.scene import Scene
+
+
+def _twin(play: Play, original: Scene, **changes: object) -> Scene:
+    scene = original.as_prepared()
+    return scene.but(
+        targets=tuple(target.but(id=play.new_id()) for target in scene.targets),
+        timers=tuple(timer.but(id=play.new_id()) for timer in scene.timers),
+        loot=tuple(item.as_item(play.new_id()) for item in scene.loot),
+        visited=False,
+        **changes,
+    )
+
+
+class CopyScene(Command):
+    """The copy comes next in the list, unvisited and as it was prepared."""
+
+    do = "copy_scene"
+    scene: Id
+    name: Title | None = None
+
+    def apply(self, play: Play) -> None:
+        scenes, original = play.campaign.scenes, play.campaign.scene_by_id(self.scene)
+        copy = _twin(play, original, id=play.new_id(), **self.given("name"))
+        after = scenes.index(original) + 1
+        play.update(scenes=(*scenes[:after], copy, *scenes[after:]))
+        play.emit(DungeonChanged(change="added", what="scene", name=copy.name))
+
+
+class ResetScene(Command):
+    """Back to how it was prepared. The party keeps what it took, and its advancements."""
+
+    do = "reset_scene"
+    scene: Id | None = None
+
+    def apply(self, play: Play) -> None:
+        played = play.campaign.scene_by_id(self.scene)
+        is_here = played.id == play.campaign.current
+        scene, still_here = played.as_prepared(), {item.id for item in played.loot}
+        loot = tuple(item if item.id in still_here else item.as_item(play.new_id()) for item in scene.loot)
+        if is_here:
+            reset_actions(play)
+        play.update(scenes=replaced(play.campaign.scenes, scene.but(loot=loot, visited=is_here)))
+        play.emit(DungeonChanged(change="reset", what="scene", name=scene.name))
+
+
+class AddDungeon(Command):
+    """Its floors go below the last one that is in use. A party in a blank scene enters its first room."""
+
+    do = "add_dungeon"
+    dungeon: Dungeon
+
+    def apply(self, play: Play) -> None:
+        campaign, dungeon = play.campaign, self.dungeon
+        in_use = [scene.floor for scene in campaign.scenes if not scene.is_blank]
+        first = min(dungeon.scenes, key=lambda scene: scene.floor)
+        shift = max([0, *in_use, *campaign.beaten_floors]) + 1 - first.floor
+        ids = {scene.id: play.new_id() for scene in dungeon.scenes}
+        scenes = tuple(
+            _twin(
+                play,
+                scene,
+                id=ids[scene.id],
+                floor=scene.floor + shift,
+                ways=tuple(ids[way] for way in scene.ways if way in ids),
+            )
+            for scene in dungeon.scenes
+        )
+        floors = {scene.floor for scene in dungeon.scenes}
+        names = {named.floor: named.name for named in campaign.floor_names}
+        names |= {named.floor + shift: named.name for named in dungeon.floor_names if named.floor in floors}
+        known = [(table.name, table.rows) for table in campaign.loot_tables]
+        tables = (
+            one.but(id=play.new_id()) for one in dungeon.loot_tables if (one.name, one.rows) not in known
+        )
+        play.update(
+            scenes=campaign.scenes + scenes,
+            floor_names=tuple(FloorName(floor=floor, name=name) for floor, name in names.items()),
+            loot_tables=(*campaign.loot_tables, *tables),
+        )
+        play.emit(DungeonChanged(change="added", what="dungeon", name=dungeon.name))
+        if campaign.scene.is_blank:
+            enter(play, ids[first.id])

@@ -1,0 +1,35 @@
+"""Prepared floors, apart from any party."""
+
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from companion.model.basics.refusal import Refusal
+from companion.model.basics.values import MAX_FLOOR, MAX_LIST, MAX_SCENES, Frozen, Title
+from companion.model.state.campaign import Campaign, FloorName
+from companion.model.state.scene import LootTable, Scene
+
+
+class Dungeon(Frozen):
+    name: Title = ""
+    scenes: Annotated[tuple[Scene, ...], Field(min_length=1, max_length=MAX_SCENES)]
+    floor_names: Annotated[tuple[FloorName, ...], Field(max_length=MAX_FLOOR)] = ()
+    loot_tables: Annotated[tuple[LootTable, ...], Field(max_length=MAX_LIST)] = ()
+
+    @classmethod
+    def of(cls, campaign: Campaign, floor: int | None = None) -> Self:
+        """One floor or all, as they were before anybody played them."""
+        chosen = (scene.as_prepared() for scene in campaign.scenes if floor in (None, scene.floor))
+        scenes = tuple(scene.but(visited=False) for scene in chosen if not scene.is_blank)
+        if not scenes:
+            raise Refusal("nothing_prepared")
+        floors = {scene.floor for scene in scenes}
+        return cls(
+            name=(campaign.floor_name(floor) if floor else "") or campaign.name,
+            scenes=scenes,
+            floor_names=tuple(named for named in campaign.floor_names if named.floor in floors),
+            loot_tables=campaign.loot_tables,
+        )
+
+    def pictures(self) -> set[str]:
+        return {name for scene in self.scenes for name in scene.pictures()}

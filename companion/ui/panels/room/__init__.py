@@ -1,0 +1,1 @@
+"""The room in play: what to read aloud, what the GM alone knows, and the ways on."""

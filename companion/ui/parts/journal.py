@@ -1,0 +1,37 @@
+"""The GM's own lines in the log, and the entries that “Last time” is told from."""
+
+from contextlib import suppress
+
+from companion.model.questions.evening import MOST_ENTRIES
+from companion.model.rules.journal import MAX_NOTE, Note
+from companion.model.state.log import Entry
+from companion.session.session import Session
+from companion.storage.errors import StorageError
+from companion.text.language import _
+from companion.ui.desk.desk import Desk
+from companion.ui.kit.bubble import Place
+from companion.ui.kit.inline import InlineField
+
+
+def latest_entries(session: Session) -> list[Entry]:
+    file = session.saving.file
+    saved: list[Entry] = []
+    with suppress(StorageError):
+        saved = file.recent_entries(MOST_ENTRIES) if file else []
+    return saved + [entry for entry in session.entries if not saved or entry.number > saved[-1].number]
+
+
+def ask_note(desk: Desk, place: Place, secret: bool) -> None:
+    def write(text: str) -> bool:
+        desk.note_place(place)
+        is_written = desk.run(Note(text=text, secret=secret))
+        if is_written and secret:
+            desk.say(
+                _("Written down. Only the log's search and “Last time” show it, and only to you."),
+                look="notice",
+            )
+        return is_written
+
+    field = InlineField(place, _("A secret line…") if secret else _("A line for the log…"), write)
+    field.setMaxLength(MAX_NOTE)
+    field.keeps_on_leaving = True

@@ -1,0 +1,1 @@
+"""Pictures of heroes, foes and scenes."""

@@ -1,0 +1,60 @@
+"""Saving floors as a dungeon file, and taking one in."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from companion.exchange.dungeon_file import DungeonFile, read_dungeon_file, write_dungeon_file
+from companion.session.dungeons import add_dungeon
+from companion.text.language import _, ngettext
+from companion.ui.desk.desk import Desk
+from companion.ui.kit.bubble import WayOut
+from companion.ui.parts.files import DUNGEON_SUFFIX, ask_open, ask_save
+
+
+def save_dungeon(desk: Desk, floor: int | None = None) -> None:
+    def work() -> None:
+        desk.keep_typed()
+        file = DungeonFile.of(desk.campaign, desk.session.path, floor)
+        title, kinds = _("Save as a dungeon file"), f"{_('Dungeons')} (*{DUNGEON_SUFFIX})"
+        if path := ask_save(
+            desk.shell.dialog_parent(), title, file.dungeon.name or _("Dungeon"), DUNGEON_SUFFIX, kinds
+        ):
+            write_dungeon_file(path, file)
+            desk.say(_("Saved: {name}").format(name=path.name), look="notice")
+
+    desk.attempt(work)
+
+
+def take_dungeon(desk: Desk, path: Path | None, begin_anew: Callable[[DungeonFile], object]) -> None:
+    """Into the open campaign. With none open, or if the GM would rather, `begin_anew` gets it."""
+    path = path or ask_open(
+        desk.shell.dialog_parent(), _("Add a dungeon"), f"{_('Dungeons')} (*{DUNGEON_SUFFIX})"
+    )
+
+    def work() -> None:
+        assert path
+        file = read_dungeon_file(path)
+        if desk.shell.is_welcoming:
+            begin_anew(file)
+            return
+        add_dungeon(desk.session, file)
+        count, added = len(file.dungeon.scenes), desk.campaign
+
+        def rather_anew() -> None:
+            if desk.campaign is added:
+                desk.do(desk.session.undo)
+            begin_anew(file)
+
+        told = ngettext(
+            "{n} scene is added, from floor {floor}.", "{n} scenes are added, from floor {floor}.", count
+        )
+        floor = min(scene.floor for scene in added.scenes[-count:])
+        ways = [
+            WayOut(_("Dungeon"), desk.tools.open_dungeon),
+            WayOut(_("A new party in it instead"), rather_anew),
+        ]
+        desk.say(told.format(n=count, floor=floor), ways, "notice")
+
+    if path:
+        desk.note_place(None)
+        desk.attempt(work)
