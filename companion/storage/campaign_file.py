@@ -229,6 +229,7 @@ class CampaignFile:
                 if self.changed_outside():
                     self._settle_with_theirs()
                 elif self._changed_since_backup:
+                    self._catch_up_log()
                     self.back_up("closed")
             self._lock.release()
 

@@ -1,5 +1,6 @@
 """Many scenes, a long log, large backups and a wide workbook: `python -m tests.benchmarks.growth`."""
 
+import gc
 import os
 import statistics
 import subprocess
@@ -26,13 +27,17 @@ print(f"export, without the window: {time.process_time() - began:.1f} s, {peak:.
 
 
 def longest_hold(what, begin, is_done):
-    """The longest that the window's thread kept a timer waiting."""
+    """The longest that the window's thread kept a timer waiting. All is redrawn twice a second."""
     from PySide6.QtCore import QEventLoop, QTimer
+    from PySide6.QtWidgets import QApplication
 
-    loop, timer, ticks = QEventLoop(), QTimer(interval=2), [time.perf_counter()]
+    loop, timer, ticks = QEventLoop(), QTimer(interval=10), [time.perf_counter()]
 
     def tick():
         ticks.append(time.perf_counter())
+        if not len(ticks) % 50:
+            for window in QApplication.topLevelWidgets():
+                window.update()
         if is_done():
             loop.quit()
 
@@ -150,6 +155,7 @@ def wide_workbook(folder):
 if __name__ == "__main__":
     with sample_table() as opened:
         scratch, start = Path(os.environ["COMPANION_DATA_DIR"]), opened.campaign
+        gc.freeze()  # As the program does once it is up.
         parts = sys.argv[1:] or ["workbook", "scenes", "log"]
         if "workbook" in parts:
             wide_workbook(scratch)

@@ -5,9 +5,11 @@ from PySide6.QtWidgets import QApplication
 
 from companion.model.basics.values import MAX_TEXT
 from companion.model.rules.dungeon import EditScene
-from companion.model.rules.table import SetDifficulty
+from companion.model.rules.table import RenameCampaign, SetDifficulty
 from companion.storage.document import read_campaign
+from companion.ui.kit.controls import Field
 from companion.ui.parts.forms.hero import HeroEditor
+from companion.ui.parts.forms.kept import Kept, Subject
 
 
 @pytest.fixture
@@ -71,3 +73,13 @@ def test_a_heros_notes_outlive_the_forms_cross(table):
     editor.notes.setPlainText("Должен трактирщику")
     editor.close()
     assert table.hero("lyutik").notes == "Должен трактирщику"
+
+
+def test_a_paste_too_long_for_a_line_is_not_cut_in_silence(table, qtbot):
+    line = Field()
+    line.setParent(table.window)
+    Kept(table.desk, line, Subject("name", lambda game: game.name, lambda text: RenameCampaign(name=text)))
+    line.selectAll()
+    line.insert("я" * 301)
+    qtbot.waitUntil(lambda: "300" in table.said)
+    assert table.campaign.name == "я" * 300

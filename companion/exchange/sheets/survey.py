@@ -92,7 +92,11 @@ def _xlsx_sheets(archive: zipfile.ZipFile) -> Iterable[tuple[str, bytes]]:
 def _widest_rows(xml: bytes) -> bytes:
     """Those that may be too wide. Looked at first, they spare a walk through a million cells."""
     rows = _XLSX_ROW.split(xml)
-    return b"".join(b"<" + row for row in rows if row.count(b"c>") > MAX_COLUMNS or _FAR_CELL.search(row))
+    return b"".join(
+        b"<" + row
+        for row in rows
+        if row.count(b"</c>") + row.count(b":c>") > MAX_COLUMNS or _FAR_CELL.search(row)
+    )
 
 
 @lru_cache(maxsize=1024)

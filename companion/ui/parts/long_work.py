@@ -1,7 +1,7 @@
 """Work that goes through the whole log: on a thread of its own, with its progress and a way to give up."""
 
-import threading
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QTimer
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QProgressBar
 
 from companion.text.language import _
 from companion.ui.desk.desk import Desk
+from companion.ui.kit.background import Background
 from companion.ui.kit.controls import Button, row
 from companion.ui.kit.dialog import Dialog
 from companion.ui.kit.look.scale import px
@@ -54,7 +55,7 @@ class LongWork(Dialog):
         self._timer = QTimer(self, interval=_LOOK_MS)
         self._timer.timeout.connect(self._look)
         self._timer.start()
-        self._thread = threading.Thread(target=self._work, args=(work,), name="long work", daemon=True)
+        self._thread = Background(self, partial(self._work, work))
         self._thread.start()
 
     def _work(self, work: Callable[[Counter], Any]) -> None:
@@ -67,12 +68,13 @@ class LongWork(Dialog):
         for counted, thing in enumerate(things):
             if self._is_given_up:
                 raise _GivenUp
+            self._thread.give_way()
             self._counted = counted
             yield thing
 
     def _look(self) -> None:
         self.progress.setValue(min(self._counted, self.progress.maximum()))
-        if not self._thread.is_alive():
+        if not self._thread.is_running:
             self._timer.stop()
             self.accept()
             self._desk.attempt(self._finish)

@@ -30,6 +30,10 @@ _MOST_ROWS = 1_000
 _LONGEST_FACES = 30_000
 
 
+def _verb(change: Change | None) -> str:
+    return _("Change the step") if change else _("Remove the step")
+
+
 class TakeBackDialog(Dialog):
     """The step is removed unless something in it is changed. Nothing happens before `confirm`."""
 
@@ -106,6 +110,7 @@ class TakeBackDialog(Dialog):
         change: Change | None = Change(self._command, tuple(faces))
         if change == (steps[-1].command, steps[-1].faces):
             change = None
+        self.confirm.set_text(_verb(change))
         replay = Replay(self._steps, change, Dice(self._answers, ("heroes", "foes"), as_spoken=True))
         try:
             for done, _step in enumerate(replay.play()):
@@ -137,11 +142,9 @@ class TakeBackDialog(Dialog):
             "{n} later step stays, with its dice.", "{n} later steps stay, with their dice.", kept
         )
         self._show(stays.format(n=kept) if kept else "", replay)
-        verb = _("Change the step") if replay.change else _("Remove the step")
         if broken:
             too = ngettext("{verb}, and drop {n} more step", "{verb}, and drop {n} more steps", broken)
-            verb = too.format(verb=verb, n=broken)
-        self.confirm.set_text(verb)
+            self.confirm.set_text(too.format(verb=_verb(replay.change), n=broken))
         if not self.faces.hasFocus():
             self.confirm.setFocus()
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
@@ -66,6 +66,8 @@ class Kept(QObject):
         self._start_anew()
         box.textChanged.connect(self._note_typing)
         box.installEventFilter(self)
+        if isinstance(box, QLineEdit):
+            box.inputRejected.connect(self._tell_of_full_line, Qt.ConnectionType.QueuedConnection)
         desk.changed.connect(self._follow)
         desk.typed_wanted.connect(self.commit)
 
@@ -134,7 +136,17 @@ class Kept(QObject):
         self._desk.note_typing(self, True)
         if not self._timer.isActive():
             self._timer.start()
-        if isinstance(self._box, QPlainTextEdit) and (said := cut_to_limit(self._box)) and self.commit():
+        if isinstance(self._box, QPlainTextEdit) and (said := cut_to_limit(self._box)):
+            self._tell(said)
+
+    def _tell_of_full_line(self) -> None:
+        assert isinstance(self._box, QLineEdit)
+        said = _("This line holds at most {most} characters, so the end did not fit.")
+        self._tell(said.format(most=self._box.maxLength()))
+
+    def _tell(self, said: str) -> None:
+        # Committed first, since a change takes any message away.
+        if self.commit():
             self._desk.note_widget(self._box)
             self._desk.say(said)
 

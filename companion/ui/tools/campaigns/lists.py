@@ -15,6 +15,7 @@ from companion.text.storage import backup_reason, backup_time, explain_storage, 
 from companion.text.words import floor_title
 from companion.ui.desk.desk import Desk
 from companion.ui.desk.shell import Campaigns
+from companion.ui.kit.background import Background
 from companion.ui.kit.controls import Button, Choice, Label, row
 from companion.ui.kit.dialog import Dialog
 from companion.ui.kit.lists import ListItem, ListView
@@ -151,7 +152,8 @@ class BackupList(Dialog):
         self._summaries: list[Summary] = []
         self._shown, self._closed = 0, threading.Event()
         self.finished.connect(lambda: self._closed.set())
-        threading.Thread(target=self._read, name="backups", daemon=True).start()
+        self._thread = Background(self, self._read)
+        self._thread.start()
         self._timer = QTimer(self, interval=_LOOK_MS)
         self._timer.timeout.connect(self._show_read)
         self._timer.start()
@@ -163,6 +165,7 @@ class BackupList(Dialog):
     def _read(self) -> None:
         for summary in catalogue.summarize_backups(self._backups):
             self._summaries.append(summary)
+            self._thread.give_way()
             if self._closed.is_set():
                 return
 
