@@ -18,7 +18,6 @@ from companion.ui.desk.settings import Settings
 from companion.ui.parts import long_work
 from companion.ui.parts.forms.hero import HeroEditor
 from companion.ui.parts.forms.item import ItemEditor
-from companion.ui.parts.forms.scene import SceneNotes
 from companion.ui.shell import keeper
 from companion.ui.tools import log_search
 from companion.ui.tools.campaigns.forms import Unsaved
@@ -99,8 +98,7 @@ def test_two_windows_keep_each_others_recent_lists(tmp_path):
 def test_notes_typed_while_saving_fails_go_elsewhere_with_the_game(on_stick, tmp_path, monkeypatch):
     monkeypatch.setattr(keeper, "ask_save", lambda *_asked: tmp_path / "rescued.json")
     on_stick.desk.session.path.chmod(0o444)
-    on_stick.desk.forms.edit_notes()
-    on_stick.dialog(SceneNotes).notes.setPlainText("Под полом клад")
+    on_stick.room(secrets=True).notes.setPlainText("Под полом клад")
     assert not on_stick.window.close()
     on_stick.click(on_stick.dialog(Unsaved).elsewhere)
     assert read_campaign(tmp_path / "rescued.json").scene.notes == "Под полом клад"
