@@ -1,14 +1,9 @@
 """A name is enough: the icon, and the rest of an item, that Russian or English words suggest."""
 
 import re
-from contextlib import suppress
 from functools import lru_cache
-from typing import Literal, NamedTuple
 
-from companion.model.basics.refusal import Refusal
-from companion.model.basics.values import MAX_NAME, FoeDie
 from companion.model.state.item import ItemSpec, Kind
-from companion.model.state.scene import USUAL_EFFORT
 from companion.reading.names import capitalised
 from companion.reading.things import all_meanings, by_icon, item_meaning, item_named
 from companion.reading.things import target_icon as target_icon
@@ -25,20 +20,6 @@ KIND_ICONS: dict[Kind, str] = {
 _TIMES = r"(?i)(?<=\S)(?:\s+[xх*]|\s*×)\s*([1-9][0-9]{0,5})$"
 
 
-class TargetGuess(NamedTuple):
-    """`health` is a task's effort. `typed` names those of count, health, attack and die that were given."""
-
-    name: str
-    kind: Literal["foe", "task"]
-    icon: str | None
-    boss: bool
-    count: int  # type: ignore[assignment]
-    health: int
-    attack: int
-    die: FoeDie
-    typed: frozenset[str]
-
-
 def guess_item(name: str) -> ItemSpec:
     """For a field or a cell that holds only a name. Raises ValidationError for one empty or too long.
 
@@ -48,22 +29,6 @@ def guess_item(name: str) -> ItemSpec:
     bare, *count = re.split(_TIMES, name.strip())
     item = item_named(capitalised(bare))
     return item.but(uses=int(count[0])) if count else item
-
-
-def guess_target(text: str) -> TargetGuess:
-    """The first foe or task of a line, without its powers. `fields.typed_targets` gives all of it."""
-    from companion.reading.foes import read_foes  # The window imports this module as it starts.
-
-    found = []
-    with suppress(Refusal):
-        found = read_foes(text[:MAX_NAME]).spec
-    if not found:
-        return TargetGuess(text, "foe", None, False, 1, USUAL_EFFORT, 0, 6, frozenset())
-    spec, kind, count, typed = found[0]
-    typed &= {"count", "health", "attack", "die"}
-    return TargetGuess(
-        spec.name, kind, spec.icon, spec.boss, count, spec.health, spec.attack, spec.die, typed
-    )
 
 
 def item_icon(item: ItemSpec) -> str:

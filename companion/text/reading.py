@@ -77,6 +77,10 @@ def will_make(typed: "Typed") -> list[str]:
     ]
 
 
+def not_understood(unread: Sequence[str]) -> str:
+    return _("Not understood: {pieces}").format(pieces=", ".join(unread)) if unread else ""
+
+
 def unread_note(unread: Sequence[str]) -> str:
     """Empty if all was read."""
     pieces = ", ".join(quoted(piece, language()) for piece in unread)

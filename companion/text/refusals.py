@@ -103,6 +103,7 @@ def _sentences() -> dict[str, str]:
         "no_target": _("Click a target first."),
         "empty_power": _("Say what it does: in words above, or in the fields."),
         "no_moves": _("Give at least one foe a target."),
+        "one_gift": _("That reads as several things. Type one, or put its name in quotes."),
         "no_loot": _("There is no loot here."),
         "nothing_prepared": _("No scene is prepared there yet."),
         "not_a_picture": _("This can't be read as a picture. PNG, JPEG and WebP will do."),

@@ -39,6 +39,7 @@ def field_name(field: str) -> str:
         "effect": pgettext("column", "Effect"),
         "actions": pgettext("column", "Actions"),
         "heals": pgettext("column", "Heals"),
+        "secret": pgettext("column", "Secret"),
         "description": pgettext("column", "Description"),
         "icon": pgettext("column", "Icon"),
         "scene": pgettext("column", "Scene"),
@@ -207,12 +208,15 @@ def _item_rows(items: Sequence[ItemSpec]) -> list[Cells]:
         "description",
         "icon",
     )
-    rows: list[Cells] = [list(map(field_name, fields))]
+    # A list with no secrets can be handed to a player without so much as their heading.
+    secrets = ["secret"] * any(item.secret for item in items)
+    rows: list[Cells] = [list(map(field_name, (*fields, *secrets)))]
     for item in items:
         row: Cells = [item.name, kind_name(item.kind), item.die and f"d{item.die}"]
         row += [item.stat and stat_name(item.stat), *(item.bonuses.get(stat) or None for stat in STATS)]
         row += [item.uses if item.uses > 1 else None, item.charges, item.heals]
-        rows.append([*row, power_sentence(item.power) if item.power else None, item.description, item.icon])
+        row += [power_sentence(item.power) if item.power else None, item.description, item.icon]
+        rows.append(row + [item.secret] * len(secrets))
     return rows
 
 

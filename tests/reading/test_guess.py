@@ -1,7 +1,8 @@
 import pytest
 
 from companion.model.state.item import ItemSpec
-from companion.reading.guess import KIND_ICONS, game_icons, guess_item, guess_target, icon_words, item_icon
+from companion.reading.foes import read_foes
+from companion.reading.guess import KIND_ICONS, game_icons, guess_item, icon_words, item_icon
 from companion.reading.search import matches
 from companion.resources import resource
 
@@ -62,13 +63,14 @@ def test_an_item_is_guessed_from_its_name(name, expected):
     ],
 )
 def test_a_target_is_read_with_its_numbers(text, name, kind, typed):
-    guess = guess_target(text)
-    assert (guess.name, guess.kind) == (name, kind)
-    assert {field: getattr(guess, field) for field in guess.typed} == typed
+    (read,) = read_foes(text).spec
+    numbers = read.spec.model_dump() | {"count": read.copies}
+    assert (read.spec.name, read.kind) == (name, kind)
+    assert {field: numbers[field] for field in read.typed & {"count", "health", "attack", "die"}} == typed
 
 
 def test_a_boss_keeps_the_icon_of_its_kin():
-    guess = guess_target("босс гоблинов")
+    guess = read_foes("босс гоблинов").spec[0].spec
     assert (guess.boss, guess.icon) == (True, "goblin-head")
 
 

@@ -1,7 +1,8 @@
 import pytest
 
 from companion.model.state.item import ItemSpec
-from companion.reading.typed_item import read_typed_item, split_items
+from companion.reading.items import read_items
+from companion.reading.known import Known
 
 LIBRARY = {"латы": ItemSpec(name="Латы", kind="armor", bonuses={"armor": 3, "dex": -1})}
 
@@ -26,15 +27,12 @@ LIBRARY = {"латы": ItemSpec(name="Латы", kind="armor", bonuses={"armor":
     ],
 )
 def test_typed_numbers_take_effect_or_are_named_as_unread(text, name, fields, unread):
-    typed = read_typed_item(text, LIBRARY.get)
-    assert (typed.spec.name, typed.unread) == (name, unread)
-    assert typed.spec.model_dump(include=set(fields)) == fields
+    (item,), left = read_items(text, Known(LIBRARY.values()).item)
+    assert (item.name, left) == (name, unread)
+    assert item.model_dump(include=set(fields)) == fields
 
 
 def test_commas_part_items_but_not_an_items_bonuses():
-    assert split_items("верёвка, факел;мел, амулет +1 сил, +2 лов") == [
-        "верёвка",
-        "факел",
-        "мел",
-        "амулет +1 сил, +2 лов",
-    ]
+    items = read_items("верёвка, факел;мел, амулет +1 сил, +2 лов").spec
+    assert [item.name for item in items] == ["Верёвка", "Факел", "Мел", "Амулет"]
+    assert items[-1].bonuses == {"str": 1, "dex": 2}

@@ -158,7 +158,7 @@ def test_a_kit_is_typed_in_one_go_with_its_numbers(table):
     hero = table.hero("Лютик")
     assert names(hero.equipped[2:6]) == ["Молот", "Кольчуга +3", "Мел", "Брошь +1"]
     assert (hero.equipped[2].die, hero.defense) == (8, 13)
-    assert table.said.startswith("«+1» осталось в названии")
+    assert table.said.startswith("Не действует, остаётся текстом: «+1»")
 
 
 def test_an_ally_gives_a_dying_hero_their_own_potion(table):

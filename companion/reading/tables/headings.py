@@ -31,6 +31,7 @@ FIELDS: dict[Subject, tuple[str, ...]] = {
         "count",
         "heals",
         "description",
+        "secret",
         "icon",
         "scene",
         "difficulty",
@@ -84,6 +85,7 @@ _WORDS = {
     "effect": r"эффекты?|действие|способности|особенност[ьи]|умени[яе]|особое|что делает"
     r"|effects?|powers|(?:special )?abilities|special(?: ability| attacks?)?|traits|what it does",
     "actions": r"действи[йя]|(?:число |количество |кол во )?атак|actions|attacks|(?:no|number) of attacks",
+    "secret": r"секрет|тайна|секрет ?мастера|secrets?|gm ?secret",
     "description": r"описание|заметк[аи]|примечани[ея]|комментари[йи]|свойств[ао]|текст"
     r"|description|desc|notes?|comments?|properties|details|text",
     "icon": r"значок|иконка|icon",

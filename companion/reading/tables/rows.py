@@ -59,6 +59,8 @@ class CellReader:
                 values[field] = _within(" ".join(text.split()), MAX_NAME)
             case "description":
                 _describe(values, text, "" if headings.meaning(heading) in (field, "effect") else heading)
+            case "secret":
+                values[field] = _within(text, MAX_TEXT)
             case "effect":
                 values.setdefault("effects", []).append(_within(text, MAX_TEXT))
             case "power":

@@ -11,7 +11,10 @@ from companion.model.basics.values import SlotArea
 from companion.model.rules.pictures import SetPicture
 from companion.model.rules.play import Command
 from companion.model.state.campaign import Campaign
+from companion.model.state.condition import ConditionSpec
+from companion.model.state.hero import Hero
 from companion.model.state.item import Item, ItemSpec
+from companion.model.state.power import Power
 from companion.model.state.scene import FoeSpec, Target, Timer
 from companion.storage.backups import Backup
 from companion.ui.kit.bubble import Place
@@ -19,6 +22,8 @@ from companion.ui.kit.menu import Menu
 
 if TYPE_CHECKING:
     from companion.exchange.starter import ReadyHero
+    from companion.reading.fields import Typed
+    from companion.reading.tokens import Read
 
 Completed = Literal["item", "foe"]
 
@@ -84,20 +89,36 @@ class Forms(Protocol):
 class Shelves(Protocol):
     """The library, as those use it who don't list it."""
 
-    def item(self, text: str) -> ItemSpec | None: ...
-
-    def foe(self, name: str) -> FoeSpec | None: ...
-
     def save(self, things: list[ItemSpec | FoeSpec]) -> bool: ...
 
 
+class Reader(Protocol):
+    """Each raises Refusal for a line that is past the limits."""
+
+    def items(
+        self, text: str, hero: Hero | None = None, area: SlotArea = "backpack", slot: int | None = None
+    ) -> "Typed": ...
+
+    def loot(self, text: str, scene: str) -> "Typed": ...
+
+    def targets(self, text: str, scene: str | None = None) -> "Typed": ...
+
+    def power(self, text: str) -> "Read[Power]": ...
+
+    def condition(self, text: str) -> "Read[ConditionSpec]": ...
+
+
 class Tools(Protocol):
+    @property
+    def reader(self) -> Reader:
+        """Loaded when first asked for, so a panel asks only once a word is typed."""
+
     @property
     def library(self) -> Shelves:
         """Read when first asked for, so a panel asks only once the user needs it."""
 
     def complete(self, field: QLineEdit, kind: Completed) -> None:
-        """Offer the library's names while this field is typed in."""
+        """While this field is typed in, say what it will make, and offer the library's names."""
 
     def open_foes_turn(self) -> None: ...
 

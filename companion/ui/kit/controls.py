@@ -28,6 +28,8 @@ from companion.ui.kit.plain import no_mnemonic, tooltip
 
 Part = QWidget | QLayout | None
 LONGEST_TEXT = 300
+# Past the reader's own limit, so that too long a paste is refused and not cut in silence.
+LONGEST_LINE = 20_000
 
 
 def _filled(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int, margin: int) -> QBoxLayout:

@@ -8,7 +8,7 @@ from companion.ui.kit.controls import PromptField
 from companion.ui.kit.dock import CardDock, PanelTitle
 from companion.ui.kit.menu import Menu
 from companion.ui.parts.gear.pile import Pile
-from companion.ui.parts.gear.typed import add_typed_items
+from companion.ui.parts.typed import add_typed
 
 
 class StashDock(CardDock):
@@ -22,7 +22,7 @@ class StashDock(CardDock):
 
     def _add(self, text: str) -> bool:
         self._desk.note_widget(self.field)
-        return add_typed_items(self._desk, text)
+        return bool(text) and add_typed(self._desk, lambda: self._desk.tools.reader.items(text))
 
     def _fill_menu(self, menu: Menu) -> None:
         menu.add(_("New item, in detail…"), self._desk.forms.new_item, "ui/plus")

@@ -1,15 +1,20 @@
 """What is typed over anyone's health: damage, healing or a condition."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from companion.model.rules.conditions import AddCondition
 from companion.model.rules.powers import UsePower
 from companion.reading.numbers import is_dice, read_amount
 from companion.text.language import _
+from companion.text.powers import condition_sentence, power_sentence
+from companion.text.reading import not_understood
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.bubble import Place
 from companion.ui.kit.inline import InlineField
 from companion.ui.kit.look.scale import px
+from companion.ui.kit.understood import UnderField, Understanding
+from companion.ui.parts.typed import understanding
 
 
 def amount_hint() -> str:
@@ -20,33 +25,46 @@ def say_unread(desk: Desk, unread: Sequence[str]) -> None:
     desk.say(_("Not understood: {pieces}. Nothing is done.").format(pieces=", ".join(unread)))
 
 
+def _read(desk: Desk, target_id: str, text: str) -> tuple[UsePower | AddCondition | None, list[str]]:
+    """Dice or a condition, with what was not understood."""
+    if is_dice(text):
+        power, unread = desk.tools.reader.power(text.lstrip("+=-−–"))
+        healing = text[0] in "+=" and power.damage
+        power = power.but(damage=None, heal=power.damage) if healing else power
+        return UsePower(power=power, targets=(target_id,)), unread
+    if text[:1].isalpha() or text[:1] in "+-−–":
+        condition, unread = desk.tools.reader.condition(text)
+        return AddCondition.of(condition, target_id), unread
+    return None, []
+
+
+def understand_amount(desk: Desk, target_id: str, text: str) -> Understanding:
+    """A number, or the start of one, needs no explaining."""
+    command, unread = _read(desk, target_id, text) if any(map(str.isalpha, text)) else (None, [])
+    if isinstance(command, UsePower) and command.power:
+        return Understanding([power_sentence(command.power)], not_understood(unread))
+    if isinstance(command, AddCondition):
+        return Understanding([condition_sentence(command)], not_understood(unread))
+    return Understanding()
+
+
 def apply_to(desk: Desk, target_id: str, text: str) -> bool:
     """False if the text must be corrected. Raises Refusal."""
-    if command := read_amount(text, target_id):
-        desk.run(command)
+    if amount := read_amount(text, target_id):
+        desk.run(amount)
         return True
-    from companion.reading.conditions import read_condition
-    from companion.reading.powers import read_power
-
-    if is_dice(text):
-        power, unread = read_power(text.lstrip("+=-−–"))
-        healing = text[0] in "+=" and power.damage
-        use = UsePower(
-            power=power.but(damage=None, heal=power.damage) if healing else power, targets=(target_id,)
-        )
-    elif text[:1].isalpha() or text[:1] in "+-−–":
-        condition, unread = read_condition(text)
-    else:
+    command, unread = _read(desk, target_id, text)
+    if command is None:
         desk.say(_("Type a number: 5 for damage, +5 for healing."))
-        return False
-    if unread:
+    elif unread:
         say_unread(desk, unread)
-        return False
-    desk.run(use if is_dice(text) else AddCondition.of(condition, target_id))
-    return True
+    else:
+        desk.run(command)
+    return command is not None and not unread
 
 
 def ask_amount(desk: Desk, place: Place, target_id: str) -> None:
     roomy = place.rect.width() > px(130)
     hint = _("5, +5 or a condition") if roomy else "5 / +5"
-    InlineField(place, hint, lambda text: desk.do(apply_to, desk, target_id, text))
+    field = InlineField(place, hint, lambda text: desk.do(apply_to, desk, target_id, text))
+    UnderField(field, understanding(partial(understand_amount, desk, target_id)))

@@ -22,6 +22,7 @@ from companion.text.language import _, language
 from companion.ui.desk.desk import Desk
 from companion.ui.desk.shell import Campaigns, Completed
 from companion.ui.kit.action import Group
+from companion.ui.kit.controls import LONGEST_LINE
 from companion.ui.kit.dialog import Dialog
 from companion.ui.kit.dock import CardDock
 from companion.ui.kit.menu import Menu
@@ -30,6 +31,7 @@ from companion.ui.kit.spot import Handler
 if TYPE_CHECKING:
     from companion.exchange.starter import ReadyHero
     from companion.ui.panels.room.panel import RoomPanel
+    from companion.ui.parts.library.reader import LineReader
     from companion.ui.parts.library.store import Store
     from companion.ui.tools.odds.dialog import OddsDialog
     from companion.ui.tools.players.host import Phones
@@ -136,6 +138,12 @@ class LateTools(_Opener):
 
         return Store(self._desk)
 
+    @cached_property
+    def reader(self) -> "LineReader":
+        from companion.ui.parts.library.reader import LineReader
+
+        return LineReader(self.library)
+
     def library_dock(self) -> CardDock:
         from companion.ui.tools.library import LibraryDock
 
@@ -145,8 +153,9 @@ class LateTools(_Opener):
         def begin() -> None:
             from companion.ui.parts.library.completion import offer_completions
 
-            offer_completions(self.library, field, kind)
+            offer_completions(self.library, self.reader, field, kind)
 
+        field.setMaxLength(LONGEST_LINE)
         field.textEdited.connect(begin, Qt.ConnectionType.SingleShotConnection)
 
     # Play and preparing

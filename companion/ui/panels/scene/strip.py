@@ -28,7 +28,7 @@ from companion.ui.panels.scene import menus
 from companion.ui.panels.scene.layout import COMPACT, GAP, arranged
 from companion.ui.parts.amounts import amount_hint, ask_amount
 from companion.ui.parts.foes import cards
-from companion.ui.parts.foes.typed import typed_target
+from companion.ui.parts.typed import add_typed
 
 HEIGHT = 70
 _SIDE, _ROOM, _MORE = 148, 64, 30
@@ -65,7 +65,7 @@ class SceneStrip(DeskCanvas):
 
     def _add(self, text: str) -> bool:
         self.desk.note_widget(self.field)
-        return bool(text) and self.desk.attempt(lambda: self.desk.run(typed_target(self.desk, text)))
+        return bool(text) and add_typed(self.desk, lambda: self.desk.tools.reader.targets(text))
 
     def sync(self) -> None:
         scene = self.desk.campaign.scene

@@ -19,7 +19,9 @@ from companion.ui.kit.look.scale import px
 from companion.ui.kit.menu import Menu
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
+from companion.ui.kit.understood import UnderField
 from companion.ui.panels.tray import outcome, picks, typed
+from companion.ui.parts.typed import understanding
 
 DICE = (4, 6, 8, 10, 12, 20)
 WIDTH = 303
@@ -97,6 +99,7 @@ class TrayDock(CardDock):
         self.field = PromptField("", self._submit, longest=2_000)
         self.field.setAccessibleName(_("The face rolled, or 2d6+3"))
         self.field.textChanged.connect(self._note_typed)
+        self.line = UnderField(self.field, understanding(partial(typed.understand, desk)))
         self.fill(self.title, self.tray, self.field)
 
     def keep_low(self, low: bool) -> None:

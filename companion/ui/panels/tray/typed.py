@@ -4,11 +4,15 @@ import re
 
 from companion.model.basics.expression import parse_expression
 from companion.model.rules.table import Roll
+from companion.model.state.power import Power
 from companion.reading.numbers import read_amount, read_faces
 from companion.session.aim import NOTHING, Aim
 from companion.text.language import _
+from companion.text.powers import power_sentence
+from companion.text.reading import not_understood
 from companion.ui.desk.desk import Desk
-from companion.ui.parts.amounts import apply_to, say_unread
+from companion.ui.kit.understood import Understanding
+from companion.ui.parts.amounts import apply_to, say_unread, understand_amount
 
 
 def roll_freely(desk: Desk, expression: str, faces: list[int]) -> None:
@@ -30,13 +34,34 @@ def _submit_faces(desk: Desk, faces: list[int]) -> bool:
     return True
 
 
-def _submit_words(desk: Desk, text: str, target: str | None) -> bool:
-    from companion.reading.powers import read_power
+def _has_words(text: str) -> bool:
+    return bool(re.search(r"[^\W\d]{2}", text))
 
-    power, unread = read_power(text)
-    if not (power.has_effect or power.save) or (
-        target and power.name and not power.save and power.at == "one"
-    ):
+
+def _lone_target(desk: Desk) -> str | None:
+    aim = desk.picks.aim
+    return aim.target if aim == Aim(target=aim.target) and not desk.pending else None
+
+
+def _is_a_power(power: Power, target: str | None) -> bool:
+    """At a picked target, a name with dice is a condition: “poison d4”."""
+    is_condition = target and power.name and not power.save and power.at == "one"
+    return bool(power.has_effect or power.save) and not is_condition
+
+
+def understand(desk: Desk, text: str) -> Understanding:
+    """Faces and dice need no explaining."""
+    if not _has_words(text):
+        return Understanding()
+    (power, unread), target = desk.tools.reader.power(text), _lone_target(desk)
+    if _is_a_power(power, target):
+        return Understanding([power_sentence(power)], not_understood(unread))
+    return understand_amount(desk, target, text) if target else Understanding()
+
+
+def _submit_words(desk: Desk, text: str, target: str | None) -> bool:
+    power, unread = desk.tools.reader.power(text)
+    if not _is_a_power(power, target):
         if target:
             return apply_to(desk, target, text)
         desk.say(_("Type a face, a roll such as 2d6+3, or an effect: “all dex or d6”."))
@@ -51,13 +76,13 @@ def _submit_words(desk: Desk, text: str, target: str | None) -> bool:
 def submit(desk: Desk, text: str) -> bool:
     """False if the text is to stay in the field. Raises Refusal."""
     faces, picks = read_faces(text), desk.picks
-    target = picks.aim.target if picks.aim == Aim(target=picks.aim.target) and not desk.pending else None
+    target = _lone_target(desk)
     if target and (amount := read_amount(text, target)):
         picks.set(NOTHING)
         return desk.run(amount)
     if faces is not None:
         return _submit_faces(desk, faces)
-    if re.search(r"[^\W\d]{2}", text):
+    if _has_words(text):
         return _submit_words(desk, text, target)
     expression, _sign, given = text.partition("=")
     if (faces := read_faces(given)) is None:

@@ -1,5 +1,6 @@
 """The form in which the GM chooses a hero's advancement."""
 
+from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import MAX_AMOUNT, STATS
 from companion.model.rules.advancement import OFFERED_HEALTH, Advance
 from companion.model.state.hero import Hero
@@ -8,7 +9,7 @@ from companion.text.language import _
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.controls import Choice, Field, Label, Stepper, row
 from companion.ui.parts.forms.form import Form
-from companion.ui.parts.gear.typed import typed_item
+from companion.ui.parts.typed import typed_specs
 
 
 class AdvanceForm(Form):
@@ -43,7 +44,10 @@ class AdvanceForm(Form):
 
     def submit(self) -> None:
         chosen, name = self.choice.value(), self.gift.text().strip()
-        gift = typed_item(self._desk, name) if name else None
+        gifts = typed_specs(self._desk, name)
+        if gifts[1:]:
+            raise Refusal("one_gift")
+        gift = next(iter(gifts), None)
         note = self.note.text().strip() or (gift.name if gift else "")
         kinds: dict[str, dict[str, object]] = {
             "health": {"max_health": self.gain.value()},

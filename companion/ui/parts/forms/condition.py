@@ -1,6 +1,5 @@
 """A condition, typed as it is spoken or picked from the usual ones."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -12,6 +11,7 @@ from companion.model.state.condition import ConditionSpec
 from companion.reading.conditions import read_condition
 from companion.text.language import _
 from companion.text.powers import condition_sentence, usual_conditions
+from companion.text.reading import not_understood
 from companion.text.refusals import explain
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.controls import Button, Field, Label, Stepper, column, row
@@ -68,10 +68,6 @@ class ConditionField(QWidget):
         sentence = condition_sentence(self.condition) if self.condition else ""
         show_reading(self.understood, self.trouble, sentence)
         self.changed.emit()
-
-
-def not_understood(unread: Sequence[str]) -> str:
-    return _("Not understood: {pieces}").format(pieces=", ".join(unread)) if unread else ""
 
 
 def show_reading(label: Label, trouble: str, sentence: str = "") -> None:

@@ -14,6 +14,7 @@ from companion.model.state.power import Power
 from companion.reading.powers import read_power
 from companion.text.language import _, pgettext
 from companion.text.powers import power_sentence
+from companion.text.reading import not_understood
 from companion.text.refusals import explain
 from companion.text.words import stat_short
 from companion.ui.kit.controls import Button, Choice, Field, Label, column, row
@@ -22,7 +23,6 @@ from companion.ui.kit.look.scale import px
 from companion.ui.kit.plain import no_mnemonic
 from companion.ui.parts.forms.condition import (
     ConditionField,
-    not_understood,
     require_understood,
     rounds_stepper,
     show_reading,

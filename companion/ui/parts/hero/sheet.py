@@ -28,10 +28,10 @@ from companion.ui.kit.spot import Spot
 from companion.ui.parts.conditions import condition_chips
 from companion.ui.parts.gear.handling import item_spots, landing_command, slot_name
 from companion.ui.parts.gear.tile import SlotLook
-from companion.ui.parts.gear.typed import add_typed_items
 from companion.ui.parts.hero import footer, rescue, vitals
 from companion.ui.parts.hero.chips import flow
 from companion.ui.parts.hero.grids import HEADING, NARROW, NARROWEST, Grid, grids
+from companion.ui.parts.typed import add_typed
 
 
 class Sheet(DeskCanvas):
@@ -141,7 +141,7 @@ class Sheet(DeskCanvas):
 
     def _add_and_go_on(self, area: SlotArea, slot: int, text: str) -> bool:
         """The field moves to the next empty slot, for a whole kit typed in one go."""
-        is_added = add_typed_items(self.desk, text, self.hero.id, area, slot)
+        is_added = add_typed(self.desk, lambda: self.desk.tools.reader.items(text, self.hero, area, slot))
         held = self.hero.slots(area)
         if is_added and None in held[slot:]:
             self._type_item(area, held.index(None, slot))

@@ -1,34 +1,42 @@
 """Offers the library's names under a field while a name is typed."""
 
+import re
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QModelIndex, QObject, QRect, Qt
 from PySide6.QtGui import QCursor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QListView
 
-from companion.reading.guess import guess_target
+from companion.reading.fields import Typed
 from companion.reading.search import matches
 from companion.text.library import Shelved
 from companion.ui.desk.shell import Completed
 from companion.ui.kit.lists import LookDelegate, LookModel
 from companion.ui.kit.look.scale import px
 from companion.ui.kit.look.theme import color
+from companion.ui.kit.understood import UnderField
 from companion.ui.parts.colors import role_of
+from companion.ui.parts.library.reader import LineReader
 from companion.ui.parts.library.store import Store
 from companion.ui.parts.listing import ListedLook, ListLook
+from companion.ui.parts.typed import in_words, understanding
 
 _ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down)
 _CLOSING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
 _MOST_OFFERED = 6
 _SHORTEST_QUERY = 2
+_LAST_NAME = re.compile(
+    r"(?:^|[,;]\s*)(?:\d+\s*[xх×]?\s+)?([^\W\d][^,;:\d]*?)(?:\s+(?:[xх×кd+−-]?\d[^,;:]*))?$"
+)
 _WIDTH, _ROW = 270, 34
 
 
 def _offers(store: Store, text: str, kind: Completed) -> list[tuple[Shelved, str]]:
-    # The count and the numbers of "гоб x6" stay as they are.
-    name = guess_target(text).name if text and kind == "foe" else text
-    start = text.lower().find(name.lower())
-    if len(name) < _SHORTEST_QUERY or start < 0:
+    # Only the last name of a list is completed, and the count and the numbers of "гоб x6" stay as they are.
+    last = _LAST_NAME.search(text)
+    if last is None or len(last[1]) < _SHORTEST_QUERY:
         return []
-
+    name, start = last[1], last.start(1)
     found = store.search(name, "foes") if kind == "foe" else store.search(name, "items", "spells")
     named = (shelved for shelved in found[:_MOST_OFFERED] if matches(name, shelved.thing.name))
     return [(shelved, text[:start] + shelved.thing.name + text[start + len(name) :]) for shelved in named]
@@ -37,10 +45,10 @@ def _offers(store: Store, text: str, kind: Completed) -> list[tuple[Shelved, str
 class Completion(QCompleter):
     """Enter takes the text as typed, unless an arrow key has picked an offer."""
 
-    def __init__(self, store: Store, field: QLineEdit, kind: Completed) -> None:
+    def __init__(self, store: Store, field: QLineEdit, kind: Completed, line: UnderField) -> None:
         super().__init__(field)
         self._store, self._field, self._kind = store, field, kind
-        self._typed = ""
+        self._typed, self._line = "", line
         self._offers: list[tuple[Shelved, str]] = []
         self._model, self._view = LookModel(self, self._look_at), QListView()
         self.setModel(self._model)
@@ -64,7 +72,8 @@ class Completion(QCompleter):
             return
         frame = f"background: {color('card').name()}; border-color: {color('faint').name()}"
         self._view.setStyleSheet(f"QListView {{ {frame}; border-radius: 0; padding: 2px; }}")
-        self.complete(QRect(0, 0, max(px(_WIDTH), self._field.width()), self._field.height() + 2))
+        room = self._line.taken_room()
+        self.complete(QRect(room.x(), room.y(), max(px(_WIDTH), room.width()), room.height() + 2))
         self._view.viewport().update()
 
     def _look_at(self, index: int) -> ListedLook:
@@ -103,6 +112,9 @@ class Completion(QCompleter):
         return super().eventFilter(watched, event)
 
 
-def offer_completions(store: Store, field: QLineEdit, kind: Completed) -> None:
+def offer_completions(store: Store, reader: LineReader, field: QLineEdit, kind: Completed) -> None:
     """From now on, beginning with what the field holds."""
-    Completion(store, field, kind).offer()
+    read: Callable[[str], Typed] = reader.items if kind == "item" else reader.targets
+    line = UnderField(field, understanding(lambda text: in_words(read(text))))
+    line.follow()
+    Completion(store, field, kind, line).offer()

@@ -10,10 +10,7 @@ from companion.exchange.starter import ReadyHero
 from companion.model.rules.gear import AddItem
 from companion.model.rules.play import Command
 from companion.model.rules.targets import AddFoe
-from companion.model.state.item import ItemSpec
 from companion.model.state.scene import FoeSpec
-from companion.reading.guess import guess_item
-from companion.reading.search import fold
 from companion.text.language import _, language
 from companion.text.library import Catalogue, Shelf, Shelved
 from companion.ui.desk.desk import Desk
@@ -40,24 +37,6 @@ class Store(QObject):
         if known is None or known.own is not own or known.language != language():
             known = self._catalogue = Catalogue(own)
         return known.search(query, *shelves)
-
-    def _named(self, name: str, *shelves: Shelf) -> object:
-        best = self.search(name, *shelves)[:1]
-        return best[0].thing if best and fold(best[0].thing.name) == fold(name) else None
-
-    def item(self, text: str) -> ItemSpec | None:
-        """The entry with exactly this name. A consumable takes a typed number of uses, as in `бинты x2`."""
-        if isinstance(whole := self._named(text, "items", "spells"), ItemSpec):
-            return whole
-        typed = guess_item(text)
-        known = self._named(typed.name, "items")
-        return (
-            known.but(uses=typed.uses) if isinstance(known, ItemSpec) and known.kind == "consumable" else None
-        )
-
-    def foe(self, name: str) -> FoeSpec | None:
-        known = self._named(name, "foes")
-        return known if isinstance(known, FoeSpec) else None
 
     def latest(self, spec: S) -> S:
         """One of the GM's own things as it is now: itself, unless a namesake has replaced it."""

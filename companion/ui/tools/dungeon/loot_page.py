@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QWidget
 from companion.model.rules.dungeon import SetLootTable
 from companion.model.state.item import ItemSpec
 from companion.model.state.scene import LootRow, LootTable
+from companion.reading.fields import Typed
 from companion.text.language import _
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.controls import Field, Label, PromptField, column
 from companion.ui.parts.forms.item import ItemEditor
-from companion.ui.parts.gear.typed import typed_item
 from companion.ui.parts.listing import ListButton, Listed, Listing
+from companion.ui.parts.typed import add_typed
 from companion.ui.tools.dungeon.scene_page import item_look, removable
 
 
@@ -52,11 +53,13 @@ class LootPage(QWidget):
         )
 
     def _add(self, text: str) -> bool:
-        def add() -> bool:
-            return self._desk.run(self._with((*self.table.rows, LootRow(item=typed_item(self._desk, text)))))
+        def read() -> Typed:
+            typed = self._desk.tools.reader.items(text)
+            rows = (LootRow(item=thing) for thing in typed.things if isinstance(thing, ItemSpec))
+            return typed._replace(commands=[self._with((*self.table.rows, *rows))] if typed.things else [])
 
         self._desk.note_widget(self.new_item)
-        is_added = bool(text) and self._desk.attempt(add)
+        is_added = bool(text) and add_typed(self._desk, read)
         self.rows.move_to(len(self.table.rows) - 1)
         return is_added
 

@@ -27,16 +27,15 @@ from companion.ui.kit.menu import Menu, show_menu
 from companion.ui.kit.spot import Handler
 from companion.ui.parts.colors import role_of
 from companion.ui.parts.foes.cards import card_of
-from companion.ui.parts.foes.typed import typed_target
 from companion.ui.parts.forms.draft import Draft, Fields, Setters
 from companion.ui.parts.forms.form import text_area
 from companion.ui.parts.forms.kept import Kept
 from companion.ui.parts.forms.scene import scene_text
 from companion.ui.parts.forms.timer import ask_timer
-from companion.ui.parts.gear.typed import typed_item
 from companion.ui.parts.listing import ListButton, Listed, Listing, ListLook
 from companion.ui.parts.pictures.setting import add_picture_entries, set_picture
 from companion.ui.parts.scenes import add_way_entries
+from companion.ui.parts.typed import add_typed
 
 
 def removable(
@@ -193,9 +192,8 @@ class ScenePage(QWidget):
 
     def _add_target(self, text: str) -> bool:
         desk = self._desk
-        is_added = bool(text) and desk.attempt(
-            lambda: self._run(typed_target(desk, text, self.scene.id), self.new_target)
-        )
+        desk.note_widget(self.new_target)
+        is_added = bool(text) and add_typed(desk, lambda: desk.tools.reader.targets(text, self.scene.id))
         self.targets.move_to(len(self.scene.targets) - 1)
         return is_added
 
@@ -205,12 +203,9 @@ class ScenePage(QWidget):
         )
 
     def _add_loot(self, text: str) -> bool:
-        def add() -> bool:
-            return self._run(
-                AddItems(items=(typed_item(self._desk, text),), scene=self.scene.id), self.new_loot
-            )
-
-        is_added = bool(text) and self._desk.attempt(add)
+        desk = self._desk
+        desk.note_widget(self.new_loot)
+        is_added = bool(text) and add_typed(desk, lambda: desk.tools.reader.loot(text, self.scene.id))
         self.loot.move_to(len(self.scene.loot) - 1)
         return is_added
 

@@ -1,23 +1,27 @@
 """One sheet in the preview: how each row was read, then its cells, which can be corrected in place."""
 
 from collections.abc import Iterable
+from concurrent.futures import Future
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QFont
 
 from companion.reading.tables.cells import clean
-from companion.reading.tables.grid import Row, SheetError
+from companion.reading.tables.grid import Row
 from companion.reading.tables.headings import weight_column
-from companion.reading.tables.rows import Guess
-from companion.reading.tables.table import Reading, Table
+from companion.reading.tables.table import Table
 from companion.text.language import _
 from companion.text.library import Shelved
 from companion.text.spreadsheets import column_label, explain_fault, explain_sheet, field_name, left_out
+from companion.ui.kit.aside import Aside
 from companion.ui.kit.look import icons
 from companion.ui.kit.look.theme import color
 from companion.ui.kit.plain import tooltip
 from companion.ui.parts.colors import role_of
+from companion.ui.tools.spreadsheets.loading import ROWS_AT_ONCE, Outcome
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -29,32 +33,34 @@ class WorksheetModel(QAbstractTableModel):
 
     read = Signal()
 
-    def __init__(self, table: Table, is_wanted: bool) -> None:
+    def __init__(self, table: Table, is_wanted: bool, guesses: bool, outcome: Outcome) -> None:
         super().__init__()
-        self.table, self.is_wanted = table, is_wanted
-        self.guess: Guess | None = None
+        self.table, self.is_wanted, self.guesses = table, is_wanted, guesses
         self.weighs_by_hand = False
         self._correction = (0, "", "")
-        self.read_again()
+        self._aside = Aside(self)
+        self._take(outcome)
 
-    def replace_table(self, table: Table) -> None:
-        self.beginResetModel()
-        self.table, self._correction, self.weighs_by_hand = table, (0, "", ""), False
-        self._read_table()
-        self.endResetModel()
-        self.read.emit()
+    @property
+    def is_reading(self) -> bool:
+        """Until it is over, `reading` tells of the table as it was."""
+        return self._aside.is_busy
 
     def read_again(self) -> None:
-        self._read_table()
+        table = replace(self.table, columns=list(self.table.columns))
+        is_short = len(table.sheet.rows) <= ROWS_AT_ONCE
+        self._aside.run(partial(Outcome.of, table, self.guesses), self._show, at_once=is_short)
+        if self.is_reading:
+            self.read.emit()
+
+    def _show(self, outcome: Future[Outcome]) -> None:
+        self._take(outcome.result())
         self.layoutChanged.emit()
         self.read.emit()
 
-    def _read_table(self) -> None:
-        self._body, self._error = self.table.body, ""
-        try:
-            self.reading = self.table.read(self.guess)
-        except SheetError as error:
-            self.reading, self._error = Reading([], [], [], []), explain_sheet(error)
+    def _take(self, outcome: Outcome) -> None:
+        self._body, self.reading = self.table.body, outcome.reading
+        self._error = explain_sheet(outcome.error) if outcome.error else ""
         self._found = {found.row: found for found in self.reading.found}
         self._faults = {fault.row: fault for fault in self.reading.faults}
 

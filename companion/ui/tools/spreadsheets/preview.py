@@ -1,16 +1,16 @@
 """Shows how a spreadsheet was read, lets that be changed, and imports all of it or none."""
 
-from collections.abc import Callable
+from concurrent.futures import Future
 from functools import partial
 
-from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QCheckBox, QComboBox
+from PySide6.QtCore import QPoint, QSignalBlocker
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from companion.model.basics.refusal import Refusal, refusing_invalid
 from companion.model.basics.values import MAX_NAME
+from companion.model.state.item import Kind
 from companion.plain_text import ENCODINGS
-from companion.reading.guess import guess_item
-from companion.reading.tables.grid import SheetError, Worksheet
+from companion.reading.tables.grid import SheetError
 from companion.reading.tables.headings import FIELDS
 from companion.reading.tables.table import Found, Table
 from companion.text.language import _, ngettext, pgettext
@@ -23,7 +23,9 @@ from companion.text.spreadsheets import (
     of_no_use,
     sheet_left_out,
 )
+from companion.text.words import kind_name
 from companion.ui.desk.desk import Desk
+from companion.ui.kit.aside import Aside
 from companion.ui.kit.controls import Button, Choice, Label, row
 from companion.ui.kit.dialog import Dialog
 from companion.ui.kit.menu import Menu, show_menu
@@ -32,30 +34,26 @@ from companion.ui.parts.library.store import Store
 from companion.ui.tools.spreadsheets import destinations
 from companion.ui.tools.spreadsheets.destinations import Destination
 from companion.ui.tools.spreadsheets.grid import WorksheetModel
+from companion.ui.tools.spreadsheets.loading import ROWS_AT_ONCE, Loaded, SheetSource, load
 from companion.ui.tools.spreadsheets.view import WorksheetView
 
 _MOST_PROBLEMS = 3
 
-# Reads the sheets in the encoding named, or else in the likeliest. Raises SheetError.
-Reader = Callable[[str | None], list[Worksheet]]
-
 
 class ImportPreview(Dialog):
-    def __init__(self, desk: Desk, store: Store, read: Reader, name: str, destination: str) -> None:
-        sheets = read(None)
+    def __init__(
+        self, desk: Desk, store: Store, read: SheetSource, loaded: Loaded, name: str, destination: str
+    ) -> None:
         self._name = name.encode(errors="replace").decode().strip()[:MAX_NAME] or "?"
         super().__init__(desk.shell.dialog_parent(), _("Import: {name}").format(name=self._name))
         self._desk, self._store, self._read = desk, store, read
-        tables = list(map(Table.of, sheets))
-        wanted = [table for table in tables if table.is_recognized and not table.sheet.hidden] or tables[:1]
-        self.grids = [WorksheetModel(table, any(table is one for one in wanted)) for table in tables]
+        tables, self._aside = loaded.tables, Aside(self)
+        self.grids: list[WorksheetModel] = []
         self.sheet = QComboBox()
-        self.sheet.addItems([table.sheet.name for table in tables])
-        self.sheet.setCurrentIndex(next(index for index, grid in enumerate(self.grids) if grid.is_wanted))
         subjects = {"items": pgettext("sheet", "Items"), "foes": pgettext("sheet", "Foes")}
         self.subject = Choice(subjects | ({"": _("Leave out")} if tables[1:] else {}))
         self.encoding = QComboBox()
-        self.encoding.addItems(list(dict.fromkeys([sheets[0].encoding, *ENCODINGS])))
+        self.encoding.addItems(list(dict.fromkeys([tables[0].sheet.encoding, *ENCODINGS])))
         self.encoding.setAccessibleName(_("Encoding"))
         self.encoding.setToolTip(tooltip(_("If the letters look wrong, choose another.")))
         self.view = WorksheetView()
@@ -64,29 +62,51 @@ class ImportPreview(Dialog):
         self.namesakes = Label(tone="accent", size=12, wrap=True)
         self.correct_alike = Button("", lambda: self.grid.correct_alike(), "ui/pencil")
         self.skip_faults = Button(_("Skip the rows with faults"), self._skip_faults, "ui/x")
+        spells: tuple[Kind, ...] = ("int_spell", "wis_spell")
+        self.spells = Choice({kind: kind_name(kind) for kind in spells}, look="plain")
+        self.which_spells = QWidget()
+        self.which_spells.setLayout(
+            row(Label(_("These are spells. Which kind?"), "accent"), self.spells, None)
+        )
         self.destination = QComboBox()
         self.destination.setMaxVisibleItems(16)
         self.confirm = Button("", self._import, look="primary")
         hint = _("Click a heading to change its meaning. Double-click a cell to correct it. Del skips a row.")
-        self.body.addLayout(row(self.sheet, self.subject, None, Label(hint, "muted", 12)))
+        top = row(self.sheet, self.subject, Label(hint, "muted", 12, wrap=True), spacing=12)
+        top.setStretch(2, 1)
+        self.body.addLayout(top)
         self.sheet.setVisible(len(tables) > 1)
-        for part in (self.view, self.notes, self.namesakes, self.problems):
+        for part in (self.view, self.notes, self.namesakes, self.which_spells, self.problems):
             self.body.addWidget(part)
         encoding = (Label(_("Encoding"), "muted"), self.encoding)
         self.body.addLayout(row(self.guessing, None, self.correct_alike, self.skip_faults, *encoding))
         cancel = Button(_("Cancel"), self.reject)
         self.body.addLayout(row(Label(_("Where to"), "muted"), self.destination, None, cancel, self.confirm))
-        if not sheets[0].encoding:
+        if not tables[0].sheet.encoding:
             for widget in encoding:
                 widget.hide()
+        self._take(loaded)
         self._offer_destinations(destination)
         self._connect()
-        self.guessing.setChecked(
-            any(table.subject == "items" and "kind" not in table.columns for table in wanted)
-        )
         self._follow_destination()
         self._show_sheet()
         self.size_to(1100, 580)
+
+    def _take(self, loaded: Loaded) -> None:
+        for grid in self.grids:
+            grid.deleteLater()
+        parts = zip(loaded.tables, loaded.wanted, loaded.outcomes, strict=True)
+        self.grids = [
+            WorksheetModel(table, wanted, loaded.guesses, outcome) for table, wanted, outcome in parts
+        ]
+        for grid in self.grids:
+            grid.setParent(self)
+            grid.read.connect(self._sum_up)
+        with QSignalBlocker(self.sheet), QSignalBlocker(self.guessing):
+            self.sheet.clear()
+            self.sheet.addItems([table.sheet.name for table in loaded.tables])
+            self.sheet.setCurrentIndex(loaded.wanted.index(True))
+            self.guessing.setChecked(loaded.guesses)
 
     def _connect(self) -> None:
         self.sheet.currentIndexChanged.connect(self._show_sheet)
@@ -94,10 +114,8 @@ class ImportPreview(Dialog):
         self.subject.chosen.connect(self._set_subject)
         self.guessing.toggled.connect(self._set_guessing)
         self.destination.currentIndexChanged.connect(self._follow_destination)
+        self.spells.chosen.connect(self._set_spells)
         self.view.horizontalHeader().sectionClicked.connect(self._ask_meaning)
-        for grid in self.grids:
-            grid.setParent(self)
-            grid.read.connect(self._sum_up)
 
     @property
     def grid(self) -> WorksheetModel:
@@ -136,18 +154,26 @@ class ImportPreview(Dialog):
         self._sum_up()
 
     def _read_as(self, encoding: str) -> None:
-        """A text file has one sheet. If it can't be read so, the former reading stays."""
+        is_short = sum(len(grid.table.sheet.rows) for grid in self.grids) <= ROWS_AT_ONCE
+        self._aside.run(partial(load, self._read, encoding), self._reloaded, at_once=is_short)
+        self._sum_up()
+
+    def _reloaded(self, loading: Future[Loaded]) -> None:
+        """If the file can't be read in that encoding, the former reading stays."""
         self._desk.note_widget(self.encoding)
         try:
-            self._desk.attempt(lambda: self._replace_table(Table.of(self._read(encoding)[0])))
+            self._desk.attempt(lambda: self._take(loading.result()))
         except SheetError as error:
             self._desk.say(explain_sheet(error))
         self.encoding.setCurrentText(self.grid.table.sheet.encoding)
-
-    def _replace_table(self, table: Table) -> None:
-        self.grid.replace_table(table)
         self._follow_destination()
         self._show_sheet()
+
+    def _set_spells(self, kind: Kind) -> None:
+        for grid in self.grids:
+            if grid.reading.asks_which_spell or grid.table.kind:
+                grid.table.kind = kind
+                grid.read_again()
 
     def _set_subject(self) -> None:
         grid, subject = self.grid, self.subject.value()
@@ -160,7 +186,7 @@ class ImportPreview(Dialog):
 
     def _set_guessing(self, on: bool) -> None:
         for grid in self.grids:
-            grid.guess = guess_item if on else None
+            grid.guesses = on
             grid.read_again()
 
     def _ask_meaning(self, section: int) -> None:
@@ -189,6 +215,12 @@ class ImportPreview(Dialog):
 
     def _sum_up(self) -> None:
         wanted, found, goal = [grid for grid in self.grids if grid.is_wanted], self._found(), self._bound_for
+        if self._aside.is_busy or any(grid.is_reading for grid in wanted):
+            self.confirm.set_text(_("Reading the table…"))
+            self.confirm.setEnabled(False)
+            return
+        asks = any(grid.reading.asks_which_spell for grid in wanted)
+        self.which_spells.setVisible(asks or any(grid.table.kind for grid in wanted))
         faults = sum(len(grid.reading.faults) for grid in wanted)
         problems = [line for grid in wanted for line in grid.problems(_MOST_PROBLEMS)][:_MOST_PROBLEMS]
         if faults > len(problems):
@@ -199,11 +231,11 @@ class ImportPreview(Dialog):
             note for grid in wanted for note in of_no_use(grid.table, goal.unused_fields(grid.reading.found))
         ]
         notes += [sheet_left_out(grid.table) for grid in self.grids if not grid.is_wanted]
-        self._say(self.problems, problems)
+        self._say(self.problems, [] if asks else problems)
         self._say(self.notes, notes[:8])
         self._say(self.namesakes, self._namesakes(found) if goal.kind == "library" else [])
         self.guessing.setVisible(any(grid.table.subject == "items" for grid in wanted))
-        self.skip_faults.setVisible(faults > 0)
+        self.skip_faults.setVisible(faults > 0 and not asks)
         alike = len(self.grid.like_corrected())
         offer = ngettext("Correct {n} more cell like it", "Correct {n} more cells like it", alike)
         self.correct_alike.set_text(offer.format(n=alike))

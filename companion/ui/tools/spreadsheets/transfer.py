@@ -1,10 +1,11 @@
 """The ways into an import and an export. `destination` is one of those that the preview offers."""
 
 from collections.abc import Sequence
+from concurrent.futures import Future
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
 from companion.exchange.sheets.files import pasted_sheets, read_sheets
@@ -14,10 +15,12 @@ from companion.reading.tables.grid import SheetError
 from companion.text.language import _
 from companion.text.spreadsheets import explain_sheet, export_things
 from companion.ui.desk.desk import Desk
+from companion.ui.kit.aside import Aside
 from companion.ui.kit.menu import Menu
 from companion.ui.parts.files import SPREADSHEET_SUFFIXES, ask_open, ask_save
 from companion.ui.parts.library.store import Store
-from companion.ui.tools.spreadsheets.preview import ImportPreview, Reader
+from companion.ui.tools.spreadsheets.loading import BYTES_AT_ONCE, Loaded, SheetSource, load
+from companion.ui.tools.spreadsheets.preview import ImportPreview
 
 Things = Sequence[ItemSpec | FoeSpec]
 
@@ -26,26 +29,41 @@ def import_file(desk: Desk, store: Store, path: Path | None = None, destination:
     patterns = " ".join(f"*{suffix}" for suffix in SPREADSHEET_SUFFIXES)
     kinds = _("Spreadsheets") + f" ({patterns})"
     if path := path or ask_open(desk.shell.dialog_parent(), _("Import a spreadsheet"), kinds):
-        _preview(desk, store, partial(read_sheets, path), path.stem, destination)
+        _preview(desk, store, partial(read_sheets, path), _size(path), path.stem, destination)
 
 
 def import_clipboard(desk: Desk, store: Store, destination: str = "") -> None:
     text = QGuiApplication.clipboard().text()
     if text.strip():
-        _preview(desk, store, lambda _encoding: pasted_sheets(text), _("Pasted cells"), destination)
+        _preview(
+            desk, store, lambda _encoding: pasted_sheets(text), len(text), _("Pasted cells"), destination
+        )
     else:
         desk.say(_("Copy some cells in a spreadsheet first."))
 
 
-def _preview(desk: Desk, store: Store, read: Reader, name: str, destination: str) -> None:
+def _size(path: Path) -> int:
+    with suppress(OSError):  # Reading it will name the cause.
+        return path.stat().st_size
+    return 0
 
-    QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-    try:
-        desk.attempt(lambda: ImportPreview(desk, store, read, name, destination).present())
-    except SheetError as error:
-        desk.say(explain_sheet(error))
-    finally:
-        QGuiApplication.restoreOverrideCursor()
+
+def _preview(desk: Desk, store: Store, read: SheetSource, size: int, name: str, destination: str) -> None:
+    aside = Aside(desk)
+
+    def show(loading: Future[Loaded]) -> None:
+        aside.deleteLater()
+        desk.hush()
+        try:
+            desk.attempt(
+                lambda: ImportPreview(desk, store, read, loading.result(), name, destination).present()
+            )
+        except SheetError as error:
+            desk.say(explain_sheet(error))
+
+    aside.run(partial(load, read), show, at_once=size <= BYTES_AT_ONCE)
+    if aside.is_busy:
+        desk.say(_("Reading the table…"), look="notice")
 
 
 def export(desk: Desk, name: str, things: Things, suffix: str) -> None:

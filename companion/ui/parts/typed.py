@@ -1,0 +1,58 @@
+"""Items, foes and tasks made by typing them."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from companion.model.basics.refusal import Refusal, refusing_invalid
+from companion.model.rules.gear import AddItem
+from companion.model.state.item import ItemSpec
+from companion.text.language import _
+from companion.text.reading import diverted_notes, unread_note, will_make
+from companion.text.refusals import explain
+from companion.ui.desk.desk import Desk
+from companion.ui.kit.bubble import WayOut
+from companion.ui.kit.understood import Understanding
+
+if TYPE_CHECKING:
+    from companion.reading.fields import Typed
+
+
+def understanding(read: Callable[[str], Understanding]) -> Callable[[str], Understanding]:
+    """A line that would be refused says so before Enter is pressed."""
+
+    def understand(text: str) -> Understanding:
+        try:
+            with refusing_invalid():
+                return read(text)
+        except Refusal as refusal:
+            return Understanding(warning=explain(refusal))
+
+    return understand
+
+
+def in_words(typed: "Typed") -> Understanding:
+    return Understanding(will_make(typed), unread_note(typed.unread))
+
+
+def add_typed(desk: Desk, read: "Callable[[], Typed]") -> bool:
+    """False if the line is to stay in its field. What had no effect or no room is said once more."""
+
+    def add() -> bool:
+        typed = read()
+        if typed.command is None or not desk.run(typed.command):
+            return False
+        first = typed.commands[0]
+        is_one_item = isinstance(first, AddItem) and not typed.commands[1:]
+        place = desk.campaign.find_item(first.id) if isinstance(first, AddItem) and is_one_item else None
+        if notes := [*filter(None, [unread_note(typed.unread)]), *diverted_notes(typed)]:
+            ways = [WayOut(_("Edit…"), partial(desk.forms.edit_item, place.item))] if place else []
+            desk.say(" ".join(notes), ways, "notice")
+        return True
+
+    return desk.attempt(add)
+
+
+def typed_specs(desk: Desk, text: str) -> list[ItemSpec]:
+    """For what is not put in play at once. Raises Refusal."""
+    return [thing for thing in desk.tools.reader.items(text).things if isinstance(thing, ItemSpec)]
