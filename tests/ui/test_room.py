@@ -78,7 +78,7 @@ def test_once_closed_it_stays_closed(table):
 def test_a_folded_slot_takes_a_drop(table):
     table.room()
     sheet, key = table.sheet("Лютик", "backpack:9")
-    assert sheet.spots[key].rect.height() < sheet.spots["backpack:0"].rect.height() // 2
+    assert sheet.spots[key].rect.width() < sheet.spots["backpack:0"].rect.width() // 2
     table.drag(table.item("Копьё"), (sheet, key))
     assert table.hero("Лютик").backpack[9].name == "Копьё"
 

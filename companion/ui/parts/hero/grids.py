@@ -13,7 +13,7 @@ from companion.ui.kit.look import paint
 NARROWEST, NARROW = 110, 160
 HEADING = 18
 _TALLEST_ROW = 112
-# Below the first a name has only one line. The second is the height of a line of folded slots.
+# Below the first a name has only one line. The second is the least height of a line of folded slots.
 _ROOMY_ROW, _FOLDED_ROW, _GAP = 29, 15, 3
 
 
@@ -56,11 +56,12 @@ def grids(hero: Hero, room: QRect) -> list[Grid]:
     step = min(36, (room.height() - 2 * HEADING - folded * (_FOLDED_ROW + _GAP)) // sum(used))
     if cell.height() >= _ROOMY_ROW or room.width() < NARROW or step < _ROOMY_ROW + _GAP:
         return whole
-    made, y = [], room.y()
+    spare = room.height() - 2 * HEADING - sum(used) * step
+    made, y, thin = [], room.y(), min(_ROOMY_ROW - _GAP, spare // max(1, folded) - _GAP)
     for rows in used:
         cells = paint.cells(QRect(0, y + HEADING, room.width(), rows * step - _GAP), 2, rows, _GAP)
         if rest := SLOTS - len(cells):
-            line = QRect(0, cells[-1].bottom() + 1 + _GAP, room.width(), _FOLDED_ROW)
+            line = QRect(0, cells[-1].bottom() + 1 + _GAP, room.width(), thin)
             cells += paint.cells(line, rest, 1, _GAP)
         made.append(Grid(y, cells))
         y = cells[-1].bottom() + 2
