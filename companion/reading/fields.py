@@ -39,11 +39,6 @@ class Typed(NamedTuple):
         return Batch(commands=tuple(self.commands)) if self.commands[1:] else next(iter(self.commands), None)
 
 
-def warm_up() -> None:
-    """Loads the vocabulary, so that the first key does not wait for it. Any thread may call this."""
-    read_items("меч d6, sword")
-
-
 def typed_items(
     text: str, known: Known, hero: Hero | None = None, area: SlotArea = "backpack", slot: int | None = None
 ) -> Typed:

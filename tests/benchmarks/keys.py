@@ -9,7 +9,8 @@ from companion.exchange.library import known_things
 from companion.exchange.starter import ReadyHero, starter_set
 from companion.model.basics.refusal import Refusal
 from companion.reading.conditions import read_condition
-from companion.reading.fields import typed_items, typed_targets, warm_up
+from companion.reading.fields import typed_items, typed_targets
+from companion.reading.items import read_items
 from companion.reading.powers import read_power
 from companion.text.powers import condition_sentence, power_sentence
 from companion.text.reading import will_make
@@ -37,7 +38,7 @@ def keystrokes(known):
 
 
 def main():
-    print(f"loading the vocabulary, once: {seconds(warm_up):.2f} s")
+    print(f"loading the vocabulary, once: {seconds(read_items, 'меч d6, sword'):.2f} s")
     models = [thing for thing in starter_set("ru") if not isinstance(thing, ReadyHero)]
     many = [thing.but(name=f"{thing.name} {number}") for number, thing in zip(range(5_000), cycle(models))]
     for name, own in {"the starter set": [], "5,000 more entries": many}.items():

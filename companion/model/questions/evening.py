@@ -15,7 +15,7 @@ from companion.model.rules.event import ODD_RECORD, Event, Named, event_of
 from companion.model.rules.health import Damaged, Effect, Finished, Revived, RolledForLife, Woke
 from companion.model.rules.item_use import ItemUsed
 from companion.model.rules.journal import Noted, SecretlyNoted
-from companion.model.rules.party import PlaceTaken
+from companion.model.rules.party import HeroAdded, HeroEdited, PlaceTaken
 from companion.model.rules.powers import PowerUsed
 from companion.model.rules.slots import ItemAdded
 from companion.model.state.campaign import Campaign
@@ -65,6 +65,7 @@ def is_notable(item: Item) -> bool:
 
 def _worth_telling(events: list[Event], notable: set[str]) -> Iterator[Event]:
     clears_floor = any(isinstance(event, FloorBeaten) for event in events)
+    is_a_starting_kit = any(isinstance(event, HeroAdded | HeroEdited) for event in events)
     for event in events:
         match event:
             case SceneEntered() | Noted() | SecretlyNoted() | Advanced() | Revived() | PlaceTaken() | Woke():
@@ -77,7 +78,7 @@ def _worth_telling(events: list[Event], notable: set[str]) -> Iterator[Event]:
                 yield event
             case LootFound() if names := [name for name in event.names if name in notable]:
                 yield LootFound(names=names)
-            case ItemAdded() if event.item.name in notable:
+            case ItemAdded() if event.item.name in notable and not is_a_starting_kit:
                 yield LootFound(names=[event.item.name])
 
 

@@ -11,7 +11,7 @@ from companion.model.state.condition import Condition
 from companion.model.state.scene import Target
 from companion.reading.things import target_icon
 from companion.text import words
-from companion.text.language import _
+from companion.text.language import _, pgettext
 from companion.text.things import condition_label, foe_numbers
 from companion.text.words import condition_name
 from companion.ui.kit.look import paint
@@ -47,7 +47,7 @@ def card_of(target: Target, picture: Path | None = None) -> Card:
     is_task = target.kind == "task"
     note, note_role = _("task") if is_task else foe_numbers(target), "muted"
     if not target.left:
-        note = _("done") if is_task else _("fallen")
+        note = pgettext("task", "done") if is_task else _("fallen")
     elif target.conditions:
         note = ", ".join(map(condition_label, target.conditions))
     elif target.tried:
@@ -70,13 +70,14 @@ def card_of(target: Target, picture: Path | None = None) -> Card:
 
 
 def _count(card: Card, width: int) -> str:
-    whole = f"{card.left}/{card.total}"
+    """Nothing for one that is finished: its card says that in a word."""
+    whole = f"{card.left}/{card.total}" if card.left else ""
     return whole if paint.width_of(whole, 13, paint.BOLD) <= width else str(card.left)
 
 
 def count_rect(rect: QRect, card: Card) -> QRect:
     """Where the health or the effort left is written, and typed over."""
-    width = paint.width_of(_count(card, rect.width() // 2 - 8), 13, paint.BOLD) + 10
+    width = max(14, paint.width_of(_count(card, rect.width() // 2 - 8), 13, paint.BOLD)) + 10
     top = rect.bottom() - 33 if rect.height() >= TALL else rect.y() + 3
     return QRect(rect.right() - width - 2, top, width, 20)
 
@@ -93,7 +94,7 @@ class CountLook(NamedTuple):
         if hot:
             paint.box(painter, rect, "hover")
         text = _count(self.card, self.card_width // 2 - 8)
-        paint.text(painter, rect, text, "text" if self.card.left else "muted", 13, paint.BOLD, paint.CENTER)
+        paint.text(painter, rect, text, "text", 13, paint.BOLD, paint.CENTER)
 
 
 def _draw_conditions(painter: QPainter, room: QRect, conditions: tuple[Condition, ...], size: int) -> None:
