@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QModelIndex, QObject, QRect, Qt
 from PySide6.QtGui import QCursor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QListView
 
+from companion.model.basics.values import MAX_NAME
 from companion.reading.fields import Typed
 from companion.reading.search import matches
 from companion.text.library import Shelved
@@ -31,15 +32,25 @@ _LAST_NAME = re.compile(
 _WIDTH, _ROW = 270, 34
 
 
-def _offers(store: Store, text: str, kind: Completed) -> list[tuple[Shelved, str]]:
-    # Only the last name of a list is completed, and the count and the numbers of "гоб x6" stay as they are.
-    last = _LAST_NAME.search(text)
-    if last is None or len(last[1]) < _SHORTEST_QUERY:
+def _named(store: Store, name: str, kind: Completed) -> list[Shelved]:
+    if len(name) < _SHORTEST_QUERY:
         return []
-    name, start = last[1], last.start(1)
     found = store.search(name, "foes") if kind == "foe" else store.search(name, "items", "spells")
-    named = (shelved for shelved in found[:_MOST_OFFERED] if matches(name, shelved.thing.name))
-    return [(shelved, text[:start] + shelved.thing.name + text[start + len(name) :]) for shelved in named]
+    return [shelved for shelved in found[:_MOST_OFFERED] if matches(name, shelved.thing.name)]
+
+
+def _offers(store: Store, text: str, kind: Completed) -> list[tuple[Shelved, str]]:
+    """For the last name of a list; the count and the numbers of "гоб x6" stay as they are.
+
+    Failing that, for the whole text: on the wrong keyboard layout a comma is a letter.
+    """
+    if len(text) > MAX_NAME:
+        return []
+    last = _LAST_NAME.search(text)
+    for start, end in [*([last.span(1)] if last else []), (0, len(text))]:
+        if named := _named(store, text[start:end], kind):
+            return [(shelved, text[:start] + shelved.thing.name + text[end:]) for shelved in named]
+    return []
 
 
 class Completion(QCompleter):
