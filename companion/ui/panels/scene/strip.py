@@ -51,6 +51,7 @@ class SceneStrip(DeskCanvas):
         self._known: set[str] | None = None
         self.field = PromptField(_("+ goblin x6"), self._add)
         self.field.setParent(self)
+        self.field.textChanged.connect(self._place_field)
         self.field.setToolTip(
             tooltip(
                 _("A new foe or task"),
@@ -89,8 +90,14 @@ class SceneStrip(DeskCanvas):
             return {foe.id for foe in campaign.scene.standing if foe.can_attack}
         return {target.id for target in picks.offers.targets} if picks.aim.is_armed else set()
 
+    def _place_field(self) -> None:
+        """It grows over the cards with a long line."""
+        right = self.room.width() - _MORE - GAP
+        width = min(right, max(_SIDE - _MORE - GAP, paint.width_of(self.field.text(), 13) + 30))
+        self.field.setGeometry(rect_in_pixels(QRect(right - width, 1, width, 32)))
+
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.field.setGeometry(rect_in_pixels(QRect(self.room.width() - _SIDE, 1, _SIDE - _MORE - GAP, 32)))
+        self._place_field()
         super().resizeEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
