@@ -109,7 +109,10 @@ def long_log(table, sample, folder):
     write_aged(folder / "aged.json", sample, entry, ENTRIES)
     subprocess.run([sys.executable, "-c", EXPORT, folder / "aged.json", folder / "out.json"], check=True)
     window = table.window
-    window.keeper.open(folder / "aged.json")
+    settled = time.monotonic() + 3
+    longest_hold(
+        "opening", lambda: window.keeper.open(folder / "aged.json"), lambda: time.monotonic() > settled
+    )
     keeper.ask_save = lambda *_asked: folder / "again.json"
     longest_hold(
         "export",
