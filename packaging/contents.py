@@ -32,8 +32,6 @@ UNUSED_MODULES = [
 if sys.platform == "linux":
     # Windows may use one of these as its code page.
     UNUSED_MODULES += [f"_codecs_{name}" for name in ("cn", "hk", "iso2022", "jp", "kr", "tw")]
-    # Only calls to Windows need it, and PyInstaller loads it at every start if it is there.
-    UNUSED_MODULES += ["ctypes", "_ctypes"]
 # Not every Linux desktop has these. What draws text or talks to the display must be the system's own.
 RARE_SYSTEM_LIBRARIES = [
     *("libxcb-*", "libxkbcommon*", "libglib-2*", "libgthread-2*", "libpcre2-8*"),

@@ -3,24 +3,32 @@
 from collections.abc import Sequence
 from typing import Any
 
-from companion.model.basics.values import CheckStat
-from companion.model.questions.moves import recount
+from companion.model.basics.refusal import Refusal
+from companion.model.basics.values import CheckStat, SlotArea
+from companion.model.questions.moves import landing, recount
 from companion.model.questions.odds import Switches
 from companion.model.questions.offers import Means, Offer, Offers, offers
-from companion.model.rules.play import Command
-from companion.model.state.campaign import Campaign
+from companion.model.questions.player_commands import bar_on_gear
+from companion.model.rules.gear import MoveItem
+from companion.model.rules.item_use import actions_to_use
+from companion.model.rules.play import Command, refusal_of
+from companion.model.rules.slots import plan_landing
+from companion.model.rules.stacks import MergeItems
+from companion.model.state.campaign import Campaign, Whereabouts
 from companion.model.state.item import Item
 from companion.model.state.log import Entry
+from companion.phones import Allowed
 from companion.text import words
-from companion.text.language import _
+from companion.text.language import _, pgettext
+from companion.text.things import cause_lines, stat_sum_lines
 
 Json = dict[str, Any]
 _MOST_TARGETS = 60
 
 
 def _sent(command: Command) -> Json:
-    """Easy and hard are the GM's, and the laptop adds them. Unpacking is asked about first."""
-    fields = command.model_dump(mode="json", exclude_defaults=True, exclude={"easy", "hard", "take_out"})
+    """Easy and hard are the GM's, and the laptop adds them."""
+    fields = command.model_dump(mode="json", exclude_defaults=True, exclude={"easy", "hard"})
     return {"do": command.do, **fields}
 
 
@@ -33,13 +41,16 @@ class Choices:
     """Offers are aimed only at what is in sight, so nothing hidden gets here."""
 
     def __init__(
-        self, campaign: Campaign, hero_id: str, recent: Sequence[Entry], switches: Switches, may_roll: bool
+        self, campaign: Campaign, hero_id: str, recent: Sequence[Entry], switches: Switches, allowed: Allowed
     ) -> None:
         self._campaign, self._hero, self._recent = campaign, campaign.hero(hero_id), recent
-        self.switches, self.may_roll = switches, may_roll
+        self.switches, self.allowed, self.may_roll = switches, allowed, any(allowed)
+        self.barred = bar_on_gear(self._hero)
+        self._packed = {item.name for item in self._hero.backpack if item}
 
     def _offers(self, means: Means) -> Offers:
-        return offers(self._campaign, self._hero, means, self.switches, self._recent)
+        found = offers(self._campaign, self._hero, means, self.switches, self._recent)
+        return found._replace(barred=self.barred) if self._hero.benched else found
 
     def _allowed(self, found: Sequence[Offer]) -> list[Offer]:
         return [offer for offer in found[:_MOST_TARGETS] if self.may_roll or not offer.odds]
@@ -48,7 +59,13 @@ class Choices:
         found = self._offers(stat)
         plain, *aimed = (words.needed(offer.odds.contest) for offer in found.options if offer.odds)
         at = zip(found.options[1:], aimed, strict=True)
+        odds = found.options[0].odds
         return {
+            "about": [
+                words.stat_use(stat),
+                *stat_sum_lines(self._hero, stat),
+                *(cause_lines(odds) if odds else ()),
+            ],
             "needed": plain,
             "neededAt": {offer.target.id: needed for offer, needed in at if offer.target and needed != plain},
             "choices": [
@@ -77,9 +94,44 @@ class Choices:
             uses.append({"label": label, "choices": choices, "several": found.takes_several})
         return uses
 
+    def unpacks(self, item: Item) -> bool:
+        """Using it costs an action more, since it lies in the backpack."""
+        return actions_to_use(self._campaign, self._campaign.locate(item.id)) > 1
+
+    def moves(self, item: Item, area: str) -> list[Json]:
+        """Where one tap can put an item that lies in this area."""
+        if self.barred or area == "absorbed":
+            return []
+        hero, found = self._hero, list[tuple[str, Command]]()
+        if item.kind == "wis_spell":
+            found.append((_("Absorb"), MoveItem(item=item.id, hero=hero.id, area="backpack")))
+        else:
+            goals: dict[SlotArea, str] = {
+                "backpack": pgettext("phone", "Into the backpack"),
+                "equipped": _("Equip"),
+            }
+            for goal, label in goals.items():
+                if goal != area and (command := self._landing(item, goal)):
+                    found.append((label, command))
+        if area != "stash":
+            found.append((pgettext("phone", "To the stash"), MoveItem(item=item.id, area="stash")))
+        return [{"label": label, "command": _sent(command)} for label, command in found]
+
+    def _landing(self, item: Item, area: SlotArea) -> Command | None:
+        hero = self._hero
+        if area == "backpack" and item.name in self._packed:
+            command = landing(self._campaign, item.id, area, hero.id, None)
+            if isinstance(command, MergeItems):
+                return None if refusal_of(self._campaign, command) else command
+        try:
+            plan_landing(Whereabouts(item, "stash", 0), hero, area, None)
+        except Refusal:
+            return None
+        return MoveItem(item=item.id, hero=hero.id, area=area)
+
     def mark_off(self, item: Item) -> Json | None:
         is_counted = item.uses > 1 or item.charges
-        command = recount(item, -1) if is_counted and self._hero.state == "up" else None
+        command = recount(item, -1) if is_counted and not self.barred else None
         return _sent(command) if command else None
 
     def aid(self) -> list[Json]:

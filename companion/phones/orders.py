@@ -1,65 +1,116 @@
 """A player's command, on its way from the server's thread to the thread that owns the game."""
 
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Callable
 from concurrent.futures import Future
+from math import inf
 from pathlib import Path
+from typing import Annotated, NamedTuple
 
-from companion.model.basics.refusal import Refusal
+from pydantic import Field
+
+from companion.model.basics.dice import DieNeeded
+from companion.model.basics.refusal import Refusal, refusing_invalid
+from companion.model.basics.values import Frozen
 from companion.model.questions.player_commands import PLAYER_COMMANDS, as_player
 from companion.model.rules.play import Command
 from companion.model.rules.script import parse_command, wrong
-from companion.model.state.campaign import Campaign
-from companion.model.state.log import Entry
+from companion.phones import Allowed
+from companion.session.picks import Picks
+from companion.session.session import Session
 from companion.storage.errors import StorageError
 from companion.storage.json_text import Limits, parse_json
 
 MAX_REQUEST_BYTES = 2_048
 _LIMITS = Limits(size=MAX_REQUEST_BYTES, values=100, containers=20)
-_LONGEST_ID = 64
+# The answer to a roll call. It is no command of the game, since the call is the GM's.
+_SAVE = "save"
 
 
-def parse_request(body: bytes) -> tuple[str, Command]:
-    """The request's id and its command. No command has a field for dice, so naming any is refused."""
+class Envelope(Frozen):
+    """What goes with a command: its id, the faces typed so far, and by when it must arrive.
+
+    `before` is by the laptop's clock, in milliseconds. With no `faces`, the program rolls.
+    """
+
+    request: Annotated[str, Field(min_length=1, max_length=64)]
+    faces: Annotated[list[int], Field(max_length=40)] | None = None
+    before: float = inf
+
+
+class Asked(NamedTuple):
+    """The command is good so far, and needs one more number. Nothing was done."""
+
+    need: DieNeeded
+    may_roll: bool
+
+
+Outcome = Refusal | Asked | None
+
+
+def clock() -> int:
+    """Not the monotonic one, which stands still while a laptop sleeps."""
+    return round(time.time() * 1000)
+
+
+def parse_request(body: bytes) -> tuple[Envelope, Command | None]:
+    """The command is None for a save. No command has a field for dice, so naming any is refused."""
     try:
         fields = parse_json(body, Path(), _LIMITS)
     except StorageError:
         raise wrong("", "json_invalid") from None
     if not isinstance(fields, dict):
         raise wrong("", "dict_type")
-    request_id = fields.pop("request", None)
-    if not isinstance(request_id, str) or not 0 < len(request_id) <= _LONGEST_ID:
-        raise wrong("request", "missing")
+    with refusing_invalid():
+        envelope = Envelope(**{key: fields.pop(key) for key in Envelope.model_fields if key in fields})
+    if fields == {"do": _SAVE}:
+        return envelope, None
     if fields.get("do") not in PLAYER_COMMANDS:
         raise Refusal("gm_only")
-    return request_id, parse_command(fields)
+    return envelope, parse_command(fields)
 
 
 class Order:
-    """`outcome` becomes None if the command was carried out, and otherwise its Refusal."""
+    """`outcome` becomes None if the command was carried out."""
 
-    def __init__(self, hero_id: str, command: Command, is_still_welcome: Callable[[], bool]) -> None:
-        self._hero_id, self._command, self._is_still_welcome = hero_id, command, is_still_welcome
-        self.outcome: Future[Refusal | None] = Future()
-
-    def carry_out(
-        self,
-        campaign: Campaign,
-        recent: Iterable[Entry],
-        may_roll: bool,
-        apply: Callable[[Command, str], object],
+    def __init__(
+        self, hero_id: str, envelope: Envelope, command: Command | None, is_still_welcome: Callable[[], bool]
     ) -> None:
-        """Call it in the game's thread. `apply` takes the command and the player's name, and may refuse."""
+        self._hero_id, self._is_still_welcome = hero_id, is_still_welcome
+        self._envelope, self._command = envelope, command
+        self.outcome: Future[Outcome] = Future()
+
+    def carry_out(self, session: Session, picks: Picks, allowed: Allowed) -> None:
+        """Call it in the game's thread."""
         if not self.outcome.set_running_or_notify_cancel():
             return
         try:
-            if not self._is_still_welcome():
-                raise Refusal("gm_only")
-            command = as_player(campaign, recent, self._hero_id, self._command, may_roll)
-            apply(command, campaign.hero(self._hero_id).name)
+            self._perform(session, picks, allowed)
         except Refusal as refusal:
             self.outcome.set_result(refusal.with_traceback(None))
+        except DieNeeded as need:
+            # A potion's die is the program's to roll at any table.
+            may_roll = not need.faces and (allowed.roll or need.purpose not in ("check", "save"))
+            self.outcome.set_result(Asked(need.with_traceback(None), may_roll))
         except Exception as error:
             self.outcome.set_exception(error)
             raise
         else:
             self.outcome.set_result(None)
+
+    def _perform(self, session: Session, picks: Picks, allowed: Allowed) -> None:
+        campaign, faces = session.campaign, self._envelope.faces
+        if not self._is_still_welcome():
+            raise Refusal("gm_only")
+        if clock() > self._envelope.before:
+            raise Refusal("too_late")
+        if faces is not None and not allowed.typing:
+            raise Refusal("typing_off")
+        may_roll = allowed.roll or faces is not None
+        if self._command:
+            command = as_player(campaign, session.standing_entries(), self._hero_id, self._command, may_roll)
+            picks.for_player(command, campaign.hero(self._hero_id), faces)
+        elif may_roll:
+            picks.answer(self._hero_id, faces)
+        else:
+            raise Refusal("rolls_off")

@@ -1,23 +1,45 @@
 """What the phone's page is sent: words and numbers that are ready to show, since the page holds no rules."""
 
+from collections.abc import Sequence
+from itertools import islice
+
+from companion.model.basics.dice import DieNeeded
+from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import CHECK_STATS, EASY_BONUS, SLOT_AREAS, SLOTS
-from companion.model.questions.players import PlayersView, ShownTarget, has_turn
+from companion.model.questions.player_commands import bar_on_receiving
+from companion.model.questions.players import PlayersView, ShownTarget, has_turn, own_rolls
 from companion.model.rules.contest import shift_of
+from companion.model.state.campaign import Campaign, Options
 from companion.model.state.condition import Condition
 from companion.model.state.hero import Hero, count_weapons
 from companion.model.state.item import Item
+from companion.model.state.log import Entry
 from companion.phones.choices import Choices, Json
 from companion.reading.guess import item_icon
 from companion.reading.things import target_icon
 from companion.text import words
 from companion.text.language import _, language, pgettext
-from companion.text.players import call_line, last_roll, needed_in_call, turn_line
+from companion.text.players import (
+    answer_in_call,
+    call_line,
+    last_roll,
+    needed_in_call,
+    news_for,
+    own_roll,
+    own_turn_line,
+    turn_line,
+)
+from companion.text.refusals import explain
+from companion.text.rulebook import in_force, rulebook
 from companion.text.things import condition_about, condition_label, item_label, item_summary
 
 MOST_STASHED = 200
+_OWN_ROLLS = 5
+_NEWS = 12
 
 
 def page_words() -> Json:
+    """A key that was once here stays, for a page that has been open since."""
     """No key is ever dropped from here or from the state: the routes are public."""
     return {
         "language": language(),
@@ -51,6 +73,13 @@ def page_words() -> Json:
         "markOff": _("Mark one off"),
         "go": _("Done"),
         "close": _("Close"),
+        "giveTo": _("Give to…"),
+        "askGive": _("Hand over “{item}” → {name}?"),
+        "ownRolls": _("Your rolls"),
+        "rollForMe": _("Let the program roll it"),
+        "rules": _("Rules"),
+        "waiting": _("Waiting for the laptop…"),
+        "notNow": _("There is no connection, so nothing was sent."),
         "offline": _("No connection to the GM's laptop. Trying again…"),
         "notSent": _("No answer from the GM's laptop. Check the sheet before you try again."),
         "badLink": _("This link doesn't work. Ask the GM for your QR code."),
@@ -59,26 +88,73 @@ def page_words() -> Json:
 
 def page_state(view: PlayersView, hero: Hero, choices: Choices) -> Json:
     roll, shift = last_roll(view), shift_of(bool(choices.switches.easy), choices.switches.hard)
-    needed = needed_in_call(view, hero.id)
+    own_turn = own_turn_line(view, hero)
     return {
         "place": words.floor_title(view.floor, view.place),
         "difficulty": view.difficulty,
         "turn": turn_line(view),
-        "call": {"text": call_line(view), "needed": needed} if needed else None,
-        "mayRoll": choices.may_roll,
+        "ownTurn": {"text": own_turn, "isNow": not hero.actions} if own_turn else None,
+        "call": _call(view, hero, choices),
+        "showing": view.showing and view.showing.model_dump(),
+        "barred": explain(choices.barred) if choices.barred else "",
+        "mayRoll": choices.allowed.roll,
+        "mayType": choices.allowed.typing,
         "hero": _brief(view, hero) | _sheet(hero, choices),
         "shift": {"text": _shift_name(shift), "tone": "good" if shift > 0 else "bad"} if shift else None,
         "aid": choices.aid(),
         "helps": choices.helps(),
         **choices.coin(),
-        "party": [_brief(view, other) for other in view.heroes if other is not hero and not other.benched],
-        "stash": [_item(item) for item in view.stash[-MOST_STASHED:]],
+        "party": [_ally(view, other) for other in view.heroes if other is not hero and not other.benched],
+        "stash": [_item(item, choices.moves(item, "stash")) for item in view.stash[-MOST_STASHED:]],
         "stashTitle": f"{words.area_name('stash')} · {len(view.stash)}",
         "moreStashed": max(0, len(view.stash) - MOST_STASHED),
         "targets": [_target(target) for target in view.targets],
         "timers": [f"{timer.name}: {timer.left}" for timer in view.timers],
         "roll": roll and roll._asdict(),
     }
+
+
+def own_history(campaign: Campaign, recent: Sequence[Entry], hero: Hero) -> Json:
+    """Each has a `key`, by which the page knows what it has told already."""
+    rolls = ((entry.number, own_roll(entry)) for entry in own_rolls(campaign, recent, hero.id))
+    return {
+        "rolls": list(islice(({"key": key, **roll._asdict()} for key, roll in rolls if roll), _OWN_ROLLS)),
+        "news": [news._asdict() for news in islice(news_for(hero, recent), _NEWS)],
+    }
+
+
+def page_need(need: DieNeeded, may_roll: bool) -> Json:
+    sides = need.handful or (need.sides,)
+    prompt = (
+        _("{dice}: their sum").format(dice=words.awaited_dice(need))
+        if need.handful
+        else words.face_prompt(need)
+    )
+    return {
+        "prompt": prompt,
+        "purpose": words.roll_purpose(need),
+        "low": len(sides),
+        "high": sum(sides),
+        "mayRoll": may_roll,
+    }
+
+
+def page_rules(options: Options) -> list[Json]:
+    return [
+        {"title": chapter.title, "rules": [in_force(rule, options) for rule in chapter.rules]}
+        for chapter in rulebook()
+    ]
+
+
+def _call(view: PlayersView, hero: Hero, choices: Choices) -> Json | None:
+    if not (view.call and (needed := needed_in_call(view, hero.id))):
+        return None
+    answer = answer_in_call(view, hero.id)
+    can_answer = bool(
+        choices.may_roll and view.answers is not None and view.call.odds[hero.id] and not answer
+    )
+    note, tone = answer or (_("Tap to roll") if can_answer else "", "muted")
+    return {"text": call_line(view), "needed": needed, "canAnswer": can_answer, "note": note, "tone": tone}
 
 
 def _shift_name(shift: int) -> str:
@@ -88,9 +164,17 @@ def _shift_name(shift: int) -> str:
 def _brief(view: PlayersView, hero: Hero) -> Json:
     return {
         **hero.model_dump(include={"id", "name", "color", "health", "max_health", "coin"}),
+        "picture": hero.picture,
+        "benched": hero.benched,
         "life": "" if hero.state == "up" else words.life_state(hero.state, hero.turns_left),
         "hasTurn": has_turn(view.round, hero),
     }
+
+
+def _ally(view: PlayersView, hero: Hero) -> Json:
+    is_full = None not in hero.backpack
+    refusal = bar_on_receiving(hero) or (Refusal("backpack_full", name=hero.name) if is_full else None)
+    return _brief(view, hero) | {"refuses": explain(refusal) if refusal else ""}
 
 
 def _sheet(hero: Hero, choices: Choices) -> Json:
@@ -114,18 +198,21 @@ def _sheet(hero: Hero, choices: Choices) -> Json:
                 "key": area,
                 "title": f"{words.area_name(area)} {SLOTS - hero.slots(area).count(None)}/{SLOTS}",
                 "note": notes.get(area, ""),
-                "slots": [item and _carried(item, choices) for item in hero.slots(area)],
+                "slots": [item and _carried(item, area, choices) for item in hero.slots(area)],
             }
             for area in SLOT_AREAS
         ],
-        "absorbed": [_carried(spell, choices) for spell in hero.absorbed],
+        "absorbed": [_carried(spell, "absorbed", choices) for spell in hero.absorbed],
     }
 
 
-def _item(item: Item) -> Json:
+def _item(item: Item, moves: list[Json]) -> Json:
     return {
         "id": item.id,
         "label": item_label(item),
+        "name": item.name,
+        "count": item_label(item).removeprefix(item.name).strip(),
+        "moves": moves,
         "kind": item.kind,
         "icon": item_icon(item),
         "summary": item_summary(item),
@@ -137,8 +224,13 @@ def _item(item: Item) -> Json:
     }
 
 
-def _carried(item: Item, choices: Choices) -> Json:
-    return _item(item) | {"uses": choices.of_item(item), "markOff": choices.mark_off(item)}
+def _carried(item: Item, area: str, choices: Choices) -> Json:
+    uses = choices.of_item(item)
+    return _item(item, choices.moves(item, area)) | {
+        "uses": uses,
+        "unpacks": bool(uses) and choices.unpacks(item),
+        "markOff": choices.mark_off(item),
+    }
 
 
 def _condition(condition: Condition) -> Json:
@@ -152,6 +244,7 @@ def _target(target: ShownTarget) -> Json:
         "name": target.name,
         "kind": target.kind,
         "icon": target.icon or target_icon(target.name, target.kind, target.boss),
+        "picture": target.picture,
         "done": target.done,
         "effects": list(map(_condition, target.conditions)),
         "left": "" if target.left is None else f"{target.left}/{target.total}",

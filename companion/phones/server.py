@@ -4,12 +4,14 @@ import asyncio
 import socket
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 
 from aiohttp import web
 
 from companion.phones.links import Links
 from companion.phones.orders import Order
-from companion.phones.site import Site, Snapshot
+from companion.phones.site import Site
+from companion.phones.snapshot import Snapshot
 
 
 class PhoneServer:
@@ -22,13 +24,19 @@ class PhoneServer:
         self, address: str, port: int, links: Links, snapshot: Snapshot, submit: Callable[[Order], object]
     ) -> None:
         self._socket = socket.create_server((address, port))
-        self.host = f"{address}:{self._socket.getsockname()[1]}"
+        self.port: int = self._socket.getsockname()[1]
+        self.host = f"{address}:{self.port}"
         self.links = links
         self._site = Site(self.host, links, snapshot, submit)
-        self._loop = asyncio.new_event_loop()
+        # Windows' usual loop closes the listening socket after one accept that fails.
+        self._loop = asyncio.SelectorEventLoop()
         self._stopping = asyncio.Event()
         self._thread = threading.Thread(target=self._run, name="phones", daemon=True)
         self._thread.start()
+
+    @property
+    def is_listening(self) -> bool:
+        return self._thread.is_alive() and self._socket.fileno() >= 0
 
     def link(self, hero_id: str) -> str:
         return f"http://{self.host}/#{self.links.token(hero_id)}"
@@ -38,17 +46,21 @@ class PhoneServer:
 
     def publish(self, snapshot: Snapshot) -> None:
         self._site.snapshot = snapshot
-        self._loop.call_soon_threadsafe(self._site.wake)
+        self._soon(self._site.wake)
 
     def revoke(self, hero_id: str) -> None:
         try:
             self.links.renew(hero_id)
         finally:
-            self._loop.call_soon_threadsafe(self._site.wake)
+            self._soon(self._site.wake)
 
     def stop(self) -> None:
-        self._loop.call_soon_threadsafe(self._stopping.set)
+        self._soon(self._stopping.set)
         self._thread.join()
+
+    def _soon(self, work: Callable[[], object]) -> None:
+        with suppress(RuntimeError):  # The loop has ended, and `is_listening` tells of that.
+            self._loop.call_soon_threadsafe(work)
 
     def _run(self) -> None:
         with self._socket, asyncio.Runner(loop_factory=lambda: self._loop) as runner:

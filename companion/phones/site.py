@@ -4,33 +4,28 @@ The token travels in the link's fragment and then in a header, so it is in no UR
 """
 
 import asyncio
-import hashlib
-import json
 import time
 from collections import Counter, defaultdict
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
 
 from aiohttp import web
 
 from companion.model.basics.refusal import Refusal
-from companion.model.questions.odds import NO_SWITCHES, RollCall, Switches
-from companion.model.questions.players import PlayersView, players_view
-from companion.model.state.campaign import Campaign
-from companion.model.state.log import Entry
-from companion.phones.choices import Choices
 from companion.phones.guards import HEADERS, RateLimit, require_own_site
 from companion.phones.links import Links
-from companion.phones.orders import MAX_REQUEST_BYTES, Order, parse_request
-from companion.phones.page import page_state, page_words
+from companion.phones.orders import MAX_REQUEST_BYTES, Asked, Order, Outcome, clock, parse_request
+from companion.phones.page import page_need, page_rules, page_words
+from companion.phones.snapshot import Snapshot, as_json
 from companion.resources import resource
+from companion.storage.pictures import read_pictures
 from companion.text.language import LANGUAGES, language, speaking
 from companion.text.refusals import explain
 
 POLL_SECONDS = 20
+_WAITS = {str(seconds): seconds for seconds in range(1, POLL_SECONDS)}
 MOST_POLLS = 8
 _REMEMBERED_REQUESTS = 500
 # Lets the window finish drawing first, and makes one reply of a burst of changes.
@@ -39,43 +34,6 @@ _BETWEEN_POLLS_SECONDS = 2
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 _TYPES |= {".svg": "image/svg+xml", ".otf": "font/otf"}
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
-
-
-class Snapshot:
-    """The game at one moment. It is filtered in the server's thread, and only if a phone asks."""
-
-    def __init__(
-        self,
-        campaign: Campaign,
-        recent: Sequence[Entry],
-        may_roll: bool,
-        switches: Switches = NO_SWITCHES,
-        call: RollCall | None = None,
-    ) -> None:
-        self._switches, self._call = switches, call
-        self._campaign, self._recent, self._may_roll = campaign, recent, may_roll
-        self._states: dict[tuple[str, str], tuple[str, bytes]] = {}
-
-    @cached_property
-    def _view(self) -> PlayersView:
-        return players_view(self._campaign, self._recent, self._call)
-
-    def has_hero(self, hero_id: str) -> bool:
-        return self._campaign.find_hero(hero_id) is not None
-
-    def state(self, hero_id: str, tongue: str) -> tuple[str, bytes]:
-        """A tag and the JSON. The tag is of the content, so a hidden change wakes no phone."""
-        if (hero_id, tongue) not in self._states:
-            hero = next(hero for hero in self._view.heroes if hero.id == hero_id)
-            choices = Choices(self._campaign, hero_id, self._recent, self._switches, self._may_roll)
-            with speaking(tongue):
-                body = _json(page_state(self._view, hero, choices))
-            self._states[hero_id, tongue] = hashlib.sha256(body).hexdigest()[:16], body
-        return self._states[hero_id, tongue]
-
-
-def _json(value: object) -> bytes:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
 
 
 def _reply(body: bytes, **headers: str) -> web.Response:
@@ -107,13 +65,15 @@ class Site:
         self._changed = asyncio.Event()
         self._polls: Counter[str] = Counter()
         self._last_seen: dict[str, float] = {}
-        self._outcomes: dict[str, dict[str, Future[Refusal | None]]] = defaultdict(dict)
+        self._outcomes: dict[str, dict[str, Future[Outcome]]] = defaultdict(dict)
 
     def application(self) -> web.Application:
         application = web.Application(middlewares=[self._guard], client_max_size=MAX_REQUEST_BYTES)
         application.on_response_prepare.append(self._add_headers)
         application.router.add_get("/api/state", self._state)
         application.router.add_post("/api/command", self._command)
+        application.router.add_get("/api/rules", self._rules)
+        application.router.add_get("/api/picture/{name}", self._picture)
         application.router.add_get("/words", self._words)
         application.router.add_get("/{file:.*}", self._file)
         return application
@@ -135,12 +95,12 @@ class Site:
         return await handler(request)
 
     async def _add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
-        response.headers.update(HEADERS)
+        response.headers.update(HEADERS, Clock=str(clock()))
         response.headers.setdefault("Cache-Control", "no-store")
 
     def _hero(self, token: str, snapshot: Snapshot | None = None) -> str:
         hero_id = self._links.hero_of(token)
-        if hero_id is None or not (snapshot or self.snapshot).has_hero(hero_id):
+        if hero_id is None or not (snapshot or self.snapshot).campaign.find_hero(hero_id):
             raise web.HTTPUnauthorized
         return hero_id
 
@@ -153,18 +113,34 @@ class Site:
 
     async def _words(self, request: web.Request) -> web.Response:
         with speaking(_tongue(request)):
-            return _reply(_json(page_words()))
+            return _reply(as_json(page_words()))
+
+    async def _rules(self, request: web.Request) -> web.Response:
+        self._hero(_token(request))
+        with speaking(_tongue(request)):
+            return _reply(as_json(page_rules(self.snapshot.view.options)))
+
+    async def _picture(self, request: web.Request) -> web.Response:
+        self._hero(_token(request))
+        snapshot, name = self.snapshot, request.match_info["name"]
+        found = await asyncio.to_thread(read_pictures, snapshot.path, {name} & snapshot.view.pictures())
+        if name not in found:
+            raise web.HTTPNotFound
+        kind = "image/png" if name.endswith(".png") else "image/jpeg"
+        return web.Response(
+            body=found[name], content_type=kind, headers={"Cache-Control": "private, max-age=86400"}
+        )
 
     async def _state(self, request: web.Request) -> web.Response:
-        """Answers as soon as the state differs from the one tagged `seen`; else, in the end, 204."""
-        token = _token(request)
+        """Answers once the state differs from the one tagged `seen`; else, after `wait` seconds, 204."""
+        token, wait = _token(request), _WAITS.get(request.query.get("wait", ""), POLL_SECONDS)
         self._hero(token)
         if self._polls[token] >= MOST_POLLS:
             raise web.HTTPTooManyRequests
         self._polls[token] += 1
         try:
             with suppress(TimeoutError):
-                async with asyncio.timeout(POLL_SECONDS):
+                async with asyncio.timeout(wait):
                     return await self._next_state(token, _tongue(request), request.query.get("seen"))
             return web.Response(status=204)
         finally:
@@ -185,20 +161,22 @@ class Site:
         token = _token(request)
         hero_id = self._hero(token)
         try:
-            refusal = await self._outcome(token, hero_id, await request.read())
+            outcome = await self._outcome(token, hero_id, await request.read())
         except Refusal as unreadable:
-            refusal = unreadable
-        if refusal is None:
-            return _reply(_json({"ok": True}))
+            outcome = unreadable
+        if outcome is None:
+            return _reply(as_json({"ok": True}))
         with speaking(_tongue(request)):
-            return _reply(_json({"ok": False, "refused": refusal.code, "message": explain(refusal)}))
+            if isinstance(outcome, Asked):
+                return _reply(as_json({"ok": False, "need": page_need(*outcome)}))
+            return _reply(as_json({"ok": False, "refused": outcome.code, "message": explain(outcome)}))
 
-    async def _outcome(self, token: str, hero_id: str, body: bytes) -> Refusal | None:
+    async def _outcome(self, token: str, hero_id: str, body: bytes) -> Outcome:
         """A request that comes again gets the first one's outcome, even while that is under way."""
-        request_id, command = parse_request(body)
-        outcomes = self._outcomes[hero_id]
+        envelope, command = parse_request(body)
+        outcomes, request_id = self._outcomes[hero_id], envelope.request
         if request_id not in outcomes:
-            order = Order(hero_id, command, lambda: self._links.hero_of(token) == hero_id)
+            order = Order(hero_id, envelope, command, lambda: self._links.hero_of(token) == hero_id)
             outcomes[request_id] = order.outcome
             if len(outcomes) > _REMEMBERED_REQUESTS:
                 del outcomes[next(iter(outcomes))]

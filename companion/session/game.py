@@ -89,11 +89,13 @@ class Game:
         """An entry for what happened to the campaign from outside the game. It is no step of undo."""
         return self._logged(self._entry((event.record(),)))
 
-    def apply(self, command: Command, dice: Dice | None = None, by: str | None = None) -> Entry:
+    def apply(
+        self, command: Command, dice: Dice | None = None, by: str | None = None, typed: tuple[str, ...] = ()
+    ) -> Entry:
         """`by` names the player who sent it; the GM has no name."""
         dice = dice or Dice()
         after, events, ids = resolve(self.campaign, command, dice)
-        entry = self._entry(events, by=by)
+        entry = self._entry(events, by=by, typed=typed)
         return self._push(Step(self.campaign, after, command, tuple(dice.faces), ids, entry, dice.spare))
 
     def retype(self, command: Command, text_key: str) -> Entry:
@@ -110,7 +112,7 @@ class Game:
         if not (last := self.last_step):
             raise Refusal("nothing_to_undo")
         after, events, ids = resolve(last.before, command, dice, last.ids)
-        entry = self._entry(events, by=last.entry.by, undoes=last.entry.number)
+        entry = self._entry(events, by=last.entry.by, typed=last.entry.typed, undoes=last.entry.number)
         step = Step(last.before, after, command, tuple(dice.faces), ids, entry, dice.spare, last.numbers)
         return self._push(step, replaces=True)
 
@@ -120,7 +122,9 @@ class Game:
         replayed, differs = [], False
         for old, new in replay.played:
             if differs := differs or new.entry is not old.entry:
-                entry = self._entry(new.entry.events, by=old.entry.by).but(number=next(numbers))
+                entry = self._entry(new.entry.events, by=old.entry.by, typed=old.entry.typed).but(
+                    number=next(numbers)
+                )
                 replayed.append(new._replace(entry=entry, former=old.numbers))
             else:
                 replayed.append(new)

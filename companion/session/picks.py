@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
-from typing import Any
+from itertools import islice, takewhile
+from typing import Any, NamedTuple
 
-from companion.model.basics.dice import Dice
+from companion.model.basics.dice import Dice, DieNeeded
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import CheckStat
 from companion.model.questions.odds import (
@@ -18,6 +18,7 @@ from companion.model.questions.odds import (
     switched,
 )
 from companion.model.questions.offers import Offer, Offers, offers
+from companion.model.questions.player_commands import typed_faces
 from companion.model.rules.coin import SpendCoin
 from companion.model.rules.contest import Odds, check_odds, shift_of
 from companion.model.rules.d20 import Shifted
@@ -35,6 +36,13 @@ from companion.session.session import Session
 FARTHEST_BACK = 20
 
 
+class _Answer(NamedTuple):
+    """A phone's d20 in a roll call. `typist` is its player, unless the program rolled it."""
+
+    face: int
+    typist: str | None
+
+
 class Picks:
     """`typed` are faces waiting in the tray's field; the next roll takes them. A roll may raise Refusal."""
 
@@ -45,6 +53,8 @@ class Picks:
         self.typed: list[int] = []
         self.rolled_by_click: str | None = None
         self.on_change: list[Callable[[], object]] = []
+        self._answers: dict[str, _Answer] = {}
+        self._answered: Power | None = None
         self._kept_faces: tuple[int, ...] = ()
         self._offered: tuple[Campaign, Aim, Switches, Offers] | None = None
         session.on_entry.insert(0, self._follow)
@@ -106,6 +116,19 @@ class Picks:
         if pending:
             return roll_call(self._campaign, pending.command) if pending.need.purpose == "save" else None
         return roll_call(self._campaign, self.command()) if self.aim.chosen else None
+
+    @property
+    def answers(self) -> dict[str, int] | None:
+        """The roll call's faces so far, by hero. None unless a phone may add one."""
+        call, pending = self.call, self._session.pending
+        if call is None or (self.aim.hero and not pending):
+            return None
+        faces = {hero: answer.face for hero, answer in self._answers.items() if hero in call.odds}
+        if pending:
+            asked = (self._campaign.hero(hero) for hero, odds in call.odds.items() if odds)
+            earlier = [hero.id for hero in takewhile(lambda hero: hero.name != pending.need.who, asked)]
+            faces |= zip(reversed(earlier), reversed(pending.need.faces), strict=False)
+        return faces
 
     @property
     def is_calling(self) -> bool:
@@ -245,7 +268,59 @@ class Picks:
 
     # A roll call
 
+    def answer(self, hero_id: str, typed: Sequence[int] | None) -> None:
+        """A player's save, typed or else rolled by the program. The last one ends the call."""
+        call, given, hero = self.call, self.answers, self._campaign.hero(hero_id)
+        if call is None or given is None or not call.odds.get(hero_id) or hero_id in given:
+            raise Refusal("not_called")
+        if typed is not None and not typed:
+            raise DieNeeded(20, "save", hero.name, ())
+        self._answers[hero_id] = _Answer(Dice(typed or ()).roll(20), hero.name if typed else None)
+        self._answered = call.power
+        failed = (self.aim.failed or frozenset()) - {hero_id}
+        self.aim = self.aim._replace(failed=failed or None)
+        settled = {*self._answers, *failed}
+        if self._session.pending:
+            self._give_answers()
+        elif self.is_calling and all(one in settled for one, odds in call.odds.items() if odds):
+            self.confirm()
+        self._tell()
+
+    def _with_answers(self, use: UsePower, call: RollCall) -> tuple[Command, list[int]]:
+        """The GM's marks, or faces, are for those who have not answered. With neither, the program rolls."""
+        asked = {hero: odds for hero, odds in call.odds.items() if odds}
+        given = {hero: answer.face for hero, answer in self._answers.items() if hero in asked}
+        if use.failed is not None:
+            failed = {
+                *use.failed,
+                *(hero for hero, face in given.items() if not asked[hero].contest.wins(face)),
+            }
+            return use.but(failed=tuple(one for one in use.targets if one in failed)), self.typed
+        faces, typed = [], list(self.typed)
+        for hero in asked:
+            if hero in given or typed:
+                faces.append(given.get(hero) or typed.pop(0))
+            elif self.typed and "heroes" in self._session.table_rolls():
+                break
+            else:
+                faces.append(Dice().roll(20))
+        return use, faces + typed
+
+    def _typists(self) -> tuple[str, ...]:
+        return tuple(answer.typist for answer in self._answers.values() if answer.typist)
+
+    def _give_answers(self) -> None:
+        """A roll that awaits one save after another takes those that phones have sent."""
+        while (call := self.call) and self._session.pending and self._answers:
+            awaited = self._session.pending.need.who
+            hero = next((one for one in call.odds if self._campaign.hero(one).name == awaited), None)
+            if hero not in self._answers:
+                return
+            self._session.give_faces([self._answers[hero].face], self._typists())
+
     def mark_failed(self, hero_id: str) -> None:
+        """The GM's mark replaces a phone's answer."""
+        self._answers.pop(hero_id, None)
         failed = (self.aim.failed or frozenset()) ^ {hero_id}
         self.set(self.aim._replace(failed=failed or None))
 
@@ -278,18 +353,23 @@ class Picks:
         """As easy or hard as it is now, with the faces typed. With none, the program rolls a roll call."""
         self._session.require_no_half_roll()
         command = switched(self._campaign, command, self.switches)
-        call, faces = self.call if self.aim.failed is None and not self.aim.hero else None, self.typed
-        if call and not faces and command == self.command():
-            faces = [Dice().roll(20) for odds in call.odds.values() if odds]
+        call, faces = None if self.aim.hero else self.call, self.typed
+        if call and isinstance(command, UsePower) and command.but(failed=None) == self._called():
+            command, faces = self._with_answers(command, call)
         self.perform(command, faces)
+
+    def _called(self) -> Command | None:
+        command = self.command()
+        return command.but(failed=None) if isinstance(command, UsePower) else None
 
     def perform(self, command: Command, faces: Sequence[int] = ()) -> None:
         with self._using(faces):
-            self._session.perform(command, faces)
+            is_called = isinstance(command, UsePower) and self._answers
+            self._session.perform(command, faces, typed=self._typists() if is_called else ())
 
     def give_faces(self, faces: Sequence[int]) -> None:
         with self._using(faces):
-            self._session.give_faces(faces)
+            self._session.give_faces(faces, self._typists())
 
     @contextmanager
     def _using(self, faces: Sequence[int]) -> Iterator[None]:
@@ -300,10 +380,18 @@ class Picks:
         except Refusal:
             self.typed = typed
             raise
+        self._give_answers()
 
-    def for_player(self, command: Command, by: str) -> None:
-        """A phone's roll is as easy or hard as the GM's switches say, and uses them up."""
-        self._session.perform(switched(self._campaign, command, self.switches), by=by, asks=False)
+    def for_player(self, command: Command, hero: Hero, typed: Sequence[int] | None = None) -> None:
+        """A phone's roll is as easy or hard as the GM's switches say, and uses them up.
+
+        With `typed`, it raises DieNeeded until the player has given all their dice.
+        """
+        command = switched(self._campaign, command, self.switches)
+        faces = () if typed is None else typed_faces(self._campaign, command, hero, typed)
+        self._session.perform(
+            command, faces, by=hero.name, asks=False, typed=(hero.name,) if typed and faces else ()
+        )
 
     def correctable(self) -> Shifted | None:
         step, last = self._session.game.last_step, self.last
@@ -326,7 +414,19 @@ class Picks:
             self.switches = NO_SWITCHES
         if entry.moves_on or (is_used and not entry.by) or not stands(self._campaign, self.aim):
             self.aim = NOTHING
+        self._forget_old_answers()
+
+    def _forget_old_answers(self) -> None:
+        if self._answers:
+            call = (
+                roll_call(self._campaign, self.command())
+                if self.aim.chosen or self._session.pending
+                else None
+            )
+            if call is None or call.power != self._answered:
+                self._answers = {}
 
     def _tell(self) -> None:
+        self._forget_old_answers()
         for listener in self.on_change:
             listener()

@@ -79,12 +79,15 @@ class Session:
         corrects: bool = False,
         by: str | None = None,
         asks: bool = True,
+        typed: tuple[str, ...] = (),
     ) -> Entry | None:
         """None if the command is left `pending`. `by` names a player; unless it `asks`, no die is awaited."""
         self.last_tried = command
         dice = Dice(faces, self.table_rolls() if asks else (), as_spoken=self._as_spoken)
         try:
-            entry = self.game.correct(command, dice) if corrects else self.game.apply(command, dice, by)
+            entry = (
+                self.game.correct(command, dice) if corrects else self.game.apply(command, dice, by, typed)
+            )
         except DieNeeded as need:
             if not (self.pending and self.pending.command is command):
                 self.require_no_half_roll()
@@ -144,12 +147,12 @@ class Session:
 
     # Dice from the table
 
-    def give_faces(self, faces: Sequence[int]) -> Entry | None:
+    def give_faces(self, faces: Sequence[int], typed: tuple[str, ...] = ()) -> Entry | None:
         """With no faces, the program rolls what is awaited."""
         assert self.pending
         command, need, corrects = self.pending
         rolled = faces or [Dice().roll(sides) for sides in need.handful or [need.sides]]
-        return self.perform(command, [*need.faces, *rolled], corrects)
+        return self.perform(command, [*need.faces, *rolled], corrects, typed=typed)
 
     def amend_pending(self, command: Command) -> None:
         """Another command in its place, with the faces so far."""

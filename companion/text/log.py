@@ -355,6 +355,9 @@ def entry_lines(entry: Entry) -> Iterator[Line]:
             line = event_line(record)
         except ODD_RECORD:
             line = Line(record.code, "muted")
-        if entry.by and not index:
+        if entry.typed and not index:
+            typed = _("{line} (dice typed by: {by})")
+            line = line._replace(text=typed.format(line=line.text, by=", ".join(entry.typed)))
+        elif entry.by and not index:
             line = line._replace(text=_("{line} (player: {by})").format(line=line.text, by=entry.by))
         yield line

@@ -1,11 +1,23 @@
 """The players' view in words, for the table screen and the phones."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
-from companion.model.questions.players import PlayersView
-from companion.model.rules.d20 import Attacked
-from companion.model.rules.event import event_of
+from companion.model.questions.players import PlayersView, has_turn
+from companion.model.rules.checks import PatchedUp, Stabilized
+from companion.model.rules.coin import CoinAwarded, CoinGiven, CoinSpent
+from companion.model.rules.contest import Odds
+from companion.model.rules.d20 import Attacked, Checked, HerosD20, Saved
+from companion.model.rules.event import ODD_RECORD, Event, event_of
 from companion.model.rules.foes import Volleyed
+from companion.model.rules.health import Effect, RolledForLife
+from companion.model.rules.item_use import ItemUsed
+from companion.model.rules.powers import PowerUsed
+from companion.model.rules.slots import ItemAdded, ItemMoved
+from companion.model.rules.stacks import SharedOut, StackMoved
+from companion.model.state.hero import Hero
+from companion.model.state.log import Entry
 from companion.text import log
 from companion.text.language import _
 from companion.text.results import result_of
@@ -26,6 +38,14 @@ def turn_line(view: PlayersView) -> str:
     return round_title(view.round, view.heroes) if view.round else _("Free play")
 
 
+def own_turn_line(view: PlayersView, hero: Hero) -> str:
+    """Empty unless the hero is to act now, or has acted in this round."""
+    if view.round is None or not (hero.actions or has_turn(view.round, hero)):
+        return ""
+    line = _("Round {number}: you have acted") if hero.actions else _("Round {number}: your turn")
+    return line.format(number=view.round.number)
+
+
 def call_line(view: PlayersView) -> str:
     """Empty unless the heroes are asked for a save."""
     return _("Check: {stat}").format(stat=stat_name(view.call.stat)) if view.call else ""
@@ -37,6 +57,102 @@ def needed_in_call(view: PlayersView, hero_id: str) -> str:
         return ""
     odds = view.call.odds[hero_id]
     return needed(odds.contest) if odds else "—"
+
+
+def answer_line(odds: Odds, face: int) -> str:
+    return f"{face}: {_('success') if odds.contest.wins(face) else _('failure')}"
+
+
+def answer_in_call(view: PlayersView, hero_id: str) -> tuple[str, log.Tone] | None:
+    odds, face = view.call.odds.get(hero_id) if view.call else None, (view.answers or {}).get(hero_id)
+    if not (odds and face):
+        return None
+    return answer_line(odds, face), "good" if odds.contest.wins(face) else "bad"
+
+
+def own_roll(entry: Entry) -> ShownRoll | None:
+    """Headed by what it was for, since the player knows whose it is."""
+    result = result_of(entry)
+    if result is None:
+        return None
+    first = event_of(entry.events[0])
+    at = first.target if isinstance(first, Effect) and not isinstance(first, Saved) else None
+    heading = f"{_purpose(first)} → {at.name}" if at else _purpose(first)
+    return ShownRoll(
+        heading[:1].upper() + heading[1:], result.face, result.headline, result.tone, result.lines
+    )
+
+
+def _purpose(event: Event | None) -> str:
+    match event:
+        case PatchedUp():
+            return _("patching up")
+        case Stabilized():
+            return _("stabilizing")
+        case Checked() | ItemUsed() if event.item:
+            return event.item.name
+        case HerosD20():
+            return stat_name(event.stat)
+        case PowerUsed():
+            return event.name or ""
+        case CoinSpent():
+            return _("the coin")
+        case RolledForLife():
+            return _("roll for life")
+    return _("turns until death")
+
+
+class News(NamedTuple):
+    """`key` tells it from any other."""
+
+    key: str
+    text: str
+    tone: log.Tone
+
+
+def news_for(hero: Hero, recent: Iterable[Entry]) -> Iterator[News]:
+    """Gifts, wounds and healing, newest first. Whoever dealt a wound may be hidden, and is never named."""
+    for entry in recent:
+        for place, record in enumerate(entry.events):
+            if hero.id in record.data.values() or record.code == SharedOut.code:
+                with suppress(*ODD_RECORD):
+                    event = event_of(record)
+                    told = _change_of_health(hero, event) or (not record.secret and _gift(hero, event, entry))
+                    if told:
+                        yield News(f"{entry.number}.{place}", *told)
+
+
+def _change_of_health(hero: Hero, event: Event | None) -> tuple[str, log.Tone] | None:
+    if not (isinstance(event, Effect) and event.amount and event.target and event.target.id == hero.id):
+        return None
+    if event.heals:
+        return (
+            (_("Health +{amount}").format(amount=gain), "good")
+            if (gain := (event.after or 0) - (event.before or 0))
+            else None
+        )
+    return _("You are hit: damage {amount}").format(amount=event.amount), "bad"
+
+
+def _gift(hero: Hero, event: Event | None, entry: Entry) -> tuple[str, log.Tone] | None:
+    if isinstance(event, ItemAdded | ItemMoved | StackMoved):
+        thing = f"{event.item.name} ×{event.count}" if (event.count or 0) > 1 else event.item.name
+        giver, taker = getattr(event, "hero", None), event.to
+    elif isinstance(event, CoinGiven):
+        thing, giver, taker = _("the coin"), event.hero, event.to
+    elif isinstance(event, CoinAwarded):
+        thing, giver, taker = _("the coin"), None, event.hero
+    elif isinstance(event, SharedOut) and event.each and hero.name in event.names:
+        thing, giver, taker = f"{event.item.name} ×{event.each}", None, hero
+    else:
+        return None
+    if giver and taker and giver.id != taker.id:
+        is_given = giver.id == hero.id
+        line = _("{name} now has: {item}") if is_given else _("{name} gives you: {item}")
+        return line.format(name=taker.name if is_given else giver.name, item=thing), "accent"
+    # What a player took from the stash is no news to them.
+    is_from_gm = taker and taker.id == hero.id and not (giver or entry.by)
+    return (_("You now have: {item}").format(item=thing), "accent") if is_from_gm else None
 
 
 def last_roll(view: PlayersView) -> ShownRoll | None:

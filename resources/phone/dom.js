@@ -17,3 +17,9 @@ export function icon(name, tone) {
   const path = name.startsWith("ui/") ? name : `game/${name}`;
   return make(`span.icon.${tone}`, { css: { "--icon": `url("/icons/${path}.svg")` } });
 }
+
+// A name that is cut short keeps what ends it: "Goblin 3", "Arrows ×20", "Wand (2)".
+export function named(text, tag = "span") {
+  const [, name, tail] = text.match(/^(.+?)((?: (?:×?\d+|\(\d+\)))*)$/s) ?? ["", text, ""];
+  return make(`${tag}.named`, null, make("span.line", null, name), tail && make("span.tail", null, tail));
+}

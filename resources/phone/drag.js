@@ -3,7 +3,9 @@
 
 const HOLD_MS = 280;
 const START_PX = 8;
-const EDGE_PX = 48;
+const EDGE_PX = 36;
+const RIM_PX = 8;
+const EDGE_REST_MS = 400;
 const EDGE_STEP_PX = 8;
 
 let press = null;
@@ -27,20 +29,22 @@ function follow() {
   press.over?.classList.add("over");
 }
 
-// Every frame, since a finger that rests at the edge sends no events.
-function scrollAtEdges(dragged) {
+// Every frame, since a finger that rests at the edge sends no events. The page keeps still for a finger
+// that has only just come there, or was brought to an ally and not to the very rim.
+function scrollAtEdges(dragged, since = performance.now()) {
   if (press !== dragged) return;
-  const direction = (press.now.y > innerHeight - EDGE_PX) - (press.now.y < EDGE_PX);
-  if (direction) {
+  const top = document.querySelector("header").offsetHeight;
+  const direction = press.isAimed ? 0 : (press.now.y > innerHeight - EDGE_PX) - (press.now.y < top);
+  if (direction && performance.now() - since > EDGE_REST_MS) {
     scrollBy(0, direction * EDGE_STEP_PX);
     follow();
   }
-  requestAnimationFrame(() => scrollAtEdges(dragged));
+  requestAnimationFrame(() => scrollAtEdges(dragged, direction ? since : performance.now()));
 }
 
 export function allowDrags({ start, drop, release }) {
   addEventListener("pointerdown", (event) => {
-    const tile = event.target.closest("[data-item]");
+    const tile = event.target.closest("[data-item]:not(.fixed)");
     if (!tile || !event.isPrimary || event.button || press) return;
     const point = { x: event.clientX, y: event.clientY };
     press = { tile, from: point, now: point, timer: setTimeout(lift, HOLD_MS) };
@@ -60,6 +64,7 @@ export function allowDrags({ start, drop, release }) {
       scrollAtEdges(press);
     }
     if (press.ghost) follow();
+    press.isAimed = press.over?.matches(".ally") && press.now.y < innerHeight - RIM_PX;
   });
 
   // A lifted tile keeps the page still, and the long-press menu shut.

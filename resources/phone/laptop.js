@@ -1,15 +1,23 @@
 // Talks to the GM's laptop.
 
-const RETRY_MS = 1000;
-const POLL_MS = 26000;
-const SEND_MS = 4000;
-const SEND_TRIES = 4;
+const RETRY_MS = 700;
+// The laptop answers a poll this soon even with no news, so that silence means trouble.
+const HEARTBEAT_SECONDS = 2;
+const SILENCE_MS = 4500;
+const POLL_MS = 7000;
+const SEND_MS = 3500;
+// The laptop drops a command that reaches it later than this; the page waits a little longer for the answer.
+const COMMAND_LIFE_MS = 5000;
+const PATIENCE_MS = 7000;
 
 const token = location.hash.slice(1);
 const headers = { Authorization: `Bearer ${encodeURIComponent(token)}` };
-const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+const pictures = new Map();
 let poll = null;
+// The laptop's clock less the phone's. Lag only makes it smaller, and so a command's life shorter.
+let clockAhead = 0;
 
+export const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 export const language = new URLSearchParams(location.search).get("lang") ?? "";
 
 // A sleeping phone's request may be dead without knowing it.
@@ -22,6 +30,7 @@ async function ask(path, options, timeout, control = new AbortController()) {
   try {
     const url = `${path}lang=${encodeURIComponent(language)}`;
     const reply = await fetch(url, { headers, signal: control.signal, ...options });
+    clockAhead = reply.headers.get("Clock") - Date.now();
     return { status: reply.status, tag: reply.headers.get("Tag"), body: reply.status === 200 && (await reply.json()) };
   } catch {
     return { status: 0 };
@@ -32,41 +41,59 @@ async function ask(path, options, timeout, control = new AbortController()) {
 
 export async function fetchWords() {
   for (;;) {
-    const { body } = await ask("/words?", {}, SEND_MS);
+    const { body } = await ask("/words?", {}, POLL_MS);
     if (body) return body;
     await pause(RETRY_MS);
   }
 }
 
-// Calls `show` with each new state, and `report` with "offline", "badLink" or null.
+export const fetchRules = async () => (await ask("/api/rules?", {}, PATIENCE_MS)).body;
+
+// The address of a picture, or null. It is fetched, since an <img> can't send the token.
+export function pictureAddress(name) {
+  if (!pictures.has(name)) {
+    const address = async (reply) => (reply.ok ? URL.createObjectURL(await reply.blob()) : null);
+    pictures.set(name, fetch(`/api/picture/${name}`, { headers }).then(address).catch(() => (pictures.delete(name), null)));
+  }
+  return pictures.get(name);
+}
+
+// Calls `show` with each new state, and `report` with "offline", "badLink" or null. It never gives up.
 export async function follow(show, report) {
+  let silence;
+  const hear = (problem) => {
+    clearTimeout(silence);
+    silence = setTimeout(() => report("offline"), SILENCE_MS);
+    report(problem);
+  };
+  hear(null);
   for (let seen = ""; ; ) {
     poll = new AbortController();
-    const { status, tag, body } = await ask(`/api/state?seen=${seen}&`, {}, seen ? POLL_MS : SEND_MS, poll);
-    if (status === 401) return report("badLink");
-    if (body) {
-      seen = tag;
-      report(null);
-      show(body);
-    } else if (status !== 204) {
-      // One failure is usual after sleep; only a second in a row is worth telling.
-      if (!seen) {
-        report("offline");
-        await pause(RETRY_MS);
-      }
-      seen = "";
+    const { status, tag, body } = await ask(`/api/state?seen=${seen}&wait=${HEARTBEAT_SECONDS}&`, {}, POLL_MS, poll);
+    if (body || status === 204) {
+      hear(null);
+      if (body) show(body);
+      seen = tag ?? seen;
+      continue;
     }
+    if (status === 401) hear("badLink");
+    // One failure is usual after sleep; only a second in a row is worth telling.
+    else if (!seen) report("offline");
+    if (!seen) await pause(RETRY_MS);
+    seen = "";
   }
 }
 
 // The answer, or null. Every try carries the same request id, so the command acts once.
 export async function send(command) {
   const request = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  for (let tries = 0; tries < SEND_TRIES; tries++) {
-    const options = { method: "POST", body: JSON.stringify({ ...command, request }) };
-    const { status, body } = await ask("/api/command?", options, SEND_MS);
+  const before = Date.now() + clockAhead + COMMAND_LIFE_MS;
+  const options = { method: "POST", body: JSON.stringify({ ...command, request, before }) };
+  for (const end = Date.now() + PATIENCE_MS; Date.now() < end; ) {
+    const began = Date.now();
+    const { status, body } = await ask("/api/command?", options, Math.min(SEND_MS, end - began));
     if (body || status === 401) return body || null;
-    await pause(RETRY_MS);
+    await pause(began + RETRY_MS - Date.now());
   }
   return null;
 }

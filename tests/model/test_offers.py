@@ -18,7 +18,7 @@ from companion.model.rules.play import refusal_of, resolve
 from companion.model.rules.script import parse_command
 from companion.model.rules.secrecy import for_the_gm, in_the_open
 from companion.model.state.power import Power
-from companion.phones.site import Snapshot
+from companion.phones.snapshot import Snapshot
 from companion.session.session import Session
 from companion.text.log import entry_lines
 from companion.text.recap import recap
@@ -128,8 +128,7 @@ def test_nothing_hidden_reaches_the_open_log_the_recap_a_screen_or_a_hero_file(s
             for sent in commands_in(state):
                 buttons += 1
                 refusal = refusal_of(campaign, as_player(campaign, recent, hero.id, sent, True))
-                # The page asks before it unpacks.
-                assert refusal is None or (refusal.code, bool(campaign.round)) == ("not_equipped", True)
+                assert refusal is None
         assert "SECRET" not in str(shown) and "PRIVATE" not in str(shown)
         # A hero's notes are their player's to read.
         assert "SECRET" not in str([HeroFile.of(hero) for hero in campaign.heroes])

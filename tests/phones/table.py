@@ -5,38 +5,47 @@ from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from itertools import count
 
-from companion.model.basics.dice import Dice
 from companion.model.rules.script import parse_command
 from companion.model.state.campaign import Campaign
+from companion.phones import Allowed
 from companion.phones.links import Links
 from companion.phones.server import PhoneServer
-from companion.phones.site import Snapshot
-from companion.session.game import Game
+from companion.phones.snapshot import Snapshot
+from companion.session.picks import Picks
+from companion.session.session import Session
 
 
 class ServedGame:
     """Like the window, it changes the game in one thread of its own."""
 
-    def __init__(self, campaign=None):
-        self.game, self.entries, self.may_roll = Game(campaign or Campaign()), [], True
+    def __init__(self, campaign=None, saving=None):
+        self.session, self.may_roll, self.may_type = (
+            Session(campaign or Campaign(), saving, False),
+            True,
+            False,
+        )
+        self.game, self.entries, self.picks = self.session.game, self.session.entries, Picks(self.session)
         self._thread = ThreadPoolExecutor(1)
         links = Links(self.game.campaign.id)
         self.server = PhoneServer("127.0.0.1", 0, links, self._snapshot(), self._submit)
+        self.session.on_entry.append(self._publish)
+        self.session.on_pending.append(self._publish)
+        self.picks.on_change.append(self._publish)
+
+    def _allowed(self):
+        return Allowed(self.may_roll, self.may_type)
 
     def _snapshot(self):
-        return Snapshot(self.game.campaign, self.entries[::-1], self.may_roll)
+        return Snapshot.of(self.session, self.picks, self._allowed())
 
-    def _submit(self, order):
-        self._thread.submit(
-            lambda: order.carry_out(self.game.campaign, self.entries[::-1], self.may_roll, self._apply)
-        )
-
-    def _apply(self, command, by=None, dice=()):
-        self.entries.append(self.game.apply(command, Dice(dice), by))
+    def _publish(self, _entry=None):
         self.server.publish(self._snapshot())
 
+    def _submit(self, order):
+        self._thread.submit(lambda: order.carry_out(self.session, self.picks, self._allowed()))
+
     def gm(self, do, dice=(), **fields):
-        self._thread.submit(self._apply, parse_command({"do": do, **fields}), None, dice).result()
+        self._thread.submit(self.session.perform, parse_command({"do": do, **fields}), dice).result()
 
     def phone(self, hero_id):
         return Phone(self.server.host, self.server.links.token(hero_id))
@@ -60,7 +69,7 @@ class Phone:
         try:
             connection.request("GET" if body is None else "POST", path, body, headers)
             reply = connection.getresponse()
-            text = reply.read().decode()
+            text = reply.read().decode(errors="replace")
         finally:
             connection.close()
         self.heard += text
@@ -69,7 +78,10 @@ class Phone:
     def state(self):
         return json.loads(self.ask("/api/state")[2])
 
+    def answer_to(self, do, **fields):
+        body = json.dumps({"do": do, "request": str(next(self._requests)), **fields})
+        return json.loads(self.ask("/api/command?lang=en", body)[2])
+
     def send(self, do, **fields):
         """The refusal's code, or None."""
-        body = json.dumps({"do": do, "request": str(next(self._requests)), **fields})
-        return json.loads(self.ask("/api/command", body)[2]).get("refused")
+        return self.answer_to(do, **fields).get("refused")

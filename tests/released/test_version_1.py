@@ -11,7 +11,7 @@ from companion.exchange.hero_file import read_hero_file
 from companion.exchange.library import Library
 from companion.model.rules.script import command_types
 from companion.phones.links import Links
-from companion.phones.site import Snapshot
+from companion.phones.snapshot import Snapshot
 from companion.storage.backups import list_backups
 from companion.storage.campaign_file import CampaignFile
 from companion.storage.catalogue import read_whole

@@ -107,7 +107,7 @@ def test_a_roll_call_takes_who_failed_or_the_faces_or_rolls_by_itself(evening):
 def test_a_players_roll_waits_for_no_die_and_leaves_the_gms_alone(evening):
     evening.picks.pick_stat("anya", "str")
     evening.picks.toggle("easy")
-    evening.picks.for_player(Check(hero="boris", stat="dex"), "Борис")
+    evening.picks.for_player(Check(hero="boris", stat="dex"), evening.session.campaign.hero("boris"))
     entry = evening.session.entries[-1]
     assert (entry.by, entry.events[0].data["shift"], evening.session.pending.command.hero) == (
         "Борис",

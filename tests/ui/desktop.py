@@ -72,8 +72,11 @@ class Desktop:
 
 
 @contextmanager
-def real_desktop():
-    with bare_display() as env, running([require_tool("openbox")], env=env, stderr=subprocess.DEVNULL):
+def real_desktop(size="1366x768"):
+    with (
+        bare_display(size=size) as env,
+        running([require_tool("openbox")], env=env, stderr=subprocess.DEVNULL),
+    ):
         desktop = Desktop(env)
         wait_for(lambda: desktop.run("xdotool", "get_num_desktops", check=False))
         yield desktop

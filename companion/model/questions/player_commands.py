@@ -1,7 +1,8 @@
 """The short list of what a player may do, and only with their own hero."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from companion.model.basics.dice import Dice, DieNeeded, Sum
 from companion.model.basics.refusal import Refusal
 from companion.model.questions.odds import targets_of
 from companion.model.questions.offers import offers
@@ -11,7 +12,7 @@ from companion.model.rules.coin import GiveCoin, SpendCoin
 from companion.model.rules.conditions import HelpAlly
 from companion.model.rules.d20 import Shifted
 from companion.model.rules.gear import MoveItem, UseItem
-from companion.model.rules.play import Command
+from companion.model.rules.play import Command, resolve
 from companion.model.rules.powers import UsePower
 from companion.model.rules.stacks import MergeItems, SetCount, SplitItem
 from companion.model.state.campaign import Campaign, Whereabouts
@@ -35,12 +36,14 @@ def as_player(
     `recent` are the log's entries that are not undone, newest first.
     """
     hero = campaign.hero(hero_id)
+    if hero.benched:
+        raise Refusal("benched")
     if isinstance(command, Shifted) and (command.easy or command.hard):
         raise Refusal("gm_only")
     match command:
         case MoveItem() | SplitItem() | MergeItems() | SetCount():
-            if hero.state != "up":
-                raise Refusal("gear_while_down")
+            if barred := bar_on_gear(hero):
+                raise barred
             _require_fair_handling(campaign, hero, command)
         case UseItem():
             item = _within_reach(campaign, hero, command.item).item
@@ -54,6 +57,8 @@ def as_player(
                 raise Refusal("wrong_targets")
         case GiveCoin() if command.hero == hero.id:
             _require_in_sight(campaign, command.to)
+            if barred := bar_on_receiving(campaign.hero(command.to)):
+                raise barred
         case HelpAlly() if command.hero == hero.id != command.target:
             _require_in_sight(campaign, command.target)
         case SpendCoin() if command.hero == hero.id:
@@ -70,6 +75,38 @@ def as_player(
         case _:
             raise Refusal("gm_only")
     return command
+
+
+def bar_on_gear(hero: Hero) -> Refusal | None:
+    """Why the hero's player can't move anything."""
+    if hero.benched:
+        return Refusal("benched")
+    return None if hero.state == "up" else Refusal("gear_while_down")
+
+
+def bar_on_receiving(hero: Hero) -> Refusal | None:
+    return None if hero.takes_turns else Refusal("takes_no_gifts", name=hero.name)
+
+
+def typed_faces(campaign: Campaign, command: Command, hero: Hero, numbers: Sequence[int]) -> tuple[int, ...]:
+    """A player types a number for each of their own dice, or for each handful; the program rolls the others.
+
+    Raises DieNeeded while a number is lacking, and Refusal for one that the die doesn't have.
+    """
+    faces: tuple[int, ...] = ()
+    typed = iter(numbers)
+    while True:
+        try:
+            resolve(campaign, command, Dice(faces, table={"heroes"}))
+        except DieNeeded as need:
+            if need.who != hero.name:
+                faces = (*need.faces, *map(Dice().roll, need.handful or [need.sides]))
+            elif (number := next(typed, None)) is None:
+                raise
+            else:
+                faces = (*need.faces, Sum(number) if need.handful else number)
+        else:
+            return faces
 
 
 def _require_leave_to_roll(is_allowed: bool) -> None:
@@ -104,6 +141,8 @@ def _require_fair_handling(
             source.owner is hero and command.area == "backpack" and command.slot is None
         )
         is_fair &= not (isinstance(command, SplitItem) and command.id)
+        if is_fair and command.hero and (barred := bar_on_receiving(campaign.hero(command.hero))):
+            raise barred
     if not is_fair:
         raise Refusal("gm_only")
 

@@ -1,6 +1,6 @@
 """What players see of the table. The table screen and the phones show nothing that is not here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from companion.model.questions.odds import RollCall
@@ -47,7 +47,8 @@ class ShownTarget(NamedTuple):
 class PlayersView(NamedTuple):
     """Heroes come without their notes, and items without their secrets.
 
-    `last_roll` holds only the events that are rolls."""
+    `last_roll` holds only the events that are rolls. `answers` are the faces given so far in the roll call,
+    by hero; None unless a phone may give one."""
 
     floor: int
     place: str
@@ -61,6 +62,7 @@ class PlayersView(NamedTuple):
     last_roll: Entry | None
     call: RollCall | None = None
     showing: Showing | None = None
+    answers: Mapping[str, int] | None = None
 
     def pictures(self) -> set[str]:
         bearers: tuple[Hero | ShownTarget | Showing, ...] = (
@@ -72,7 +74,10 @@ class PlayersView(NamedTuple):
 
 
 def players_view(
-    campaign: Campaign, recent: Iterable[Entry] = (), call: RollCall | None = None
+    campaign: Campaign,
+    recent: Iterable[Entry] = (),
+    call: RollCall | None = None,
+    answers: Mapping[str, int] | None = None,
 ) -> PlayersView:
     """`recent` are the log's entries that are not undone, newest first."""
     scene = campaign.scene
@@ -89,6 +94,7 @@ def players_view(
         last_roll=next(filter(None, (_shown_rolls(campaign, entry) for entry in recent)), None),
         call=call._replace(power=Power(save=call.stat)) if call else None,
         showing=campaign.showing,
+        answers=answers,
     )
 
 
@@ -137,6 +143,17 @@ def _shown_rolls(campaign: Campaign, entry: Entry) -> Entry | None:
                 data = {key: value for key, value in data.items() if key not in secrets}
         events.append(Record(code=event.code, data=data))
     return entry.but(events=tuple(events)) if events else None
+
+
+def own_rolls(campaign: Campaign, recent: Iterable[Entry], hero_id: str) -> Iterator[Entry]:
+    """The hero's part of each entry in which they rolled, newest first."""
+    for entry in recent:
+        own = tuple(event for event in entry.events if event.data.get("hero_id") == hero_id)
+        first = next(filter(is_roll, own), None)
+        if first and (
+            shown := _shown_rolls(campaign, entry if first.code == "power_used" else entry.but(events=own))
+        ):
+            yield shown
 
 
 def has_turn(current: Round | None, hero: Hero) -> bool:

@@ -32,6 +32,8 @@ class Entry(Frozen):
     time: int
     events: tuple[Record, ...] = ()
     by: str | None = None
+    # The players who typed its faces on their phones.
+    typed: tuple[str, ...] = sparse(())
     undoes: int | None = None
     redoes: int | None = None
     strikes: tuple[int, ...] = sparse(())

@@ -46,6 +46,11 @@ class Settings(BaseModel):
     geometry: str = ""
     layouts: dict[str, str] = {}
     locked: bool = False
+    phones_wanted: bool = False
+    phones_address: str = ""
+    phones_port: Annotated[int, Field(ge=0, le=65_535)] = 0
+    phones_roll: bool = False
+    phones_type: bool = False
     room_open: bool | None = None
     # What this window changed since it last saved; another window may have saved meanwhile.
     _remembered: set[str] = PrivateAttr(default_factory=set)

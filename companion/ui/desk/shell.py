@@ -17,7 +17,7 @@ from companion.model.state.item import Item, ItemSpec
 from companion.model.state.power import Power
 from companion.model.state.scene import FoeSpec, Target, Timer
 from companion.storage.backups import Backup
-from companion.ui.kit.bubble import Place
+from companion.ui.kit.bubble import Place, WayOut
 from companion.ui.kit.menu import Menu
 
 if TYPE_CHECKING:
@@ -41,8 +41,10 @@ class Shell(Protocol):
     def message_place(self) -> Place:
         """For a message that belongs to no spot."""
 
-    def warn(self, topic: str, text: str) -> None:
-        """In the banner, where it stays until closed."""
+    def warn(self, topic: str, text: str, ways: Sequence[WayOut] = (), look: str = "bad") -> None:
+        """In the banner, where it stays until closed or withdrawn."""
+
+    def withdraw(self, topic: str) -> None: ...
 
     def ask_for_faces(self) -> None: ...
 

@@ -1,9 +1,11 @@
 """An action of the window, and how a table of them becomes menus and shortcuts."""
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
@@ -11,6 +13,18 @@ from companion.ui.kit.menu import Filler, Menu
 
 # What each Latin letter's key types on a Russian layout.
 _RUSSIAN_KEYS = dict(zip("QWERTYUIOPASDFGHJKLZXCVBNM", "ЙЦУКЕНГШЩЗФЫВАПРОЛДЯЧСМИТЬ", strict=True))
+
+# Qt's Ctrl is Cmd on macOS, where Cmd+H hides the program. Its Meta is the Control key there.
+_MAC_KEYS = {"Ctrl+H": "Meta+H"}
+
+
+def _on_this_system(keys: str) -> list[str]:
+    return [_MAC_KEYS.get(one, one) if sys.platform == "darwin" else one for one in keys.split()]
+
+
+def is_delete_key(key: int) -> bool:
+    """The key that a Mac calls delete sends Backspace."""
+    return key == Qt.Key.Key_Delete or (sys.platform == "darwin" and key == Qt.Key.Key_Backspace)
 
 
 class Action(NamedTuple):
@@ -25,7 +39,7 @@ class Action(NamedTuple):
 
     @property
     def shown_keys(self) -> str:
-        first = self.keys.partition(" ")[0]
+        first = next(iter(_on_this_system(self.keys)), "")
         return QKeySequence(first).toString(QKeySequence.SequenceFormat.NativeText)
 
 
@@ -60,8 +74,8 @@ def fill_menu(groups: Sequence[Group], menu: Menu) -> None:
 
 def bind_keys(window: QWidget, keys: str, run: Callable[[], object]) -> QShortcut:
     """Both alphabets, since with only a Russian layout X11 reports no Latin letter."""
-    sequences = keys.split()
-    for sequence in keys.split():
+    sequences = _on_this_system(keys)
+    for sequence in _on_this_system(keys):
         modifiers, plus, key = sequence.rpartition("+")
         if key in _RUSSIAN_KEYS:
             sequences.append(modifiers + plus + _RUSSIAN_KEYS[key])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QMargins, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFocusEvent,
@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QScrollBar, QToolTip, QWidget
 
+from companion.ui.kit.action import is_delete_key
 from companion.ui.kit.bubble import Place
 from companion.ui.kit.look import paint
 from companion.ui.kit.look.scale import in_units, point_in_units, px, rect_in_pixels, zoom
@@ -23,6 +24,8 @@ from companion.ui.kit.look.theme import color
 from companion.ui.kit.menu import show_menu
 from companion.ui.kit.spot import Handler, Look, Spot, look_alike
 
+# At 125% or 150% an edge falls inside a pixel of the screen, which neighbours then share.
+_FRINGE = QMargins(1, 1, 1, 1)
 _ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -75,7 +78,7 @@ class Canvas(QWidget):
         self.refreshed.emit()
 
     def redraw(self, rect: QRect) -> None:
-        self.update(rect_in_pixels(rect))
+        self.update(rect_in_pixels(rect) + _FRINGE)
 
     def refresh_for(self, *sources: object) -> None:
         """Refresh, unless the picture was last built from these same sources."""
@@ -111,11 +114,11 @@ class Canvas(QWidget):
         region = event.region()
         with QPainter(self) as painter:
             if self._background:
-                painter.fillRect(event.rect(), color(self._background))
+                painter.fillRect(event.rect() + _FRINGE, color(self._background))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.scale(zoom(), zoom())
             for spot in self.spots.values():
-                if region.intersects(rect_in_pixels(spot.rect)):
+                if region.intersects(rect_in_pixels(spot.rect) + _FRINGE):
                     spot.looks.draw(painter, spot.rect, spot.key == self._hot)
             self.paint_over(painter)
             if self._keyboard and self._cursor in self.spots:
@@ -265,7 +268,7 @@ class Canvas(QWidget):
             self._set_cursor(self._neighbour(spot, *_ARROWS[Qt.Key(key)]).key, keyboard=True)
         elif spot and self._keyboard and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.enter(spot, shifted=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
-        elif spot and key in (Qt.Key.Key_F2, Qt.Key.Key_Delete):
+        elif spot and (key == Qt.Key.Key_F2 or is_delete_key(key)):
             self.call(spot, spot.edit if key == Qt.Key.Key_F2 else spot.delete)
         else:
             event.ignore()

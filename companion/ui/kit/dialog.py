@@ -28,9 +28,10 @@ class Dialog(QDialog):
 
     def size_to(self, width: int, height: int) -> None:
         """In units of the font, as far as the screen, or the window behind it, has room."""
-        room = self.screen().availableGeometry().size().shrunkBy(_FRAME)
+        room = self.screen().availableGeometry().size()
         if parent := self.parentWidget():
             room = room.expandedTo(parent.size())
+        room = room.shrunkBy(_FRAME)
         self.resize(room.boundedTo(QSize(px(width), px(height))).expandedTo(self.minimumSizeHint()))
 
     def settle(self) -> bool:

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QApplication
 from companion.model.rules.play import Command
 from companion.ui.desk.desk import Desk
 from companion.ui.desk.dragging import MIME_TYPE
+from companion.ui.kit.action import is_delete_key
 from companion.ui.kit.bubble import Place
 from companion.ui.kit.lists import ListItem, ListView
 from companion.ui.kit.look import paint, shapes
@@ -204,7 +205,7 @@ class Listing(ListView):
                 self._call(index.row(), self.listed_at(index.row()).drag)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.current and event.key() in (Qt.Key.Key_F2, Qt.Key.Key_Delete):
+        if self.current and (event.key() == Qt.Key.Key_F2 or is_delete_key(event.key())):
             listed = self.listed_at(self.place)
             self._call(self.place, listed.edit if event.key() == Qt.Key.Key_F2 else listed.delete)
         else:

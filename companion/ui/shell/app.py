@@ -50,15 +50,19 @@ class Surprises(QObject):
 
 
 class _FinderFiles(QObject):
-    """On macOS a file dropped on the program comes as an event, not as an argument."""
+    """On macOS a file dropped on the program comes as an event, not as an argument.
 
-    def __init__(self, window: Window) -> None:
+    So does each word of the command line, once, and those have been read already.
+    """
+
+    def __init__(self, window: Window, words: list[str]) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._words = window, [Path(word).absolute() for word in words]
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            self._window.keeper.open_any(Path(event.file()))
+            path = Path(event.file()).absolute()
+            (self._words.remove if path in self._words else self._window.keeper.open_any)(path)
         return False
 
 
@@ -103,7 +107,7 @@ def start(arguments: Namespace) -> tuple[QApplication, Window]:
     app.commitDataRequest.connect(lambda: window.keeper.save_before_the_end())
     app.styleHints().colorSchemeChanged.connect(window.follow_system, Qt.ConnectionType.QueuedConnection)
     if sys.platform == "darwin":
-        app.installEventFilter(_FinderFiles(window))
+        app.installEventFilter(_FinderFiles(window, sys.argv))
     if sys.platform != "win32":
         _quit_on_signals(window)
     window.show()

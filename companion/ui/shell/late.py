@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from companion.ui.parts.library.reader import LineReader
     from companion.ui.parts.library.store import Store
     from companion.ui.tools.odds.dialog import OddsDialog
-    from companion.ui.tools.players.host import Phones
+    from companion.ui.tools.players.switch import Phones
 
 D = TypeVar("D", bound=Dialog)
 P = ParamSpec("P")
@@ -289,9 +289,9 @@ class LateTools(_Opener):
         return self.are_phones_on or self.table_screen is not None
 
     def _phones_switch(self) -> "Phones":
-        from companion.ui.tools.players.host import Phones
+        from companion.ui.tools.players.switch import Phones
 
-        self._phones = self._phones or Phones(self._desk)
+        self._phones = self._phones or Phones(self._desk, self.open_phones)
         return self._phones
 
     def open_phones(self) -> None:
@@ -301,9 +301,12 @@ class LateTools(_Opener):
 
     def start_phones(self, address: str, port: int | None) -> None:
         """For the command line."""
-        from companion.ui.tools.players.host import serve_and_print_links
+        self._phones_switch().serve_and_print_links(address, port)
 
-        serve_and_print_links(self._desk, self._phones_switch(), address, port)
+    def bring_phones_along(self) -> None:
+        """To the campaign that has just been opened."""
+        if self._phones or self._desk.settings.phones_wanted:
+            self._phones_switch().follow_campaign()
 
     # Help
 

@@ -1,5 +1,6 @@
 """The main window. It holds the desk, and keeps every panel in step with it."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import cast
@@ -31,7 +32,7 @@ from companion.ui.desk.settings import Settings
 from companion.ui.kit.access import serve_screen_readers
 from companion.ui.kit.action import bind_keys, each_action
 from companion.ui.kit.banner import Banner
-from companion.ui.kit.bubble import Place, read_out
+from companion.ui.kit.bubble import Place, WayOut, read_out
 from companion.ui.kit.canvas import Canvas
 from companion.ui.kit.controls import column
 from companion.ui.kit.dialog import Dialog
@@ -107,6 +108,8 @@ class Window(QMainWindow):
         self.desk.take(session or Session(Campaign()))
         self.is_welcoming = session is None
         self._build()
+        if session:
+            self.tools.bring_phones_along()
 
     def switch(
         self, language: str | None = None, theme: str | None = None, text_size: int | None = None
@@ -235,8 +238,11 @@ class Window(QMainWindow):
     def free_room(self) -> QRect:
         return self.geometry().adjusted(0, 0, -self.docks.tray.width() - px(_BESIDE_TRAY), 0)
 
-    def warn(self, topic: str, text: str) -> None:
-        self.banner.announce(topic, text, look="bad")
+    def warn(self, topic: str, text: str, ways: Sequence[WayOut] = (), look: str = "bad") -> None:
+        self.banner.announce(topic, text, ways, look)
+
+    def withdraw(self, topic: str) -> None:
+        self.banner.withdraw(topic)
 
     def message_place(self) -> Place:
         return Place(self.top_bar, QRect(self.width() // 2 - px(150), 0, 1, self.top_bar.height()))
@@ -320,6 +326,8 @@ class Window(QMainWindow):
             event.ignore()
             return
         self.save_settings()
+        if screen := self.tools.table_screen:
+            screen.close()
         for dialog in self.findChildren(Dialog):
             dialog.close()
 

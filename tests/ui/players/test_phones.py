@@ -3,121 +3,16 @@
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
-
 from companion.model.basics import dice
 from companion.model.rules.checks import Check
 from companion.model.rules.gear import AddItem, AddItems, MoveItem
 from companion.model.state.item import ItemSpec
 from companion.storage.catalogue import write_export
 from companion.text.players import needed_in_call
-from companion.ui.tools.players.dialog import PhonesDialog
 from companion.ui.tools.players.networks import LOOPBACK
 from tests.phones.table import Phone
-from tests.tools import require_tool
+from tests.ui.players.browser import slot, tile
 from tests.ui.test_input_counts import starter
-
-
-@pytest.fixture
-def dialog(table, monkeypatch):
-    """On a computer with no network, so that loopback is all there is to choose."""
-    monkeypatch.setattr("companion.ui.tools.players.dialog.networks", list)
-    table.window.tools.open_phones()
-    dialog = table.dialog(PhonesDialog)
-    dialog.port.setRange(0, 65_535)
-    dialog.port.setValue(0)
-    return dialog
-
-
-class Browser:
-    """Playwright blocks, so it has a thread of its own while the window goes on turning."""
-
-    def __init__(self, qtbot, chromium):
-        self._qtbot, self._thread, self.errors = qtbot, ThreadPoolExecutor(1), []
-        self.do(lambda: self._start(chromium))
-
-    def _start(self, chromium):
-        self._playwright = sync_playwright().start()
-        browser = self._playwright.chromium.launch(executable_path=chromium)
-        self.page = browser.new_page(viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True)
-        self.page.on("pageerror", self.errors.append)
-        self.page.on(
-            "console", lambda line: "Content Security" in line.text and self.errors.append(line.text)
-        )
-        self._input = self.page.context.new_cdp_session(self.page)
-
-    def do(self, work):
-        outcome = self._thread.submit(work)
-        self._qtbot.waitUntil(outcome.done, timeout=60_000)
-        return outcome.result()
-
-    def open(self, link):
-        self.do(lambda: (self.page.goto(link), self.page.wait_for_selector(".slot")))
-
-    def tap(self, *selectors):
-        self.do(lambda: [self.page.tap(selector) for selector in selectors])
-
-    def sees(self, selector, text):
-        self.do(lambda: expect(self.page.locator(selector)).to_contain_text(text, timeout=15_000))
-
-    def swipe(self, source, goal, hold=False):
-        """`goal` is a selector, or how far to move down."""
-
-        def touch(kind, *points):
-            self._input.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points)})
-
-        def move():
-            self.page.locator(source).scroll_into_view_if_needed()
-            start = self.page.locator(source).bounding_box()
-            end = (
-                self.page.locator(goal).bounding_box()
-                if isinstance(goal, str)
-                else start | {"y": start["y"] + goal}
-            )
-            points = [
-                {axis: start[axis] + (end[axis] - start[axis]) * step / 8 + 20 for axis in "xy"}
-                for step in range(9)
-            ]
-            # Unless it is a hold, the page's clock stands still, so that a slow machine makes none.
-            self.page.evaluate(
-                "hold => { window.later = setTimeout; if (!hold) window.setTimeout = () => 0 }", hold
-            )
-            touch("touchStart", points[0])
-            self.page.evaluate("() => { window.setTimeout = later }")
-            if hold:
-                self.page.wait_for_selector(".ghost")
-            for point in points[1:]:
-                touch("touchMove", point)
-            touch("touchEnd")
-
-        self.do(move)
-
-    def drag(self, source, goal):
-        self.swipe(source, goal, hold=True)
-
-    def asks(self, script):
-        return self.do(lambda: self.page.evaluate(script))
-
-    def close(self):
-        self.do(self._playwright.stop)
-        self._thread.shutdown()
-        assert not self.errors
-
-
-@pytest.fixture
-def phone(qtbot):
-    browser = Browser(qtbot, require_tool("chromium", "chromium-browser"))
-    yield browser
-    browser.close()
-
-
-def slot(area, number):
-    return f"[data-area={area}][data-slot='{number}']"
-
-
-def tile(name):
-    return f".slot.item:has-text('{name}')"
 
 
 def test_an_evening_from_a_phone(table, dialog, phone):
@@ -137,7 +32,7 @@ def test_an_evening_from_a_phone(table, dialog, phone):
     phone.sees("#toast", "три оружия")
     assert table.hero("Тихон").equipped[8] is None
 
-    phone.tap(tile("Топор"), ".ally:has-text('Лютик')")
+    phone.tap(tile("Топор"), ".ally:has-text('Лютик')", "dialog button:has-text('Передать')")
     phone.sees("#sheet", "Рюкзак 2/10")
     phone.drag(tile("Копьё"), slot("backpack", 9))
     phone.sees(slot("backpack", 9), "Копьё")
@@ -151,23 +46,15 @@ def test_an_evening_from_a_phone(table, dialog, phone):
     table.click(table.bar("undo"))
     phone.sees("#health", "7/10")
 
-    phone.tap(".card .coin", "dialog :text('Передать')", "dialog :text('Забава')")
+    phone.tap("#coin", "dialog :text('Передать')", "dialog :text('Забава')")
     table.click(dialog.may_roll)
     phone.tap("[data-stat=dex]", "dialog :text('Шаман')")
     phone.sees("#roll", "Тихон → Шаман")
-    assert phone.asks("toast.hidden && scene.getBoundingClientRect().bottom <= innerHeight + 1")
+    phone.sees("#toast", "→ Шаман")
     assert table.hero("Забава").coin
 
     table.click(dialog.revoke)
     phone.sees("#trouble", "не работает")
-
-
-@pytest.fixture
-def tikhon(table, dialog, phone):
-    table.click((dialog.heroes, "row:2"))
-    table.click(dialog.switch)
-    phone.open(dialog.code.link)
-    return phone
 
 
 def test_a_swipe_scrolls_to_the_whole_stash_and_a_sideways_move_drags(table, tikhon):
@@ -185,7 +72,7 @@ def test_a_swipe_scrolls_to_the_whole_stash_and_a_sideways_move_drags(table, tik
     )
     before = table.campaign
     phone.swipe(tile("Рубин"), -130)
-    phone.do(lambda: expect(phone.page.locator("header")).not_to_be_in_viewport())
+    phone.do(lambda: phone.page.wait_for_function("() => scrollY > 60"))
     assert table.campaign is before
 
 
@@ -205,7 +92,7 @@ def test_taps_on_items_only_read_them_and_absorbing_asks_first(table, tikhon):
     phone.tap(tile("Зоркость"), slot("backpack", 9))
     phone.sees("dialog", "Впитать «Зоркость»?")
     assert not table.hero("Тихон").absorbed
-    phone.tap("dialog button:text('Впитать')")
+    phone.tap("dialog button:has-text('Впитать')")
     phone.sees(".chip.wis_spell", "Зоркость")
     assert phone.asks("toast.hidden")
 
@@ -224,7 +111,7 @@ def test_a_gift_is_announced_and_a_long_healing_spell_can_be_read_and_cast(table
     phone.sees("#picked .primary", "Наложить на…")
     phone.tap("#picked .coin", "#aid :text('Подлататься')")
     phone.sees("#roll", "Тихон")
-    phone.do(lambda: phone.page.wait_for_selector("#roll.fresh"))
+    phone.sees("#toast .face", "")
     assert table.desk.session.entries[-1].events[0].code == "patch_up"
 
 

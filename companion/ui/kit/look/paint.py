@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from math import cos, sin, tau
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPen, QPixmap
 
 from companion.ui.kit.look import icons
@@ -117,6 +117,15 @@ def _density(painter: QPainter) -> float:
     return painter.deviceTransform().m11()
 
 
+def _copy(painter: QPainter, x: int, y: int, picture: QPixmap) -> None:
+    """To whole dots of the screen: between two, Qt resamples it, and differently in each repaint."""
+    if picture.devicePixelRatio().is_integer():
+        painter.drawPixmap(x, y, picture)
+        return
+    dots = painter.deviceTransform()
+    painter.drawPixmap(dots.inverted()[0].map(QPointF(dots.map(QPoint(x, y)))), picture)
+
+
 @lru_cache(maxsize=96)
 def _stamp(
     size: tuple[int, int], scale: float, _theme: str, fill: str, border: str | None, radius: float
@@ -133,13 +142,13 @@ def _stamp(
 def stamp(painter: QPainter, rect: QRect, fill: str, border: str | None, radius: float) -> None:
     """A box of which there are many alike: smooth corners are slow to draw, and quick to copy."""
     size, scale = (rect.width(), rect.height()), _density(painter)
-    painter.drawPixmap(rect.topLeft(), _stamp(size, scale, theme_name(), fill, border, radius))
+    _copy(painter, rect.x(), rect.y(), _stamp(size, scale, theme_name(), fill, border, radius))
 
 
 def icon(painter: QPainter, rect: QRect, name: str, role: str, size: int) -> None:
     """Centred in `rect`."""
     picture = icons.pixmap(name, role, size, _density(painter))
-    painter.drawPixmap(rect.x() + (rect.width() - size) // 2, rect.y() + (rect.height() - size) // 2, picture)
+    _copy(painter, rect.x() + (rect.width() - size) // 2, rect.y() + (rect.height() - size) // 2, picture)
 
 
 def die(painter: QPainter, rect: QRect, radius: int) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 from companion.model.state.hero import Hero
 from companion.text import words
 from companion.text.language import _
+from companion.text.players import answer_line
 from companion.text.things import cause_lines
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.look import paint, shapes
@@ -21,20 +22,21 @@ class CallLook(NamedTuple):
     face: str
     failed: bool
     causes: tuple[str, ...]
+    answer: str = ""
 
     @property
     def spoken(self) -> str:
-        return spoken_list(self.stat, self.face, _("Failed") if self.failed else "")
+        return spoken_list(self.stat, self.face, self.answer or (_("Failed") if self.failed else ""))
 
     def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
-        role = "bad" if self.failed else "accent"
+        role = "bad" if self.failed else "good" if self.answer else "accent"
         paint.box(painter, rect, "hover" if hot and not self.failed else f"{role}_wash", role, radius=5)
         inner = rect.adjusted(8, 3, -8, -3)
         face = paint.left_part(inner, paint.width_of(self.face, 24, paint.BOLD) + 8)
         paint.text(painter, face, self.face, role, 24, paint.BOLD)
         upper, lower = paint.cells(inner.adjusted(face.width(), 0, -12, 0), 1, 2, gap=0)
         paint.text(painter, upper, self.stat, "text", 13, paint.MEDIUM)
-        hint = _("Failed") if self.failed else _("click if failed")
+        hint = self.answer or (_("Failed") if self.failed else _("click if failed"))
         paint.text(
             painter, lower, hint, "bad" if self.failed else "muted", 13 if self.failed else 11, paint.MEDIUM
         )
@@ -48,7 +50,10 @@ def call_look(desk: Desk, hero: Hero) -> CallLook | None:
     if odds is None:
         return CallLook(stat, "—", True, ())
     failed = hero.id in (desk.picks.aim.failed or ())
-    return CallLook(stat, words.needed(odds.contest), failed, tuple(cause_lines(odds)))
+    looks = CallLook(stat, words.needed(odds.contest), failed, tuple(cause_lines(odds)))
+    if face := (desk.picks.answers or {}).get(hero.id):
+        return looks._replace(failed=not odds.contest.wins(face), answer=answer_line(odds, face))
+    return looks
 
 
 def call_spots(desk: Desk, hero: Hero, looks: CallLook, room: QRect) -> list[Spot]:

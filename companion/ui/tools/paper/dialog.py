@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
@@ -19,18 +19,23 @@ from companion.ui.parts.library.store import Store
 from companion.ui.tools.paper.ink import Page
 from companion.ui.tools.paper.printing import draw_page, pages_of, send, set_up, write_pdf
 
+_PAGE = QSize(364, 515)
+
 
 class PagePreview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.page: Page | None = None
-        self.setFixedSize(364, 515)
+        self.setMinimumSize(_PAGE * 0.7)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), Qt.GlobalColor.white)
+            sheet = QRectF(QPointF(), _PAGE.scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio))
+            sheet.moveCenter(QRectF(self.rect()).center())
+            painter.fillRect(sheet, Qt.GlobalColor.white)
             if self.page:
-                draw_page(painter, QRectF(self.rect()).adjusted(17, 17, -17, -17), self.page)
+                edge = sheet.width() * 17 / _PAGE.width()
+                draw_page(painter, sheet.adjusted(edge, edge, -edge, -edge), self.page)
 
 
 class PaperDialog(Dialog):
@@ -73,12 +78,15 @@ class PaperDialog(Dialog):
             row(self.save, self.print),
             spacing=10,
         )
-        self.body.addLayout(row(choices, self.preview, spacing=20))
+        parts = row(choices, self.preview, spacing=20)
+        parts.setStretchFactor(self.preview, 1)
+        self.body.addLayout(parts, 1)
         for box in (*sheets, *cards):
             box.toggled.connect(self._gather)
         self.whose.currentIndexChanged.connect(self._gather)
         desk.changed.connect(self._gather)
         self._gather()
+        self.size_to(694, 581)
 
     def _gather(self) -> None:
         campaign = self._desk.campaign

@@ -7,7 +7,7 @@ from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from companion.model.state.hero import Hero
-from companion.phones import USUAL_PORT
+from companion.phones import USUAL_PORT, Allowed
 from companion.text.language import _
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.controls import Button, Label, Number, column, row
@@ -15,10 +15,11 @@ from companion.ui.kit.dialog import Dialog
 from companion.ui.kit.look import paint
 from companion.ui.kit.look.scale import px
 from companion.ui.parts.listing import Listed, Listing, ListLook
-from companion.ui.tools.players.host import PhoneHost, Phones, explain_failure, is_port_taken
+from companion.ui.tools.players.host import PhoneHost
 from companion.ui.tools.players.networks import LOOPBACK, networks
+from companion.ui.tools.players.switch import Phones, explain_failure, is_port_taken
 
-_CODE_SIDE = 300
+_CODE_SIDE = 270
 _LAST_PORT = 65_535
 
 
@@ -69,9 +70,13 @@ class PhonesDialog(Dialog):
     def __init__(self, desk: Desk, phones: Phones) -> None:
         super().__init__(desk.shell.dialog_parent(), _("Players' phones…").rstrip("…"))
         self._desk, self._phones = desk, phones
-        self.network, self.port = QComboBox(), Number(USUAL_PORT, 1024, _LAST_PORT)
+        self.network, self.port = (
+            QComboBox(),
+            Number(desk.settings.phones_port or USUAL_PORT, 1024, _LAST_PORT),
+        )
         self.switch = Button("", self._switch, look="primary")
         self.may_roll = QCheckBox(_("Players may roll checks from their phones"))
+        self.may_type = QCheckBox(_("Players may type the faces of their real dice"))
         self.problem, self.advice = Label(tone="bad", wrap=True), Label(tone="muted", size=12, wrap=True)
         self.heroes = Listing(desk, self._describe, _("The party has no heroes yet."))
         self.code, self._owner = QrCode(), Label(size=15, bold=True)
@@ -89,7 +94,7 @@ class PhonesDialog(Dialog):
             spacing=8,
         )
         top.setStretchFactor(self.network, 1)
-        left = column(self.heroes, self.may_roll, spacing=10)
+        left = column(self.heroes, self.may_roll, self.may_type, spacing=10)
         middle = row(left, column(self._owner, self.code, row(self.copy, self.revoke)), spacing=16)
         middle.setStretchFactor(left, 1)
         self.body.addLayout(top)
@@ -100,8 +105,10 @@ class PhonesDialog(Dialog):
             address, _colon, port = host.server.host.partition(":")
             self.network.addItem(address, address)
             self.port.setValue(int(port))
-            self.may_roll.setChecked(host.may_roll)
-        self.may_roll.toggled.connect(self._allow_rolls)
+        self.may_roll.setChecked(phones.allowed.roll)
+        self.may_type.setChecked(phones.allowed.typing)
+        self.may_roll.toggled.connect(self._allow)
+        self.may_type.toggled.connect(self._allow)
         self.heroes.moved.connect(self._show_code)
         self.network.currentIndexChanged.connect(self._advise)
         timer = QTimer(self, interval=1_000)
@@ -133,6 +140,7 @@ class PhonesDialog(Dialog):
             self.network.clear()
             for address, text in offers.items():
                 self.network.addItem(text, address)
+            self.network.setCurrentIndex(max(0, self.network.findData(self._desk.settings.phones_address)))
         self._offered = list(offers)
 
     def _advise(self) -> None:
@@ -145,9 +153,10 @@ class PhonesDialog(Dialog):
             text = _("The network has changed. Switch phones off and on, and scan the new codes.")
         else:
             text = _(
-                "The phones must be on the same Wi-Fi or hotspot. If the firewall asks, allow access. If "
-                "the page still doesn't open, the network keeps its guests apart: use a hotspot. Nothing "
-                "is encrypted, so choose a network that you trust."
+                "Phones must be on the same Wi-Fi or hotspot. If the page doesn't open, switch off the "
+                "phone's mobile data, and allow this program in the firewall's settings: a firewall that "
+                "was once refused doesn't ask again. A guest network may keep devices apart; then use a "
+                "hotspot. Nothing is encrypted, so choose a network that you trust."
             )
         self.advice.setText(text)
 
@@ -165,25 +174,21 @@ class PhonesDialog(Dialog):
             button.setEnabled(bool(self.code.link))
 
     def _switch(self) -> None:
-
         self.problem.hide()
-        if host := self.host:
-            host.stop()
+        if self.host:
+            self._phones.switch_off()
             self._offered = []
         else:
             try:
-                self._phones.switch_on(
-                    self.network.currentData(), self.port.value(), self.may_roll.isChecked()
-                )
+                self._phones.switch_on(self.network.currentData(), self.port.value())
             except OSError as error:
                 self.problem.setText(explain_failure(error, self.port.value()))
                 self.problem.show()
                 self.port.setValue(self.port.value() + is_port_taken(error))
         self.sync()
 
-    def _allow_rolls(self, may_roll: bool) -> None:
-        if host := self.host:
-            host.allow_rolls(may_roll)
+    def _allow(self) -> None:
+        self._phones.allow(Allowed(self.may_roll.isChecked(), self.may_type.isChecked()))
 
     def _revoke(self) -> None:
         if (host := self.host) and self.heroes.current:

@@ -1,25 +1,37 @@
 """The table screen: a second window for a TV, drawn large from the players' view and nothing else."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import ceil
+from pathlib import Path
 
 from PySide6.QtCore import QRect, Qt, QTimer
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QCloseEvent,
+    QFontMetrics,
+    QGuiApplication,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import QWidget
 
 from companion.model.questions.players import PlayersView, ShownTarget, has_turn, players_view
+from companion.model.state.campaign import Showing
 from companion.model.state.condition import Condition
 from companion.model.state.hero import Hero
 from companion.model.state.scene import Timer
 from companion.reading.things import target_icon
 from companion.text import words
 from companion.text.language import _
-from companion.text.players import ShownRoll, call_line, last_roll, needed_in_call, turn_line
+from companion.text.players import ShownRoll, answer_in_call, call_line, last_roll, needed_in_call, turn_line
 from companion.text.things import condition_label
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.look import paint
+from companion.ui.kit.look.pictures import draw_picture
 from companion.ui.kit.look.theme import color
 from companion.ui.parts.colors import health_role
+from companion.ui.tools.players.awake import keep_awake
 
 # Sizes are given for this window, and grow with the real one.
 _WIDTH, _HEIGHT = 960, 540
@@ -27,13 +39,16 @@ _MOST_CARDS = 18
 _MOST_HEROES = 12
 # The GM's own window is drawn first.
 _DELAY_MS = 30
+_SHOWN_TEXT_SIZES = (40, 34, 29, 25, 22, 19, 16, 14)
+_KIND_ROLES = {"foe": "bad", "task": "blue", "person": "good"}
+Pictures = Callable[[str | None], Path | None]
 
 
 class _Drawing:
     """Takes rectangles and sizes in the units of the layout, and draws them at the window's scale."""
 
-    def __init__(self, painter: QPainter, scale: float) -> None:
-        self._painter, self._scale = painter, scale
+    def __init__(self, painter: QPainter, scale: float, pictures: Pictures) -> None:
+        self._painter, self._scale, self.path_of = painter, scale, pictures
 
     def _real(self, rect: QRect) -> QRect:
         return QRect(
@@ -60,6 +75,22 @@ class _Drawing:
             align,
         )
 
+    def passage(self, rect: QRect, text: str) -> None:
+        """As large as fits. What is too long even in the smallest size is cut short."""
+        real, flags = self._real(rect), Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignVCenter
+        for size in _SHOWN_TEXT_SIZES:
+            font = paint.font(round(size * self._scale), paint.REGULAR)
+            if QFontMetrics(font).boundingRect(real, flags, text).height() <= real.height():
+                break
+        else:
+            flags = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
+        self._painter.setFont(font)
+        self._painter.setPen(color("text"))
+        self._painter.drawText(real, flags, text)
+
+    def picture(self, rect: QRect, name: str | None, whole: bool = False) -> bool:
+        return draw_picture(self._painter, self._real(rect), self.path_of(name), 6 * self._scale, whole)
+
     def icon(self, rect: QRect, name: str, role: str, size: int) -> None:
         paint.icon(self._painter, self._real(rect), name, role, round(size * self._scale))
 
@@ -80,11 +111,14 @@ def _draw_top(draw: _Drawing, room: QRect, view: PlayersView) -> None:
     draw.text(paint.right_part(room, 124), str(view.difficulty), 88, "accent", paint.CENTER)
 
 
-def _draw_hero(draw: _Drawing, rect: QRect, hero: Hero, is_next: bool, needed: str) -> None:
+def _draw_hero(draw: _Drawing, rect: QRect, view: PlayersView, hero: Hero) -> None:
+    is_next, needed = has_turn(view.round, hero), needed_in_call(view, hero.id)
     draw.box(rect, "card", "gold" if is_next else "bad" if hero.state == "dying" else None)
     inner, is_tall = rect.adjusted(12, 6, -12, -10), rect.height() > 120
     line = 36 if is_tall else 26
     name = QRect(inner.x(), inner.y(), inner.width(), line)
+    if draw.picture(QRect(name.x() - 4, name.y() + 1, line, line), hero.picture):
+        name.setLeft(name.x() + line)
     draw.box(QRect(name.x(), name.y() + 6, 5, line - 12), hero.color)
     draw.text(
         name.adjusted(11, 0, 0, 0),
@@ -95,7 +129,16 @@ def _draw_hero(draw: _Drawing, rect: QRect, hero: Hero, is_next: bool, needed: s
     number = QRect(inner.x(), name.bottom(), inner.width(), 62 if is_tall else inner.height() - line - 8)
     if needed:
         called = paint.right_part(number, number.width() // 2)
-        draw.text(called, needed, 40 if is_tall else 26, "accent", paint.RIGHT)
+        answer = answer_in_call(view, hero.id)
+        if answer:
+            draw.icon(
+                paint.right_part(called, 40),
+                "ui/check" if answer[1] == "good" else "ui/x",
+                answer[1],
+                36 if is_tall else 24,
+            )
+        else:
+            draw.text(called, needed, 40 if is_tall else 26, "accent", paint.RIGHT)
         number.setRight(called.left() - 4)
     elif hero.coin:
         draw.icon(paint.right_part(number, 34), "ui/coin", "coin", 32)
@@ -147,11 +190,16 @@ def _draw_target(draw: _Drawing, rect: QRect, thing: ShownTarget | Timer) -> Non
         icon, role, count = "ui/timer", "accent" if thing.left else "bad", str(thing.left)
     else:
         icon = thing.icon or target_icon(thing.name, thing.kind, thing.boss)
-        role = "faint" if thing.done else "blue" if thing.kind == "task" else "bad"
+        role = "faint" if thing.done else _KIND_ROLES[thing.kind]
         count = "" if thing.left is None else str(thing.left)
     draw.box(rect, "card")
     inner = rect.adjusted(8, 0, -10, 0)
-    draw.icon(paint.left_part(inner, 34), icon, role, min(32, rect.height() - 6))
+    side = min(56, rect.height() - 8, rect.width() // 4)
+    face = QRect(rect.x() + 4, rect.center().y() - side // 2, side, side)
+    if isinstance(thing, ShownTarget) and not thing.done and draw.picture(face, thing.picture):
+        inner.setLeft(face.right() - 34)
+    else:
+        draw.icon(paint.left_part(inner, 34), icon, role, min(32, rect.height() - 6))
     draw.text(inner, count, 30, role, paint.RIGHT)
     name = inner.adjusted(40, 0, -20 * len(count) - 4, 0)
     if isinstance(thing, ShownTarget) and thing.conditions and not thing.done:
@@ -184,17 +232,29 @@ def _draw_roll(draw: _Drawing, room: QRect, view: PlayersView) -> None:
     draw.text(QRect(x, room.y() + 78, width, 28), " · ".join(roll.lines), 20, "muted")
 
 
-def draw_view(painter: QPainter, window: QRect, view: PlayersView) -> None:
+def _draw_showing(draw: _Drawing, room: QRect, showing: Showing) -> bool:
+    """False if there is nothing to draw, as when its picture is missing."""
+    place = paint.left_part(room, room.width() * 2 // 5) if showing.text else room
+    has_picture = draw.picture(place, showing.picture, whole=True)
+    if showing.text:
+        draw.passage(room.adjusted(28 + (place.width() if has_picture else 0), 12, -28, -12), showing.text)
+    return has_picture or bool(showing.text)
+
+
+def draw_view(painter: QPainter, window: QRect, view: PlayersView, pictures: Pictures) -> None:
     scale = min(window.width() / _WIDTH, window.height() / _HEIGHT)
     room = QRect(12, 6, int(window.width() / scale) - 24, int(window.height() / scale) - 18)
-    draw = _Drawing(painter, scale)
+    draw = _Drawing(painter, scale, pictures)
     painter.fillRect(window, color("window"))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    # A roll call comes first, since the players need their faces.
+    if view.showing and not view.call and _draw_showing(draw, room, view.showing):
+        return
     _draw_top(draw, QRect(room.x(), room.y(), room.width(), 92), view)
     heroes = [hero for hero in view.heroes if not hero.benched][:_MOST_HEROES]
     row = QRect(room.x(), room.y() + 96, room.width(), 164)
     for hero, cell in zip(heroes, _grid(row, len(heroes), 6, 3), strict=False):
-        _draw_hero(draw, cell, hero, has_turn(view.round, hero), needed_in_call(view, hero.id))
+        _draw_hero(draw, cell, view, hero)
     roll = QRect(room.x(), room.bottom() - 114, room.width(), 114)
     _draw_roll(draw, roll, view)
     # When there are too many, the finished ones give way.
@@ -212,12 +272,11 @@ def draw_view(painter: QPainter, window: QRect, view: PlayersView) -> None:
 
 
 class TableScreen(QWidget):
-    """A double click or F11 switches full screen."""
+    """A double click or F11 switches full screen. It has no parent, or it would be minimised with that."""
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.shell.dialog_parent(), Qt.WindowType.Window)
-        self._desk = desk
-
+        super().__init__()
+        self._desk, self._let_sleep = desk, keep_awake()
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
@@ -235,18 +294,23 @@ class TableScreen(QWidget):
             self._soon.start()
 
     def _look_again(self) -> None:
-        self.view = players_view(
-            self._desk.campaign, self._desk.session.standing_entries(), self._desk.picks.call
-        )
+        session, picks = self._desk.session, self._desk.picks
+        self.view = players_view(session.campaign, session.standing_entries(), picks.call, picks.answers)
         self.setWindowTitle(_("Table screen"))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            draw_view(painter, self.rect(), self.view)
+            draw_view(painter, self.rect(), self.view, self._desk.picture_path)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._let_sleep()
 
     def _switch_size(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+        main = self._desk.shell.dialog_parent()
+        if main.screen() is not self.screen():
+            main.activateWindow()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._switch_size()
@@ -266,7 +330,7 @@ def open_screen(desk: Desk) -> TableScreen:
     ):
         screen.setScreen(other)
         screen.move(other.geometry().topLeft())
-        screen.showFullScreen()
-    else:
-        screen.show()
+        # Not `showFullScreen`, which takes the keyboard.
+        screen.setWindowState(Qt.WindowState.WindowFullScreen)
+    screen.show()
     return screen

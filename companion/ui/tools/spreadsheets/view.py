@@ -7,6 +7,7 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QTableView
 
 from companion.text.language import _
+from companion.ui.kit.action import is_delete_key
 from companion.ui.kit.look.scale import px
 from companion.ui.kit.menu import Menu, show_menu
 from companion.ui.tools.spreadsheets.grid import WorksheetModel
@@ -51,7 +52,7 @@ class WorksheetView(QTableView):
         return self._grid.numbers(row for one in ranges for row in range(one.top(), one.bottom() + 1))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Delete:
+        if is_delete_key(event.key()):
             self._grid.toggle_skipped(self._chosen_rows())
         else:
             super().keyPressEvent(event)

@@ -1,0 +1,32 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.cli.program import ROOT
+from tests.ui.desktop import bare_display, real_desktop
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs an X server")
+TASKBAR = 40
+
+
+def measure(env, *words):
+    command = [sys.executable, "-m", "tests.ui.odd_screens", *words]
+    return json.loads(subprocess.run(command, env=env, cwd=ROOT, stdout=subprocess.PIPE, timeout=120).stdout)
+
+
+@pytest.mark.parametrize("language", ["ru", "en"])
+def test_dialogs_fit_a_small_laptop(language):
+    with real_desktop(size=f"1024x{600 - TASKBAR}") as desktop:
+        frames = measure(desktop.env, "dialogs", language)
+    assert len(frames) == 4
+    for left, top, right, bottom in frames.values():
+        assert min(left, top) >= 0 and right < 1024 and bottom < 600 - TASKBAR, frames
+
+
+@pytest.mark.parametrize(("scale", "theme"), [(1.25, "dark"), (1.5, "light")])
+def test_hovering_leaves_no_seams(scale, theme):
+    with bare_display(size="2200x1200") as env:
+        found = measure(env | {"QT_SCALE_FACTOR": str(scale)}, "seams", theme)
+    assert found == {"width": pytest.approx(1366 * scale, abs=1), "changed": 0}
