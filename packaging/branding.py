@@ -12,11 +12,26 @@ from companion import __version__
 from companion.resources import resource
 
 VERSION = __version__
+_OWN_FILES = {suffix: f"tabletop-companion.{suffix}" for suffix in ("hero", "dungeon")}
 BUNDLE_INFO = {
     "CFBundleLocalizations": ["en", "ru"],
     "NSLocalNetworkUsageDescription": "Players' phones connect to the game over the local network.",
     "CFBundleDocumentTypes": [
-        {"CFBundleTypeRole": "Editor", "LSHandlerRank": "Alternate", "LSItemContentTypes": ["public.json"]}
+        {"CFBundleTypeRole": "Editor", "LSHandlerRank": "Alternate", "LSItemContentTypes": ["public.json"]},
+        {
+            "CFBundleTypeRole": "Editor",
+            "LSHandlerRank": "Owner",
+            "LSItemContentTypes": [*_OWN_FILES.values()],
+        },
+    ],
+    "UTExportedTypeDeclarations": [
+        {
+            "UTTypeIdentifier": kind,
+            "UTTypeDescription": f"Companion {suffix}",
+            "UTTypeConformsTo": ["public.data"],
+            "UTTypeTagSpecification": {"public.filename-extension": [suffix]},
+        }
+        for suffix, kind in _OWN_FILES.items()
     ],
 }
 

@@ -30,7 +30,7 @@ def run(*command: str | Path) -> None:
 def pack_linux() -> None:
     # Qt's libraries come stripped; Python's often carry several times their size in debugging symbols.
     run("strip", "--strip-unneeded", *PROGRAM.rglob("libpython*.so*"), *PROGRAM.rglob("*.cpython-*.so"))
-    for file in (HERE / "companion.desktop", HERE / "add-to-menu.sh"):
+    for file in (HERE / "companion.desktop", HERE / "companion-files.xml", HERE / "add-to-menu.sh"):
         shutil.copy(file, PROGRAM)
     shutil.copy(ROOT / "resources" / "icons" / "app.svg", PROGRAM / "companion.svg")
     shutil.make_archive(str(DIST / RELEASE), "xztar", DIST, PROGRAM.name)

@@ -6,6 +6,7 @@ RequestExecutionLevel user
 SetCompressor /SOLID lzma
 !include MUI2.nsh
 !include LogicLib.nsh
+!include Integration.nsh
 
 !define LISTED "Software\Microsoft\Windows\CurrentVersion\Uninstall\TabletopCompanion"
 Name "$(Title)"
@@ -24,6 +25,10 @@ InstallDir "$LOCALAPPDATA\Programs\Companion"
 !insertmacro MUI_LANGUAGE Russian
 LangString Title ${LANG_ENGLISH} "Companion"
 LangString Title ${LANG_RUSSIAN} "Спутник"
+LangString HeroFile ${LANG_ENGLISH} "Companion hero"
+LangString HeroFile ${LANG_RUSSIAN} "Герой «Спутника»"
+LangString DungeonFile ${LANG_ENGLISH} "Companion dungeon"
+LangString DungeonFile ${LANG_RUSSIAN} "Подземелье «Спутника»"
 LangString StillOpen ${LANG_ENGLISH} "Companion is open. Close it, and try again."
 LangString StillOpen ${LANG_RUSSIAN} "«Спутник» открыт. Закройте его и повторите."
 
@@ -42,6 +47,23 @@ LangString StillOpen ${LANG_RUSSIAN} "«Спутник» открыт. Закр�
   RMDir /r "$INSTDIR\_internal"
 !macroend
 
+; So that such a file opens by a double click.
+!macro Associate SUFFIX KIND
+  WriteRegStr HKCU "Software\Classes\.${SUFFIX}" "" "TabletopCompanion.${SUFFIX}"
+  WriteRegStr HKCU "Software\Classes\TabletopCompanion.${SUFFIX}" "" "${KIND}"
+  WriteRegStr HKCU "Software\Classes\TabletopCompanion.${SUFFIX}\DefaultIcon" "" "$INSTDIR\companion.exe,0"
+  WriteRegStr HKCU "Software\Classes\TabletopCompanion.${SUFFIX}\shell\open\command" "" '"$INSTDIR\companion.exe" "%1"'
+!macroend
+
+; The suffix is left alone if another program has taken it since.
+!macro Dissociate SUFFIX
+  DeleteRegKey HKCU "Software\Classes\TabletopCompanion.${SUFFIX}"
+  ReadRegStr $0 HKCU "Software\Classes\.${SUFFIX}" ""
+  ${If} $0 == "TabletopCompanion.${SUFFIX}"
+    DeleteRegKey HKCU "Software\Classes\.${SUFFIX}"
+  ${EndIf}
+!macroend
+
 Section
   !insertmacro RemoveProgram
   SetOutPath "$INSTDIR"
@@ -55,6 +77,9 @@ Section
   WriteRegStr HKCU "${LISTED}" UninstallString '"$INSTDIR\uninstall.exe"'
   WriteRegDWORD HKCU "${LISTED}" NoModify 1
   WriteRegDWORD HKCU "${LISTED}" NoRepair 1
+  !insertmacro Associate hero "$(HeroFile)"
+  !insertmacro Associate dungeon "$(DungeonFile)"
+  ${NotifyShell_AssocChanged}
 SectionEnd
 
 Section Uninstall
@@ -64,4 +89,7 @@ Section Uninstall
   Delete "$SMPROGRAMS\$(Title).lnk"
   Delete "$DESKTOP\$(Title).lnk"
   DeleteRegKey HKCU "${LISTED}"
+  !insertmacro Dissociate hero
+  !insertmacro Dissociate dungeon
+  ${NotifyShell_AssocChanged}
 SectionEnd

@@ -48,11 +48,12 @@ TOOLS = {
         "Xvfb": "xvfb",
         "openbox": "openbox",
         "xdotool": "xdotool",
+        "xprop": "x11-utils",
         "setxkbmap": "x11-xkb-utils",
         "pdftotext": "poppler-utils",
         "chromium": "chromium",
     },
-    "build": {"objdump": "binutils", "ip": "iproute2"},
+    "build": {"objdump": "binutils", "ip": "iproute2", "xclip": "xclip"},
 }
 
 

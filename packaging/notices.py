@@ -1,5 +1,6 @@
 """The licence notices of what the frozen program bundles, beside those kept in resources/licenses."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -27,6 +28,20 @@ def _package_notices(modules: list[Bundled]) -> dict[str, list[Path]]:
     return notices
 
 
+def _compiled_in(package: str) -> str:
+    """The Rust libraries in a compiled package, from the bill of materials that its wheel carries."""
+    bills = (file for file in metadata.files(package) or () if file.parent.name == "sboms")
+    parts = (part for bill in bills for part in json.loads(bill.read_text("utf-8")).get("components", ()))
+    lines = [
+        f"{part['name']} {part['version']}: {', '.join(one['expression'] for one in part['licenses'])}."
+        + (f" Copyright {part['author']}" if "author" in part else "")
+        for part in parts
+        if part.get("purl", "").startswith("pkg:cargo/")
+    ]
+    heading = "It is built with these libraries. The texts of their licences are in Rust-libraries.txt."
+    return "\n".join([heading, "", *lines]) if lines else ""
+
+
 def _system_notices(binaries: list[Bundled]) -> dict[str, list[Path]]:
     libraries = [Path(source) for _, source, _ in binaries if source.startswith(("/lib", "/usr/lib"))]
     if not libraries:
@@ -46,13 +61,15 @@ def collect(modules: list[Bundled], binaries: list[Bundled], folder: Path) -> li
     """Writes one text for each component into `folder`. Stops the build at a component that has none."""
     python = [*Path(sysconfig.get_path("stdlib")).glob("LICENSE*"), *Path(sys.base_prefix).glob("LICENSE*")]
     notices = {"Companion": [ROOT / "LICENSE"], "Python": python}
-    notices |= _package_notices(modules) | _system_notices(binaries)
+    packages = _package_notices(modules)
+    notices |= packages | _system_notices(binaries)
     folder.mkdir(parents=True, exist_ok=True)
     written = []
     for name, files in notices.items():
         if not files:
             sys.exit(f"{name} is bundled, but its licence was not found.")
         notice = folder / f"{name}.txt"
-        notice.write_text("\n\n".join(file.read_text("utf-8", "replace") for file in files), "utf-8")
+        texts = [file.read_text("utf-8", "replace") for file in files]
+        notice.write_text("\n\n".join([*texts, _compiled_in(name) if name in packages else ""]), "utf-8")
         written.append((f"{RESOURCES}/licenses/{notice.name}", str(notice), "DATA"))
     return written

@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import zipfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
@@ -22,10 +23,11 @@ from urllib.parse import urlsplit
 
 from build import ARCHIVE, ROOT, SYSTEM, VERSION, unpacked_size
 
-MOST_UNPACKED, MOST_PACKED = 120e6, 45e6
+MOST_UNPACKED, MOST_PACKED = 130e6, 45e6
 PATIENCE = 60
 SCRIPT = ROOT / "tests" / "storage" / "samples" / "evening.jsonl"
 WORKBOOK = ROOT / "tests" / "exchange" / "sheets" / "samples" / "loot-workbook.xlsx"
+PICTURES = sorted((ROOT / "tests" / "packaging" / "samples").glob("plain.*"))
 
 
 def expect(holds: object, what: str) -> None:
@@ -94,8 +96,12 @@ def unpack(home: Path) -> Program:
         expect(unpacked_size(home) <= MOST_UNPACKED, f"{unpacked_size(home) / 1e6:.1f} MB unpacked")
         expect(ARCHIVE.stat().st_size <= MOST_PACKED, f"{ARCHIVE.stat().st_size / 1e6:.1f} MB packed")
     notices = {path.stem for path in home.rglob("licenses/*.txt")}
-    # A package has a notice only if it was bundled, so this also finds the two that only dialogs import.
-    expect({"Companion", "Python", "LGPL-3.0", "pydantic", "icepool", "segno"} <= notices, "licence notices")
+    # A package has a notice only if it was bundled, so this also finds those that only dialogs import.
+    wanted = {"Companion", "Python", "LGPL-3.0", "Qt-third-parties", "pydantic", "icepool", "segno", "wakepy"}
+    expect(wanted <= notices, "licence notices")
+    expect("pyo3" in next(home.rglob("licenses/pydantic_core.txt")).read_text("utf-8"), "their third parties")
+    plugins = " ".join(path.name for path in home.rglob("imageformats/*"))
+    expect("qjpeg" in plugins and "qwebp" in plugins, "the plug-ins for JPEG and WebP")
     program.data.mkdir()
     return program
 
@@ -116,6 +122,15 @@ def try_command_line(program: Program) -> None:
     drawn = picture.read_bytes()
     # A blank picture of this size packs into a few kilobytes.
     expect(struct.unpack(">II", drawn[16:24]) == (1366, 688) and len(drawn) > 50_000, "a screenshot")
+
+
+def try_dungeon(program: Program) -> None:
+    expect(program.call("recap", "--campaign", program.campaign).strip(), "a recap")
+    file, other = program.home / "этаж.dungeon", program.home / "Новая игра.json"
+    program.call("export", "dungeon", file, "--campaign", program.campaign)
+    expect(zipfile.is_zipfile(file), "a dungeon, exported")
+    scenes = json.loads(program.call("import", "dungeon", file, "--campaign", other, "--json"))
+    expect(scenes and scenes[-1]["id"].encode() in other.read_bytes(), "the dungeon, in another campaign")
 
 
 def try_phones(program: Program) -> None:
@@ -152,6 +167,24 @@ def try_window_with_keys(program: Program) -> None:
         time.sleep(0.5)
         return json.loads(program.campaign.read_bytes())["campaign"]["scenes"][-1]["difficulty"] > before
 
+    def stored_pictures() -> int:
+        return len(list(program.home.glob("*.pictures/*")))
+
+    def paste(picture: Path) -> None:
+        copy = ("xclip", "-quiet", "-selection", "clipboard", "-target", "text/uri-list")
+        before = stored_pictures()
+
+        def is_stored() -> bool:
+            xdotool("key", "ctrl+v")
+            time.sleep(0.5)
+            return stored_pictures() > before
+
+        with running(*copy, env=desktop, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, **quiet) as owner:
+            assert owner.stdin
+            with owner.stdin:
+                owner.stdin.write(picture.as_uri().encode())
+            wait_for(is_stored, f"a pasted {picture.suffix}, stored")
+
     quiet = {"stderr": subprocess.DEVNULL}
     with running(
         "Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", stdout=subprocess.PIPE, **quiet
@@ -161,13 +194,14 @@ def try_window_with_keys(program: Program) -> None:
         desktop = os.environ | program.environment | {"LC_ALL": "C.UTF-8"}
         with running("openbox", env=desktop, stdout=subprocess.DEVNULL, **quiet):
             # With no file named, the second start must find the same campaign by itself.
-            for words in ([program.campaign], []):
+            for words, picture in zip(([program.campaign], []), PICTURES, strict=True):
                 before = program.table()["difficulty"]
                 with program.open_window(*words) as window:
                     wait_for(
                         lambda: "Моя игра" in xdotool("getactivewindow", "getwindowname"), "a real window"
                     )
                     wait_for(partial(raise_difficulty, before), "a key's change, saved")
+                    paste(picture)
                     xdotool("key", "ctrl+q")
                     expect(window.wait(PATIENCE) == 0, "a clean exit")
 
@@ -183,6 +217,7 @@ def main(installed: str | None = None) -> None:
             program = unpack(home)
         try_command_line(program)
         (try_window_with_keys if SYSTEM == "linux" else try_window)(program)
+        try_dungeon(program)
         try_phones(program)
         expect(any(program.data.iterdir()), "the data folder is used")
         errors = program.data / "errors.log"

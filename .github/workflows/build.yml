@@ -15,8 +15,8 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The Linux program runs on the build machine's glibc and later ones, so that machine is an old one.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        # The Linux program runs on the build machine's glibc and later ones, so that is the oldest runner.
+        os: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     defaults:
