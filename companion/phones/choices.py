@@ -76,6 +76,9 @@ class Choices:
 
     def of_item(self, item: Item) -> list[Json]:
         """Each use has a `command`, or `choices` of a target; with `several`, their targets go together."""
+        # Spares the odds of each target, at a table where phones don't roll.
+        if item.usual_stat and item.kind != "consumable" and not self.may_roll:
+            return []
         found = self._offers(item)
         usual = self._allowed(found.usual)
         if not usual:

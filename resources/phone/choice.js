@@ -3,6 +3,8 @@
 import { make, named } from "/dom.js";
 import { table } from "/table.js";
 
+// The second half of a double tap must not choose whatever has just come under the finger.
+const OPENING_MS = 300;
 const dialog = document.getElementById("choice");
 let followed = null;
 
@@ -12,7 +14,11 @@ export function present(title, ...content) {
   followed = null;
   dialog.replaceChildren(make("", null, make("h2", null, title), content.flat(),
     make("button.action.muted", { onclick: closeChoice }, table.words.close)));
-  if (!dialog.open) dialog.showModal();
+  if (!dialog.open) {
+    dialog.classList.add("opening");
+    setTimeout(() => dialog.classList.remove("opening"), OPENING_MS);
+    dialog.showModal();
+  }
   dialog.focus();
   dialog.scrollTop = 0;
 }
@@ -37,5 +43,5 @@ export function refreshChoice() {
 }
 
 dialog.addEventListener("click", ({ target }) => {
-  if (target === dialog && !document.body.matches(".waiting")) closeChoice();
+  if (target === dialog && !dialog.matches(".opening, .waiting *")) closeChoice();
 });

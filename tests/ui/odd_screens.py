@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from companion.ui.kit.canvas import Canvas
 from companion.ui.kit.dialog import Dialog
+from companion.ui.tools.players.screen import TableScreen
 from tests.ui.driver import Table, settle
 
 
@@ -50,6 +51,25 @@ def seams(theme):
     return {"width": before.width(), "changed": sum(abs(was - now) > 1 for was, now in pairs)}
 
 
+def table_screen(language):
+    """The one monitor stands in for a second."""
+    table = Table(language, demo=True)
+    screen = TableScreen(table.desk)
+    screen.fill(table.window.screen())
+    screen.show()
+    QTest.qWaitForWindowExposed(screen)
+    QTest.qWait(700)
+    found = {"is_full": screen.size() == screen.screen().size(), "keeps_keys": table.window.isActiveWindow()}
+    table.window.showMinimized()
+    QTest.qWait(700)
+    return found | {"stays": screen.windowHandle().isExposed() and not screen.isMinimized()}
+
+
 if __name__ == "__main__":
     app = QApplication(["companion", "-style", "fusion"])
-    print(json.dumps({"dialogs": dialogs, "seams": seams}[sys.argv[1]](sys.argv[2])), flush=True)
+    print(
+        json.dumps(
+            {"dialogs": dialogs, "seams": seams, "table_screen": table_screen}[sys.argv[1]](sys.argv[2])
+        ),
+        flush=True,
+    )

@@ -30,3 +30,12 @@ def test_hovering_leaves_no_seams(scale, theme):
     with bare_display(size="2200x1200") as env:
         found = measure(env | {"QT_SCALE_FACTOR": str(scale)}, "seams", theme)
     assert found == {"width": pytest.approx(1366 * scale, abs=1), "changed": 0}
+
+
+def test_the_full_table_screen_leaves_the_keyboard_and_is_not_minimised_with_the_window():
+    with real_desktop() as desktop:
+        assert measure(desktop.env, "table_screen", "ru") == {
+            "is_full": True,
+            "keeps_keys": True,
+            "stays": True,
+        }

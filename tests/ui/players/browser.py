@@ -82,7 +82,7 @@ class Browser:
         self._input.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points)})
 
     def _wait_until_ready(self):
-        self.page.wait_for_selector("body:not(.waiting)")
+        self.page.wait_for_selector("body:not(.waiting, :has(.opening))")
 
     def hammer(self, selector, times=2):
         """Taps one point of the screen in haste, whatever is there by then."""

@@ -61,6 +61,10 @@ def test_a_double_tap_rolls_once(table, dialog, tikhon):
     tikhon.hammer(PATCH_UP, 3)
     tikhon.settle()
     assert by_players(table) == ["patch_up"]
+    tikhon.tap(slot("equipped", 0))
+    tikhon.hammer("#picked .primary")
+    tikhon.has_in_view(button("Просто бросить"))
+    assert by_players(table) == ["patch_up"]
 
 
 def test_a_slow_network_shows_waiting_and_drinks_one_potion(table, tikhon):
@@ -187,6 +191,8 @@ def test_it_tells_of_the_turn_the_action_and_a_hit(table, tikhon):
     phone.sees("#toast", "ваш ход")
     gm(table, "act", hero=hero)
     phone.sees("#turn", "ваш ход сделан")
+    gm(table, "next_turn")
+    phone.sees("#turn", "ходит мастер")
     gm(table, "foe_attack", [19, 2], foe=table.target("Гоблин 2").id, hero=hero)
     phone.sees("#toast", "По вам попали: урон 2")
 

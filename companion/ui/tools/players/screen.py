@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QScreen,
 )
 from PySide6.QtWidgets import QWidget
 
@@ -306,6 +307,12 @@ class TableScreen(QWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         self._let_sleep()
 
+    def fill(self, monitor: QScreen) -> None:
+        """Before it is shown. `showFullScreen` would take the keyboard."""
+        self.setScreen(monitor)
+        self.move(monitor.geometry().topLeft())
+        self.setWindowState(Qt.WindowState.WindowFullScreen)
+
     def _switch_size(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
         main = self._desk.shell.dialog_parent()
@@ -328,9 +335,6 @@ def open_screen(desk: Desk) -> TableScreen:
     if other := next(
         (one for one in QGuiApplication.screens() if one is not desk.shell.dialog_parent().screen()), None
     ):
-        screen.setScreen(other)
-        screen.move(other.geometry().topLeft())
-        # Not `showFullScreen`, which takes the keyboard.
-        screen.setWindowState(Qt.WindowState.WindowFullScreen)
+        screen.fill(other)
     screen.show()
     return screen
