@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
 from functools import partial
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from companion.text.language import _
 from companion.text.log import Line, entry_lines
 from companion.text.recap import recap
 from companion.ui.desk.desk import Desk
+from companion.ui.kit.aside import Aside
 from companion.ui.kit.canvas import Canvas, Scroller
 from companion.ui.kit.dock import CardDock, PanelTitle
 from companion.ui.kit.look import paint, shapes
@@ -133,22 +135,24 @@ class LogDock(CardDock):
         for entry in desk.session.entries:
             self._take(entry)
         if desk.session.game.last_step is None:
-            self._tell_last_time(list(desk.session.entries))
+            self._tell(recap(desk.campaign, list(desk.session.entries), "table"))
             if len(desk.session.entries) >= ENTRIES_AT_OPENING:
-                QTimer.singleShot(_AFTER_FIRST_FRAME_MS, self, self._tell_it_whole)
+                QTimer.singleShot(_AFTER_FIRST_FRAME_MS, self, self._read_the_evening)
         self.view.show_the_end()
 
-    def _tell_last_time(self, entries: list[Entry]) -> None:
-        lines = recap(self._desk.campaign, entries, "table")
-        self.view.lines.extend(Logged(0, line) for line in lines if line.text)
+    def _tell(self, last_time: list[Line]) -> None:
+        self.view.lines.extend(Logged(0, line) for line in last_time if line.text)
 
-    def _tell_it_whole(self) -> None:
-        """A long evening is read once the window is up, unless play has begun."""
-        lines = self.view.lines
+    def _read_the_evening(self) -> None:
+        """A long one is read aside, once the window is up."""
+        campaign, entries = self._desk.campaign, latest_entries(self._desk.session)
+        Aside(self).run(lambda: recap(campaign, entries(), "table"), self._tell_it_whole)
+
+    def _tell_it_whole(self, last_time: Future[list[Line]]) -> None:
         if self._is_untouched:
-            while lines and not lines[-1].number:
-                lines.pop()
-            self._tell_last_time(latest_entries(self._desk.session))
+            while self.view.lines and not self.view.lines[-1].number:
+                self.view.lines.pop()
+            self._tell(last_time.result())
             self.view.show_the_end()
 
     def _fill_menu(self, menu: Menu) -> None:

@@ -20,7 +20,7 @@ class RecapDialog(Dialog):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk.shell.dialog_parent(), _("Last time"))
         desk.keep_typed()
-        self._desk, self._entries = desk, latest_entries(desk.session)
+        self._desk, self._entries = desk, latest_entries(desk.session)()
         self._open = as_text(recap(desk.campaign, self._entries))
         self._show = ShowPlayers(text=self._open[:MAX_TEXT])
         self.text = QPlainTextEdit(readOnly=True)
