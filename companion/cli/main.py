@@ -80,6 +80,8 @@ def main(words: list[str] | None = None) -> int:
         gc.disable()
     else:
         gc.enable()
+    # The program has no plugins for pydantic, which would search every installed package for them.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     if sys.platform == "win32":
         # Drawing with no display, Qt finds none of Windows' fonts unless it is told where they are.
         os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%SYSTEMROOT%\Fonts"))
