@@ -9,7 +9,8 @@ from companion.model.basics.refusal import Refusal, refusing_invalid
 from companion.model.basics.values import MAX_TARGETS, MAX_WEAPONS, SlotArea, new_id
 from companion.model.rules.gear import AddItem, AddItems
 from companion.model.rules.play import Batch, Command
-from companion.model.rules.targets import AddFoe, AddTask
+from companion.model.rules.targets import AddFoe, AddPerson, AddTask
+from companion.model.rules.timers import AddTimer
 from companion.model.state.hero import Hero, count_weapons
 from companion.model.state.item import ItemSpec
 from companion.reading.foes import Opponent, read_foes
@@ -88,21 +89,27 @@ def typed_loot(text: str, known: Known, scene: str) -> Typed:
 
 
 def typed_targets(text: str, known: Known, scene: str | None = None) -> Typed:
-    """Foes and tasks, for a prepared scene or else the one in play."""
+    """Foes, tasks, people or a timer, for a prepared scene or else the one in play."""
     opponents, unread = read_foes(text, known.foe)
     if sum(one.copies for one in opponents) > MAX_TARGETS:
         raise Refusal("invalid", place="", problem="too_long", limits={"max_length": MAX_TARGETS})
     commands: list[Command] = []
     with refusing_invalid():
-        for spec, kind, copies, _typed in opponents:
-            if kind == "foe":
-                commands.append(AddFoe.of(spec, count=copies, scene=scene))
-                continue
-            shared: dict[str, Any] = {
-                "icon": spec.icon,
-                "description": spec.description,
-                "powers": spec.powers,
-            }
-            names = [f"{spec.name} {number + 1}" for number in range(copies)] if copies > 1 else [spec.name]
-            commands += (AddTask(name=name, effort=spec.health, scene=scene, **shared) for name in names)
+        for opponent in opponents:
+            commands += _adding(opponent, scene)
     return Typed(opponents, commands, unread)
+
+
+def _adding(opponent: Opponent, scene: str | None) -> list[Command]:
+    spec, kind, copies, typed, hidden = opponent
+    where: dict[str, Any] = {"scene": scene, "hidden": hidden}
+    if kind == "foe":
+        return [AddFoe.of(spec, count=copies, **where)]
+    if kind == "timer":
+        power, repeats = next(iter(spec.powers), None), spec.health if "repeats" in typed else None
+        return [AddTimer(name=spec.name, rounds=spec.health, power=power, repeats=repeats, **where)]
+    where |= {"icon": spec.icon, "description": spec.description}
+    names = [f"{spec.name} {number + 1}" for number in range(copies)] if copies > 1 else [spec.name]
+    if kind == "person":
+        return [AddPerson(name=name, **where) for name in names]
+    return [AddTask(name=name, effort=spec.health, powers=spec.powers, **where) for name in names]

@@ -20,7 +20,9 @@ from companion.reading.lists import (
     take_name,
     whole_name,
     without_bullets,
+    without_each,
 )
+from companion.reading.names import capitalised
 from companion.reading.powers import Owner, power_of
 from companion.reading.search import fold
 from companion.reading.things import all_meanings, main_meanings, target_icon
@@ -45,12 +47,13 @@ _WORK = re.compile(
 
 
 class Opponent(NamedTuple):
-    """A foe, or a task whose effort is the spec's health. `typed` names the numbers that were given."""
+    """The spec's health is a task's effort, or a timer's rounds. `typed` names the numbers given."""
 
     spec: FoeSpec
-    kind: Literal["foe", "task"] = "foe"
+    kind: Literal["foe", "task", "person", "timer"] = "foe"
     copies: int = 1
     typed: frozenset[str] = frozenset()
+    hidden: bool = False
 
 
 def read_foes(text: str, known: Lookup = lambda _name: None) -> Read[list[Opponent]]:
@@ -59,10 +62,54 @@ def read_foes(text: str, known: Lookup = lambda _name: None) -> Read[list[Oppone
     >>> [(one.spec.name, one.copies, one.kind) for one in read_foes("3 орка и дверь 15").spec]
     [('Орк', 3, 'foe'), ('Дверь', 1, 'task')]
     """
-    line = scan(text.strip() if known(text) else without_bullets(text))
+    line, hidden = _without_hiding(without_each(scan(text.strip() if known(text) else without_bullets(text))))
     with refusing_invalid():
-        reads = [_read_entry(entry, powers, known) for entry, *powers in _entries(line, known)]
-    return Read([read.spec for read in reads], [piece for read in reads for piece in read.unread])
+        if timer := _timer(line):
+            return Read([timer.spec._replace(hidden=bool(hidden))], timer.unread)
+        entries = _entries(line, known)
+        reads = [_read_entry(entry, powers, known) for entry, *powers in entries]
+    found = [
+        read.spec._replace(hidden=any(token in part.tokens for token in hidden for part in entry))
+        for read, entry in zip(reads, entries, strict=True)
+    ]
+    return Read(found, [piece for read in reads for piece in read.unread])
+
+
+def _without_hiding(line: Line) -> tuple[Line, list[Token]]:
+    """Takes out a "hidden" that ends a clause. Also returns, for each, the token that it followed."""
+    kept: list[Token] = []
+    followed = []
+    closer = None
+    for token in line.tokens:
+        following = line.beside(token, 1)
+        if kept and token.has("hidden") and following.has("edge|comma|semicolon|close|and"):
+            opener = kept.pop() if kept[1:] and kept[-1].has("comma|semicolon|dash|open") else None
+            if opener and opener.has("open") and following.has("close|comma"):
+                closer = following
+                kept += [opener] * following.has("comma")
+            followed.append(kept[-1])
+        elif token is not closer:
+            kept.append(token)
+    return Line(line.source, kept), followed
+
+
+def _timer(line: Line) -> Read[Opponent] | None:
+    """A whole line such as «прилив через 2 раунда: все тел или к4» or `timer: the roof 3`."""
+    is_labelled = line.index("timer") == 0 and bool(line.part(1).trimmed("colon|dash"))
+    line = line.part(1).trimmed("colon|dash") if is_labelled else line
+    at = line.index(f"{NUMERIC}|colon|semicolon")
+    if not at or not line.tokens[at].has("number") or not 0 < line.tokens[at].number <= MAX_AMOUNT:
+        return None
+    count = line.tokens[at]
+    before, has_rounds = line.beside(count, -1), line.beside(count, 1).has("round")
+    is_due, repeats = fold(before.text) in ("через", "in", "after"), before.has("each")
+    name = line.part(0, at - (is_due or repeats or before.has("for"))).trimmed(BREAKS)
+    if not name or not (is_labelled or (is_due and has_rounds)):
+        return None
+    rest = line.part(at + 1 + has_rounds).trimmed(BREAKS)
+    power, unread = power_of(rest) if rest else (None, [])
+    spec = FoeSpec(name=capitalised(name.text), health=count.number, powers=(power,) if power else ())
+    return Read(Opponent(spec, "timer", typed=frozenset(["repeats"] * repeats)), unread)
 
 
 def _entries(line: Line, known: Lookup) -> list[list[Line]]:
@@ -119,7 +166,7 @@ def _role(entry: list[Line], segment: Segment, known: Lookup) -> str:
 
 def _names_a_foe(name: Line, rest: Line, known: Lookup) -> bool:
     """«Щупальца: все, сила или к6» is a power, though a tentacle may be a foe."""
-    if known(name.text) or name.index("task") == 0:
+    if known(name.text) or name.index("task|npc|person") == 0:
         return True
     meanings = [
         one for one in main_meanings(name.text) if one.kind in ("foe", "task") and "boss" not in one.traits
@@ -259,7 +306,7 @@ def _read_entry(line: Line, parts: list[Line], known: Lookup) -> Read[Opponent]:
         return _spelled_out(line, parts)
     # `задача: взлом 15`, `boss: ogre 30`
     label = line.tokens[0]
-    is_labelled = label.has("task") or (label.has("boss") and line.beside(label, 1).has("colon|dash"))
+    is_labelled = label.has("task|npc") or (label.has("boss") and line.beside(label, 1).has("colon|dash"))
     if is_labelled := is_labelled and line.part(1).trimmed("colon|dash").index("word|quoted") == 0:
         line = line.part(1).trimmed("colon|dash")
     named = take_name(line, _ends_a_name, known)
@@ -274,7 +321,7 @@ def _read_entry(line: Line, parts: list[Line], known: Lookup) -> Read[Opponent]:
         start = own.place(dice[0]) - own.beside(dice[0], -1).has("damage")
         own, power = own.part(0, start), joined(named.rest, own.part(start), power or own)
     count = named.copies or _take_count(own, named.name)
-    fields = take_numbers(own) | ({"boss": True} if is_labelled and not is_task else {})
+    fields = take_numbers(own) | ({"boss": True} if is_labelled and label.has("boss") else {})
     is_task |= is_work and not fields.keys() & {"attack", "die", "damage", "boss"}
     typed = {field for field, value in (fields | {"count": count}).items() if value is not None}
     spec = (base or _foe_named(named.name, is_task)).but(**fields)
@@ -282,7 +329,13 @@ def _read_entry(line: Line, parts: list[Line], known: Lookup) -> Read[Opponent]:
     if slips := use(own.free("unreal")):
         spec = spec.but(name=" ".join([spec.name, *(slip.text for slip in slips)]))
     spec, more = _with_powers(spec, [part for part in (power, *parts) if part], own.leftover_text)
-    return Read(Opponent(spec, "task" if is_task else "foe", count or 1, frozenset(typed)), unread + more)
+    found = Opponent(spec, "task" if is_task else "foe", count or 1, frozenset(typed))
+    is_peaceful = (is_labelled and label.has("npc")) or (
+        not base and scan(named.name).index("person") is not None
+    )
+    if is_peaceful and not (fields or spec.powers or is_task):
+        found = found._replace(spec=spec.but(icon=None), kind="person")
+    return Read(found, unread + more)
 
 
 def _take_count(line: Line, name: str) -> int | None:

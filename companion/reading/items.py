@@ -20,6 +20,7 @@ from companion.reading.lists import (
     take_name,
     whole_name,
     without_bullets,
+    without_each,
 )
 from companion.reading.names import language_of
 from companion.reading.powers import STATES, power_of
@@ -43,6 +44,7 @@ _COINS = (
 )
 _HOLD_SPELLS = ("scroll-unfurled", "book-cover", "swap-bag")
 _NUMBERED = re.compile(r"(?i)\b(?:комнат|этаж|зал|камер|уров|номер|room|floor|cell|level|number)\w{0,3}$")
+_SECRET = ("секрет", "тайна", "тайно", "secret", "secretly")
 _BOOK = re.compile(r"(?i)(?:книга|книжка|том|book|tome)\b")
 
 
@@ -52,13 +54,31 @@ def read_items(text: str, known: Lookup = lambda _name: None) -> Read[list[ItemS
     >>> [(item.name, item.uses) for item in read_items("sword, 2 torches and 50 gp").spec]
     [('Sword', 1), ('Torch', 2), ('Gold', 50)]
     """
+    text, secret, rest = (text, "", "") if known(text) else _around_a_secret(text)
     with refusing_invalid():
         reads = [read_item(entry, known) for entry in item_entries(text, known)]
-    return Read([read.spec for read in reads], [piece for read in reads for piece in read.unread])
+    items, unread = [read.spec for read in reads], [piece for read in reads for piece in read.unread]
+    if secret and items:
+        items[-1] = items[-1].but(secret=secret)
+    more = read_items(rest, known) if rest else Read([], [])
+    return Read(items + more.spec, unread + more.unread)
+
+
+def _around_a_secret(text: str) -> tuple[str, str, str]:
+    """What stands before `, secret:`, the secret itself, and what follows the next semicolon."""
+    line = scan(text)
+    for token in line.tokens:
+        opener, colon = line.beside(token, -1), line.beside(token, 1)
+        is_labelled = fold(token.text) in _SECRET and colon.has("colon") and opener.has(BREAKS)
+        if is_labelled and line.part(0, line.place(opener)).index("word|quoted") is not None:
+            secret, *rest = re.split(r"[;\n]", line.source[colon.end :], maxsplit=1)
+            secret = secret.strip().removesuffix(")" * opener.has("open"))
+            return line.source[: opener.start], secret, "".join(rest).strip()
+    return text, "", ""
 
 
 def item_entries(text: str, known: Lookup) -> list[Line]:
-    line = scan(text.strip() if known(text) else without_bullets(text))
+    line = without_each(scan(text.strip() if known(text) else without_bullets(text)))
     entries: list[Line] = []
     named_until = 0
     for segment in segments(line):

@@ -189,3 +189,16 @@ def goes_on(line: Line) -> bool:
     return bool(
         is_verb or opener.has("verb|price|unless|on_hit|stuns|filler|from|when|attacked|once|a_round")
     )
+
+
+def without_each(line: Line) -> Line:
+    """In `4 skeletons (6 hp each)` and «3 фляги, каждая лечит к4» the word names no targets."""
+
+    def is_of_the_things(token: Token) -> bool:
+        before, following = line.beside(token, -1), line.beside(token, 1)
+        if not token.has("each") or following.has("whom|round|number|ordinal|stat|save|check|deals"):
+            return False
+        is_last = following.has(f"edge|{BREAKS}") and before.has("health|money|charge|use")
+        return is_last or following.has("heal|verb") or fold(token.text) in ("каждая", "каждое", "каждой")
+
+    return Line(line.source, [token for token in line.tokens if not is_of_the_things(token)])

@@ -247,6 +247,8 @@ class _PowerReader:
             use(line.free("all"))
         elif line.take("several whom?"):
             self._fields["at"] = "several"
+        elif self._heals_its_owner_besides():
+            mute(line.free("self|heal"))
         elif line.take("self"):
             self._fields["at"] = "self"
         elif found := next(line.find("number whom"), None):
@@ -255,6 +257,15 @@ class _PowerReader:
                 use(found)
             elif not line.beside(found[0], -1).has("unknown"):
                 self._fields["at"] = "several"
+
+    def _heals_its_owner_besides(self) -> bool:
+        """«к6 урона, лечит себя на столько же» is two effects, and the damage is not the owner's."""
+        line = self._line
+        for token in line.free("self"):
+            clause = line.clause(token)
+            if clause.free("heal") and line.part(0, line.place(clause.tokens[0])).free("dice"):
+                return True
+        return False
 
     def _take_effects(self, rules: Fields) -> None:
         line, fields = self._line, self._fields

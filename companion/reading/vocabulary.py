@@ -150,6 +150,13 @@ WORDS = {
     ", adventuring.",
     "boss": "босс., boss.",
     "task": "задача., task.",
+    "timer": "таймер., отсчет., timer., countdown.",
+    "npc": "нпс., нип., npc.",
+    "person": "торговец., торговка., купец., купчиха., лавочник., трактирщик., трактирщица., староста."
+    ", проводник., пленник., пленница., merchant., trader., shopkeeper., peddler., innkeeper."
+    ", prisoner., villager.",
+    "hidden": "скрыт., скрыта., скрыто., скрыты., спрятан., спрятана., спрятано., спрятаны., в засаде"
+    ", hidden., in ambush",
     "action": "действие, действий., атаки., атак., удара., action, attacks.",
     "heart": "сердце, сердец., heart",
     "article": "a., an., the., some.",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import starmap, zip_longest
 from typing import Literal, NamedTuple
 
 from companion.model.rules.actions import ActedAgain, ActedOutOfTurn
@@ -213,7 +214,9 @@ def _health_line(event: Event) -> Line | None:
             return Line(why.format(hero=event.hero.name), "bad")
         case Volleyed():
             return Line(
-                ngettext("Volley: {n} attack", "Volley: {n} attacks", event.count).format(n=event.count)
+                ngettext("The foes make {n} attack", "The foes make {n} attacks", event.count).format(
+                    n=event.count
+                )
             )
         case ConditionAdded():
             lasting = f", {words.rounds(event.rounds)}" if event.rounds else ""
@@ -245,7 +248,8 @@ def _gear_line(event: Event) -> Line | None:
         case ItemsAdded():
             return Line(f"{stash}: +{words.things(event.count)}")
         case LootFound():
-            return Line(_("Loot: {names}").format(names=", ".join(event.names)), "accent")
+            found = starmap(_times, zip_longest(event.names, event.counts or ()))
+            return Line(_("Loot: {names}").format(names=", ".join(found)), "accent")
         case LootHidden():
             return Line(_("Hidden loot: {names}").format(names=", ".join(event.names)), "muted")
         case Counted():

@@ -9,10 +9,11 @@ from companion.model.state.scene import FoeSpec
 from companion.reading.names import quoted
 from companion.text.language import _, language, ngettext, pgettext
 from companion.text.powers import bonus_words, power_sentence
-from companion.text.words import kind_name, minus, stat_name
+from companion.text.words import kind_name, minus, rounds, stat_name
 
 if TYPE_CHECKING:
     from companion.reading.fields import Typed
+    from companion.reading.foes import Opponent
 
 
 def explain_dice(params: dict[str, Any]) -> str:
@@ -67,13 +68,27 @@ def foe_sentence(foe: FoeSpec, count: int = 1, is_task: bool = False) -> str:
     return "; ".join([_named(foe.name, count, facts, foe.description), *map(power_sentence, foe.powers)])
 
 
+def _in_the_scene(one: "Opponent") -> str:
+    spec = one.spec.but(description="")
+    if one.kind == "person":
+        told = _named(spec.name, one.copies, [_("not a foe")], "")
+    elif one.kind == "timer":
+        facts = [_("Timer").lower(), rounds(spec.health), *([_("repeats")] if "repeats" in one.typed else [])]
+        told = ": ".join([_named(spec.name, 1, facts, ""), *map(power_sentence, spec.powers)])
+    else:
+        told = foe_sentence(spec, one.copies, one.kind == "task")
+    return f"{told} — {_('Hidden from the players').lower()}" if one.hidden else told
+
+
+def _carried(item: ItemSpec) -> str:
+    told = item_sentence(item.but(description=""))
+    return f"{told} — {_('with a secret')}" if item.secret else told
+
+
 def will_make(typed: "Typed") -> list[str]:
     """A sentence for each thing, for the line under a field. Descriptions are left out: they are no rules."""
     return [
-        item_sentence(thing.but(description=""))
-        if isinstance(thing, ItemSpec)
-        else foe_sentence(thing.spec.but(description=""), thing.copies, thing.kind == "task")
-        for thing in typed.things
+        _carried(thing) if isinstance(thing, ItemSpec) else _in_the_scene(thing) for thing in typed.things
     ]
 
 

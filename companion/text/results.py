@@ -120,7 +120,9 @@ def _several(effects: Sequence[Effect]) -> Result | None:
 def _result(events: Sequence[Event]) -> Result | None:
     effects = [event for event in events if isinstance(event, Effect)]
     if isinstance(events[0], Volleyed):
-        return _hits([event for event in events if isinstance(event, Attacked)])._replace(heading=_("Volley"))
+        return _hits([event for event in events if isinstance(event, Attacked)])._replace(
+            heading=_("The foes' turn")
+        )
     is_one_d20 = len(effects) == 1 and isinstance(effects[0], D20) and effects[0].face
     if isinstance(events[0], PowerUsed) and not is_one_d20:
         found = _several(effects)

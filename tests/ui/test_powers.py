@@ -12,7 +12,9 @@ from companion.model.questions.show import show_table
 from companion.model.rules.conditions import AddCondition
 from companion.model.rules.gear import AddItem
 from companion.model.rules.health import Damage, Heal
+from companion.model.rules.powers import UsePower
 from companion.model.rules.targets import AddFoe, RemoveTarget
+from companion.model.rules.timers import AddTimer
 from companion.model.state.power import Power
 from companion.reading.powers import read_power
 from companion.storage.campaign_file import CampaignFile
@@ -255,3 +257,20 @@ def test_the_sample_is_played_to_its_last_boss_with_nothing_patched_by_hand(tabl
     assert {"millstones-timer", "s18", "s41", "s61"} <= {
         getattr(command, "source", None) for command in commands
     }
+
+
+def test_a_timer_that_runs_out_offers_its_effect_and_then_has_had_it(table):
+    only(table, AddTimer(id="tide", name="Прилив", rounds=1, power=Power(at="all", damage="1")))
+    for _turn in range(3):
+        table.press("Space")
+    table.click(table.bubble.buttons[0])
+    table.enter()
+    assert (table.hero("Лютик").health, table.desk.foes.moves) == (9, [])
+
+
+def test_one_d20_that_blesses_three_is_one_line_in_the_log(table):
+    table.desk.run(starter("Благословение", id="it", hero="zabava"))
+    before = len(table.docks.log.view.lines)
+    table.desk.run(UsePower(source="it", targets=("tikhon", "lyutik", "yaropolk")), [19])
+    lines = [logged.line.text for logged in table.docks.log.view.lines][before:]
+    assert (sum("успех" in line for line in lines), len(lines)) == (1, 5)

@@ -1,6 +1,7 @@
 """Floors, scenes prepared ahead, their loot, and loot tables."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import Annotated, Literal
 
@@ -14,6 +15,7 @@ from companion.model.rules.play import Command, Play, replaced, without
 from companion.model.rules.rounds import settle_turn
 from companion.model.rules.slots import put_in_stash
 from companion.model.state.campaign import FloorName
+from companion.model.state.item import Item
 from companion.model.state.scene import LootRows, LootTable, Scene, Ways
 
 _SCENE_FIELDS = ("name", "floor", "difficulty", "notes", "read_aloud", "ways")
@@ -27,7 +29,14 @@ class SceneEntered(Event):
 
 class LootFound(Event):
     code = "loot_found"
+    log_only = ("counts",)
     names: list[str]
+    counts: list[int] | None = None
+
+    @classmethod
+    def of(cls, items: Sequence[Item]) -> "LootFound":
+        counts = [item.uses for item in items]
+        return cls(names=[item.name for item in items], counts=counts if max(counts) > 1 else None)
 
 
 class DungeonChanged(Backstage):
@@ -156,7 +165,7 @@ class RevealLoot(Command):
             raise Refusal("no_loot")
         play.update_scene(scene.id, loot=without(scene.loot, self.item) if self.item else ())
         put_in_stash(play, *found)
-        play.emit(LootFound(names=[item.name for item in found]))
+        play.emit(LootFound.of(found))
 
 
 class SetLootTable(Command):
@@ -200,4 +209,4 @@ class RollLoot(Command):
         faces = [play.dice.roll(bounds[-1], "other", "program") for _ in range(self.times)]
         items = [rows[bisect_left(bounds, face)].item.as_item(play.new_id()) for face in faces]
         put_in_stash(play, *items)
-        play.emit(LootFound(names=[item.name for item in items]))
+        play.emit(LootFound.of(items))

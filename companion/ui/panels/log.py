@@ -9,6 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect, QSize, QTimer
 from PySide6.QtGui import QPainter, QWheelEvent
 
+from companion.model.rules.journal import SecretlyNoted
 from companion.model.rules.secrecy import in_the_open
 from companion.model.state.log import Entry, track_undone
 from companion.session.session import ENTRIES_AT_OPENING
@@ -166,12 +167,21 @@ class LogDock(CardDock):
         ask_note(self._desk, self.title.place_at(self.title.room.adjusted(6, 2, -6, -1)), secret)
 
     def _take(self, entry: Entry) -> None:
+        is_secret_line = any(
+            record.whole and record.whole.code == SecretlyNoted.code for record in entry.events
+        )
         entry, self._last_number = in_the_open(entry), entry.number
+        is_success_told = False
         track_undone(self.view.undone, entry)
         for event, line in zip(entry.events, entry_lines(entry), strict=True):
             # The top bar says whose turn it is, and a struck-out line says what was undone.
-            if event.code in ("turn", "undone", "redone"):
+            if event.code in ("turn", "undone", "redone") or is_secret_line:
                 continue
+            # One d20 blesses four allies, and the next lines say whom.
+            if event.code == "check" and event.data.get("success") and "amount" not in event.data:
+                if is_success_told:
+                    continue
+                is_success_told = True
             # Preparing is many small steps, whose lines all read alike.
             if event.code == "prepared" and self.view.lines and self.view.lines[-1].line == line:
                 self.view.lines.pop()

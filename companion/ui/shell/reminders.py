@@ -43,6 +43,11 @@ def _of_powers(desk: Desk, step: Step) -> Reminder | None:
         if timer.hidden and not timer.left and timer.id in was_running:
             reveal = EditTimer(timer=timer.id, hidden=False)
             return _("A hidden timer has run out."), [WayOut(_("Reveal"), desk.runner(reveal))]
+        if timer.power and not timer.left and timer.id in was_running:
+            text = _("Time is up: {name}. Its effect comes in the foes' turn, or now.").format(
+                name=timer.name
+            )
+            return text, [WayOut(power_name(timer.power), desk.doing(desk.picks.pick_power, timer.id))]
     return None
 
 

@@ -37,6 +37,8 @@ class HiddenThings(DeskCanvas):
 
     def sync(self) -> None:
         scene = self.desk.campaign.scene
+        if self.hasFocus() and not self._things():
+            self.desk.shell.ask_for_faces()
         self.setVisible(bool(self._things()))
         self.refresh_for(scene.targets, scene.timers, scene.loot)
 

@@ -73,7 +73,8 @@ def fill_target_menu(desk: Desk, target: Target, menu: Menu) -> None:
         menu.add(_("Boss"), desk.runner(edit.but(boss=not target.boss)), checked=target.boss)
     kind, text = ("task", _("Make it a task")) if target.kind == "foe" else ("foe", _("Make it a foe"))
     menu.add(text, desk.runner(edit.but(kind=kind, boss=False, icon=target_icon(target.name, kind))))
-    menu.add(_("Neither foe nor task"), desk.runner(edit.but(kind="person")) if target.left else None)
+    peaceful = edit.but(kind="person", icon=target_icon(target.name, "person"))
+    menu.add(_("Neither foe nor task"), desk.runner(peaceful) if target.left else None)
     desk.forms.add_picture_entries(SetPicture(target=target.id), menu.branch(_("Picture"), "ui/image"))
     if not target.hidden:
         menu.add(_("Hide from the players"), desk.runner(edit.but(hidden=True)), "ui/eye-off")

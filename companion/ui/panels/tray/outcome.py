@@ -120,8 +120,11 @@ def _picked_follow_ups(desk: Desk) -> list[FollowUp]:
     if picks.call and picks.aim.failed:
         text = _("Apply")
     elif picks.call and not picks.aim.hero:
-        text = _("Roll for all")
-        follow_ups.append(FollowUp("nobody", _("Nobody failed"), desk.doing(picks.nobody_failed)))
+        is_one = len(picks.call.odds) == 1
+        text, passed = (
+            (_("Roll"), _("success").capitalize()) if is_one else (_("Roll for all"), _("Nobody failed"))
+        )
+        follow_ups.append(FollowUp("nobody", passed, desk.doing(picks.nobody_failed)))
     return [*follow_ups, FollowUp("roll", text, desk.doing(picks.confirm), "primary", tip=f"{text} (Enter)")]
 
 

@@ -27,6 +27,8 @@ def _first_steps(desk: Desk, hero: Hero) -> Iterator[Spot]:
         shapes.Chip(pgettext("chip", "Stats…"), None, "accent", "accent_wash"),
         partial(desk.forms.edit_hero, hero.id),
     )
+    if not hero.is_blank:
+        return
     tip = partial(tooltip, _("A ready hero"), _("Takes a ready hero's stats and gear. The name stays."))
     yield Spot(
         "ready",
@@ -55,7 +57,7 @@ def _chips(sheet: DeskCanvas, hero: Hero) -> Iterator[Spot]:
         spot.looks = shapes.Chip(spell.name, "ui/absorbed", "violet", "violet_wash", border, charges)
         yield spot
     edit = partial(desk.forms.edit_hero, hero.id)
-    if hero.is_blank and hero.state == "up":
+    if not hero.base and hero.state == "up":
         yield from _first_steps(desk, hero)
     tip = partial(tooltip, _("Advancements"), *advancement_lines(hero))
     worded = [taken.note for taken in hero.advancements if taken.note]

@@ -14,7 +14,7 @@ from companion.model.rules.slots import landing_refusals
 from companion.model.state.campaign import Whereabouts
 from companion.model.state.hero import Hero, count_weapons
 from companion.model.state.item import ItemSpec
-from companion.text.language import _
+from companion.text.language import _, language
 from companion.text.words import area_name, weapon_count
 from companion.ui.desk.desk import Desk
 from companion.ui.desk.dragging import DeskCanvas
@@ -40,6 +40,7 @@ class Sheet(DeskCanvas):
         self._menu = menu
         self.hero = hero
         self._helps: list[Help] = []
+        self._laid: tuple[object, list[Spot]] | None = None
         self.setMinimumSize(px(NARROWEST), px(230))
         self.setAccessibleName(hero.name)
 
@@ -74,8 +75,15 @@ class Sheet(DeskCanvas):
         yield from spots
         chips, bottom = footer.spots(self, self.hero)
         yield from chips
-        for area, grid in zip(SLOT_AREAS, grids(self.hero, QRect(0, top, width, bottom - top)), strict=True):
-            yield from self._grid(area, grid)
+        yield from self._slots(QRect(0, top, width, bottom - top))
+
+    def _slots(self, room: QRect) -> list[Spot]:
+        """Most of a sheet, and most actions leave it as it was."""
+        sources = (self.hero.equipped, self.hero.backpack, room, self.desk.picks.aim.item, language())
+        if self._laid is None or self._laid[0] != sources:
+            areas = zip(SLOT_AREAS, grids(self.hero, room), strict=True)
+            self._laid = (sources, [spot for area, grid in areas for spot in self._grid(area, grid)])
+        return self._laid[1]
 
     def _grid(self, area: SlotArea, grid: Grid) -> Iterator[Spot]:
         hero = self.hero
@@ -185,6 +193,7 @@ class Sheet(DeskCanvas):
         source = campaign.find_item(payload.id) if isinstance(payload, InPlay) else None
         if isinstance(payload, ItemSpec):
             source = Whereabouts(payload.as_item("dragged"), "stash", 0)
+        self._laid = None
         if source is None:
             self.refresh()
         elif self.spots:

@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QApplication
 
 from companion.model.basics.refusal import Refusal
 from companion.model.rules.pictures import SetPicture, ShowPlayers
@@ -32,7 +33,7 @@ def set_picture(desk: Desk, bearer: SetPicture, source: Path | QImage | None) ->
 
 def choose_picture(desk: Desk, bearer: SetPicture) -> None:
     kinds = f"{_('Pictures')} ({' '.join(f'*{suffix}' for suffix in PICTURE_SUFFIXES)})"
-    if path := ask_open(desk.shell.dialog_parent(), _("Picture"), kinds):
+    if path := ask_open(QApplication.activeWindow() or desk.shell.dialog_parent(), _("Picture"), kinds):
         set_picture(desk, bearer, path)
 
 

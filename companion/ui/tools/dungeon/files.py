@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from PySide6.QtWidgets import QApplication
+
 from companion.exchange.dungeon_file import DungeonFile, read_dungeon_file, write_dungeon_file
 from companion.session.dungeons import add_dungeon
 from companion.text.language import _, ngettext
@@ -17,7 +19,11 @@ def save_dungeon(desk: Desk, floor: int | None = None) -> None:
         file = DungeonFile.of(desk.campaign, desk.session.path, floor)
         title, kinds = _("Save as a dungeon file"), f"{_('Dungeons')} (*{DUNGEON_SUFFIX})"
         if path := ask_save(
-            desk.shell.dialog_parent(), title, file.dungeon.name or _("Dungeon"), DUNGEON_SUFFIX, kinds
+            QApplication.activeWindow() or desk.shell.dialog_parent(),
+            title,
+            file.dungeon.name or _("Dungeon"),
+            DUNGEON_SUFFIX,
+            kinds,
         ):
             write_dungeon_file(path, file)
             desk.say(_("Saved: {name}").format(name=path.name), look="notice")

@@ -19,7 +19,7 @@ from companion.reading.guess import item_icon
 from companion.text import words
 from companion.text.language import _
 from companion.text.powers import power_sentence
-from companion.text.things import foe_summary, item_summary
+from companion.text.things import foe_summary, item_summary, power_name
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.controls import Button, Field, Label, PromptField, Stepper, column, row
 from companion.ui.kit.look.pictures import picture_in
@@ -217,8 +217,9 @@ class ScenePage(QWidget):
     def _describe_target(self, thing: Target | Timer) -> Listed:
         desk, scene = self._desk, self.scene.id
         if isinstance(thing, Timer):
-            look = ListLook(thing.name, words.rounds(thing.left), "ui/timer", "accent")
             about = power_sentence(thing.power) if thing.power else ""
+            facts = " · ".join(filter(None, (words.rounds(thing.left), about)))
+            look = ListLook(thing.name, facts, "ui/timer", "accent")
             edit_timer = partial(desk.forms.edit_timer, thing, scene)
             eye = _eye(thing, desk.runner(EditTimer(scene=scene, timer=thing.id, hidden=not thing.hidden)))
             return removable(
@@ -226,6 +227,7 @@ class ScenePage(QWidget):
             )
         card, numbers = card_of(thing), _("task") if thing.kind == "task" else foe_summary(thing)
         facts = f"{thing.left}/{thing.total} · {numbers}" if card.total else card.note
+        facts = " · ".join([facts, *map(power_name, thing.powers)])
         look = ListLook(thing.name, facts, card.icon, card.role)
         eye = _eye(thing, desk.runner(EditTarget(target=thing.id, scene=scene, hidden=not thing.hidden)))
         edit = partial(desk.forms.edit_target, thing, scene)

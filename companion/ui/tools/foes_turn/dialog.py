@@ -93,7 +93,7 @@ class FoesTurnDialog(Dialog):
                 _("Roll for all"),
             )
         if not moves:
-            return _("The foes have acted."), "", _("Next round") if self._is_gms_turn else _("Close")
+            return _("The foes' turn is over."), "", _("Next round") if self._is_gms_turn else _("Close")
         if moves[0].which is None:
             status = _("Choose each foe's target. A cell shows the face that hits.")
             return status, _("The d20 faces from the top down: 14 3 20"), _("Roll")
