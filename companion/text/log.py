@@ -231,6 +231,10 @@ def _times(name: str, count: int | None) -> str:
     return f"{name} ×{count}" if count and count > 1 else name
 
 
+def loot_names(event: LootFound) -> list[str]:
+    return list(starmap(_times, zip_longest(event.names, event.counts or ())))
+
+
 def _item_line(event: ItemAdded | ItemMoved) -> Line:
     place, item = words.area_name(event.area).lower(), _times(event.item.name, event.count)
     giver, swapped = (event.hero, event.swapped) if isinstance(event, ItemMoved) else (None, None)
@@ -248,8 +252,7 @@ def _gear_line(event: Event) -> Line | None:
         case ItemsAdded():
             return Line(f"{stash}: +{words.things(event.count)}")
         case LootFound():
-            found = starmap(_times, zip_longest(event.names, event.counts or ()))
-            return Line(_("Loot: {names}").format(names=", ".join(found)), "accent")
+            return Line(_("Loot: {names}").format(names=", ".join(loot_names(event))), "accent")
         case LootHidden():
             return Line(_("Hidden loot: {names}").format(names=", ".join(event.names)), "muted")
         case Counted():

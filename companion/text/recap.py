@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import groupby
-from typing import Literal
 
 from companion.model.questions.evening import Figures, figures, is_notable, last_evening, story
 from companion.model.rules.checks import Stabilized
@@ -16,10 +15,9 @@ from companion.model.state.hero import Hero
 from companion.model.state.log import Entry
 from companion.text import words
 from companion.text.language import _, ngettext
-from companion.text.log import Line, damage_words, event_line
+from companion.text.log import Line, event_line, loot_names
 
 _MOST_NAMED = 6
-Reader = Literal["players", "table", "gm"]
 
 
 def _listed(names: list[str]) -> str:
@@ -55,7 +53,9 @@ def _story(campaign: Campaign, evening: list[Entry]) -> list[Line]:
         events = list(run)
         with suppress(*ODD_RECORD):
             if kind is LootFound:
-                found = [name for event in events if isinstance(event, LootFound) for name in event.names]
+                found = [
+                    name for event in events if isinstance(event, LootFound) for name in loot_names(event)
+                ]
                 lines.append(Line(_("Found: {names}").format(names=_listed(found)), "accent"))
             elif kind is SceneEntered:
                 lines.append(Line(" ".join(_told(event).text for event in events)))
@@ -86,25 +86,25 @@ def _unfinished(campaign: Campaign, hints: bool) -> list[Line]:
 
 def _figures(name: str, own: Figures) -> Line:
     parts = (
-        (own.damage, damage_words(own.damage)),
-        (own.healing, _("healing {amount}").format(amount=own.healing)),
+        (own.damage, _("damage dealt {amount}").format(amount=own.damage)),
+        (own.healing, _("health restored {amount}").format(amount=own.healing)),
         (own.twenties, ngettext("{n} natural 20", "{n} natural 20s", own.twenties).format(n=own.twenties)),
         (own.coins, ngettext("{n} coin", "{n} coins", own.coins).format(n=own.coins)),
     )
     return Line(f"{name}: {', '.join(text for count, text in parts if count)}", "muted")
 
 
-def recap(campaign: Campaign, entries: Sequence[Entry] = (), reader: Reader = "players") -> list[Line]:
+def recap(campaign: Campaign, entries: Sequence[Entry] = (), for_gm: bool = False) -> list[Line]:
     """Its three parts stand an empty line apart. `entries` are the log's latest, oldest first.
 
-    The `table` also reads where loot is still hidden, and only the `gm` reads secret lines.
+    Only the GM reads secret lines, and where loot is still hidden.
     """
-    evening = list(map(for_the_gm if reader == "gm" else in_the_open, last_evening(entries)))
+    evening = list(map(for_the_gm if for_gm else in_the_open, last_evening(entries)))
     counted = figures(evening)
     heroes = [hero for hero in campaign.heroes if any(counted.get(hero.id, ()))]
     parts = (
         _story(campaign, evening),
-        _unfinished(campaign, hints=reader != "players"),
+        _unfinished(campaign, hints=for_gm),
         [_figures(hero.name, counted[hero.id]) for hero in heroes],
     )
     lines = [line for part in parts if part for line in (Line(""), *part)]

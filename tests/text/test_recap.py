@@ -13,7 +13,10 @@ def evening():
     table.give("axe", "weapon", die=8)
     table.give("mend", "wis_spell", heals="d4", hero="boris")
     table.edit_target(target="ogre", boss=True, total=12)
-    table.add_items(scene="start", items=[{"name": "Свеча"}, {"name": "Венец", "bonuses": {"cha": 1}}])
+    table.add_items(
+        scene="start",
+        items=[{"name": "Свеча"}, {"name": "Золото", "uses": 50}, {"name": "Венец", "bonuses": {"cha": 1}}],
+    )
     table.damage(target="anya", amount=10, dice=[2])
     table.check(hero="boris", stat="wis", item="mend", target="anya", dice=[15, 3])
     table.note(text="Огр просил пощады")
@@ -29,23 +32,22 @@ def evening():
     return table
 
 
-def told(table, reader="players"):
-    return as_text(recap(table.game.campaign, table.entries, reader))
+def told(table, for_gm=False):
+    return as_text(recap(table.game.campaign, table.entries, for_gm))
 
 
 def test_the_story_comes_first_then_what_is_unfinished_then_the_figures(evening):
     assert told(evening).split("\n\n") == [
-        "Last time\nFound: axe, mend\nАня comes to\nОгр просил пощады\nBoss beaten: Огр\nFound: Венец\n"
+        "Last time\nАня comes to\nОгр просил пощады\nBoss beaten: Огр\nFound: Золото ×50, Венец\n"
         "Борис dies\nАня advances: Видит в темноте",
         "Wounded: Аня 3/10\nUnfinished: Сундук (10 to go)\nIn the stash: Венец\nAdvancement owed: Борис",
-        "Аня: damage 14, 1 natural 20, 1 coin\nБорис: healing 3",
+        "Аня: damage dealt 14, 1 natural 20, 1 coin\nБорис: health restored 3",
     ]
 
 
 def test_only_the_gm_reads_secret_lines_and_no_player_learns_of_hidden_loot(evening):
-    readers = ("players", "table", "gm")
-    assert ["Он вернётся" in told(evening, reader) for reader in readers] == [False, False, True]
-    assert ["Not searched" in told(evening, reader) for reader in readers] == [False, True, True]
+    for words in ("Он вернётся", "Not searched"):
+        assert (words in told(evening), words in told(evening, for_gm=True)) == (False, True)
 
 
 def test_a_day_of_preparing_does_not_hide_the_evening_but_the_next_game_does(evening):

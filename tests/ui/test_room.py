@@ -158,12 +158,14 @@ def test_a_line_in_the_log_takes_two_inputs(table, button, is_open):
 
 def test_a_long_evening_is_told_whole_at_the_next_opening(table, open_table, qtbot):
     table.desk.run(Note(text="В начале"))
-    for _roll in range(40):
+    for number in range(20):
         table.desk.run(Roll(expression="d6"))
+        table.desk.run(Note(text=f"Потом {number}"))
     table.window.keeper.leave(then=None)
     again = open_table(path=next(campaigns_dir().glob("*.json")))
     qtbot.waitUntil(lambda: "В начале" in str(again.docks.log.view.lines))
     assert str(again.docks.log.view.lines).count("В прошлый раз") == 1
+    assert again.docks.log.view.spots["line:0"].looks.rows == ("В прошлый раз",)
 
 
 def test_a_blank_sheet_takes_a_ready_hero_and_a_fallen_one_an_heir(table):

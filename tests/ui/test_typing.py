@@ -116,3 +116,9 @@ def test_an_exported_list_keeps_its_secrets(table, tmp_path):
     ring = ItemSpec(name="Перстень", icon="ring", secret="Проклят")
     export_things(tmp_path / "loot.xlsx", [ring])
     assert [found.thing for found in preview_of(table, tmp_path / "loot.xlsx").grid.reading.found] == [ring]
+
+
+def test_a_count_in_a_loot_table_is_a_stack(table, tmp_path):
+    (tmp_path / "loot.csv").write_text("к6;Название;Кол-во\n1-4;Болты;12\n5-6;Рог;1\n", "utf-8")
+    table.click(preview_of(table, tmp_path / "loot.csv").confirm)
+    assert [(row.item.uses, row.weight) for row in table.campaign.loot_tables[-1].rows] == [(12, 4), (1, 2)]

@@ -97,10 +97,10 @@ def whole_weights(weights: Sequence[Fraction | None]) -> list[int]:
 
 
 def into_loot_table(rows: Sequence[Found], table: LootTable) -> SetLootTable:
-    """After the rows that the table has."""
+    """After the rows that the table has. A row gives one item, so its count makes that a stack."""
     weights = whole_weights([row.weight for row in rows])
     added = (
-        LootRow(item=row.thing, weight=weight)
+        LootRow(item=row.thing.but(uses=row.thing.uses * row.copies), weight=weight)
         for row, weight in zip(rows, weights, strict=True)
         if isinstance(row.thing, ItemSpec)
     )

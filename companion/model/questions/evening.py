@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import zip_longest
 from typing import NamedTuple
 
 from companion.model.questions.players import is_roll
@@ -23,6 +24,8 @@ from companion.model.state.item import DEFAULT_DICE, Item
 from companion.model.state.log import EVENINGS_APART_SECONDS, Entry, track_undone
 
 MOST_ENTRIES = 3_000
+# A purse of gold is worth telling, and three torches are not.
+_NOTABLE_COUNT = 25
 
 
 def last_evening(entries: Sequence[Entry]) -> list[Entry]:
@@ -63,7 +66,7 @@ def is_notable(item: Item) -> bool:
     return bool(is_special) or (item.kind == "weapon" and (item.die or 0) > DEFAULT_DICE["weapon"])
 
 
-def _worth_telling(events: list[Event], notable: set[str]) -> Iterator[Event]:
+def _worth_telling(events: list[Event], notable: set[str], has_begun: bool) -> Iterator[Event]:
     clears_floor = any(isinstance(event, FloorBeaten) for event in events)
     is_a_starting_kit = any(isinstance(event, HeroAdded | HeroEdited) for event in events)
     for event in events:
@@ -76,18 +79,22 @@ def _worth_telling(events: list[Event], notable: set[str]) -> Iterator[Event]:
                 yield Woke(hero=event.hero)
             case Finished() if event.boss or clears_floor:
                 yield event
-            case LootFound() if names := [name for name in event.names if name in notable]:
-                yield LootFound(names=names)
-            case ItemAdded() if event.item.name in notable and not is_a_starting_kit:
+            case LootFound():
+                for name, count in zip_longest(event.names, event.counts or (), fillvalue=1):
+                    if name in notable or int(count) >= _NOTABLE_COUNT:
+                        yield LootFound(names=[str(name)], counts=[int(count)])
+            case ItemAdded() if event.item.name in notable and has_begun and not is_a_starting_kit:
                 yield LootFound(names=[event.item.name])
 
 
 def story(campaign: Campaign, evening: Iterable[Entry]) -> Iterator[Event]:
     """In the order that it happened. Finds come as `LootFound`, with the notable names only."""
     notable = {item.name for item in campaign.items() if is_notable(item)}
+    has_begun = False  # What is typed on the sheets before the first roll is no find.
     for entry in evening:
+        has_begun |= _is_play(entry)
         with suppress(*ODD_RECORD):
-            yield from _worth_telling(_events(entry), notable)
+            yield from _worth_telling(_events(entry), notable, has_begun)
 
 
 class Figures(NamedTuple):

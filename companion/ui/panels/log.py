@@ -4,9 +4,10 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from functools import partial
+from itertools import accumulate, islice
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect, QSize, QTimer
+from PySide6.QtCore import QRect, QSignalBlocker, QSize, QTimer
 from PySide6.QtGui import QPainter, QWheelEvent
 
 from companion.model.rules.journal import SecretlyNoted
@@ -71,13 +72,28 @@ class LatestLines(Canvas):
         self.lines: deque[Logged] = deque(maxlen=_LINES_KEPT)
         self.undone: set[int] = set()
         self._scroller = Scroller(self)
+        self._top: int | None = None
+        self._scroller.bar.actionTriggered.connect(self._let_go)
         self.setAccessibleName(_("Log"))
         self.setMinimumHeight(px(_STEP + 1))
 
     def sizeHint(self) -> QSize:
         return QSize(px(280), px(170))
 
+    def show_from(self, top: int) -> None:
+        """That line stays at the top, whatever the panel's size, until the user scrolls or play goes on."""
+        self._top = top
+        self.refresh()
+
+    def _let_go(self) -> None:
+        self._top = None
+
+    def _last_in_sight(self, top: int) -> int:
+        heights = (len(self._wrapped(one.line)) * _STEP + _GAP for one in islice(self.lines, top, None))
+        return top + max(0, sum(height < self.room.height() + _GAP for height in accumulate(heights)) - 1)
+
     def show_the_end(self) -> None:
+        self._let_go()
         self._scroller.first_row(len(self.lines), 1)
         self._scroller.bar.blockSignals(True)
         self._scroller.bar.setValue(len(self.lines))
@@ -85,6 +101,7 @@ class LatestLines(Canvas):
         self.refresh()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
+        self._let_go()
         self._scroller.wheel(event)
 
     def _wrapped(self, line: Line) -> tuple[str, ...]:
@@ -96,6 +113,10 @@ class LatestLines(Canvas):
     def build(self) -> Iterator[Spot]:
         """Lines differ in height, so the scroll bar names the last one in sight."""
         last = self._scroller.first_row(len(self.lines), 1)
+        if self._top is not None and self._top < len(self.lines):
+            last = self._last_in_sight(self._top)
+            with QSignalBlocker(self._scroller.bar):
+                self._scroller.bar.setValue(last)
         if not self.lines:
             hint = _("Rolls, wounds and loot are written here as they happen.")
             yield Spot("hint", self.room, shapes.Caption(hint, "muted", 12, paint.REGULAR, paint.CENTER, 3))
@@ -135,26 +156,29 @@ class LogDock(CardDock):
         self._last_number = 0
         for entry in desk.session.entries:
             self._take(entry)
+        self.view.show_the_end()
         if desk.session.game.last_step is None:
-            self._tell(recap(desk.campaign, list(desk.session.entries), "table"))
+            self._tell(recap(desk.campaign, list(desk.session.entries)))
             if len(desk.session.entries) >= ENTRIES_AT_OPENING:
                 QTimer.singleShot(_AFTER_FIRST_FRAME_MS, self, self._read_the_evening)
-        self.view.show_the_end()
 
     def _tell(self, last_time: list[Line]) -> None:
-        self.view.lines.extend(Logged(0, line) for line in last_time if line.text)
+        told = [Logged(0, line) for line in last_time if line.text]
+        self.view.lines.extend(told)
+        self.view.show_the_end()
+        if told:
+            self.view.show_from(max(0, len(self.view.lines) - len(told)))
 
     def _read_the_evening(self) -> None:
         """A long one is read aside, once the window is up."""
         campaign, entries = self._desk.campaign, latest_entries(self._desk.session)
-        Aside(self).run(lambda: recap(campaign, entries(), "table"), self._tell_it_whole)
+        Aside(self).run(lambda: recap(campaign, entries()), self._tell_it_whole)
 
     def _tell_it_whole(self, last_time: Future[list[Line]]) -> None:
         if self._is_untouched:
             while self.view.lines and not self.view.lines[-1].number:
                 self.view.lines.pop()
             self._tell(last_time.result())
-            self.view.show_the_end()
 
     def _fill_menu(self, menu: Menu) -> None:
         menu.add(_("Last time…"), self._desk.tools.open_recap, "ui/history")

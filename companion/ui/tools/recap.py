@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit
 from companion.model.basics.values import MAX_TEXT
 from companion.model.rules.pictures import ShowPlayers
 from companion.text.language import _
-from companion.text.recap import Reader, as_text, recap
+from companion.text.recap import as_text, recap
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.controls import Button, row
 from companion.ui.kit.dialog import Dialog
@@ -39,8 +39,9 @@ class RecapDialog(Dialog):
         self._label()
 
     def _tell(self) -> None:
-        reader: Reader = "gm" if self.secrets.isChecked() else "players"
-        self.text.setPlainText(as_text(recap(self._desk.campaign, self._entries, reader)[1:]))
+        self.text.setPlainText(
+            as_text(recap(self._desk.campaign, self._entries, self.secrets.isChecked())[1:])
+        )
 
     def _label(self) -> None:
         self.hold_up.set_text(showing_label(self._desk, self._show))

@@ -18,7 +18,7 @@ _LONGEST_NAME = 50
 _UNUSED_FIELDS = {
     "library": {"count", "scene", "difficulty", "weight"},
     "play": {"scene", "difficulty", "weight"},
-    "loot": {"count", "scene", "difficulty"},
+    "loot": {"scene", "difficulty"},
     "scene": {"scene", "weight"},
     "floor": {"weight"},
 }
@@ -63,7 +63,7 @@ class Destination(NamedTuple):
 
     def counts(self, rows: Sequence[Found]) -> dict[str, str]:
         """How many `items` and `foes` will arrive, in words."""
-        sizes = [1 if "count" in _UNUSED_FIELDS[self.kind] else row.copies for row in rows]
+        sizes = [1 if self.kind in ("library", "loot") else row.copies for row in rows]
         items = sum(size for size, row in zip(sizes, rows, strict=True) if isinstance(row.thing, ItemSpec))
         foes = sum(sizes) - items
         counts = {"items": words.things(items)} if items or not foes else {}

@@ -49,6 +49,7 @@ class ImportPreview(Dialog):
         self._desk, self._store, self._read = desk, store, read
         tables, self._aside = loaded.tables, Aside(self)
         self.grids: list[WorksheetModel] = []
+        self._had_faults = False
         self.sheet = QComboBox()
         subjects = {"items": pgettext("sheet", "Items"), "foes": pgettext("sheet", "Foes")}
         self.subject = Choice(subjects | ({"": _("Leave out")} if tables[1:] else {}))
@@ -244,6 +245,9 @@ class ImportPreview(Dialog):
         self.confirm.setEnabled(bool(found) and not problems)
         if (fault := self.grid.first_fault()).isValid():
             self.view.scrollTo(fault)
+        elif self._had_faults:
+            self.view.horizontalScrollBar().setValue(0)
+        self._had_faults = fault.isValid()
 
     def _namesakes(self, found: list[Found]) -> list[str]:
         library = self._store.library
