@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from companion.model.basics.dice import Dice, Purpose, Roller, Sum
 from companion.model.basics.refusal import Refusal
-from companion.model.rules.play import Command
+from companion.model.rules.play import Command, refusal_of
+from companion.session.retarget import what_still_works
 from companion.session.step import Step
 
 
@@ -115,6 +116,8 @@ class Replay:
         # Each step as it was, and as it comes out now.
         self.played: list[tuple[Step, Step]] = []
         self.broken: list[tuple[Step, Refusal]] = []
+        # Those of the broken that are played as far as they still work.
+        self.narrowed: list[Step] = []
         self.at = steps[0]
 
     def play(self) -> Iterator[Step]:
@@ -131,6 +134,10 @@ class Replay:
                 if refusal.code in ("bad_die", "bad_sum"):
                     raise
                 self.broken.append((step, refusal))
+                rest = what_still_works(self.after, step.command)
+                if rest and not refusal_of(self.after, rest):
+                    self._add(step, step._replace(before=self.after, command=rest))
+                    self.narrowed.append(step)
             yield step
 
     def finish(self) -> None:

@@ -49,3 +49,19 @@ def other_aims(campaign: Campaign, command: Command, place: int) -> list[Hero | 
 
     everyone: list[Hero | Target] = [*campaign.scene.standing, *campaign.playing]
     return [one for one in everyone if works(one.id)]
+
+
+def what_still_works(campaign: Campaign, command: Command) -> Command | None:
+    """Of a volley or a power at several, without the attacks or the targets that are now refused."""
+    if isinstance(command, Volley):
+        attacks = tuple(attack for attack in command.attacks if not refusal_of(campaign, attack))
+        return command.but(attacks=attacks) if attacks else None
+    if not isinstance(command, UsePower):
+        return None
+
+    def at(targets: tuple[str, ...]) -> UsePower:
+        failed = None if command.failed is None else tuple(one for one in command.failed if one in targets)
+        return command.but(targets=targets, failed=failed)
+
+    targets = tuple(one for one in command.targets if not refusal_of(campaign, at((one,))))
+    return at(targets) if targets else None

@@ -39,7 +39,9 @@ def _healths(campaign: Campaign) -> dict[str, tuple[str, str]]:
 def differences(replay: Replay, now: Campaign) -> Iterator[Difference]:
     """The steps that no longer work, then the lines that change, then everyone's health."""
     for step, refusal in replay.broken:
-        yield Difference(_("No longer works: {what}").format(what=first_line(step.entry)), "bad")
+        is_narrowed = any(step is one for one in replay.narrowed)
+        text = _("Works only in part: {what}") if is_narrowed else _("No longer works: {what}")
+        yield Difference(text.format(what=first_line(step.entry)), "bad")
         yield Difference(_why(refusal), "muted")
     if not replay.change:
         yield from (Difference(text, "muted", struck=True) for text in step_lines(replay.steps[0]))

@@ -7,8 +7,11 @@ import pytest
 
 from companion.model.basics.dice import Dice, DieNeeded, Sum
 from companion.model.basics.refusal import Refusal
+from companion.model.rules.foes import FoeAttack, Volley
+from companion.model.rules.health import Damage
 from companion.model.rules.play import Batch, resolve
 from companion.model.rules.script import parse_command
+from companion.model.rules.targets import AddFoe
 from companion.model.state.log import track_undone
 from companion.session.replay import Change, Replay
 from companion.session.saving import SavedAtOnce
@@ -167,7 +170,9 @@ def test_taking_back_a_step_equals_the_same_play_without_it(evening, seed):
             if step.entry.number in gone:
                 with pytest.raises(Refusal):
                     resolve(campaign, step.command, Dice(step.faces, rng=rng), step.ids)
-                continue
+                if new is step:
+                    continue
+                step = step._replace(command=new.command, faces=new.faces)
             with suppress(DieNeeded, Refusal):
                 if len(new.faces) == len(step.faces):
                     assert step.played_on(campaign).events == new.entry.events
@@ -207,3 +212,18 @@ def test_a_step_is_given_another_target_and_face(evening):
     assert (evening.left(), evening.left("chest")) == (29, 7)
     evening.session.take_back(evening.replay(number))
     assert (evening.left(), evening.left("chest")) == (29, 10)
+
+
+def test_a_volley_loses_only_the_attack_of_a_foe_that_has_fallen_since():
+    session = Session(Table().game.campaign)
+    session.perform(AddFoe(id="rat", name="Крыса", health=3))
+    blow = session.perform(Damage(target="ogre", amount=3))
+    attacks = (FoeAttack(foe="rat", hero="anya"), FoeAttack(foe="ogre", hero="boris"))
+    session.perform(Volley(attacks=attacks), [15, 18, 2, 5])
+    steps = list(session.game.steps_back_to(blow.number))[::-1]
+    replay = Replay(steps, Change(Damage(target="rat", amount=3), ()), Dice(table=("foes",)))
+    replay.finish()
+    with pytest.raises(Refusal, match="depends"):
+        session.take_back(replay)
+    session.take_back(replay, drops=True)
+    assert [hero.health for hero in session.campaign.heroes] == [10, 5]

@@ -58,7 +58,9 @@ class Bubble(QFrame):
         self.move(QPoint(max(4, min(anchor.left(), host.width() - width - 4)), max(4, top)))
         self.show()
         read_out(self, text)
-        QTimer.singleShot(_LINGER_MS, self, self.close)
+        # A choice waits for its answer, or for the next thing that is done.
+        if len(ways) < 2:
+            QTimer.singleShot(_LINGER_MS, self, self.close)
 
     def _take(self, way: WayOut) -> None:
         self.close()

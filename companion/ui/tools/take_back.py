@@ -137,7 +137,7 @@ class TakeBackDialog(Dialog):
         self.confirm.setEnabled(bool(replay))
 
     def _offer(self, replay: Replay) -> None:
-        kept, broken = len(replay.steps) - 1 - len(replay.broken), len(replay.broken)
+        kept, broken = len(replay.steps) - 1 - len(replay.broken), len(replay.broken) - len(replay.narrowed)
         stays = ngettext(
             "{n} later step stays, with its dice.", "{n} later steps stay, with their dice.", kept
         )
@@ -145,6 +145,10 @@ class TakeBackDialog(Dialog):
         if broken:
             too = ngettext("{verb}, and drop {n} more step", "{verb}, and drop {n} more steps", broken)
             self.confirm.set_text(too.format(verb=_verb(replay.change), n=broken))
+        elif replay.narrowed:
+            self.confirm.set_text(
+                _("{verb}, and drop what no longer works").format(verb=_verb(replay.change))
+            )
         if not self.faces.hasFocus():
             self.confirm.setFocus()
 
