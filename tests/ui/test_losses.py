@@ -1,6 +1,7 @@
 """Folders that go away, forms that are closed, and logs that have grown long."""
 
 import shutil
+import sys
 import threading
 
 import pytest
@@ -32,6 +33,7 @@ def on_stick(open_table, tmp_path):
     return open_table(path=path)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows deletes no folder that holds an open file")
 def test_a_deleted_folder_is_noticed_with_no_action_and_its_play_offered_at_the_next_start(
     on_stick, open_table, qtbot
 ):

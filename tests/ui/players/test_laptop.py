@@ -52,9 +52,10 @@ def test_a_port_that_is_taken_by_then_is_told(table, dialog, open_table):
     assert "занят" in notice(table).text
 
 
-def test_phones_go_on_through_a_restore_and_another_campaign_says_they_are_off(table, dialog):
+def test_phones_go_on_through_a_restore_and_another_campaign_says_they_are_off(table, dialog, qtbot):
     table.click(dialog.switch)
     phone, path = phone_of(dialog), table.desk.session.path
+    qtbot.waitUntil(lambda: bool(list_backups(path)), timeout=15_000)
     table.click(table.bar("harder"))
     table.window.keeper.restore(path, list_backups(path)[0])
     assert phone.state()["difficulty"] == table.campaign.scene.difficulty == 12
