@@ -76,7 +76,10 @@ def read_foes(text: str, known: Lookup = lambda _name: None) -> Read[list[Oppone
 
 
 def _without_hiding(line: Line) -> tuple[Line, list[Token]]:
-    """Takes out a "hidden" that ends a clause. Also returns, for each, the token that it followed."""
+    """Takes out a "hidden" that ends a clause; one that begins a name stays in it.
+
+    Also returns a token of each entry that is hidden. «Скрытый удар: …» names a power, and hides nobody.
+    """
     kept: list[Token] = []
     followed = []
     closer = None
@@ -89,6 +92,9 @@ def _without_hiding(line: Line) -> tuple[Line, list[Token]]:
                 kept += [opener] * following.has("comma")
             followed.append(kept[-1])
         elif token is not closer:
+            begins_a_name = not kept or kept[-1].has("comma|semicolon|and|number|times")
+            if token.has("hiding") and begins_a_name and line.part(line.place(token)).index("colon") != 2:
+                followed.append(token)
             kept.append(token)
     return Line(line.source, kept), followed
 

@@ -72,6 +72,7 @@ _OF_THINGS = {
     "npc",
     "person",
     "hidden",
+    "hiding",
     "heart",
     "money",
     "price",

@@ -156,7 +156,8 @@ WORDS = {
     ", проводник., пленник., пленница., merchant., trader., shopkeeper., peddler., innkeeper."
     ", prisoner., villager.",
     "hidden": "скрыт., скрыта., скрыто., скрыты., спрятан., спрятана., спрятано., спрятаны., в засаде"
-    ", hidden., in ambush",
+    ", прячется., прячутся., затаился., затаилась., затаились., hidden., hiding., lurking., in ambush",
+    "hiding": "скрытый., скрытая., скрытое., скрытые., скрытых., спрятанн*, затаивш*, hidden., lurking.",
     "action": "действие, действий., атаки., атак., удара., action, attacks.",
     "heart": "сердце, сердец., heart",
     "article": "a., an., the., some.",

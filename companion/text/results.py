@@ -108,7 +108,9 @@ def _several(effects: Sequence[Effect]) -> Result | None:
         failed = [save.hero.name for save in saves if not save.success]
         headline = _("Failed: {count} of {all}").format(count=len(failed), all=len(saves))
         lines = [" · ".join(filter(None, (amount, dice))), changes or ", ".join(failed)]
-        return Result(len(failed), headline, "bad" if failed else "good", list(filter(None, lines)))
+        # The large number is read as what came up, so the count stands there only where nothing did.
+        number = (strongest.amount or 0) if strongest else len(failed)
+        return Result(number, headline, "bad" if failed else "good", list(filter(None, lines)))
     if attacks := [effect for effect in effects if isinstance(effect, Attacked)]:
         return _hits(attacks)._replace(lines=[changes] if changes else [])
     if strongest is None:

@@ -102,3 +102,15 @@ export function offerPicked(ally) {
   present(fill(table.words.askGive, { item: item.label, name: ally.name }),
     option(table.words.give, "", () => run(gift(item.id, ally))));
 }
+
+// As in the window: an item, and then its target. One for several goes on to ask who else.
+export function aimPicked(target) {
+  const item = picked && findItem(picked);
+  const isAtIt = ({ command }) => (command.target ?? command.targets?.[0]) === target.id;
+  const index = item ? (item.uses ?? []).findIndex(({ choices }) => choices?.some(isAtIt)) : -1;
+  if (index < 0) return;
+  pick(null);
+  const { several, choices } = item.uses[index];
+  if (several) chooseSeveral(item.label, () => findItem(item.id)?.uses?.[index]?.choices, [target.id]);
+  else run(choices.find(isAtIt).command);
+}

@@ -54,8 +54,8 @@ export const buttons = (choices) => choices.map(({ label, needed, command }) => 
 export const choose = (title, select) => presentLive(select, (choices) => present(title, buttons(choices)));
 
 // Each choice is the same command at one target; ticked together, they make one command at them all.
-export function chooseSeveral(title, select) {
-  const ticked = new Set();
+export function chooseSeveral(title, select, first = []) {
+  const ticked = new Set(first);
   presentLive(select, (choices) => {
     const aimed = choices.filter(({ command }) => command.targets?.length);
     const targets = () => aimed.map(({ command }) => command.targets[0]).filter((id) => ticked.has(id));

@@ -3,7 +3,7 @@
 import { closeChoice, option, present, presentLive, refreshChoice } from "/choice.js";
 import { make } from "/dom.js";
 import { allowDrags, isPressed } from "/drag.js";
-import { move, movePicked, offerPicked, pick, refreshPicked } from "/items.js";
+import { aimPicked, move, movePicked, offerPicked, pick, refreshPicked } from "/items.js";
 import { fetchRules, fetchWords, follow } from "/laptop.js";
 import { say, tellNews } from "/news.js";
 import { buttons, choose, noteState, run } from "/orders.js";
@@ -16,6 +16,7 @@ let drawn;
 const on = {
   run,
   ally: offerPicked,
+  target: aimPicked,
   place: (event) => movePicked(event.currentTarget.dataset),
   item(item, event) {
     event.stopPropagation();

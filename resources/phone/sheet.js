@@ -114,12 +114,12 @@ function ownRolls({ rolls }, words) {
     rolls.map((roll, age) => drawRoll(age ? { ...roll, lines: [] } : roll)));
 }
 
-function scene({ place, targets, timers }, words) {
+function scene({ place, targets, timers }, words, on) {
   return make("section.card", { id: "scene", label: words.scene },
     make("p.line.small.muted", null, place),
     targets.length + timers.length > 0 && make(".chips", null,
       timers.map((timer) => make("span.chip.accent", null, icon("ui/timer", ""), named(timer))),
-      targets.map((target) => make(`span.chip.${target.done ? "done" : ""}`, null,
+      targets.map((target) => make(`span.chip.${target.done ? "done" : ""}`, { onclick: () => on.target(target) },
         picture(target.picture), icon(target.icon, target.kind), named(target.name), target.left && make("b.tail", null, target.left),
         target.effects.map(({ label, tone }) => make(`span.small.${tone}`, null, label))))));
 }

@@ -264,7 +264,7 @@ def test_real_dice_are_typed_for_an_attack_and_for_a_roll_call(table, dialog, ti
     phone.tap("[data-face='2']")
     phone.sees("#toast .face", "18")
     assert table.target("Шаман").left == foe.left - 2
-    assert "кубики вводит: Тихон" in table.last_lines[0]
+    assert "ввод: Тихон" in table.last_lines[0]
 
     inputs, health = table.inputs, table.hero("Тихон").health
     table.desk.picks.make_up(Power(save="dex", damage="3"))
@@ -288,3 +288,13 @@ def test_portraits_and_what_the_gm_shows_and_a_missing_picture(table, tikhon):
     phone.lacks("#showing img")
     gm(table, "show_players")
     phone.lacks("#showing")
+
+
+def test_a_weapon_and_then_a_foe_is_an_attack(table, dialog, tikhon):
+    table.click(dialog.may_roll)
+    tikhon.do(lambda: tikhon.page.wait_for_selector("#aid .chip.aid .accent"))
+    tikhon.tap(tile("Праща"))
+    tikhon.asks("scene.scrollIntoView({ block: 'start' }), scrollBy(0, -100)")
+    tikhon.tap("#scene .chip:has-text('Шаман')")
+    tikhon.sees("#roll", "Тихон → Шаман")
+    assert table.desk.session.game.last_step.command.item == table.hero("Тихон").equipped[2].id

@@ -124,6 +124,8 @@ def _picked_follow_ups(desk: Desk) -> list[FollowUp]:
         text, passed = (
             (_("Roll"), _("success").capitalize()) if is_one else (_("Roll for all"), _("Nobody failed"))
         )
+        if picks.answers:
+            text, passed = _("Roll for the rest"), _("The rest passed")
         follow_ups.append(FollowUp("nobody", passed, desk.doing(picks.nobody_failed)))
     return [*follow_ups, FollowUp("roll", text, desk.doing(picks.confirm), "primary", tip=f"{text} (Enter)")]
 

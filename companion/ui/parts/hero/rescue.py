@@ -76,7 +76,7 @@ def _lines(ways: list[Help], width: int) -> list[list[Help] | str]:
     for late in (False, True):
         group = [way for way in ways if (way.turns == 0) == late]
         if late and group:
-            lines.append(_("Too late in turn"))
+            lines.append(_("Their turn comes too late"))
         for with_item, chip_width in ((False, 95), (True, 180)):
             chips, abreast = (
                 [way for way in group if bool(way.item) == with_item],
@@ -91,7 +91,7 @@ def spots(desk: Desk, hero: Hero, ways: list[Help], room: QRect) -> tuple[list[S
     line = QRect(room.x(), room.y(), room.width(), _LINE - 2)
     heading = _("In time to help") if desk.campaign.round else _("Who can help")
     if all(way.turns == 0 for way in ways):
-        heading = _("Nobody can help")
+        heading = _("Nobody is in time") if ways else _("Nobody can help")
     roll_tip = partial(tooltip, _("Roll for life"), _("In rounds it comes by itself."))
     roll = desk.roller(DeathRoll(hero=hero.id))
     made = [
