@@ -15,8 +15,10 @@ from companion.model.rules.play import Command, refusal_of
 from companion.model.rules.slots import plan_landing
 from companion.model.rules.stacks import MergeItems
 from companion.model.state.campaign import Campaign, Whereabouts
+from companion.model.state.hero import Hero
 from companion.model.state.item import Item
 from companion.model.state.log import Entry
+from companion.model.state.scene import Target
 from companion.phones import Allowed
 from companion.text import words
 from companion.text.language import _, pgettext
@@ -35,6 +37,17 @@ def _sent(command: Command) -> Json:
 def _button(offer: Offer, label: str) -> Json:
     needed = words.needed(offer.odds.contest) if offer.odds else ""
     return {"label": label, "needed": needed, "command": _sent(offer.command)}
+
+
+def _whom(target: Hero | Target) -> str:
+    """An ally's health tells who needs the help."""
+    if not isinstance(target, Hero):
+        return target.name
+    is_up = target.state == "up"
+    health = (
+        f"{target.health}/{target.max_health}" if is_up else words.life_state(target.state, target.turns_left)
+    )
+    return f"{target.name} · {health}"
 
 
 class Choices:
@@ -93,7 +106,7 @@ class Choices:
             is_help = bool(own) and usual[0].verb == "check"
             label = _("Cast on…") if is_help else _("Roll at…") if usual[0].odds else _("Use on…")
             bare = _("Just roll") if usual[0].odds else _("Use")
-            choices = [_button(offer, offer.target.name if offer.target else bare) for offer in usual]
+            choices = [_button(offer, _whom(offer.target) if offer.target else bare) for offer in usual]
             uses.append({"label": label, "choices": choices, "several": found.takes_several})
         return uses
 

@@ -106,5 +106,5 @@ def stands(campaign: Campaign, aim: Aim) -> bool:
         return False
     if aim.source and offers_for(campaign, aim, NO_SWITCHES).power is None:
         return False
-    in_sight = {*(hero.id for hero in campaign.heroes), *(one.id for one in scene.targets if not one.hidden)}
+    in_sight = {*(hero.id for hero in campaign.playing), *(one.id for one in scene.targets if not one.hidden)}
     return all(one in in_sight or one == aim.source for one in (aim.hero, aim.defender, *aim.targets) if one)

@@ -40,7 +40,9 @@ def turn_line(view: PlayersView) -> str:
 
 def own_turn_line(view: PlayersView, hero: Hero) -> str:
     """Empty unless the hero is to act now, or has acted in the turn that is going on."""
-    if view.round is None or not (has_turn(view.round, hero) or (hero.actions and view.round.turn is None)):
+    if view.round is None or hero.benched:
+        return ""
+    if not (has_turn(view.round, hero) or (hero.actions and view.round.turn is None)):
         return ""
     line = _("Round {number}: you have acted") if hero.actions else _("Round {number}: your turn")
     return line.format(number=view.round.number)

@@ -12,6 +12,7 @@ from companion.model.questions.show import show_table
 from companion.model.rules.conditions import AddCondition
 from companion.model.rules.gear import AddItem
 from companion.model.rules.health import Damage, Heal
+from companion.model.rules.party import BenchHero
 from companion.model.rules.powers import UsePower
 from companion.model.rules.targets import AddFoe, RemoveTarget
 from companion.model.rules.timers import AddTimer
@@ -274,3 +275,9 @@ def test_one_d20_that_blesses_three_is_one_line_in_the_log(table):
     table.desk.run(UsePower(source="it", targets=("tikhon", "lyutik", "yaropolk")), [19])
     lines = [logged.line.text for logged in table.docks.log.view.lines][before:]
     assert (sum("успех" in line for line in lines), len(lines)) == (1, 5)
+
+
+def test_a_hero_who_leaves_the_table_is_no_longer_picked(table):
+    table.click(table.item("Праща", "Тихон"))
+    table.desk.run(BenchHero(hero="tikhon"))
+    assert table.desk.picks.aim.hero is None

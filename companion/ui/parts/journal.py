@@ -29,7 +29,7 @@ def ask_note(desk: Desk, place: Place, secret: bool) -> None:
         is_written = desk.run(Note(text=text, secret=secret))
         if is_written and secret:
             desk.say(
-                _("Written down. Only the log's search and “Last time” show it, and only to you."),
+                _("Written down, out of the players' sight. The log's search (Ctrl+F) shows it."),
                 look="notice",
             )
         return is_written
