@@ -18,16 +18,23 @@ class PhoneServer:
     """Listens from the moment it is made, on one address. Raises OSError if it can't.
 
     `submit` is called in the server's thread, and must pass the order to the game's. Port 0 is any free one.
+    `give_way` is called there before each state is worked out, and may wait while the game's thread is busy.
     """
 
     def __init__(
-        self, address: str, port: int, links: Links, snapshot: Snapshot, submit: Callable[[Order], object]
+        self,
+        address: str,
+        port: int,
+        links: Links,
+        snapshot: Snapshot,
+        submit: Callable[[Order], object],
+        give_way: Callable[[], object] = lambda: None,
     ) -> None:
         self._socket = socket.create_server((address, port))
         self.port: int = self._socket.getsockname()[1]
         self.host = f"{address}:{self.port}"
         self.links = links
-        self._site = Site(self.host, links, snapshot, submit)
+        self._site = Site(self.host, links, snapshot, submit, give_way)
         # Windows' usual loop closes the listening socket after one accept that fails.
         self._loop = asyncio.SelectorEventLoop()
         self._stopping = asyncio.Event()

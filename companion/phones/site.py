@@ -56,10 +56,15 @@ class Site:
     """`snapshot` may be replaced and `is_connected` asked from any thread; the rest is the server's."""
 
     def __init__(
-        self, host: str, links: Links, snapshot: Snapshot, submit: Callable[[Order], object]
+        self,
+        host: str,
+        links: Links,
+        snapshot: Snapshot,
+        submit: Callable[[Order], object],
+        give_way: Callable[[], object],
     ) -> None:
         self.snapshot = snapshot
-        self._host, self._links, self._submit = host, links, submit
+        self._host, self._links, self._submit, self._give_way = host, links, submit, give_way
         self._files = _public_files()
         self._rate = RateLimit()
         self._changed = asyncio.Event()
@@ -151,6 +156,7 @@ class Site:
         while True:
             if seen:
                 await asyncio.sleep(_SETTLE_SECONDS)
+            self._give_way()
             snapshot = self.snapshot
             tag, body = snapshot.state(self._hero(token, snapshot), tongue)
             if tag != seen:

@@ -1,7 +1,7 @@
-"""A thread for long work that keeps out of the window's way.
+"""Keeps other threads out of the window's way.
 
 Each call into Qt lets go of the interpreter, and beside a busy thread getting it back takes 5 ms every
-time. So the work waits while the window's thread has anything to do.
+time by default. So threads switch sooner, and long work waits while the window's thread has anything to do.
 """
 
 import sys
@@ -11,30 +11,27 @@ from collections.abc import Callable
 from PySide6.QtCore import QAbstractEventDispatcher, QObject
 
 _PATIENCE_SECONDS = 0.3
-_USUAL_SWITCH_SECONDS, _QUICK_SWITCH_SECONDS = sys.getswitchinterval(), 0.0001
+_SWITCH_SECONDS = 0.0001
 
 
-class Background(QObject):
-    """`work` should call `give_way` often."""
+def take_turns_quickly() -> None:
+    """For the saver, the phones' server and any other thread that runs beside the window."""
+    sys.setswitchinterval(_SWITCH_SECONDS)
 
-    def __init__(self, parent: QObject, work: Callable[[], object]) -> None:
+
+class Courtesy(QObject):
+    """Another thread calls `give_way` between two pieces of its work."""
+
+    def __init__(self, parent: QObject, patience: float = _PATIENCE_SECONDS) -> None:
         super().__init__(parent)
-        self._work, self._is_idle = work, threading.Event()
-        self._thread = threading.Thread(target=self._run, name="background", daemon=True)
+        self._patience, self._is_idle = patience, threading.Event()
         dispatcher = QAbstractEventDispatcher.instance()
         dispatcher.aboutToBlock.connect(self._note_idle)
         dispatcher.awake.connect(self._note_busy)
 
-    def start(self) -> None:
-        self._thread.start()
-
-    @property
-    def is_running(self) -> bool:
-        return self._thread.is_alive()
-
     def give_way(self) -> None:
         # The window's thread may be waiting for this very work.
-        if not self._is_idle.wait(_PATIENCE_SECONDS):
+        if not self._is_idle.wait(self._patience):
             self._is_idle.set()
 
     def _note_idle(self) -> None:
@@ -43,10 +40,22 @@ class Background(QObject):
     def _note_busy(self) -> None:
         self._is_idle.clear()
 
+
+class Background(Courtesy):
+    """`work` should call `give_way` often."""
+
+    def __init__(self, parent: QObject, work: Callable[[], object]) -> None:
+        super().__init__(parent)
+        self._work = work
+        self._thread = threading.Thread(target=self._run, name="background", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    @property
+    def is_running(self) -> bool:
+        return self._thread.is_alive()
+
     def _run(self) -> None:
         self.give_way()
-        sys.setswitchinterval(_QUICK_SWITCH_SECONDS)
-        try:
-            self._work()
-        finally:
-            sys.setswitchinterval(_USUAL_SWITCH_SECONDS)
+        self._work()

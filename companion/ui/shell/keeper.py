@@ -76,7 +76,8 @@ class Keeper(QObject):
         self._save_attempted.connect(self._show_saving)
 
     def _after_drawing(self, work: Callable[[], None]) -> None:
-        QTimer.singleShot(0, self, work)
+        # With no delay at all Qt would post it ahead of the painting.
+        QTimer.singleShot(1, self, work)
 
     # Opening
 

@@ -31,6 +31,7 @@ from companion.ui.desk.dragging import DeskCanvas
 from companion.ui.desk.settings import Settings
 from companion.ui.kit.access import serve_screen_readers
 from companion.ui.kit.action import bind_keys, each_action
+from companion.ui.kit.background import take_turns_quickly
 from companion.ui.kit.banner import Banner
 from companion.ui.kit.bubble import Place, WayOut, read_out
 from companion.ui.kit.canvas import Canvas
@@ -63,6 +64,7 @@ class Window(QMainWindow):
     def __init__(self, settings: Settings, remembers: bool = True) -> None:
         super().__init__()
         serve_screen_readers()
+        take_turns_quickly()
         self._remembers = remembers
         self._shortcuts: list[QShortcut] = []
         self._was_active = False
