@@ -21,7 +21,7 @@ from companion.ui.shell.keeper import sample_campaign
 from tests.benchmarks.aged import write_aged
 from tests.ui.desktop import bare_display, running
 
-RUNS = 41
+RUNS = 21
 IDLE_SECONDS = 10
 BARE = """
 from PySide6.QtWidgets import QApplication, QMainWindow

@@ -20,7 +20,7 @@ from companion.model.state.scene import Scene, Target
 DIFFICULTIES = range(10, 17)
 FIGHTS = 400
 MAX_ROUNDS = 50
-_COMMANDS_PER_YIELD = 60  # A few milliseconds' worth, so that a window can ask between clicks.
+_COMMANDS_PER_YIELD = 30  # A few milliseconds' worth, so that a window can ask between clicks.
 _Z = 1.96  # for 95% error bars
 
 
