@@ -26,9 +26,10 @@ def store_pictures(campaign: Path, pictures: Mapping[str, bytes]) -> None:
 
 def read_pictures(campaign: Path | None, names: Iterable[str]) -> dict[str, bytes]:
     """Without those that are missing or no longer what they were."""
+    if campaign is None:
+        return {}
     found = {}
-    for name in sorted(names) if campaign else ():
-        assert campaign
+    for name in sorted(names):
         with suppress(OSError), (pictures_dir(campaign) / name).open("rb") as file:
             found[name] = file.read(MAX_STORED_BYTES)
     return {name: data for name, data in found.items() if name_of(data) == name}

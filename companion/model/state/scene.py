@@ -178,6 +178,11 @@ class Scene(Frozen):
         return [one for one in self.targets if one.left and not one.hidden and one.kind != "person"]
 
     @property
+    def hidden_things(self) -> list[Target | Timer]:
+        things: list[Target | Timer] = [*self.targets, *self.timers]
+        return [thing for thing in things if thing.hidden]
+
+    @property
     def is_blank(self) -> bool:
         told = self.name or self.notes or self.read_aloud or self.picture
         return not (told or self.targets or self.timers or self.loot)

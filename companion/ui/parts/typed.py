@@ -40,12 +40,10 @@ def add_typed(desk: Desk, read: "Callable[[], Typed]") -> bool:
 
     def add() -> bool:
         typed = read()
-        if typed.command is None or not desk.run(typed.command):
+        if (command := typed.command) is None or not desk.run(command):
             return False
-        first = typed.commands[0]
-        is_one_item = isinstance(first, AddItem) and not typed.commands[1:]
-        place = desk.campaign.find_item(first.id) if isinstance(first, AddItem) and is_one_item else None
         if notes := [*filter(None, [unread_note(typed.unread)]), *diverted_notes(typed)]:
+            place = desk.campaign.find_item(command.id) if isinstance(command, AddItem) else None
             ways = [WayOut(_("Edit…"), partial(desk.forms.edit_item, place.item))] if place else []
             desk.say(" ".join(notes), ways, "notice")
         return True

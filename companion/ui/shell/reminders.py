@@ -17,7 +17,6 @@ from companion.text.log import entry_lines
 from companion.text.things import power_name
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.bubble import WayOut
-from companion.ui.panels.scene.menus import hidden_things
 
 Reminder = tuple[str, list[WayOut]]
 
@@ -65,7 +64,7 @@ def _reminder(desk: Desk, step: Step, shows_rolls: bool) -> Reminder | None:
             return _("Loot is still hidden in the last scene."), _hand_out(desk, before.id)
     if Finished in events and scene.loot and not any(target.can_attack for target in scene.targets):
         return _("Loot is hidden here."), _hand_out(desk, scene.id)
-    if scene.id == before.id and len(hidden_things(scene)) > len(hidden_things(before)):
+    if scene.id == before.id and len(scene.hidden_things) > len(before.hidden_things):
         return _("What is hidden is in the ⋯ menu beside the foes."), []
     used = events.get(ItemUsed)
     if (

@@ -47,8 +47,7 @@ class HiddenThings(DeskCanvas):
 
     def _things(self) -> list[Target | Timer | Item]:
         scene = self.desk.campaign.scene
-        actors: list[Target | Timer] = [*scene.targets, *scene.timers]
-        return [*(one for one in actors if one.hidden), *scene.loot]
+        return [*scene.hidden_things, *scene.loot]
 
     def build(self) -> Iterator[Spot]:
         things, rows = self._things(), max(1, (self.room.height() + 2) // _ROW)

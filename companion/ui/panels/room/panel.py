@@ -15,15 +15,14 @@ from companion.ui.kit.spot import Handler
 from companion.ui.panels.room.bar import RoomBar
 from companion.ui.panels.room.frame import Frame
 from companion.ui.panels.room.hidden import HiddenThings
-from companion.ui.parts.forms.kept import Kept
-from companion.ui.parts.forms.scene import scene_text
+from companion.ui.parts.forms.scene import SceneTexts
 from companion.ui.parts.showing import is_shown, toggle_showing
 
 HEIGHT = 152
 
 
 class _Text(QPlainTextEdit):
-    """Escape gives the keyboard back to the game. A dropped picture is for the room, not for its text."""
+    """Escape gives the keyboard back to the game. A pasted picture is for the room, not for its text."""
 
     def __init__(self, desk: Desk, name: str, placeholder: str) -> None:
         super().__init__()
@@ -31,7 +30,6 @@ class _Text(QPlainTextEdit):
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder)
         self.setTabChangesFocus(True)
-        self.setAcceptDrops(False)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
@@ -56,7 +54,6 @@ class RoomPanel(QWidget):
         self._desk, self._scene_id = desk, desk.campaign.current
         self.name = Field(_("The scene's name"))
         self.name.setProperty("look", "title")
-        self.name.setAcceptDrops(False)
         self.aloud = _Text(desk, _("To read aloud"), _("To read aloud: what the heroes see and hear"))
         self.notes = _Text(desk, _("The GM's secrets"), _("What lurks here?"))
         self.frame, self.hidden, self.bar = Frame(desk), HiddenThings(desk), RoomBar(desk, close)
@@ -79,18 +76,14 @@ class RoomPanel(QWidget):
         self.setLayout(row(self.frame, column(top, texts, spacing=5), margin=6))
         self.setAccessibleName(_("Room"))
         self.setFixedHeight(px(HEIGHT))
-        boxes: dict[str, Field | _Text] = {"name": self.name, "read_aloud": self.aloud, "notes": self.notes}
-        self._kept = {
-            field: Kept(desk, box, scene_text(self._scene_id, field)) for field, box in boxes.items()
-        }
+        self._texts = SceneTexts(desk, self._scene_id, self.name, self.aloud, self.notes)
 
     def sync(self) -> None:
         scene = self._desk.campaign.scene
         if scene.id != self._scene_id:
             self._scene_id = scene.id
             self.unfold(False)
-            for field, kept in self._kept.items():
-                kept.turn_to(scene_text(scene.id, field))
+            self._texts.turn_to(scene.id)
         show = ShowPlayers(text=scene.read_aloud)
         self.hold_up.set_text(
             _("Take it off the screens") if is_shown(self._desk, show) else _("Show the text")

@@ -11,7 +11,7 @@ from companion.model.rules.play import Batch
 from companion.model.rules.targets import AddFoe, EditTarget, RemoveTarget
 from companion.model.rules.timers import EditTimer, RemoveTimer
 from companion.model.state.hero import Hero
-from companion.model.state.scene import FoeSpec, Scene, Target, Timer
+from companion.model.state.scene import FoeSpec, Target, Timer
 from companion.reading.things import target_icon
 from companion.text import words
 from companion.text.language import _
@@ -114,13 +114,8 @@ def fill_timer_menu(desk: Desk, timer: Timer, menu: Menu) -> None:
     menu.add(_("Delete"), desk.runner(RemoveTimer(timer=timer.id)), "ui/trash-2", keys="Del")
 
 
-def hidden_things(scene: Scene) -> list[Target | Timer]:
-    things: list[Target | Timer] = [*scene.targets, *scene.timers]
-    return [thing for thing in things if thing.hidden]
-
-
 def _add_hidden(desk: Desk, menu: Menu) -> None:
-    hidden = hidden_things(desk.campaign.scene)
+    hidden = desk.campaign.scene.hidden_things
     reveals = tuple(EditTarget(target=one.id, hidden=False) for one in hidden if isinstance(one, Target))
     if reveals:
         menu.add(_("Reveal all foes and tasks"), desk.runner(Batch(commands=reveals)), "ui/eye")

@@ -199,7 +199,7 @@ class SceneStrip(DeskCanvas):
         toggle = partial(desk.shell.show_room, not is_open)
         yield Spot("notes", paint.right_part(below, _ROOM), looks, toggle, tip=tip, checked=is_open)
         fill, tip = partial(menus.fill_scene_menu, desk), partial(tooltip, _("Tasks, timers and more"))
-        looks = shapes.PushButton("", "ui/ellipsis", "offer" if menus.hidden_things(scene) else "raised")
+        looks = shapes.PushButton("", "ui/ellipsis", "offer" if scene.hidden_things else "raised")
         yield Spot("more", QRect(left + _SIDE - _MORE, 1, _MORE, 32), looks, menu=fill, tip=tip)
 
     def pictured(self, key: str) -> str | None:

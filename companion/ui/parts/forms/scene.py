@@ -1,12 +1,35 @@
 """A scene's texts, as boxes keep them."""
 
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
+
 from companion.model.rules.dungeon import EditScene
-from companion.ui.parts.forms.kept import Subject
+from companion.ui.desk.desk import Desk
+from companion.ui.parts.forms.kept import Kept, Subject
 
 
-def scene_text(scene_id: str, field: str) -> Subject:
+def _scene_text(scene_id: str, field: str) -> Subject:
     return Subject(
         f"scene {scene_id} {field}",
         lambda campaign: getattr(campaign.scene_by_id(scene_id), field),
         lambda text: EditScene.model_validate({"scene": scene_id, field: text}),
     )
+
+
+class SceneTexts:
+    """Keeps the three boxes. A picture dropped on one is for the scene, so they take no drops."""
+
+    def __init__(
+        self, desk: Desk, scene_id: str, name: QLineEdit, aloud: QPlainTextEdit, notes: QPlainTextEdit
+    ) -> None:
+        boxes: dict[str, QLineEdit | QPlainTextEdit] = {"name": name, "read_aloud": aloud, "notes": notes}
+        self._kept = {field: Kept(desk, box, _scene_text(scene_id, field)) for field, box in boxes.items()}
+        for box in boxes.values():
+            box.setAcceptDrops(False)
+
+    def turn_to(self, scene_id: str) -> None:
+        for field, kept in self._kept.items():
+            kept.turn_to(_scene_text(scene_id, field))
+
+    def commit(self) -> bool:
+        """False if what is typed was refused."""
+        return all(kept.commit() for kept in self._kept.values())

@@ -25,8 +25,9 @@ def set_picture(desk: Desk, bearer: SetPicture, source: Path | QImage | None) ->
         if desk.session.path is None:
             raise Refusal("pictures_need_campaign")
         data = stored_form(source, PORTRAIT_SIDE if bearer.target else SCENE_SIDE)
-        store_pictures(desk.session.path, {name_of(data): data})
-        desk.perform(bearer.but(picture=name_of(data)))
+        name = name_of(data)
+        store_pictures(desk.session.path, {name: data})
+        desk.perform(bearer.but(picture=name))
 
     return desk.attempt(work)
 

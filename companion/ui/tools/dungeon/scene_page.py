@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from companion.model.basics.values import MAX_DIFFICULTY, MAX_FLOOR
 from companion.model.rules.dungeon import EditScene, RevealLoot
@@ -29,8 +29,7 @@ from companion.ui.parts.colors import role_of
 from companion.ui.parts.foes.cards import card_of
 from companion.ui.parts.forms.draft import Draft, Fields, Setters
 from companion.ui.parts.forms.form import text_area
-from companion.ui.parts.forms.kept import Kept
-from companion.ui.parts.forms.scene import scene_text
+from companion.ui.parts.forms.scene import SceneTexts
 from companion.ui.parts.forms.timer import ask_timer
 from companion.ui.parts.listing import ListButton, Listed, Listing, ListLook
 from companion.ui.parts.pictures.setting import add_picture_entries, set_picture
@@ -126,22 +125,13 @@ class ScenePage(QWidget):
         notes = column(row(Label(_("The GM's secrets"), "muted"), None, self.ways), self.notes, spacing=2)
         texts = row(aloud, notes, spacing=14)
         self.setLayout(column(row(self.name, *numbers, spacing=8), lists, texts, spacing=10))
-        boxes: dict[str, Field | QPlainTextEdit] = {
-            "name": self.name,
-            "read_aloud": self.aloud,
-            "notes": self.notes,
-        }
-        self._kept = {
-            field: Kept(desk, box, scene_text(self.scene.id, field)) for field, box in boxes.items()
-        }
+        self._texts = SceneTexts(desk, self.scene.id, self.name, self.aloud, self.notes)
         for stepper in (self.floor, self.difficulty):
             stepper.number.setKeyboardTracking(False)
             stepper.number.valueChanged.connect(self.commit)
         self._draft = Draft(self.scene, self._typed)
         self._draft.start_anew(self.scene, self._setters())
         self.setAcceptDrops(True)
-        for box in boxes.values():
-            box.setAcceptDrops(False)
         self.show_scene(self.scene)
 
     def _typed(self) -> Fields:
@@ -156,8 +146,7 @@ class ScenePage(QWidget):
     def show_scene(self, scene: Scene) -> None:
         is_other, self.scene = scene.id != self.scene.id, scene
         (self._draft.start_anew if is_other else self._draft.follow)(scene, self._setters())
-        for field, kept in self._kept.items():
-            kept.turn_to(scene_text(scene.id, field))
+        self._texts.turn_to(scene.id)
         self.picture.set_text(_("Picture") + " ✓" * bool(scene.picture))
         self.ways.set_text(_("Ways on") + (f": {len(scene.ways)}" if scene.ways else ""))
         self.targets.show_things([*scene.targets, *scene.timers], 0 if is_other else None)
@@ -166,7 +155,7 @@ class ScenePage(QWidget):
 
     def commit(self) -> bool:
         """False if what is typed was refused."""
-        if not all(kept.commit() for kept in self._kept.values()):
+        if not self._texts.commit():
             return False
         changes = self._draft.changes(self.scene)
         if not changes:
