@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
+from companion.model.log.entry import Entry
 from companion.model.state.campaign import Campaign
-from companion.model.state.log import Entry
 from companion.storage.document import CAMPAIGN_FORMAT
 
 SCHEMA = Path(__file__).resolve().parent.parent / "docs" / "campaign.schema.json"

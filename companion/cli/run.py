@@ -13,11 +13,11 @@ from companion.cli.script_lines import parse_line, script_lines
 from companion.model.basics.dice import Dice
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import MAX_NAME
+from companion.model.log.entry import Entry
 from companion.model.questions.show import show_table
 from companion.model.rules.play import Command
 from companion.model.rules.script import answer_of, parse_command, wrong
 from companion.model.state.campaign import Campaign
-from companion.model.state.log import Entry
 from companion.session.replay import Replay
 from companion.session.saving import SavedAtOnce
 from companion.session.session import Session, require_possible

@@ -5,6 +5,7 @@ from typing import Any
 
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import CheckStat, SlotArea
+from companion.model.log.entry import Entry
 from companion.model.questions.moves import landing, recount
 from companion.model.questions.odds import Switches
 from companion.model.questions.offers import Means, Offer, Offers, offers
@@ -17,7 +18,6 @@ from companion.model.rules.stacks import MergeItems
 from companion.model.state.campaign import Campaign, Whereabouts
 from companion.model.state.hero import Hero
 from companion.model.state.item import Item
-from companion.model.state.log import Entry
 from companion.model.state.scene import Target
 from companion.phones import Allowed
 from companion.text import words

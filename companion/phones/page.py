@@ -6,6 +6,7 @@ from itertools import islice
 from companion.model.basics.dice import DieNeeded
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import CHECK_STATS, EASY_BONUS, SLOT_AREAS, SLOTS
+from companion.model.log.entry import Entry
 from companion.model.questions.player_commands import bar_on_receiving
 from companion.model.questions.players import PlayersView, ShownTarget, has_turn, own_rolls
 from companion.model.rules.contest import shift_of
@@ -13,7 +14,6 @@ from companion.model.state.campaign import Campaign, Options
 from companion.model.state.condition import Condition
 from companion.model.state.hero import Hero, count_weapons
 from companion.model.state.item import Item
-from companion.model.state.log import Entry
 from companion.phones.choices import Choices, Json
 from companion.reading.guess import item_icon
 from companion.reading.things import target_icon

@@ -8,10 +8,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
+from companion.model.log.entry import Entry
 from companion.model.questions.odds import NO_SWITCHES, RollCall, Switches
 from companion.model.questions.players import PlayersView, players_view
 from companion.model.state.campaign import Campaign
-from companion.model.state.log import Entry
 from companion.phones import Allowed
 from companion.phones.choices import Choices
 from companion.phones.page import own_history, page_state

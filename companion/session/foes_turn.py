@@ -6,15 +6,13 @@ from typing import NamedTuple
 
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import GM
+from companion.model.log.entry import Entry
+from companion.model.log.table_events import RoundBegan, RoundsStopped, SceneEntered
 from companion.model.questions.foes_turn import Deed, Move, aim, deeds_of, foes_moves
 from companion.model.questions.odds import roll_call
-from companion.model.rules.dungeon import SceneEntered
-from companion.model.rules.event import event_of
 from companion.model.rules.foes import FoeAttack, Volley
 from companion.model.rules.play import Command
 from companion.model.rules.powers import UsePower
-from companion.model.rules.rounds import RoundBegan, RoundsStopped
-from companion.model.state.log import Entry
 from companion.session.picks import Picks
 from companion.session.session import Session
 from companion.session.step import Step
@@ -32,7 +30,7 @@ class Done(NamedTuple):
 def _deeds(step: Step) -> list[Deed]:
     if not isinstance(step.command, FoeAttack | Volley | UsePower):
         return []
-    return deeds_of(step.command, list(map(event_of, step.entry.events)))
+    return deeds_of(step.command, step.entry.events)
 
 
 class FoesTurn:
@@ -60,7 +58,7 @@ class FoesTurn:
         return self.is_now and bool(self.moves)
 
     def _follow(self, entry: Entry) -> None:
-        if any(record.code in (RoundBegan.code, SceneEntered.code) for record in entry.events):
+        if entry.has(RoundBegan, SceneEntered):
             # A foe that was told to stand by goes on standing by.
             self._changes = {key: change for key, change in self._changes.items() if change[1] is None}
 
@@ -73,7 +71,7 @@ class FoesTurn:
             if step.entry.number == self._began_after:
                 turns.append([])
             turns[-1][:0] = (Done(deed, step) for deed in _deeds(step))
-            if any(record.code in (RoundBegan.code, RoundsStopped.code) for record in step.entry.events):
+            if step.entry.has(RoundBegan, RoundsStopped):
                 turns.append([])
         earlier: list[Deed] = []
         for turn in turns[1:]:

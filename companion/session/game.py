@@ -10,10 +10,10 @@ from typing import Any
 
 from companion.model.basics.dice import Dice
 from companion.model.basics.refusal import Refusal
-from companion.model.rules.event import Event
+from companion.model.log.entry import Entry
+from companion.model.log.event import AboutAStep, Amended, Event, Redone, TakenBack, Undone
 from companion.model.rules.play import Command, resolve
 from companion.model.state.campaign import Campaign
-from companion.model.state.log import Entry, Record
 from companion.session.replay import Replay
 from companion.session.step import Step, TakeBack
 from companion.session.stored_step import ODD_STEP, entry_in, step_that_follows, step_that_led_to
@@ -87,7 +87,7 @@ class Game:
 
     def mark(self, event: Event) -> Entry:
         """An entry for what happened to the campaign from outside the game. It is no step of undo."""
-        return self._logged(self._entry((event.record(),)))
+        return self._logged(self._entry((event,)))
 
     def apply(
         self, command: Command, dice: Dice | None = None, by: str | None = None, typed: tuple[str, ...] = ()
@@ -130,7 +130,7 @@ class Game:
                 replayed.append(new)
         kept = {step.entry.number for step in replayed}
         strikes = tuple(step.entry.number for step in replay.steps if step.entry.number not in kept)
-        entry = self._entry((_about("amended" if replay.change else "taken_back", first),), strikes=strikes)
+        entry = self._entry((_about(Amended if replay.change else TakenBack, first),), strikes=strikes)
         command = TakeBack(origin=first.numbers[0])
         return self._push(Step(self.campaign, replay.after, command, (), (), entry, replayed=tuple(replayed)))
 
@@ -144,7 +144,7 @@ class Game:
         self.campaign = step.before
         self.on_move(UNDO)
         marks = {"undoes": step.entry.number, "strikes": _numbers(step), "unstrikes": step.entry.strikes}
-        return self._logged(self._entry((_about("undone", step),), **marks))
+        return self._logged(self._entry((_about(Undone, step),), **marks))
 
     def redo(self, past: bool = True) -> Entry:
         step = self._step_to_redo() if past else self.next_step
@@ -156,7 +156,7 @@ class Game:
         self.campaign = step.after
         self.on_move(REDO)
         marks = {"redoes": step.entry.number, "strikes": step.entry.strikes, "unstrikes": _numbers(step)}
-        return self._logged(self._entry((_about("redone", step),), **marks))
+        return self._logged(self._entry((_about(Redone, step),), **marks))
 
     def _dig(self, down_to: int = 0) -> Iterator[Step]:
         """The steps of undo, the last first. Stored ones are read, and one that can't be ends them."""
@@ -191,7 +191,7 @@ class Game:
         self.on_move(step)
         return step.entry
 
-    def _entry(self, events: tuple[Record, ...], **marks: Any) -> Entry:
+    def _entry(self, events: tuple[Event, ...], **marks: Any) -> Entry:
         return Entry(number=self.last_number + 1, time=int(time.time()), events=events, **marks)
 
     def _logged(self, entry: Entry) -> Entry:
@@ -224,13 +224,6 @@ def _standing(steps: Iterable[Step]) -> Iterator[Step]:
             yield step
 
 
-def _about(code: str, step: Step) -> Record:
-    """Carries the step's first event, so that the entry reads on its own and filters by the same hero."""
-
-    def wrapped(record: Record) -> Record:
-        whole = wrapped(record.whole) if record.whole else None
-        # The undo of a take-back tells of the step that was taken back.
-        names = {"how": record.code} if isinstance(step.command, TakeBack) else {"event": record.code}
-        return Record(code=code, data={**record.data, **names}, secret=record.secret, whole=whole)
-
-    return wrapped(step.entry.events[0]) if step.entry.events else Record(code=code)
+def _about(kind: type[AboutAStep], step: Step) -> AboutAStep:
+    first = next(iter(step.entry.events), None)
+    return kind(first=first, secret=bool(first and first.secret))

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from companion.model.basics.dice import Dice, DieNeeded
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import CheckStat
+from companion.model.log.entry import Entry
+from companion.model.log.roll_events import D20
 from companion.model.questions.odds import (
     NO_SWITCHES,
     RollCall,
@@ -28,7 +30,6 @@ from companion.model.rules.powers import UsePower
 from companion.model.state.campaign import Campaign
 from companion.model.state.hero import Hero
 from companion.model.state.item import Item
-from companion.model.state.log import Entry
 from companion.model.state.power import Power
 from companion.session.aim import NOTHING, Aim, aim_of, command_for, offers_for, stands
 from companion.session.session import Session
@@ -81,7 +82,7 @@ class Picks:
         step = next((step for step in steps if step.faces and not isinstance(step.command, SpendCoin)), None)
         if step is None or step.entry.by or not isinstance(step.command, Shifted):
             return None
-        if not any("face" in record.data for record in step.entry.events):
+        if not any(isinstance(event, D20) and event.face for event in step.entry.events):
             return None
         return step.command if stands(self._campaign, aim_of(self._campaign, step.command)) else None
 

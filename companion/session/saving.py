@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
+from companion.model.log.entry import Entry
 from companion.model.state.campaign import Campaign
-from companion.model.state.log import Entry
 from companion.session.game import Move
 from companion.session.stored_step import dump_step
 from companion.storage.campaign_file import CampaignFile

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from companion.model.basics.dice import Dice, DieNeeded, Roller
 from companion.model.basics.refusal import Refusal
-from companion.model.rules.event import Event
+from companion.model.log.entry import EVENINGS_APART_SECONDS, Entry, track_undone
+from companion.model.log.event import Event
 from companion.model.rules.play import Command, refusal_of
 from companion.model.rules.powers import UsePower
 from companion.model.state.campaign import Campaign
-from companion.model.state.log import EVENINGS_APART_SECONDS, Entry, track_undone
 from companion.session.game import Game, Move
 from companion.session.replay import Replay
 from companion.session.saving import Saving

@@ -4,9 +4,9 @@ from typing import NamedTuple, get_args
 
 from companion.model.basics.dice import Dice, Roller
 from companion.model.basics.refusal import Refusal
-from companion.model.rules.play import Command, Outcome, Play, resolve
+from companion.model.log.entry import Entry
+from companion.model.rules.play import Command, Play, Resolved, resolve
 from companion.model.state.campaign import Campaign
-from companion.model.state.log import Entry
 
 
 class Unplayable(Command):
@@ -38,7 +38,7 @@ class Step(NamedTuple):
     former: tuple[int, ...] = ()
     replayed: "tuple[Step, ...]" = ()
 
-    def played_on(self, campaign: Campaign, dice: Dice | None = None) -> Outcome:
+    def played_on(self, campaign: Campaign, dice: Dice | None = None) -> Resolved:
         """Raises Refusal, or DieNeeded for a die that it did not roll the first time."""
         return resolve(campaign, self.command, dice or Dice(self.faces, get_args(Roller)), self.ids)
 

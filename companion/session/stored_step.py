@@ -7,9 +7,9 @@ from pydantic_core import to_json
 
 from companion.model.basics.dice import Sum
 from companion.model.basics.refusal import Refusal
+from companion.model.log.entry import Entry
 from companion.model.rules.play import Batch, Command
 from companion.model.state.campaign import Campaign
-from companion.model.state.log import Entry
 from companion.session.patch import difference, patched
 from companion.session.step import Step, TakeBack, Unplayable
 

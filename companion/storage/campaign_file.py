@@ -13,8 +13,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal, Self
 
+from companion.model.log.entry import Entry
 from companion.model.state.campaign import Campaign
-from companion.model.state.log import Entry
 from companion.storage.atomic import remove_drafts, write_atomically
 from companion.storage.backups import (
     Backup,

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.model.basics.refusal import Refusal
+from companion.model.log.entry import Entry
 from companion.model.state.campaign import Campaign
-from companion.model.state.log import Entry
 from companion.storage.errors import Notice
 from companion.storage.formats import MODEL_LIMITS, Format, dump_model, only_new_fields
 from companion.storage.json_text import MEGABYTE, Limits, Measure, read_bytes

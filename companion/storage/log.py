@@ -12,7 +12,7 @@ from typing import BinaryIO, Literal
 
 from pydantic import ValidationError
 
-from companion.model.state.log import Entry
+from companion.model.log.entry import Entry
 from companion.storage.atomic import move, sync, sync_folder, write_atomically
 from companion.storage.errors import StorageError, reading, writing
 from companion.storage.formats import MODEL_LIMITS, dump_model

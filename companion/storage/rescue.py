@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.model.basics.values import new_id
+from companion.model.log.entry import Entry
 from companion.model.state.campaign import Campaign
-from companion.model.state.log import Entry
 from companion.storage.atomic import write_atomically
 from companion.storage.beside import copy_beside, move_parts
 from companion.storage.campaign_file import CampaignFile

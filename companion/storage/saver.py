@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from companion.model.log.entry import Entry
 from companion.model.state.campaign import Campaign
-from companion.model.state.log import Entry
 from companion.storage.campaign_file import CampaignFile
 from companion.storage.errors import StorageError
 from companion.storage.log import Track

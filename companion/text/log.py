@@ -5,52 +5,99 @@ from functools import cache
 from itertools import starmap, zip_longest
 from typing import Literal, NamedTuple
 
-from companion.model.rules.actions import ActedAgain, ActedOutOfTurn
-from companion.model.rules.advancement import Advanced, FloorBeaten
-from companion.model.rules.bearing import ConditionAdded, ConditionEnded
-from companion.model.rules.checks import PatchedUp, Stabilized
-from companion.model.rules.coin import CoinAwarded, CoinGiven, CoinSpent
-from companion.model.rules.conditions import Helped
-from companion.model.rules.d20 import D20, Attacked, Checked, HerosD20, Saved
-from companion.model.rules.dungeon import DungeonChanged, LootFound, SceneEntered
-from companion.model.rules.event import ODD_RECORD, Event, Mention, Prepared, Restored, event_of
-from companion.model.rules.foes import Volleyed
-from companion.model.rules.gear import ItemEdited, ItemRemoved, ItemsAdded, LootHidden
-from companion.model.rules.health import (
+from companion.model.log.entry import Entry
+from companion.model.log.event import (
+    ODD_RECORD,
+    AboutAStep,
+    Amended,
+    Event,
+    Mention,
+    Prepared,
+    Redone,
+    Restored,
+    TakenBack,
+    Undone,
+)
+from companion.model.log.gear_events import (
+    Counted,
+    ItemAdded,
+    ItemEdited,
+    ItemMoved,
+    ItemRemoved,
+    ItemsAdded,
+    LootFound,
+    LootHidden,
+    SharedOut,
+    StackMoved,
+)
+from companion.model.log.roll_events import (
+    D20,
+    Attacked,
+    Checked,
+    CoinAwarded,
+    CoinGiven,
+    CoinSpent,
+    ConditionAdded,
+    ConditionEnded,
     Damaged,
     Effect,
     Fell,
     Finished,
     Healed,
+    Helped,
+    HerosD20,
+    ItemUsed,
+    PatchedUp,
+    PowerUsed,
     Rested,
     RestSkipped,
     Revived,
     RolledForLife,
+    Saved,
+    Stabilized,
+    Volleyed,
     Woke,
 )
-from companion.model.rules.hero_return import GearTaken, SheetTaken
-from companion.model.rules.item_use import ItemUsed
-from companion.model.rules.journal import Noted, SecretlyNoted
-from companion.model.rules.party import (
+from companion.model.log.table_events import (
+    Acted,
+    ActedAgain,
+    ActedOutOfTurn,
+    Advanced,
+    DifficultySet,
+    DungeonChanged,
+    FloorBeaten,
+    FoeAdded,
+    FreelyRolled,
+    GearTaken,
     HeroAdded,
     HeroBenched,
     HeroEdited,
     HeroRemoved,
     HeroReturned,
     HeroSeated,
+    Noted,
+    OptionSet,
+    PictureSet,
     PlaceTaken,
+    Ran,
+    Renamed,
+    RoundBegan,
+    RoundsStopped,
+    SceneEntered,
+    SecretlyNoted,
+    SheetTaken,
+    Shown,
     StatSet,
+    TargetEdited,
+    TargetRemoved,
+    TaskAdded,
+    TimerDone,
+    TimerRemoved,
+    TimerSet,
+    TurnCame,
+    TurnedFoe,
 )
-from companion.model.rules.pictures import PictureSet, Shown
-from companion.model.rules.powers import PowerUsed
-from companion.model.rules.rounds import Acted, Ran, RoundBegan, RoundsStopped, TurnCame
 from companion.model.rules.secrecy import in_the_open
-from companion.model.rules.slots import ItemAdded, ItemMoved
-from companion.model.rules.stacks import Counted, SharedOut, StackMoved
-from companion.model.rules.table import DifficultySet, FreelyRolled, OptionSet, Renamed
-from companion.model.rules.targets import FoeAdded, TargetEdited, TargetRemoved, TaskAdded, TurnedFoe
-from companion.model.rules.timers import TimerDone, TimerRemoved, TimerSet
-from companion.model.state.log import Entry, Record
 from companion.text import words
 from companion.text.language import _, language, ngettext
 
@@ -329,25 +376,26 @@ def _table_line(event: Event) -> Line | None:
     return None
 
 
-def event_line(record: Record) -> Line:
+def _step_line(event: AboutAStep) -> Line:
+    templates: dict[type[AboutAStep], str] = {
+        Undone: _("Undone: {what}"),
+        Redone: _("Redone: {what}"),
+        TakenBack: _("Taken back: {what}"),
+        Amended: _("Corrected: {what}"),
+    }
+    what = event_line(event.first).text if event.first else ""
+    return Line(templates[type(event)].format(what=what), "muted")
+
+
+def event_line(event: Event) -> Line:
     """Raises one of ODD_RECORD for an event that the program did not write."""
-    if record.code in ("undone", "redone", "taken_back", "amended"):
-        data = dict(record.data)
-        inner = data.pop("how", None) or data.pop("event", None)
-        what = event_line(Record(code=inner, data=data)).text if inner else ""
-        step = {
-            "undone": _("Undone: {what}"),
-            "redone": _("Redone: {what}"),
-            "taken_back": _("Taken back: {what}"),
-            "amended": _("Corrected: {what}"),
-        }[record.code]
-        return Line(step.format(what=what), "muted")
-    event = event_of(record)
-    if event and (plain := _plain_lines(language()).get(type(event))):
-        return Line(plain.text.format(**record.data), plain.tone)
-    if event and (line := _health_line(event) or _gear_line(event) or _table_line(event)):
+    if isinstance(event, AboutAStep):
+        return _step_line(event)
+    if plain := _plain_lines(language()).get(type(event)):
+        return Line(plain.text.format(**event.written_fields()), plain.tone)
+    if line := _health_line(event) or _gear_line(event) or _table_line(event):
         return line
-    raise KeyError(record.code)
+    raise KeyError(event.code)
 
 
 def first_line(entry: Entry) -> str:
@@ -357,11 +405,11 @@ def first_line(entry: Entry) -> str:
 
 def entry_lines(entry: Entry) -> Iterator[Line]:
     """Of every event in it: pass it through `in_the_open` first, wherever players can see."""
-    for index, record in enumerate(entry.events):
+    for index, event in enumerate(entry.events):
         try:
-            line = event_line(record)
+            line = event_line(event)
         except ODD_RECORD:
-            line = Line(record.code, "muted")
+            line = Line(event.record().code, "muted")
         if entry.typed and not index:
             typed = _("{line} (dice typed by: {by})")
             line = line._replace(text=typed.format(line=line.text, by=", ".join(entry.typed)))

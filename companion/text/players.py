@@ -4,20 +4,28 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from companion.model.log.entry import Entry
+from companion.model.log.event import ODD_RECORD, Event
+from companion.model.log.gear_events import ItemAdded, ItemMoved, SharedOut, StackMoved
+from companion.model.log.roll_events import (
+    Attacked,
+    Checked,
+    CoinAwarded,
+    CoinGiven,
+    CoinSpent,
+    Effect,
+    HerosD20,
+    ItemUsed,
+    PatchedUp,
+    PowerUsed,
+    RolledForLife,
+    Saved,
+    Stabilized,
+    Volleyed,
+)
 from companion.model.questions.players import PlayersView, has_turn
-from companion.model.rules.checks import PatchedUp, Stabilized
-from companion.model.rules.coin import CoinAwarded, CoinGiven, CoinSpent
 from companion.model.rules.contest import Odds
-from companion.model.rules.d20 import Attacked, Checked, HerosD20, Saved
-from companion.model.rules.event import ODD_RECORD, Event, event_of
-from companion.model.rules.foes import Volleyed
-from companion.model.rules.health import Effect, RolledForLife
-from companion.model.rules.item_use import ItemUsed
-from companion.model.rules.powers import PowerUsed
-from companion.model.rules.slots import ItemAdded, ItemMoved
-from companion.model.rules.stacks import SharedOut, StackMoved
 from companion.model.state.hero import Hero
-from companion.model.state.log import Entry
 from companion.text import log
 from companion.text.language import _
 from companion.text.results import result_of
@@ -77,7 +85,7 @@ def own_roll(entry: Entry) -> ShownRoll | None:
     result = result_of(entry)
     if result is None:
         return None
-    first = event_of(entry.events[0])
+    first = entry.events[0]
     at = first.target if isinstance(first, Effect) and not isinstance(first, Saved) else None
     heading = f"{_purpose(first)} → {at.name}" if at else _purpose(first)
     return ShownRoll(
@@ -85,7 +93,7 @@ def own_roll(entry: Entry) -> ShownRoll | None:
     )
 
 
-def _purpose(event: Event | None) -> str:
+def _purpose(event: Event) -> str:
     match event:
         case PatchedUp():
             return _("patching up")
@@ -115,16 +123,13 @@ class News(NamedTuple):
 def news_for(hero: Hero, recent: Iterable[Entry]) -> Iterator[News]:
     """Gifts, wounds and healing, newest first. Whoever dealt a wound may be hidden, and is never named."""
     for entry in recent:
-        for place, record in enumerate(entry.events):
-            if hero.id in record.data.values() or record.code == SharedOut.code:
-                with suppress(*ODD_RECORD):
-                    event = event_of(record)
-                    told = _change_of_health(hero, event) or (not record.secret and _gift(hero, event, entry))
-                    if told:
-                        yield News(f"{entry.number}.{place}", *told)
+        for place, event in enumerate(entry.events):
+            with suppress(*ODD_RECORD):
+                if told := _change_of_health(hero, event) or (not event.secret and _gift(hero, event, entry)):
+                    yield News(f"{entry.number}.{place}", *told)
 
 
-def _change_of_health(hero: Hero, event: Event | None) -> tuple[str, log.Tone] | None:
+def _change_of_health(hero: Hero, event: Event) -> tuple[str, log.Tone] | None:
     if not (isinstance(event, Effect) and event.amount and event.target and event.target.id == hero.id):
         return None
     if event.heals:
@@ -136,7 +141,7 @@ def _change_of_health(hero: Hero, event: Event | None) -> tuple[str, log.Tone] |
     return _("You are hit: damage {amount}").format(amount=event.amount), "bad"
 
 
-def _gift(hero: Hero, event: Event | None, entry: Entry) -> tuple[str, log.Tone] | None:
+def _gift(hero: Hero, event: Event, entry: Entry) -> tuple[str, log.Tone] | None:
     if isinstance(event, ItemAdded | ItemMoved | StackMoved):
         thing = f"{event.item.name} ×{event.count}" if (event.count or 0) > 1 else event.item.name
         giver, taker = getattr(event, "hero", None), event.to
@@ -149,6 +154,8 @@ def _gift(hero: Hero, event: Event | None, entry: Entry) -> tuple[str, log.Tone]
     else:
         return None
     if giver and taker and giver.id != taker.id:
+        if hero.id not in (giver.id, taker.id):
+            return None
         is_given = giver.id == hero.id
         line = _("{name} now has: {item}") if is_given else _("{name} gives you: {item}")
         return line.format(name=taker.name if is_given else giver.name, item=thing), "accent"
@@ -161,7 +168,7 @@ def last_roll(view: PlayersView) -> ShownRoll | None:
     result = result_of(view.last_roll) if view.last_roll else None
     if view.last_roll is None or result is None:
         return None
-    events = list(map(event_of, view.last_roll.events))
+    events = view.last_roll.events
     if isinstance(events[0], Volleyed):
         hits = [event for event in events if isinstance(event, Attacked) and event.success]
         return ShownRoll("", None, result.headline, result.tone, _who_hit_whom(hits))

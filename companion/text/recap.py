@@ -4,15 +4,15 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import groupby
 
+from companion.model.log.entry import Entry
+from companion.model.log.event import ODD_RECORD, Event
+from companion.model.log.gear_events import LootFound
+from companion.model.log.roll_events import Finished, RolledForLife, Stabilized
+from companion.model.log.table_events import SceneEntered
 from companion.model.questions.evening import Figures, figures, is_notable, last_evening, story
-from companion.model.rules.checks import Stabilized
-from companion.model.rules.dungeon import LootFound, SceneEntered
-from companion.model.rules.event import ODD_RECORD, Event
-from companion.model.rules.health import Finished, RolledForLife
-from companion.model.rules.secrecy import for_the_gm, in_the_open
+from companion.model.rules.secrecy import in_the_open
 from companion.model.state.campaign import Campaign
 from companion.model.state.hero import Hero
-from companion.model.state.log import Entry
 from companion.text import words
 from companion.text.language import _, ngettext
 from companion.text.log import Line, event_line, loot_names
@@ -43,7 +43,7 @@ def _told(event: Event) -> Line:
             return Line(_("Boss beaten: {name}").format(name=event.target.name), "good")
         case SceneEntered():
             return Line(f"→ {event.scene.name or words.floor_title(event.floor)}")
-    return event_line(event.record())
+    return event_line(event)
 
 
 def _story(campaign: Campaign, evening: list[Entry]) -> list[Line]:
@@ -99,7 +99,7 @@ def recap(campaign: Campaign, entries: Sequence[Entry] = (), for_gm: bool = Fals
 
     Only the GM reads secret lines, and where loot is still hidden.
     """
-    evening = list(map(for_the_gm if for_gm else in_the_open, last_evening(entries)))
+    evening = [entry if for_gm else in_the_open(entry) for entry in last_evening(entries)]
     counted = figures(evening)
     heroes = [hero for hero in campaign.heroes if any(counted.get(hero.id, ()))]
     parts = (

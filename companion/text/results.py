@@ -4,16 +4,23 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.model.basics.values import CRIT_DIE
-from companion.model.rules.bearing import ConditionAdded
-from companion.model.rules.coin import CoinSpent
-from companion.model.rules.d20 import D20, Attacked, Checked, Saved
-from companion.model.rules.event import ODD_RECORD, Event, event_of
-from companion.model.rules.foes import Volleyed
-from companion.model.rules.health import Effect, Fell, RolledForLife
-from companion.model.rules.item_use import ItemUsed
-from companion.model.rules.powers import PowerUsed
-from companion.model.rules.table import FreelyRolled
-from companion.model.state.log import Entry
+from companion.model.log.entry import Entry
+from companion.model.log.event import ODD_RECORD, Event
+from companion.model.log.roll_events import (
+    D20,
+    Attacked,
+    Checked,
+    CoinSpent,
+    ConditionAdded,
+    Effect,
+    Fell,
+    ItemUsed,
+    PowerUsed,
+    RolledForLife,
+    Saved,
+    Volleyed,
+)
+from companion.model.log.table_events import FreelyRolled
 from companion.text import log, words
 from companion.text.language import _, ngettext
 
@@ -139,6 +146,6 @@ def _result(events: Sequence[Event]) -> Result | None:
 def result_of(entry: Entry) -> Result | None:
     """The entry's first roll, or the sum of a volley or a power; None if nothing was rolled."""
     try:
-        return _result(list(filter(None, map(event_of, entry.events))))
+        return _result(entry.events)
     except ODD_RECORD:
         return None

@@ -32,7 +32,7 @@ class Table:
         entry = self.game.apply(parse_command({"do": command, **fields}), source)
         assert source.faces == list(dice)
         self.entries.append(entry)
-        return entry.events
+        return tuple(event.record() for event in entry.events)
 
     def refusal(self, command, **fields):
         before, last_step = self.game.campaign, self.game.last_step

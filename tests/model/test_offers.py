@@ -16,7 +16,7 @@ from companion.model.questions.rescue import ways_to_help
 from companion.model.rules.hero_return import HeroFile
 from companion.model.rules.play import refusal_of, resolve
 from companion.model.rules.script import parse_command
-from companion.model.rules.secrecy import for_the_gm, in_the_open
+from companion.model.rules.secrecy import in_the_open
 from companion.model.state.power import Power
 from companion.phones.snapshot import Snapshot
 from companion.session.session import Session
@@ -60,7 +60,7 @@ def test_every_offer_is_accepted_and_rolls_the_odds_that_it_told(seed):
             events = resolve(game.campaign, command, Dice(rng=rng)).events
             odds, tried = odds_of(game.campaign, command), tried + 1
             if odds and len(targets_of(command)) < 2:
-                rolled = next(event.data for event in events if "success" in event.data)
+                rolled = next(event.record().data for event in events if "success" in event.record().data)
                 assert rolled["success"] == odds.contest.wins(rolled["face"])
                 assert rolled["total"] - rolled["face"] == odds.contest.bonus
     assert tried > 300
@@ -119,7 +119,7 @@ def test_nothing_hidden_reaches_the_open_log_the_recap_a_screen_or_a_hero_file(s
         except Refusal:
             continue
         campaign, recent = session.campaign, list(session.standing_entries())
-        secret_lines += "SECRET" in str(list(entry_lines(for_the_gm(entry))))
+        secret_lines += "SECRET" in str(list(entry_lines(entry)))
         shown = [list(entry_lines(in_the_open(entry))), result_of(in_the_open(entry))]
         shown.append(recap(campaign, list(session.entries)))
         shown.append(players_view(campaign, recent))
@@ -141,8 +141,8 @@ def test_a_hidden_foes_wounds_are_named_only_to_the_gm(table, command):
     table.send(command, target="lurker", amount=2)
     entry = table.entries[-1]
     assert [line.text for line in entry_lines(in_the_open(entry))] == ["Preparing the dungeon"]
-    assert next(entry_lines(for_the_gm(entry))).text.startswith("Упырь: ")
-    assert next(entry_lines(for_the_gm(table.entries[-2]))).text == "Enters the scene: Упырь"
+    assert next(entry_lines(entry)).text.startswith("Упырь: ")
+    assert next(entry_lines(table.entries[-2])).text == "Enters the scene: Упырь"
 
 
 def test_help_is_offered_at_allies_and_harm_at_foes(table):

@@ -113,7 +113,7 @@ def test_the_gms_faces_are_for_those_who_have_not_answered(table, table_rolls):
     table.picks.confirm()
     if table_rolls:
         assert (save(table, "anya", 1), save(table, "boris", 18)) == ("not_called", None)
-    faces = [event.data["face"] for event in table.entries[-1].events if event.code == "save"]
+    faces = [event.record().data["face"] for event in table.entries[-1].events if event.code == "save"]
     assert (faces[0], faces[2], table.session.pending) == (19, 2, None)
 
 

@@ -40,7 +40,7 @@ def test_a_player_gives_uses_and_rolls(table):
     anya = table.phone("anya")
     table.gm("add_item", id="axe", name="Топор", kind="weapon", hero="anya", area="equipped")
     assert anya.send("check", hero="anya", stat="str", target="orc") is None
-    assert table.entries[-1].events[0].data["item"] == "Топор"
+    assert table.entries[-1].events[0].record().data["item"] == "Топор"
     assert anya.send("move_item", item="axe", area="backpack", hero="boris") is None
     assert anya.send("use_item", item="anya-potion", target="boris") is None
     assert anya.send("give_coin", hero="anya", to="boris") == "has_coin"

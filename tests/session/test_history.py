@@ -7,12 +7,12 @@ import pytest
 
 from companion.model.basics.dice import Dice, DieNeeded, Sum
 from companion.model.basics.refusal import Refusal
+from companion.model.log.entry import track_undone
 from companion.model.rules.foes import FoeAttack, Volley
 from companion.model.rules.health import Damage
 from companion.model.rules.play import Batch, resolve
 from companion.model.rules.script import parse_command
 from companion.model.rules.targets import AddFoe
-from companion.model.state.log import track_undone
 from companion.session.replay import Change, Replay
 from companion.session.saving import SavedAtOnce
 from companion.session.session import Session

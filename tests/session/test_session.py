@@ -109,7 +109,7 @@ def test_a_players_roll_waits_for_no_die_and_leaves_the_gms_alone(evening):
     evening.picks.toggle("easy")
     evening.picks.for_player(Check(hero="boris", stat="dex"), evening.session.campaign.hero("boris"))
     entry = evening.session.entries[-1]
-    assert (entry.by, entry.events[0].data["shift"], evening.session.pending.command.hero) == (
+    assert (entry.by, entry.events[0].record().data["shift"], evening.session.pending.command.hero) == (
         "Борис",
         3,
         "anya",

@@ -1,6 +1,7 @@
 import pytest
 
-from companion.model.state.log import Record
+from companion.model.log.entry import read_event
+from companion.model.log.event import Record
 from companion.text.recap import as_text, recap
 from tests.model.table import Table
 
@@ -65,6 +66,7 @@ def test_an_edited_log_spoils_only_its_own_lines(evening):
         Record(code="item_added"),
     ]
     evening.entries += [
-        evening.entries[-1].but(number=900 + place, events=(one,)) for place, one in enumerate(odd)
+        evening.entries[-1].but(number=900 + place, events=(read_event(one),))
+        for place, one in enumerate(odd)
     ]
     assert "Boss beaten" in told(evening)

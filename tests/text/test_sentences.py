@@ -11,9 +11,9 @@ import pytest
 import companion.model
 from companion.model.basics.dice import Dice
 from companion.model.basics.refusal import Refusal
-from companion.model.rules.event import EVENT_TYPES
-from companion.model.rules.secrecy import for_the_gm
-from companion.model.state.log import Entry, Record
+from companion.model.log.entry import Entry, read_event
+from companion.model.log.event import EVENT_TYPES, Record
+from companion.model.log.table_events import RoundBegan
 from companion.text.language import speaking
 from companion.text.log import entry_lines, event_line
 from companion.text.refusals import explain
@@ -52,7 +52,7 @@ def played():
 
 
 def test_random_play_meets_every_event():
-    met = {(event.whole or event).code for entry in played()[0] for event in entry.events}
+    met = {event.code for entry in played()[0] for event in entry.events}
     assert len(EVENT_TYPES) > 30
     assert EVENT_TYPES.keys() - met == {"prepared", "restored"}
 
@@ -64,7 +64,7 @@ def test_every_event_and_refusal_met_in_play_is_told(language):
         for entry in entries:
             stored = Entry.model_validate_json(entry.model_dump_json())
             assert stored.events and all(event_line(event).text for event in stored.events)
-            assert all(event_line(event).text for event in for_the_gm(stored).events)
+            assert all(event_line(event).text for event in stored.events)
             result = result_of(stored)
             assert result is None or result.headline
         assert all(map(explain, refusals))
@@ -101,7 +101,7 @@ def test_an_attack_in_words(language, line, sums):
     table = Table()
     [attack] = table.check(hero="anya", stat="str", target="ogre", easy=True, dice=[7, 3])
     with speaking(language):
-        assert (event_line(attack).text, result_of(table.entries[-1]).lines[0]) == (line, sums)
+        assert (event_line(read_event(attack)).text, result_of(table.entries[-1]).lines[0]) == (line, sums)
 
 
 @pytest.mark.parametrize("name", ["{0}", "{hero}", "%s", "<img src=x>", "A&B", "🎲"])
@@ -109,7 +109,7 @@ def test_a_name_is_no_template(name):
     table = Table()
     [joined] = table.add_hero(name=name)
     with speaking("en"):
-        assert event_line(joined).text == f"{name} joins the party"
+        assert event_line(read_event(joined)).text == f"{name} joins the party"
         assert explain(Refusal("no_coin", name=name)) == f"{name} has no coin."
 
 
@@ -118,6 +118,6 @@ def test_a_name_is_no_template(name):
     [Record(code="check"), Record(code="from_the_future"), Record(code="loot_found", data={"names": 5})],
 )
 def test_an_edited_log_line_hides_no_other(odd):
-    entry = Entry(number=1, time=0, events=(odd, Record(code="round", data={"number": 2})))
+    entry = Entry(number=1, time=0, events=(read_event(odd), RoundBegan(number=2)))
     with speaking("en"):
         assert [line.text for line in entry_lines(entry)] == [odd.code, "Round 2"]

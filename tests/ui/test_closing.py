@@ -96,7 +96,7 @@ def test_at_logout_what_a_form_cannot_submit_goes_to_the_log_as_a_secret(table):
     form.description.setPlainText("Знает брод")
     table.window.keeper.save_before_the_end()
     (record,) = catalogue.read_whole(table.desk.session.path)[1][-1].events
-    assert record.secret and record.whole.data == {"text": "Знает брод"}
+    assert record.secret and record.text == "Знает брод"
 
 
 def test_an_untouched_form_just_closes(table):
@@ -204,7 +204,7 @@ def test_a_line_for_the_log_is_kept_on_quitting(table):
     table.write("Мельник солгал")
     assert isinstance(QApplication.focusWidget(), QLineEdit)
     table.window.close()
-    assert catalogue.read_whole(path)[1][-1].events[0].data["text"] == "Мельник солгал"
+    assert catalogue.read_whole(path)[1][-1].events[0].record().data["text"] == "Мельник солгал"
 
 
 def test_corrected_cells_hold_the_import_open(table):

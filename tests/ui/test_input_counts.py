@@ -13,7 +13,7 @@ from tests.ui.driver import settle
 
 
 def last_event(table):
-    return table.desk.session.entries[-1].events[0]
+    return table.desk.session.entries[-1].events[0].record()
 
 
 def roll_a_check(table):

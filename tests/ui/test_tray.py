@@ -34,15 +34,15 @@ def test_a_weapon_preselects_its_stat_which_can_be_changed(table):
     table.click(table.sheet("Тихон", "wis"))
     assert not table.desk.session.entries
     table.click(table.card("Шаман"))
-    assert table.desk.session.entries[-1].events[0].data["stat"] == "wis"
+    assert table.desk.session.entries[-1].events[0].record().data["stat"] == "wis"
 
 
 def test_a_target_then_a_stat_takes_the_best_item_for_it(table):
     table.click(table.card("Замок решётки"))
     table.click(table.sheet("Тихон", "dex"))
-    assert table.desk.session.entries[-1].events[0].data["item"] == "Отмычки"
+    assert table.desk.session.entries[-1].events[0].record().data["item"] == "Отмычки"
     table.click(table.sheet("Тихон", "wis"))
-    assert "target" not in table.desk.session.entries[-1].events[0].data
+    assert "target" not in table.desk.session.entries[-1].events[0].record().data
 
 
 def test_easy_shifts_the_faces_needed_and_resets_after_the_roll(table):
@@ -55,7 +55,7 @@ def test_easy_shifts_the_faces_needed_and_resets_after_the_roll(table):
     assert face() == "9+"
     table.press("Ctrl+E")
     table.click(table.sheet("Ярополк", "str"))
-    assert table.desk.session.entries[-1].events[0].data["shift"] == -3
+    assert table.desk.session.entries[-1].events[0].record().data["shift"] == -3
     assert face() == "9+"
 
 
@@ -103,7 +103,7 @@ def test_enter_lets_the_program_roll_the_awaited_die(table):
     table.use_real_dice("heroes")
     table.click(table.sheet("Ярополк", "str"))
     table.enter()
-    assert 1 <= table.desk.session.entries[-1].events[0].data["face"] <= 20
+    assert 1 <= table.desk.session.entries[-1].events[0].record().data["face"] <= 20
 
 
 def test_a_face_that_the_die_lacks_is_refused_and_can_be_retyped(table):

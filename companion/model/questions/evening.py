@@ -6,22 +6,37 @@ from contextlib import suppress
 from itertools import zip_longest
 from typing import NamedTuple
 
+from companion.model.log.entry import EVENINGS_APART_SECONDS, Entry, track_undone
+from companion.model.log.event import ODD_RECORD, Event, HasName
+from companion.model.log.gear_events import ItemAdded, LootFound
+from companion.model.log.roll_events import (
+    CoinAwarded,
+    CoinSpent,
+    Damaged,
+    Effect,
+    Finished,
+    HerosD20,
+    ItemUsed,
+    PowerUsed,
+    Revived,
+    RolledForLife,
+    Saved,
+    Stabilized,
+    Woke,
+)
+from companion.model.log.table_events import (
+    Advanced,
+    FloorBeaten,
+    HeroAdded,
+    HeroEdited,
+    Noted,
+    PlaceTaken,
+    SceneEntered,
+    SecretlyNoted,
+)
 from companion.model.questions.players import is_roll
-from companion.model.rules.advancement import Advanced, FloorBeaten
-from companion.model.rules.checks import Stabilized
-from companion.model.rules.coin import CoinAwarded, CoinSpent
-from companion.model.rules.d20 import HerosD20, Saved
-from companion.model.rules.dungeon import LootFound, SceneEntered
-from companion.model.rules.event import ODD_RECORD, Event, Named, event_of
-from companion.model.rules.health import Damaged, Effect, Finished, Revived, RolledForLife, Woke
-from companion.model.rules.item_use import ItemUsed
-from companion.model.rules.journal import Noted, SecretlyNoted
-from companion.model.rules.party import HeroAdded, HeroEdited, PlaceTaken
-from companion.model.rules.powers import PowerUsed
-from companion.model.rules.slots import ItemAdded
 from companion.model.state.campaign import Campaign
 from companion.model.state.item import DEFAULT_DICE, Item
-from companion.model.state.log import EVENINGS_APART_SECONDS, Entry, track_undone
 
 MOST_ENTRIES = 3_000
 # A purse of gold is worth telling, and three torches are not.
@@ -45,20 +60,12 @@ def last_evening(entries: Sequence[Entry]) -> list[Entry]:
         standing = [entry for entry in spell if entry.number not in undone]
         if any(map(_is_play, standing)):
             return standing + since
-        since = [entry for entry in standing if _is_note(entry)] + since
+        since = [entry for entry in standing if entry.has(Noted, SecretlyNoted)] + since
     return since
 
 
 def _is_play(entry: Entry) -> bool:
-    return any(is_roll(record) or record.code in (Damaged.code, LootFound.code) for record in entry.events)
-
-
-def _is_note(entry: Entry) -> bool:
-    return any((record.whole or record).code in (Noted.code, SecretlyNoted.code) for record in entry.events)
-
-
-def _events(entry: Entry) -> list[Event]:
-    return list(filter(None, map(event_of, entry.events)))
+    return entry.has(Damaged, LootFound) or any(map(is_roll, entry.events))
 
 
 def is_notable(item: Item) -> bool:
@@ -66,7 +73,7 @@ def is_notable(item: Item) -> bool:
     return bool(is_special) or (item.kind == "weapon" and (item.die or 0) > DEFAULT_DICE["weapon"])
 
 
-def _worth_telling(events: list[Event], notable: set[str], has_begun: bool) -> Iterator[Event]:
+def _worth_telling(events: Sequence[Event], notable: set[str], has_begun: bool) -> Iterator[Event]:
     clears_floor = any(isinstance(event, FloorBeaten) for event in events)
     is_a_starting_kit = any(isinstance(event, HeroAdded | HeroEdited) for event in events)
     for event in events:
@@ -94,7 +101,7 @@ def story(campaign: Campaign, evening: Iterable[Entry]) -> Iterator[Event]:
     for entry in evening:
         has_begun |= _is_play(entry)
         with suppress(*ODD_RECORD):
-            yield from _worth_telling(_events(entry), notable, has_begun)
+            yield from _worth_telling(entry.events, notable, has_begun)
 
 
 class Figures(NamedTuple):
@@ -104,9 +111,9 @@ class Figures(NamedTuple):
     coins: int = 0
 
 
-def _counted(events: list[Event]) -> Iterator[tuple[str, str, int]]:
+def _counted(events: Sequence[Event]) -> Iterator[tuple[str, str, int]]:
     """Each is a hero's id, a figure's name and what is added to it."""
-    wielder: Named | None = None
+    wielder: HasName | None = None
     for event in events:
         if isinstance(event, PowerUsed):
             wielder = event.hero
@@ -130,6 +137,6 @@ def figures(evening: Iterable[Entry]) -> dict[str, Figures]:
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for entry in evening:
         with suppress(*ODD_RECORD):
-            for hero_id, figure, amount in _counted(_events(entry)):
+            for hero_id, figure, amount in _counted(entry.events):
                 counts[hero_id][figure] += amount
     return {hero_id: Figures(**own) for hero_id, own in counts.items()}

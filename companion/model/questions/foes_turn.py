@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle
 from typing import Literal, NamedTuple
 
+from companion.model.log.event import Event
+from companion.model.log.roll_events import Attacked
 from companion.model.questions.offers import Offers, offers
-from companion.model.rules.d20 import Attacked
-from companion.model.rules.event import Event
 from companion.model.rules.health import health_of
 from companion.model.rules.play import Command
 from companion.model.rules.powers import UsePower

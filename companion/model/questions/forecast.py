@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from companion.model.basics.dice import Dice
 from companion.model.basics.values import GM
+from companion.model.log.roll_events import Fell
 from companion.model.questions.foes_turn import Deed
 from companion.model.questions.tactic import Blow, blows_of, foes_commands, heros_move
-from companion.model.rules.health import DeathRoll, Fell
+from companion.model.rules.health import DeathRoll
 from companion.model.rules.play import Command, Play
 from companion.model.rules.rounds import NextTurn, StartRounds
 from companion.model.state.campaign import Campaign

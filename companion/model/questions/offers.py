@@ -7,26 +7,26 @@ from typing import Literal, NamedTuple
 from companion.model.basics.amounts import mean_of
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import CheckStat
+from companion.model.log.entry import Entry
+from companion.model.log.event import Restored
+from companion.model.log.roll_events import Checked, CoinSpent, HerosD20, ItemUsed, RolledForLife, Saved
+from companion.model.log.table_events import RoundBegan, SceneEntered
 from companion.model.questions.odds import NO_SWITCHES, Switches, odds_of, switched
 from companion.model.rules.actions import require_conscious
 from companion.model.rules.checks import STABILIZING_STATS, Check, PatchUp, Stabilize
-from companion.model.rules.coin import AwardCoin, CoinSpent, GiveCoin, SpendCoin
+from companion.model.rules.coin import AwardCoin, GiveCoin, SpendCoin
 from companion.model.rules.conditions import HelpAlly
 from companion.model.rules.contest import Odds
-from companion.model.rules.d20 import Checked, HerosD20, Saved
-from companion.model.rules.dungeon import SceneEntered
-from companion.model.rules.event import Restored, event_of
 from companion.model.rules.foes import FoeAttack
 from companion.model.rules.gear import UseItem
-from companion.model.rules.health import DeathRoll, Rest, Revive, RolledForLife, rolls_for_life
-from companion.model.rules.item_use import ItemUsed, actions_to_use, require_usable
+from companion.model.rules.health import DeathRoll, Rest, Revive, rolls_for_life
+from companion.model.rules.item_use import actions_to_use, require_usable
 from companion.model.rules.play import Command
 from companion.model.rules.powers import UsePower
-from companion.model.rules.rounds import Act, RoundBegan, Run
+from companion.model.rules.rounds import Act, Run
 from companion.model.state.campaign import Campaign, Whereabouts
 from companion.model.state.hero import Hero
 from companion.model.state.item import Item
-from companion.model.state.log import Entry
 from companion.model.state.power import Power, Reach
 from companion.model.state.scene import Target, Timer
 
@@ -251,7 +251,7 @@ def _of_own(campaign: Campaign, hero: Hero) -> Iterator[Offer]:
 def _just_damaged(hero_id: str, recent: Iterable[Entry]) -> set[str]:
     """By the hero's latest roll, if that was in this round and scene. One hit takes one coin."""
     for entry in recent:
-        events = list(map(event_of, entry.events))
+        events = entry.events
         own = [
             event
             for event in events

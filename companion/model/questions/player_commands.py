@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from companion.model.basics.dice import Dice, DieNeeded, Sum
 from companion.model.basics.refusal import Refusal
+from companion.model.log.entry import Entry
 from companion.model.questions.odds import targets_of
 from companion.model.questions.offers import offers
 from companion.model.rules.actions import require_conscious
@@ -17,7 +18,6 @@ from companion.model.rules.powers import UsePower
 from companion.model.rules.stacks import MergeItems, SetCount, SplitItem
 from companion.model.state.campaign import Campaign, Whereabouts
 from companion.model.state.hero import Hero
-from companion.model.state.log import Entry
 
 PLAYER_COMMANDS = tuple(
     kind.do

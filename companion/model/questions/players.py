@@ -3,29 +3,20 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from companion.model.log.entry import Entry, read_event
+from companion.model.log.event import Event, Record
+from companion.model.log.roll_events import D20, CoinSpent, Fell, ItemUsed, PowerUsed, RolledForLife, Volleyed
+from companion.model.log.table_events import FreelyRolled
 from companion.model.questions.odds import RollCall
 from companion.model.rules.secrecy import in_the_open
 from companion.model.state.campaign import Campaign, Options, Showing
 from companion.model.state.condition import Condition
 from companion.model.state.hero import Hero
 from companion.model.state.item import Item
-from companion.model.state.log import Entry, Record
 from companion.model.state.power import Power
 from companion.model.state.scene import Round, Target, Timer
 
-_ROLLS = (
-    "check",
-    "foe_attack",
-    "patch_up",
-    "stabilize",
-    "roll",
-    "life_roll",
-    "dying",
-    "volley",
-    "save",
-    "power_used",
-)
-_ROLLS_WITH_AN_AMOUNT = ("coin_spent", "item_used")
+_ROLLS = (D20, FreelyRolled, RolledForLife, Fell, Volleyed, PowerUsed)
 _FOES_OWN_NUMBERS = ("bonus", "shift", "total", "rolls", "decided_by", "damage", "arithmetic", "crit")
 
 
@@ -119,8 +110,8 @@ def _shown(target: Target) -> ShownTarget:
     )
 
 
-def is_roll(event: Record) -> bool:
-    return event.code in _ROLLS or (event.code in _ROLLS_WITH_AN_AMOUNT and "amount" in event.data)
+def is_roll(event: Event) -> bool:
+    return isinstance(event, _ROLLS) or (isinstance(event, CoinSpent | ItemUsed) and event.amount is not None)
 
 
 def _shown_rolls(campaign: Campaign, entry: Entry) -> Entry | None:
@@ -128,10 +119,14 @@ def _shown_rolls(campaign: Campaign, entry: Entry) -> Entry | None:
     events = []
     rolls = list(filter(is_roll, in_the_open(entry).events))
     # What a power does with no d20 is told by its damage or healing.
-    if rolls and rolls[0].code == "power_used":
-        rolls = [event for event in in_the_open(entry).events if is_roll(event) or "amount" in event.data]
+    if rolls and isinstance(rolls[0], PowerUsed):
+        rolls = [
+            event
+            for event in in_the_open(entry).events
+            if is_roll(event) or "amount" in event.written_fields()
+        ]
     for event in rolls:
-        data: dict[str, Any] = dict(event.data)
+        data: dict[str, Any] = event.written_fields()
         for role, secrets in (("foe", _FOES_OWN_NUMBERS), ("target", ("before", "after"))):
             if role not in data or campaign.find_hero(data.get(f"{role}_id")):
                 continue
@@ -141,17 +136,17 @@ def _shown_rolls(campaign: Campaign, entry: Entry) -> Entry | None:
             data[role] = target.name  # It may have had another name while it was hidden.
             if not _has_open_numbers(target):
                 data = {key: value for key, value in data.items() if key not in secrets}
-        events.append(Record(code=event.code, data=data))
+        events.append(read_event(Record(code=event.code, data=data)))
     return entry.but(events=tuple(events)) if events else None
 
 
 def own_rolls(campaign: Campaign, recent: Iterable[Entry], hero_id: str) -> Iterator[Entry]:
     """The hero's part of each entry in which they rolled, newest first."""
     for entry in recent:
-        own = tuple(event for event in entry.events if event.data.get("hero_id") == hero_id)
+        own = tuple(event for event in entry.events if event.written_fields().get("hero_id") == hero_id)
         first = next(filter(is_roll, own), None)
         if first and (
-            shown := _shown_rolls(campaign, entry if first.code == "power_used" else entry.but(events=own))
+            shown := _shown_rolls(campaign, entry if isinstance(first, PowerUsed) else entry.but(events=own))
         ):
             yield shown
 

@@ -1,20 +1,9 @@
 """Who can act, and the count of a round's actions."""
 
 from companion.model.basics.refusal import Refusal
-from companion.model.rules.event import Event, Named
+from companion.model.log.table_events import ActedAgain, ActedOutOfTurn
 from companion.model.rules.play import Play
 from companion.model.state.hero import Hero
-
-
-class ActedAgain(Event):
-    code = "extra_action"
-    hero: Named
-    count: int
-
-
-class ActedOutOfTurn(Event):
-    code = "out_of_turn"
-    hero: Named
 
 
 def require_conscious(hero: Hero) -> None:

@@ -7,27 +7,15 @@ from pydantic_core import PydanticCustomError
 
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import STAT_CAP, Id, Name, Positive, Stat
-from companion.model.rules.event import Event, Named
+from companion.model.log.gear_events import ItemAdded
+from companion.model.log.table_events import Advanced, FloorBeaten
 from companion.model.rules.play import Command, Play
-from companion.model.rules.slots import ItemAdded, put, put_in_stash
+from companion.model.rules.slots import put, put_in_stash
 from companion.model.state.hero import Advancement
 from companion.model.state.item import ItemSpec
 from companion.model.state.scene import Target
 
 OFFERED_HEALTH = 5
-
-
-class FloorBeaten(Event):
-    code = "floor_beaten"
-    floor: int
-
-
-class Advanced(Event):
-    code = "advanced"
-    hero: Named
-    stat: str | None = None
-    max_health: int | None = None
-    note: str | None = None
 
 
 def require_within_cap(stat: Stat, base: int) -> None:

@@ -3,26 +3,13 @@
 from collections.abc import Iterable
 
 from companion.model.basics.values import GM
+from companion.model.log.roll_events import ConditionAdded, ConditionEnded
 from companion.model.rules.contest import Cause
-from companion.model.rules.event import Named, Preparation
 from companion.model.rules.play import Play, without
 from companion.model.state.campaign import Campaign
 from companion.model.state.condition import Condition, ConditionSpec, same_name
 from companion.model.state.hero import Hero
 from companion.model.state.scene import Target
-
-
-class ConditionAdded(Preparation):
-    code = "condition_added"
-    target: Named
-    name: str
-    rounds: int | None = None
-
-
-class ConditionEnded(Preparation):
-    code = "condition_ended"
-    target: Named
-    name: str
 
 
 def set_conditions(play: Play, who: Hero | Target, conditions: tuple[Condition, ...]) -> None:

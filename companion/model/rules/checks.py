@@ -2,10 +2,11 @@
 
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import BARE_HANDS_DIE, CheckStat, DamageDie, Id, Stat
+from companion.model.log.roll_events import Checked, ConditionEnded, PatchedUp, Stabilized
 from companion.model.rules.actions import require_conscious, use_actions
-from companion.model.rules.bearing import ConditionEnded, use_up
+from companion.model.rules.bearing import use_up
 from companion.model.rules.contest import check_odds
-from companion.model.rules.d20 import Checked, HerosD20, Shifted, Verdict, judge
+from companion.model.rules.d20 import Shifted, Verdict, judge
 from companion.model.rules.health import heal, heal_by, require_alive, require_unfinished, strike
 from companion.model.rules.item_use import pay_for_use, require_charge
 from companion.model.rules.play import Play
@@ -16,18 +17,6 @@ from companion.model.state.item import Item
 from companion.model.state.scene import Target
 
 STABILIZING_STATS: tuple[CheckStat, ...] = ("int", "wis")
-
-
-class PatchedUp(HerosD20):
-    code = "patch_up"
-
-    @property
-    def heals(self) -> bool:
-        return True
-
-
-class Stabilized(HerosD20):
-    code = "stabilize"
 
 
 def damage_die(item: Item | None, chosen: int | None = None) -> int:

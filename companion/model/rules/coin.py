@@ -2,26 +2,10 @@
 
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import CRIT_DIE, Id
-from companion.model.rules.event import Event, Named
-from companion.model.rules.health import Effect, hurt, require_unfinished
+from companion.model.log.roll_events import CoinAwarded, CoinGiven, CoinSpent
+from companion.model.rules.health import hurt, require_unfinished
 from companion.model.rules.play import Command, Play
 from companion.model.state.hero import Hero
-
-
-class CoinAwarded(Event):
-    code = "coin_awarded"
-    hero: Named
-
-
-class CoinGiven(Event):
-    code = "coin_given"
-    hero: Named
-    to: Named
-
-
-class CoinSpent(Effect):
-    code = "coin_spent"
-    hero: Named
 
 
 def _require_coin(hero: Hero, held: bool) -> None:

@@ -3,20 +3,14 @@
 from companion.model.basics.amounts import roll_amount, roll_count
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import Id
+from companion.model.log.roll_events import Damaged, Healed, Helped
 from companion.model.rules.actions import require_conscious, use_actions
 from companion.model.rules.bearing import end_conditions, give_condition, set_conditions
-from companion.model.rules.event import Event, Named
-from companion.model.rules.health import Damaged, Healed, heal, health_of, hurt
+from companion.model.rules.health import heal, health_of, hurt
 from companion.model.rules.play import Command, Play, replaced
 from companion.model.state.condition import HELPED, Condition, ConditionSpec
 from companion.model.state.hero import Hero
 from companion.model.state.scene import Target
-
-
-class Helped(Event):
-    code = "help"
-    hero: Named
-    target: Named
 
 
 def _tick(play: Play, bearer_id: str, condition: Condition) -> None:

@@ -1,49 +1,23 @@
 """Floors, scenes prepared ahead, their loot, and loot tables."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
 from itertools import accumulate
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import Difficulty, Floor, Id, Name, Text, Title
+from companion.model.log.gear_events import LootFound
+from companion.model.log.table_events import DungeonChanged, SceneEntered
 from companion.model.rules.actions import reset_actions
-from companion.model.rules.event import Backstage, Event, Named
 from companion.model.rules.play import Command, Play, replaced, without
 from companion.model.rules.rounds import settle_turn
 from companion.model.rules.slots import put_in_stash
 from companion.model.state.campaign import FloorName
-from companion.model.state.item import Item
 from companion.model.state.scene import LootRows, LootTable, Scene, Ways
 
 _SCENE_FIELDS = ("name", "floor", "difficulty", "notes", "read_aloud", "ways")
-
-
-class SceneEntered(Event):
-    code = "scene_entered"
-    scene: Named
-    floor: int
-
-
-class LootFound(Event):
-    code = "loot_found"
-    log_only = ("counts",)
-    names: list[str]
-    counts: list[int] | None = None
-
-    @classmethod
-    def of(cls, items: Sequence[Item]) -> "LootFound":
-        counts = [item.uses for item in items]
-        return cls(names=[item.name for item in items], counts=counts if max(counts) > 1 else None)
-
-
-class DungeonChanged(Backstage):
-    code = "dungeon_changed"
-    change: Literal["added", "edited", "removed", "reset"]
-    what: Literal["scene", "floor", "loot_table", "dungeon"]
-    name: str
 
 
 def enter(play: Play, scene_id: str) -> None:

@@ -6,17 +6,12 @@ from pydantic import Field
 
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import MAX_TARGETS, Id
+from companion.model.log.roll_events import Attacked, Volleyed
 from companion.model.rules.bearing import use_up
 from companion.model.rules.contest import attack_odds
-from companion.model.rules.d20 import Attacked, Shifted, judge
-from companion.model.rules.event import Event
+from companion.model.rules.d20 import Shifted, judge
 from companion.model.rules.health import require_alive, strike
 from companion.model.rules.play import Command, Play
-
-
-class Volleyed(Event):
-    code = "volley"
-    count: int
 
 
 class FoeAttack(Shifted):

@@ -6,50 +6,26 @@ from pydantic import Field
 
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import MAX_PILE, Area, Id, Slot, SlotArea
+from companion.model.log.gear_events import (
+    ItemAdded,
+    ItemEdited,
+    ItemMoved,
+    ItemRemoved,
+    ItemsAdded,
+    LootHidden,
+)
+from companion.model.log.roll_events import ItemUsed
 from companion.model.rules.actions import use_actions
-from companion.model.rules.event import Backstage, Event, Named, Preparation
 from companion.model.rules.health import heal_by, require_alive
-from companion.model.rules.item_use import ItemUsed, actions_to_use, pay_for_use, require_usable
+from companion.model.rules.item_use import actions_to_use, pay_for_use, require_usable
 from companion.model.rules.play import Command, Play
 from companion.model.rules.powers import UsePower
-from companion.model.rules.slots import (
-    ItemAdded,
-    ItemMoved,
-    plan_landing,
-    put,
-    put_in_stash,
-    replace_at,
-    require_movable,
-    set_slot,
-)
+from companion.model.rules.slots import plan_landing, put, put_in_stash, replace_at, require_movable, set_slot
 from companion.model.state.campaign import Whereabouts
 from companion.model.state.hero import Hero
 from companion.model.state.item import ItemSpec
 
 _MOST_NAMED = 20
-
-
-class ItemsAdded(Event):
-    code = "items_added"
-    count: int
-
-
-class LootHidden(Backstage):
-    code = "loot_hidden"
-    scene: Named
-    names: list[str]
-
-
-class ItemEdited(Preparation):
-    code = "item_edited"
-    item: Named
-    hero: Named | None = None
-
-
-class ItemRemoved(Preparation):
-    code = "item_removed"
-    item: Named
-    hero: Named | None = None
 
 
 class AddItem(Command, ItemSpec):

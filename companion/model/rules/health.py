@@ -1,14 +1,25 @@
 """Damage, healing, rest, dying and death."""
 
-from typing import Literal, Self
+from typing import Literal
 
 from companion.model.basics.amounts import roll_amount
 from companion.model.basics.dice import Roller
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import CRIT_DIE, Amount, Id
+from companion.model.log.roll_events import (
+    Damaged,
+    Effect,
+    Fell,
+    Finished,
+    Healed,
+    Rested,
+    RestSkipped,
+    Revived,
+    RolledForLife,
+    Woke,
+)
 from companion.model.rules.advancement import reward_if_last_boss
 from companion.model.rules.bearing import end_conditions
-from companion.model.rules.event import Event, Named
 from companion.model.rules.play import Command, Play
 from companion.model.state.campaign import Campaign
 from companion.model.state.hero import Hero
@@ -16,92 +27,6 @@ from companion.model.state.scene import Target
 
 DYING_DIE = 6
 HOURS_OF_REST_HEAL = 10
-
-
-class Effect(Event):
-    """Something done at a `target`. With an `amount`, it changed what the target has left.
-
-    Damage comes from `rolls`, each [sides, face], or from the dice `damage` and a `crit`; healing comes from
-    the dice `expression`.
-    """
-
-    target: Named | None = None
-    target_kind: str | None = None
-    amount: int | None = None
-    before: int | None = None
-    after: int | None = None
-    rolls: list[list[int]] | None = None
-    damage: str | None = None
-    crit: int | None = None
-    halved: bool | None = None
-    expression: str | None = None
-    arithmetic: str | None = None
-
-    @property
-    def heals(self) -> bool:
-        return self.expression is not None
-
-    def at(self, who: Hero | Target) -> Self:
-        return self.but(target=who, target_kind="hero" if isinstance(who, Hero) else who.kind)
-
-
-class Damaged(Effect):
-    """`cause` is the condition that did it."""
-
-    code = "damage"
-    cause: str | None = None
-
-
-class Healed(Effect):
-    code = "heal"
-    cause: str | None = None
-
-    @property
-    def heals(self) -> bool:
-        return True
-
-
-class Finished(Event):
-    code = "finished"
-    log_only = ("boss",)
-    target: Named
-    target_kind: str
-    boss: bool | None = None
-
-
-class Fell(Event):
-    code = "dying"
-    hero: Named
-    turns: int
-
-
-class Woke(Event):
-    code = "awake"
-    hero: Named
-
-
-class RolledForLife(Event):
-    code = "life_roll"
-    hero: Named
-    face: int
-    state: str
-    turns: int | None = None
-
-
-class Revived(Event):
-    code = "revived"
-    hero: Named
-
-
-class Rested(Event):
-    code = "rest"
-    length: str
-
-
-class RestSkipped(Event):
-    code = "rest_skipped"
-    hero: Named
-    state: str
 
 
 def require_alive(who: Hero | Target) -> None:

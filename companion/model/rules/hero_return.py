@@ -3,11 +3,11 @@
 from typing import Any, Literal, NamedTuple
 
 from companion.model.basics.values import Frozen
-from companion.model.rules.event import Event, Named
+from companion.model.log.gear_events import ItemMoved
+from companion.model.log.table_events import GearTaken, HeroAdded, SheetTaken
 from companion.model.rules.packing import Packer, places
-from companion.model.rules.party import HeroAdded
 from companion.model.rules.play import Command, Play, replaced
-from companion.model.rules.slots import ItemMoved, put_in_stash
+from companion.model.rules.slots import put_in_stash
 from companion.model.state.campaign import Campaign
 from companion.model.state.hero import Hero
 from companion.model.state.item import Item
@@ -16,16 +16,6 @@ Take = Literal["gear", "everything"]
 # Fields in one group change together, or not at all.
 _SHEET = (("name",), ("color",), ("notes",), ("coin",), ("conditions",), ("owed", "advancements"))
 _LIFE = ("health", "state", "turns_left")
-
-
-class GearTaken(Event):
-    code = "gear_from_file"
-    hero: Named
-
-
-class SheetTaken(Event):
-    code = "sheet_from_file"
-    hero: Named
 
 
 class HeroFile(Frozen):

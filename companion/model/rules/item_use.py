@@ -2,19 +2,11 @@
 
 from companion.model.basics.refusal import Refusal
 from companion.model.rules.actions import require_conscious
-from companion.model.rules.event import Named
-from companion.model.rules.health import Effect
 from companion.model.rules.play import Play
 from companion.model.rules.slots import replace_at
 from companion.model.state.campaign import Campaign, Whereabouts
 from companion.model.state.hero import Hero
 from companion.model.state.item import Item
-
-
-class ItemUsed(Effect):
-    code = "item_used"
-    hero: Named
-    item: Named
 
 
 def actions_to_use(campaign: Campaign, place: Whereabouts) -> int:

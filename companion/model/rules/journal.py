@@ -4,20 +4,10 @@ from typing import Annotated
 
 from pydantic import StringConstraints
 
-from companion.model.rules.event import Backstage, Event
+from companion.model.log.table_events import Noted, SecretlyNoted
 from companion.model.rules.play import Command, Play
 
 MAX_NOTE = 2_000
-
-
-class Noted(Event):
-    code = "note"
-    text: str
-
-
-class SecretlyNoted(Backstage):
-    code = "secret_note"
-    text: str
 
 
 class Note(Command):

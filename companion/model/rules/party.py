@@ -6,59 +6,23 @@ from pydantic import Field
 
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import Amount, Color, Id, Name, Positive, Stat, Text
+from companion.model.log.table_events import (
+    HeroAdded,
+    HeroBenched,
+    HeroEdited,
+    HeroRemoved,
+    HeroReturned,
+    HeroSeated,
+    PlaceTaken,
+    StatSet,
+)
 from companion.model.rules.advancement import require_within_cap
-from companion.model.rules.event import Event, Named
 from companion.model.rules.packing import Packer, places
 from companion.model.rules.play import Command, Play, without
 from companion.model.rules.rounds import settle_turn
 from companion.model.rules.slots import put_in_stash
 from companion.model.state.campaign import Campaign
 from companion.model.state.hero import COLORS, EMPTY_SLOTS, Hero
-
-
-class HeroAdded(Event):
-    code = "hero_added"
-    hero: Named
-
-
-class HeroEdited(Event):
-    code = "hero_edited"
-    hero: Named
-
-
-class StatSet(Event):
-    code = "stat_set"
-    hero: Named
-    stat: str
-    value: int
-
-
-class HeroSeated(Event):
-    code = "hero_seated"
-    hero: Named
-    seat: int
-
-
-class HeroBenched(Event):
-    code = "hero_benched"
-    hero: Named
-
-
-class HeroReturned(Event):
-    code = "hero_returned"
-    hero: Named
-
-
-class PlaceTaken(Event):
-    code = "place_taken"
-    hero: Named
-    target: Named
-
-
-class HeroRemoved(Event):
-    code = "hero_removed"
-    hero: Named
-    count: int
 
 
 def _checked(stats: dict[Stat, int]) -> dict[Stat, int]:

@@ -1,22 +1,11 @@
 """Pictures on heroes, foes and scenes, and what is held up to the players."""
 
 from companion.model.basics.values import Id, PictureName, Text
-from companion.model.rules.event import Event, Named, Preparation
+from companion.model.log.table_events import PictureSet, Shown
 from companion.model.rules.play import Command, Play
 from companion.model.state.campaign import Campaign, Showing
 from companion.model.state.hero import Hero
 from companion.model.state.scene import Scene, Target
-
-
-class PictureSet(Preparation):
-    code = "picture_set"
-    target: Named
-    removed: bool
-
-
-class Shown(Event):
-    code = "shown"
-    removed: bool
 
 
 class SetPicture(Command):

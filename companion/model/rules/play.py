@@ -6,11 +6,10 @@ from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 from companion.model.basics.dice import Dice
 from companion.model.basics.refusal import Refusal, refusing_invalid
 from companion.model.basics.values import GM, Frozen, new_id
-from companion.model.rules.event import Event, Preparation
+from companion.model.log.event import Event, Preparation
 from companion.model.rules.secrecy import is_secret
 from companion.model.state.campaign import Campaign
 from companion.model.state.hero import Hero
-from companion.model.state.log import Record
 from companion.model.state.scene import Scene, Setup, Target
 
 
@@ -39,7 +38,6 @@ class Play:
         self.events: list[Event] = []
         self.ids: list[str] = []
         self._given_ids = ids
-        self._secret: list[bool] = []
 
     def update(self, **changes: Any) -> None:
         # Unvalidated, since halfway through a swap an item is in two places. `resolve` validates the end.
@@ -82,11 +80,7 @@ class Play:
         return self.ids[-1]
 
     def emit(self, *events: Event) -> None:
-        self.events += events
-        self._secret += (is_secret(event, self.campaign) for event in events)
-
-    def records(self) -> tuple[Record, ...]:
-        return tuple(event.record(secret) for event, secret in zip(self.events, self._secret, strict=True))
+        self.events += (event.for_the_log(is_secret(event, self.campaign)) for event in events)
 
 
 class Command(Frozen):
@@ -112,9 +106,9 @@ class Batch(Command):
             command.apply(play)
 
 
-class Outcome(NamedTuple):
+class Resolved(NamedTuple):
     campaign: Campaign
-    events: tuple[Record, ...]
+    events: tuple[Event, ...]
     ids: tuple[str, ...]
 
 
@@ -144,14 +138,14 @@ def _reveals(before: Campaign, was: Scene, now: Scene) -> bool:
     return was.id == before.current and bool(veiled(was) & here - veiled(now))
 
 
-def resolve(campaign: Campaign, command: Command, dice: Dice, ids: Sequence[str] = ()) -> Outcome:
+def resolve(campaign: Campaign, command: Command, dice: Dice, ids: Sequence[str] = ()) -> Resolved:
     """The state after `command`. Raises Refusal, or DieNeeded when the table must roll."""
     play = Play(campaign, dice, ids)
     with refusing_invalid():
         command.apply(play)
         _remember_setups(campaign, play)
         after = campaign if play.campaign is campaign else play.campaign.but()
-    return Outcome(after, play.records(), tuple(play.ids))
+    return Resolved(after, tuple(play.events), tuple(play.ids))
 
 
 def refusal_of(campaign: Campaign, command: Command) -> Refusal | None:

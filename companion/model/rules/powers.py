@@ -11,21 +11,23 @@ from companion.model.basics.amounts import Thrown, roll_amount, roll_count
 from companion.model.basics.dice import Roller
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import CRIT_DIE, MAX_HEROES, MAX_TARGETS, Amount, CheckStat, Id, Stat
-from companion.model.rules.actions import use_actions
-from companion.model.rules.bearing import ConditionEnded, end_conditions, give_condition, use_up
-from companion.model.rules.contest import Cause, attack_odds, check_odds
-from companion.model.rules.d20 import Attacked, Checked, Saved, Shifted, judge
-from companion.model.rules.event import Event, Named
-from companion.model.rules.health import (
+from companion.model.log.roll_events import (
+    Attacked,
+    Checked,
+    ConditionEnded,
     Damaged,
     Effect,
     Healed,
-    heal,
-    hurt,
-    require_alive,
-    require_unfinished,
+    ItemUsed,
+    PowerUsed,
+    Saved,
 )
-from companion.model.rules.item_use import ItemUsed, actions_to_use, pay_for_use, require_usable
+from companion.model.rules.actions import use_actions
+from companion.model.rules.bearing import end_conditions, give_condition, use_up
+from companion.model.rules.contest import Cause, attack_odds, check_odds
+from companion.model.rules.d20 import Shifted, judge
+from companion.model.rules.health import heal, hurt, require_alive, require_unfinished
+from companion.model.rules.item_use import actions_to_use, pay_for_use, require_usable
 from companion.model.rules.play import Play
 from companion.model.rules.timers import restart_timer
 from companion.model.state.campaign import Campaign, Whereabouts
@@ -34,16 +36,6 @@ from companion.model.state.hero import Hero
 from companion.model.state.item import Item
 from companion.model.state.power import Power
 from companion.model.state.scene import Target, Timer
-
-
-class PowerUsed(Event):
-    """Heads what follows, unless an item is used on one target. `source` names a foe, a task or a timer."""
-
-    code = "power_used"
-    count: int
-    name: str | None = None
-    hero: Named | None = None
-    source: str | None = None
 
 
 class Wielded(NamedTuple):

@@ -1,8 +1,9 @@
 """Playing what was prepared once more: a scene copied or reset, and a dungeon from elsewhere."""
 
 from companion.model.basics.values import Id, Title
+from companion.model.log.table_events import DungeonChanged
 from companion.model.rules.actions import reset_actions
-from companion.model.rules.dungeon import DungeonChanged, enter
+from companion.model.rules.dungeon import enter
 from companion.model.rules.play import Command, Play, replaced
 from companion.model.state.campaign import FloorName
 from companion.model.state.dungeon import Dungeon

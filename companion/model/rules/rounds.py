@@ -2,41 +2,14 @@
 
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import GM, Id
+from companion.model.log.table_events import Acted, Ran, RoundBegan, RoundsStopped, TurnCame
 from companion.model.rules.actions import require_conscious, reset_actions, use_actions
 from companion.model.rules.conditions import count_conditions_down
-from companion.model.rules.event import Event, Named
 from companion.model.rules.health import roll_for_life, rolls_for_life
 from companion.model.rules.play import Command, Play
 from companion.model.rules.timers import count_timers_down
 from companion.model.state.hero import Hero
 from companion.model.state.scene import Round
-
-
-class RoundBegan(Event):
-    code = "round"
-    number: int
-
-
-class TurnCame(Event):
-    """To a `hero`, to the whole `party`, or else to the GM."""
-
-    code = "turn"
-    hero: Named | None = None
-    party: bool | None = None
-
-
-class RoundsStopped(Event):
-    code = "rounds_stopped"
-
-
-class Acted(Event):
-    code = "act"
-    hero: Named
-
-
-class Ran(Event):
-    code = "run"
-    hero: Named
 
 
 def _require_round(play: Play) -> Round:

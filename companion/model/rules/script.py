@@ -6,10 +6,9 @@ from importlib import import_module
 from typing import Any
 
 from companion.model.basics.refusal import Refusal, refusing_invalid
+from companion.model.log.event import AboutAStep, Event
 from companion.model.rules import MODULES
-from companion.model.rules.event import EVENT_TYPES, Event
 from companion.model.rules.play import Command
-from companion.model.state.log import Record
 
 
 @cache
@@ -35,10 +34,10 @@ def parse_command(fields: dict[str, Any]) -> Command:
         return kind.model_validate_json(json.dumps({key: fields[key] for key in fields if key != "do"}))
 
 
-def answer_of(record: Record) -> dict[str, Any]:
+def answer_of(event: Event) -> dict[str, Any]:
     """An event as a script is told of it. An undo tells of the event that it takes back."""
-    kind = EVENT_TYPES.get(record.data.get("event", record.code), Event)
-    return {
-        "code": record.code,
-        "data": {key: record.data[key] for key in record.data if key not in kind.log_only},
-    }
+    record = event.record()
+    while isinstance(event, AboutAStep) and event.first:
+        event = event.first
+    data = {key: value for key, value in record.data.items() if key not in event.log_only}
+    return {"code": record.code, "data": data}

@@ -4,39 +4,10 @@ from typing import NamedTuple
 
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import MAX_WEAPONS, SlotArea
-from companion.model.rules.event import Event, Named
 from companion.model.rules.play import Play, without
 from companion.model.state.campaign import Campaign, Whereabouts
 from companion.model.state.hero import Hero, count_weapons
 from companion.model.state.item import Item
-from companion.model.state.log import Record
-
-
-class ItemEvent(Event):
-    """A stack tells its size."""
-
-    log_only = ("count",)
-    item: Named
-    count: int | None = None
-
-    def record(self, secret: bool = False) -> Record:
-        if isinstance(self.item, Item) and self.item.uses > 1:
-            self.count = self.item.uses
-        return super().record(secret)
-
-
-class ItemAdded(ItemEvent):
-    code = "item_added"
-    area: str
-    to: Named | None = None
-
-
-class ItemMoved(ItemEvent):
-    code = "item_moved"
-    area: str
-    hero: Named | None = None
-    to: Named | None = None
-    swapped: Named | None = None
 
 
 class Landing(NamedTuple):

@@ -6,41 +6,12 @@ from pydantic import Field
 
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import MAX_HEROES, Amount, Area, Id, Positive, Slot
+from companion.model.log.gear_events import Counted, SharedOut, StackMoved
 from companion.model.rules.actions import use_actions
-from companion.model.rules.event import Event, Named, Preparation
 from companion.model.rules.play import Command, Play
 from companion.model.rules.slots import put, put_in_stash, replace_at, require_movable
 from companion.model.state.campaign import Whereabouts
 from companion.model.state.hero import Hero
-
-
-class Counted(Preparation):
-    """`what` is uses or charges."""
-
-    code = "counted"
-    item: Named
-    hero: Named | None = None
-    what: str
-    before: int
-    after: int
-
-
-class StackMoved(Event):
-    """Some of a stack went from `hero` to `to`; either is None for the stash."""
-
-    code = "stack_moved"
-    item: Named
-    count: int
-    hero: Named | None = None
-    to: Named | None = None
-
-
-class SharedOut(Event):
-    code = "shared"
-    item: Named
-    each: int
-    names: list[str]
-    left: int
 
 
 def _keep(play: Play, place: Whereabouts, uses: int) -> None:

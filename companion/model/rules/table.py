@@ -3,33 +3,10 @@
 from companion.model.basics.amounts import DiceText
 from companion.model.basics.expression import parse_expression
 from companion.model.basics.values import Difficulty, Name
-from companion.model.rules.event import Event
+from companion.model.log.table_events import DifficultySet, FreelyRolled, OptionSet, Renamed
 from companion.model.rules.play import Command, Play
 from companion.model.rules.rounds import settle_turn
 from companion.model.state.campaign import Option
-
-
-class DifficultySet(Event):
-    code = "difficulty"
-    value: int
-
-
-class OptionSet(Event):
-    code = "option"
-    option: str
-    value: bool
-
-
-class Renamed(Event):
-    code = "renamed"
-    name: str
-
-
-class FreelyRolled(Event):
-    code = "roll"
-    expression: str
-    arithmetic: str
-    total: int
 
 
 class SetDifficulty(Command):

@@ -18,37 +18,10 @@ from companion.model.basics.values import (
     Positive,
     Text,
 )
-from companion.model.rules.event import Named, Preparation
+from companion.model.log.table_events import FoeAdded, TargetEdited, TargetRemoved, TaskAdded, TurnedFoe
 from companion.model.rules.play import Command, Play, without
 from companion.model.state.power import Powers
 from companion.model.state.scene import USUAL_EFFORT, Actions, FoeSpec, Scene, Target, TargetKind
-
-
-class FoeAdded(Preparation):
-    code = "foe_added"
-    name: str
-    count: int
-
-
-class TaskAdded(Preparation):
-    code = "task_added"
-    name: str
-    count: int | None = None
-
-
-class TurnedFoe(Preparation):
-    code = "turned_foe"
-    target: Named
-
-
-class TargetEdited(Preparation):
-    code = "target_edited"
-    target: Named
-
-
-class TargetRemoved(Preparation):
-    code = "target_removed"
-    target: Named
 
 
 def _numbered(name: str, count: int, scene: Scene) -> list[str]:

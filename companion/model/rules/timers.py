@@ -5,29 +5,12 @@ from typing import Literal
 from companion.model.basics.amounts import Count, roll_count
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import Amount, Id, Name, Positive
-from companion.model.rules.event import Event, Preparation
+from companion.model.log.table_events import TimerDone, TimerRemoved, TimerSet
 from companion.model.rules.play import Command, Play, replaced, without
 from companion.model.state.power import Power
 from companion.model.state.scene import Timer
 
 TIMER_DIE = 4
-
-
-class TimerSet(Preparation):
-    code = "timer_set"
-    name: str
-    rounds: int
-
-
-class TimerDone(Event):
-    code = "timer_done"
-    name: str
-    rounds: int | None = None
-
-
-class TimerRemoved(Preparation):
-    code = "timer_removed"
-    name: str
 
 
 def count_timers_down(play: Play) -> None:

@@ -24,6 +24,7 @@ from companion.model.basics.values import (
     Text,
     sparse,
 )
+from companion.model.state.combatant import Combatant, Side
 from companion.model.state.condition import Condition, Conditions
 from companion.model.state.item import Item
 
@@ -57,7 +58,7 @@ def count_weapons(slots: Sequence[Item | None]) -> int:
     return sum(1 for item in slots if item is not None and item.kind == "weapon")
 
 
-class Hero(Frozen):
+class Hero(Combatant):
     id: Id
     name: Name
     color: Color = COLORS[0]
@@ -132,5 +133,21 @@ class Hero(Frozen):
         return self.state != "dead" and not self.benched
 
     @property
-    def is_stunned(self) -> bool:
-        return any(condition.stuns for condition in self.conditions)
+    def side(self) -> Side:
+        return "party"
+
+    @property
+    def logged_kind(self) -> str:
+        return "hero"
+
+    @property
+    def remaining(self) -> int:
+        return self.health
+
+    @property
+    def maximum(self) -> int:
+        return self.max_health
+
+    @property
+    def is_dead(self) -> bool:
+        return self.state == "dead"

@@ -28,6 +28,7 @@ from companion.model.basics.values import (
     Title,
     sparse,
 )
+from companion.model.state.combatant import Combatant, Side
 from companion.model.state.condition import Conditions
 from companion.model.state.item import Item, ItemSpec
 from companion.model.state.power import MAX_POWERS, Power, Powers
@@ -62,7 +63,7 @@ class FoeSpec(Frozen):
         return {name: self.__dict__[name] for name in FoeSpec.model_fields}
 
 
-class Target(Frozen):
+class Target(Combatant):
     """A foe, a task, or a person who is neither and whose numbers wait for the day they turn foe.
 
     Players don't see one that is `hidden`, nor a foe's numbers until `numbers_shown`.
@@ -100,8 +101,24 @@ class Target(Frozen):
         return self.kind == "foe" and self.left > 0
 
     @property
-    def is_stunned(self) -> bool:
-        return any(condition.stuns for condition in self.conditions)
+    def side(self) -> Side:
+        return "foes" if self.kind == "foe" else "neutral"
+
+    @property
+    def logged_kind(self) -> str:
+        return self.kind
+
+    @property
+    def remaining(self) -> int:
+        return self.left
+
+    @property
+    def maximum(self) -> int:
+        return self.total
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.hidden
 
     @property
     def damage_dice(self) -> str:

@@ -11,11 +11,11 @@ from shiboken6 import isValid
 
 from companion.model.basics.dice import Roller
 from companion.model.basics.refusal import Refusal, refusing_invalid
+from companion.model.log.entry import Entry
 from companion.model.questions.ways_out import ways_out
 from companion.model.rules.play import Command
 from companion.model.rules.rounds import NextTurn, StartRounds
 from companion.model.state.campaign import Campaign, Options
-from companion.model.state.log import Entry
 from companion.session.foes_turn import FoesTurn
 from companion.session.picks import Picks
 from companion.session.session import Pending, Session

@@ -10,9 +10,11 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect, QSignalBlocker, QSize, QTimer
 from PySide6.QtGui import QPainter, QWheelEvent
 
-from companion.model.rules.journal import SecretlyNoted
+from companion.model.log.entry import Entry, track_undone
+from companion.model.log.event import Amended, Prepared, Redone, Restored, TakenBack, Undone
+from companion.model.log.roll_events import Checked
+from companion.model.log.table_events import SecretlyNoted, TurnCame
 from companion.model.rules.secrecy import in_the_open
-from companion.model.state.log import Entry, track_undone
 from companion.session.session import ENTRIES_AT_OPENING
 from companion.text.language import _
 from companion.text.log import Line, entry_lines
@@ -31,7 +33,6 @@ from companion.ui.parts.journal import ask_note, latest_entries
 _LINES_KEPT = 400
 _SIZE, _STEP, _GAP = 12, 15, 4
 _MOST_WRAPPED = 4
-_NO_STEPS = ("taken_back", "amended", "restored")
 _AFTER_FIRST_FRAME_MS = 150
 
 
@@ -191,25 +192,23 @@ class LogDock(CardDock):
         ask_note(self._desk, self.title.place_at(self.title.room.adjusted(6, 2, -6, -1)), secret)
 
     def _take(self, entry: Entry) -> None:
-        is_secret_line = any(
-            record.whole and record.whole.code == SecretlyNoted.code for record in entry.events
-        )
+        is_secret_line = entry.has(SecretlyNoted)
         entry, self._last_number = in_the_open(entry), entry.number
         is_success_told = False
         track_undone(self.view.undone, entry)
         for event, line in zip(entry.events, entry_lines(entry), strict=True):
             # The top bar says whose turn it is, and a struck-out line says what was undone.
-            if event.code in ("turn", "undone", "redone") or is_secret_line:
+            if isinstance(event, TurnCame | Undone | Redone) or is_secret_line:
                 continue
             # One d20 blesses four allies, and the next lines say whom.
-            if event.code == "check" and event.data.get("success") and "amount" not in event.data:
+            if isinstance(event, Checked) and vars(event).get("success") and event.amount is None:
                 if is_success_told:
                     continue
                 is_success_told = True
             # Preparing is many small steps, whose lines all read alike.
-            if event.code == "prepared" and self.view.lines and self.view.lines[-1].line == line:
+            if isinstance(event, Prepared) and self.view.lines and self.view.lines[-1].line == line:
                 self.view.lines.pop()
-            is_step = event.code not in _NO_STEPS
+            is_step = not isinstance(event, TakenBack | Amended | Restored)
             self.view.lines.append(Logged(entry.number, line, is_step))
 
     def add(self, entries: Sequence[Entry]) -> None:

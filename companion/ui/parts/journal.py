@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from companion.model.log.entry import Entry
 from companion.model.questions.evening import MOST_ENTRIES
 from companion.model.rules.journal import MAX_NOTE, Note
-from companion.model.state.log import Entry
 from companion.session.session import Session
 from companion.text.language import _
 from companion.ui.desk.desk import Desk

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from companion.model.rules.dungeon import SceneEntered
-from companion.model.state.log import Entry
+from companion.model.log.entry import Entry
+from companion.model.log.table_events import SceneEntered
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.controls import column
 from companion.ui.kit.look.scale import px
@@ -38,10 +38,7 @@ class Centre(QWidget):
         self.sync()
 
     def follow(self, entry: Entry) -> None:
-        scene, has_entered = (
-            self._desk.campaign.scene,
-            any(one.code == SceneEntered.code for one in entry.events),
-        )
+        scene, has_entered = self._desk.campaign.scene, entry.has(SceneEntered)
         if has_entered and self._desk.settings.room_open is None and (scene.read_aloud or scene.picture):
             self.show_room()
 

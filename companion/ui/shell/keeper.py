@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from companion.model.basics.values import new_id
-from companion.model.rules.event import Restored
+from companion.model.log.event import Restored
 from companion.model.rules.journal import MAX_NOTE, Note
 from companion.model.state.campaign import Campaign
 from companion.resources import resource

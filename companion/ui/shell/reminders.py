@@ -1,16 +1,15 @@
 """A word to the GM about what the last step may have overlooked. The step itself stands."""
 
+from companion.model.log.entry import Entry
+from companion.model.log.roll_events import Finished, ItemUsed
+from companion.model.log.table_events import SceneEntered
 from companion.model.questions.foes_turn import deeds_of, on_hit
-from companion.model.rules.dungeon import RevealLoot, SceneEntered
-from companion.model.rules.event import event_of
+from companion.model.rules.dungeon import RevealLoot
 from companion.model.rules.foes import FoeAttack
-from companion.model.rules.health import Finished
-from companion.model.rules.item_use import ItemUsed
 from companion.model.rules.powers import UsePower
 from companion.model.rules.rounds import NextTurn
 from companion.model.rules.secrecy import in_the_open
 from companion.model.rules.timers import EditTimer
-from companion.model.state.log import Entry
 from companion.session.step import Step
 from companion.text.language import _
 from companion.text.log import entry_lines
@@ -31,7 +30,7 @@ def _of_powers(desk: Desk, step: Step) -> Reminder | None:
         return text, []
     if isinstance(command, FoeAttack):
         foe = campaign.target(command.foe)
-        earned = on_hit(campaign, foe, deeds_of(command, list(map(event_of, step.entry.events))))
+        earned = on_hit(campaign, foe, deeds_of(command, step.entry.events))
         ways = [
             WayOut(power_name(foe.powers[index]), desk.doing(desk.picks.pick_power, foe.id, index, [hero_id]))
             for index, hero_id in earned
@@ -52,7 +51,7 @@ def _of_powers(desk: Desk, step: Step) -> Reminder | None:
 
 def _reminder(desk: Desk, step: Step, shows_rolls: bool) -> Reminder | None:
     before, scene, undo = step.before.scene, step.after.scene, [WayOut(_("Undo"), desk.undo)]
-    events = {type(event): event for event in map(event_of, step.entry.events)}
+    events = {type(event): event for event in step.entry.events}
     if SceneEntered in events and scene.id != before.id:
         on_floor = (
             target for one in step.after.scenes if one.floor == before.floor for target in one.targets

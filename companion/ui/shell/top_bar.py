@@ -8,10 +8,10 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
 from companion.model.basics.values import MAX_DIFFICULTY
+from companion.model.log.entry import Entry
 from companion.model.rules.rounds import StopRounds
 from companion.model.rules.secrecy import in_the_open
 from companion.model.rules.table import SetDifficulty
-from companion.model.state.log import Entry
 from companion.text import words
 from companion.text.language import _
 from companion.text.log import entry_lines

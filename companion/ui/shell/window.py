@@ -18,10 +18,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QMainWindow, QTabWidget, QWidget
 
+from companion.model.log.entry import Entry
 from companion.model.rules.pictures import SetPicture
 from companion.model.rules.secrecy import in_the_open
 from companion.model.state.campaign import Campaign
-from companion.model.state.log import Entry
 from companion.session.session import Session
 from companion.text.log import entry_lines
 from companion.text.words import product_name

@@ -8,8 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QTimer
 
-from companion.model.rules.secrecy import for_the_gm
-from companion.model.state.log import Entry, track_undone
+from companion.model.log.entry import Entry, track_undone
 from companion.reading.search import matches
 from companion.storage.outputs import write_output
 from companion.text.language import _, language, ngettext
@@ -51,7 +50,6 @@ class _Lines:
     def add(self, entry: Entry) -> None:
         self.last_number = entry.number
         track_undone(self._undone, entry)
-        entry = for_the_gm(entry)
         time, about = _minute(entry.time // 60, language()), entry.mentioned()
         for line in entry_lines(entry):
             self._numbers.append(entry.number)

@@ -179,7 +179,7 @@ class TakeBackDialog(Dialog):
     # Changing the step
 
     def _show_controls(self, step: Step | None) -> None:
-        is_open = bool(step) and not any(record.secret for record in (step.entry.events if step else ()))
+        is_open = bool(step) and not any(event.secret for event in (step.entry.events if step else ()))
         names = self._aim_names() if is_open else []
         self.what.set_text(first_line(step.entry) if step else "")
         self.target.set_text(names[0][:24] if len(names) == 1 else _("Targets"))

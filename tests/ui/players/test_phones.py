@@ -129,7 +129,7 @@ def test_the_gms_switches_and_the_easy_retry_reach_a_phones_roll(table, dialog, 
             sent = pool.submit(phone.send, "check", hero=hero, stat="str", **fields)
             qtbot.waitUntil(sent.done)
         assert sent.result() is None
-        return table.desk.session.entries[-1].events[0].data["shift"]
+        return table.desk.session.entries[-1].events[0].record().data["shift"]
 
     for switch, needed, shift in (("easy", "6+", 3), ("hard", "12+", -3)):
         table.desk.picks.toggle(switch)

@@ -10,10 +10,11 @@ from PySide6.QtGui import QPainter
 
 from companion.model.basics.dice import DieNeeded
 from companion.model.basics.values import CRIT_DIE, EASY_BONUS
+from companion.model.log.entry import Entry
+from companion.model.log.event import Restored
+from companion.model.log.roll_events import HerosD20, ItemUsed, PowerUsed
 from companion.model.questions.offers import Offer, offers
-from companion.model.rules.event import Restored
 from companion.model.rules.secrecy import in_the_open
-from companion.model.state.log import Entry
 from companion.session.aim import NOTHING
 from companion.session.picks import FARTHEST_BACK
 from companion.text import words
@@ -41,7 +42,7 @@ class FollowUp(NamedTuple):
 
 def last_roll(desk: Desk) -> Roll | None:
     for entry in map(in_the_open, islice(desk.session.standing_entries(), FARTHEST_BACK)):
-        if any(event.code == Restored.code for event in entry.events):
+        if entry.has(Restored):
             break
         if result := result_of(entry):
             return entry, result
@@ -50,7 +51,9 @@ def last_roll(desk: Desk) -> Roll | None:
 
 def _coin_offer(desk: Desk, entry: Entry) -> Offer | None:
     """For the hit that the tray shows."""
-    hero = desk.campaign.find_hero(entry.events[0].data.get("hero_id")) if entry.events else None
+    first = entry.events[0]
+    roller = first.hero if isinstance(first, HerosD20 | ItemUsed | PowerUsed) else None
+    hero = desk.campaign.find_hero(roller.id) if roller else None
     found = offers(desk.campaign, hero, "coin", recent=[entry]) if hero and hero.coin else None
     usual = (offer for offer in found.usual if offer.verb == "spend_coin" and offer.target) if found else None
     return next(usual, None) if usual else None

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout
 
-from companion.model.state.log import Entry
+from companion.model.log.entry import Entry
 from companion.reading.numbers import read_faces
 from companion.text import words
 from companion.text.language import _

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from companion.model.log.event import Event
+from companion.model.log.roll_events import Attacked, Fell
 from companion.model.rules.contest import attack_odds
-from companion.model.rules.d20 import Attacked, judge
-from companion.model.rules.event import Event, event_of
+from companion.model.rules.d20 import judge
 from companion.model.rules.foes import Volley
-from companion.model.rules.health import Fell
 from companion.model.rules.powers import UsePower
 from companion.model.state.campaign import Campaign
 from companion.session.step import Step
@@ -27,7 +27,7 @@ def _attack_line(attack: Attacked, following: Event | None) -> Line:
 
 def step_lines(step: Step) -> list[Line]:
     """One for each of its deeds."""
-    events = list(map(event_of, step.entry.events))
+    events = step.entry.events
     if isinstance(step.command, UsePower):
         result = result_of(step.entry)
         return [Line(result.headline, result.tone) if result else Line(_("done"), "muted")]
