@@ -4,12 +4,11 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from companion.model.rules.checks import Check
 from companion.model.rules.conditions import AddCondition
 from companion.model.rules.dungeon import EnterScene
-from companion.model.rules.foes import FoeAttack
 from companion.model.rules.play import Command
 from companion.model.rules.rounds import NextTurn, StartRounds
+from companion.model.rules.use_commands import Check, FoeAttack
 from companion.session.session import Session
 from companion.text.powers import usual_conditions
 from companion.ui.desk.settings import Settings

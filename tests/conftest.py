@@ -38,7 +38,7 @@ def open_table(qtbot):
         if isValid(table.window):
             for dialog in dialogs_of(table.window):
                 dialog.dismiss()
-            table.desk.picks.clear()
+            table.desk.table.cancel_all()
             table.desk.session.close()
             table.close()
 

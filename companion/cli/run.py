@@ -49,11 +49,7 @@ def script_session(path: Path | None) -> Iterator[Session]:
     """Each change is saved before it is answered. With no path nothing is stored."""
     file = open_or_create(path) if path else None
     with file or nullcontext():
-        yield (
-            Session(file.campaign, SavedAtOnce(file), as_spoken=False)
-            if file
-            else Session(Campaign(), as_spoken=False)
-        )
+        yield Session(file.campaign, SavedAtOnce(file)) if file else Session(Campaign())
 
 
 @contextmanager

@@ -12,12 +12,10 @@ from pydantic import Field
 from companion.model.basics.dice import DieNeeded
 from companion.model.basics.refusal import Refusal, refusing_invalid
 from companion.model.basics.values import Frozen
-from companion.model.questions.player_commands import PLAYER_COMMANDS, as_player
 from companion.model.rules.play import Command
 from companion.model.rules.script import parse_command, wrong
 from companion.phones import Allowed
-from companion.session.picks import Picks
-from companion.session.session import Session
+from companion.session.dice_table import DiceTable
 from companion.storage.errors import StorageError
 from companion.storage.json_text import Limits, parse_json
 
@@ -25,6 +23,11 @@ MAX_REQUEST_BYTES = 2_048
 _LIMITS = Limits(size=MAX_REQUEST_BYTES, values=100, containers=20)
 # The answer to a roll call. It is no command of the game, since the call is the GM's.
 _SAVE = "save"
+# What the route reads at all. Which of them a hero may do is for the offers to say.
+_COMMANDS = (
+    *("check", "use_item", "use_power", "patch_up", "stabilize", "help", "give_coin", "spend_coin"),
+    *("move_item", "split_item", "merge_items", "set_count"),
+)
 
 
 class Envelope(Frozen):
@@ -38,14 +41,14 @@ class Envelope(Frozen):
     before: float = inf
 
 
-class Asked(NamedTuple):
-    """The command is good so far, and needs one more number. Nothing was done."""
+class FaceWanted(NamedTuple):
+    """The command is good so far, and its roll stays open for one more number."""
 
     need: DieNeeded
     may_roll: bool
 
 
-Outcome = Refusal | Asked | None
+Answer = Refusal | FaceWanted | None
 
 
 def clock() -> int:
@@ -65,41 +68,39 @@ def parse_request(body: bytes) -> tuple[Envelope, Command | None]:
         envelope = Envelope(**{key: fields.pop(key) for key in Envelope.model_fields if key in fields})
     if fields == {"do": _SAVE}:
         return envelope, None
-    if fields.get("do") not in PLAYER_COMMANDS:
+    if fields.get("do") not in _COMMANDS:
         raise Refusal("gm_only")
     return envelope, parse_command(fields)
 
 
 class Order:
-    """`outcome` becomes None if the command was carried out."""
+    """`answer` becomes None if the command was carried out."""
 
     def __init__(
         self, hero_id: str, envelope: Envelope, command: Command | None, is_still_welcome: Callable[[], bool]
     ) -> None:
         self._hero_id, self._is_still_welcome = hero_id, is_still_welcome
         self._envelope, self._command = envelope, command
-        self.outcome: Future[Outcome] = Future()
+        self.answer: Future[Answer] = Future()
 
-    def carry_out(self, session: Session, picks: Picks, allowed: Allowed) -> None:
+    def carry_out(self, table: DiceTable, allowed: Allowed) -> None:
         """Call it in the game's thread."""
-        if not self.outcome.set_running_or_notify_cancel():
+        if not self.answer.set_running_or_notify_cancel():
             return
         try:
-            self._perform(session, picks, allowed)
+            need = self._perform(table, allowed)
         except Refusal as refusal:
-            self.outcome.set_result(refusal.with_traceback(None))
-        except DieNeeded as need:
-            # A potion's die is the program's to roll at any table.
-            may_roll = not need.faces and (allowed.roll or need.purpose not in ("check", "save"))
-            self.outcome.set_result(Asked(need.with_traceback(None), may_roll))
+            self.answer.set_result(refusal.with_traceback(None))
         except Exception as error:
-            self.outcome.set_exception(error)
+            self.answer.set_exception(error)
             raise
         else:
-            self.outcome.set_result(None)
+            self.answer.set_result(
+                FaceWanted(need, _may_leave_to_the_program(need, allowed)) if need else None
+            )
 
-    def _perform(self, session: Session, picks: Picks, allowed: Allowed) -> None:
-        campaign, faces = session.campaign, self._envelope.faces
+    def _perform(self, table: DiceTable, allowed: Allowed) -> DieNeeded | None:
+        faces = self._envelope.faces
         if not self._is_still_welcome():
             raise Refusal("gm_only")
         if clock() > self._envelope.before:
@@ -108,9 +109,12 @@ class Order:
             raise Refusal("typing_off")
         may_roll = allowed.roll or faces is not None
         if self._command:
-            command = as_player(campaign, session.standing_entries(), self._hero_id, self._command, may_roll)
-            picks.for_player(command, campaign.hero(self._hero_id), faces)
-        elif may_roll:
-            picks.answer(self._hero_id, faces)
-        else:
+            return table.phones.send(self._hero_id, self._command, faces, may_roll)
+        if not may_roll:
             raise Refusal("rolls_off")
+        return table.calls.answer(self._hero_id, faces)
+
+
+def _may_leave_to_the_program(need: DieNeeded, allowed: Allowed) -> bool:
+    """Only a roll that has no face yet. A potion's die is the program's to roll at any table."""
+    return not need.faces and (allowed.roll or need.purpose not in ("check", "save"))

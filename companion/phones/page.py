@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from companion.model.basics.dice import DieNeeded
+from companion.model.basics.odds import shift_of
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import CHECK_STATS, EASY_BONUS, SLOT_AREAS, SLOTS
-from companion.model.log.entry import Entry
-from companion.model.questions.player_commands import bar_on_receiving
-from companion.model.questions.players import PlayersView, ShownTarget, has_turn, own_rolls
-from companion.model.rules.contest import shift_of
-from companion.model.state.campaign import Campaign, Options
+from companion.model.questions.offers import bar_on_receiving
+from companion.model.questions.players_view import PlayersView, has_turn
+from companion.model.state.campaign import Options, Whereabouts
 from companion.model.state.condition import Condition
 from companion.model.state.hero import Hero, count_weapons
 from companion.model.state.item import Item
+from companion.model.state.scene import Target
 from companion.phones.choices import Choices, Json
 from companion.reading.guess import item_icon
 from companion.reading.things import target_icon
@@ -38,8 +39,14 @@ _OWN_ROLLS = 5
 _NEWS = 12
 
 
+class HalfTyped(NamedTuple):
+    """A roll that a player has begun: the command as their phone sent it, and the numbers so far."""
+
+    command: Json
+    numbers: tuple[int, ...]
+
+
 def page_words() -> Json:
-    """A key that was once here stays, for a page that has been open since."""
     """No key is ever dropped from here or from the state: the routes are public."""
     return {
         "language": language(),
@@ -86,16 +93,18 @@ def page_words() -> Json:
     }
 
 
-def page_state(view: PlayersView, hero: Hero, choices: Choices) -> Json:
+def page_state(view: PlayersView, hero: Hero, choices: Choices, half_typed: Sequence[HalfTyped]) -> Json:
+    campaign, scene = view.campaign, view.campaign.scene
+    stashed = [Whereabouts(item, "stash", 0) for item in campaign.stash[-MOST_STASHED:]]
     roll, shift = last_roll(view), shift_of(bool(choices.switches.easy), choices.switches.hard)
     own_turn = own_turn_line(view, hero)
     return {
-        "place": words.floor_title(view.floor, view.place),
-        "difficulty": view.difficulty,
+        "place": words.floor_title(scene.floor, view.place),
+        "difficulty": scene.difficulty,
         "turn": turn_line(view),
         "ownTurn": {"text": own_turn, "isNow": not hero.actions} if own_turn else None,
         "call": _call(view, hero, choices),
-        "showing": view.showing and view.showing.model_dump(),
+        "showing": campaign.showing and campaign.showing.model_dump(),
         "barred": explain(choices.barred) if choices.barred else "",
         "mayRoll": choices.allowed.roll,
         "mayType": choices.allowed.typing,
@@ -104,37 +113,43 @@ def page_state(view: PlayersView, hero: Hero, choices: Choices) -> Json:
         "aid": choices.aid(),
         "helps": choices.helps(),
         **choices.coin(),
-        "party": [_ally(view, other) for other in view.heroes if other is not hero and not other.benched],
-        "stash": [_item(item, choices.moves(item, "stash")) for item in view.stash[-MOST_STASHED:]],
-        "stashTitle": f"{words.area_name('stash')} · {len(view.stash)}",
-        "moreStashed": max(0, len(view.stash) - MOST_STASHED),
-        "targets": [_target(target) for target in view.targets],
-        "timers": [f"{timer.name}: {timer.left}" for timer in view.timers],
+        "party": [_ally(view, other) for other in campaign.heroes if other is not hero and not other.benched],
+        "stash": [_item(place.item, choices.moves(place)) for place in stashed],
+        "stashTitle": f"{words.area_name('stash')} · {len(campaign.stash)}",
+        "moreStashed": max(0, len(campaign.stash) - MOST_STASHED),
+        "targets": [_target(target) for target in scene.targets],
+        "timers": [f"{timer.name}: {timer.left}" for timer in scene.timers],
         "roll": roll and roll._asdict(),
+        "halfTyped": list(map(_half_typed, half_typed)) if choices.allowed.typing else [],
+        **_own_history(view, hero),
     }
 
 
-def own_history(campaign: Campaign, recent: Sequence[Entry], hero: Hero) -> Json:
+def _own_history(view: PlayersView, hero: Hero) -> Json:
     """Each has a `key`, by which the page knows what it has told already."""
-    rolls = ((entry.number, own_roll(entry)) for entry in own_rolls(campaign, recent, hero.id))
+    rolls = ((entry.number, own_roll(entry)) for entry in view.own_rolls(hero.id))
     return {
         "rolls": list(islice(({"key": key, **roll._asdict()} for key, roll in rolls if roll), _OWN_ROLLS)),
-        "news": [news._asdict() for news in islice(news_for(hero, recent), _NEWS)],
+        "news": [news._asdict() for news in islice(news_for(hero, view.recent), _NEWS)],
     }
+
+
+def _half_typed(roll: HalfTyped) -> Json:
+    label = _("Finish the roll: {faces}").format(faces=" ".join(map(str, roll.numbers)))
+    return {"label": label, "command": roll.command, "faces": roll.numbers}
 
 
 def page_need(need: DieNeeded, may_roll: bool) -> Json:
-    sides = need.handful or (need.sides,)
     prompt = (
         _("{dice}: their sum").format(dice=words.awaited_dice(need))
-        if need.handful
+        if need.is_handful
         else words.face_prompt(need)
     )
     return {
         "prompt": prompt,
         "purpose": words.roll_purpose(need),
-        "low": len(sides),
-        "high": sum(sides),
+        "low": len(need.dice),
+        "high": sum(need.dice),
         "mayRoll": may_roll,
     }
 
@@ -150,9 +165,7 @@ def _call(view: PlayersView, hero: Hero, choices: Choices) -> Json | None:
     if not (view.call and (needed := needed_in_call(view, hero.id))):
         return None
     answer = answer_in_call(view, hero.id)
-    can_answer = bool(
-        choices.may_roll and view.answers is not None and view.call.odds[hero.id] and not answer
-    )
+    can_answer = bool(choices.may_roll and view.call.odds[hero.id] and not answer)
     note, tone = answer or (_("Tap to roll") if can_answer else "", "muted")
     return {"text": call_line(view), "needed": needed, "canAnswer": can_answer, "note": note, "tone": tone}
 
@@ -167,7 +180,7 @@ def _brief(view: PlayersView, hero: Hero) -> Json:
         "picture": hero.picture,
         "benched": hero.benched,
         "life": "" if hero.state == "up" else words.life_state(hero.state, hero.turns_left),
-        "hasTurn": has_turn(view.round, hero),
+        "hasTurn": has_turn(view.campaign.round, hero),
     }
 
 
@@ -198,11 +211,14 @@ def _sheet(hero: Hero, choices: Choices) -> Json:
                 "key": area,
                 "title": f"{words.area_name(area)} {SLOTS - hero.slots(area).count(None)}/{SLOTS}",
                 "note": notes.get(area, ""),
-                "slots": [item and _carried(item, area, choices) for item in hero.slots(area)],
+                "slots": [
+                    item and _carried(Whereabouts(item, area, slot, hero), choices)
+                    for slot, item in enumerate(hero.slots(area))
+                ],
             }
             for area in SLOT_AREAS
         ],
-        "absorbed": [_carried(spell, "absorbed", choices) for spell in hero.absorbed],
+        "absorbed": [_carried(Whereabouts(spell, "absorbed", 0, hero), choices) for spell in hero.absorbed],
     }
 
 
@@ -224,11 +240,12 @@ def _item(item: Item, moves: list[Json]) -> Json:
     }
 
 
-def _carried(item: Item, area: str, choices: Choices) -> Json:
+def _carried(place: Whereabouts, choices: Choices) -> Json:
+    item = place.item
     uses = choices.of_item(item)
-    return _item(item, choices.moves(item, area)) | {
+    return _item(item, choices.moves(place)) | {
         "uses": uses,
-        "unpacks": bool(uses) and choices.unpacks(item),
+        "unpacks": bool(uses) and choices.unpacks(place),
         "markOff": choices.mark_off(item),
     }
 
@@ -238,14 +255,14 @@ def _condition(condition: Condition) -> Json:
     return {"label": condition_label(condition), "about": condition_about(condition), "tone": tone}
 
 
-def _target(target: ShownTarget) -> Json:
+def _target(target: Target) -> Json:
     return {
         "id": target.id,
         "name": target.name,
         "kind": target.kind,
         "icon": target.icon or target_icon(target.name, target.kind, target.boss),
         "picture": target.picture,
-        "done": target.done,
+        "done": target.is_finished,
         "effects": list(map(_condition, target.conditions)),
-        "left": "" if target.left is None else f"{target.left}/{target.total}",
+        "left": f"{target.left}/{target.total}" if target.numbers_shown else "",
     }

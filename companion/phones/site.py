@@ -16,7 +16,7 @@ from aiohttp import web
 from companion.model.basics.refusal import Refusal
 from companion.phones.guards import HEADERS, RateLimit, require_own_site
 from companion.phones.links import Links
-from companion.phones.orders import MAX_REQUEST_BYTES, Asked, Order, Outcome, clock, parse_request
+from companion.phones.orders import MAX_REQUEST_BYTES, Answer, FaceWanted, Order, clock, parse_request
 from companion.phones.page import page_need, page_rules, page_words
 from companion.phones.snapshot import Snapshot, as_json
 from companion.resources import resource
@@ -40,7 +40,7 @@ def _reply(body: bytes, **headers: str) -> web.Response:
     return web.Response(body=body, content_type="application/json", charset="utf-8", headers=headers)
 
 
-def _tongue(request: web.Request) -> str:
+def _language(request: web.Request) -> str:
     asked = request.query.get("lang", "")
     return asked if asked in LANGUAGES else language()
 
@@ -70,7 +70,7 @@ class Site:
         self._changed = asyncio.Event()
         self._polls: Counter[str] = Counter()
         self._last_seen: dict[str, float] = {}
-        self._outcomes: dict[str, dict[str, Future[Outcome]]] = defaultdict(dict)
+        self._answers: dict[str, dict[str, Future[Answer]]] = defaultdict(dict)
 
     def application(self) -> web.Application:
         application = web.Application(middlewares=[self._guard], client_max_size=MAX_REQUEST_BYTES)
@@ -105,7 +105,7 @@ class Site:
 
     def _hero(self, token: str, snapshot: Snapshot | None = None) -> str:
         hero_id = self._links.hero_of(token)
-        if hero_id is None or not (snapshot or self.snapshot).campaign.find_hero(hero_id):
+        if hero_id is None or not (snapshot or self.snapshot).view.campaign.find_hero(hero_id):
             raise web.HTTPUnauthorized
         return hero_id
 
@@ -117,18 +117,20 @@ class Site:
         return web.Response(body=file.read_bytes(), content_type=_TYPES[file.suffix], headers=headers)
 
     async def _words(self, request: web.Request) -> web.Response:
-        with speaking(_tongue(request)):
+        with speaking(_language(request)):
             return _reply(as_json(page_words()))
 
     async def _rules(self, request: web.Request) -> web.Response:
         self._hero(_token(request))
-        with speaking(_tongue(request)):
-            return _reply(as_json(page_rules(self.snapshot.view.options)))
+        with speaking(_language(request)):
+            return _reply(as_json(page_rules(self.snapshot.view.campaign.options)))
 
     async def _picture(self, request: web.Request) -> web.Response:
         self._hero(_token(request))
         snapshot, name = self.snapshot, request.match_info["name"]
-        found = await asyncio.to_thread(read_pictures, snapshot.path, {name} & snapshot.view.pictures())
+        found = await asyncio.to_thread(
+            read_pictures, snapshot.path, {name} & snapshot.view.campaign.pictures()
+        )
         if name not in found:
             raise web.HTTPNotFound
         kind = "image/png" if name.endswith(".png") else "image/jpeg"
@@ -146,19 +148,19 @@ class Site:
         try:
             with suppress(TimeoutError):
                 async with asyncio.timeout(wait):
-                    return await self._next_state(token, _tongue(request), request.query.get("seen"))
+                    return await self._next_state(token, _language(request), request.query.get("seen"))
             return web.Response(status=204)
         finally:
             self._polls[token] -= 1
             self._last_seen[token] = time.monotonic()
 
-    async def _next_state(self, token: str, tongue: str, seen: str | None) -> web.Response:
+    async def _next_state(self, token: str, language_code: str, seen: str | None) -> web.Response:
         while True:
             if seen:
                 await asyncio.sleep(_SETTLE_SECONDS)
             self._give_way()
             snapshot = self.snapshot
-            tag, body = snapshot.state(self._hero(token, snapshot), tongue)
+            tag, body = snapshot.state(self._hero(token, snapshot), language_code)
             if tag != seen:
                 return _reply(body, Tag=tag)
             await self._changed.wait()
@@ -167,28 +169,28 @@ class Site:
         token = _token(request)
         hero_id = self._hero(token)
         try:
-            outcome = await self._outcome(token, hero_id, await request.read())
+            answer = await self._answer(token, hero_id, await request.read())
         except Refusal as unreadable:
-            outcome = unreadable
-        if outcome is None:
+            answer = unreadable
+        if answer is None:
             return _reply(as_json({"ok": True}))
-        with speaking(_tongue(request)):
-            if isinstance(outcome, Asked):
-                return _reply(as_json({"ok": False, "need": page_need(*outcome)}))
-            return _reply(as_json({"ok": False, "refused": outcome.code, "message": explain(outcome)}))
+        with speaking(_language(request)):
+            if isinstance(answer, FaceWanted):
+                return _reply(as_json({"ok": False, "need": page_need(*answer)}))
+            return _reply(as_json({"ok": False, "refused": answer.code, "message": explain(answer)}))
 
-    async def _outcome(self, token: str, hero_id: str, body: bytes) -> Outcome:
-        """A request that comes again gets the first one's outcome, even while that is under way."""
+    async def _answer(self, token: str, hero_id: str, body: bytes) -> Answer:
+        """A request that comes again gets the first one's answer, even while that is under way."""
         envelope, command = parse_request(body)
-        outcomes, request_id = self._outcomes[hero_id], envelope.request
-        if request_id not in outcomes:
+        answers, request_id = self._answers[hero_id], envelope.request
+        if request_id not in answers:
             order = Order(hero_id, envelope, command, lambda: self._links.hero_of(token) == hero_id)
-            outcomes[request_id] = order.outcome
-            if len(outcomes) > _REMEMBERED_REQUESTS:
-                del outcomes[next(iter(outcomes))]
+            answers[request_id] = order.answer
+            if len(answers) > _REMEMBERED_REQUESTS:
+                del answers[next(iter(answers))]
             self._submit(order)
-        # Shielded, or a phone that lost its connection would cancel the outcome that its retry needs.
-        return await asyncio.shield(asyncio.wrap_future(outcomes[request_id]))
+        # Shielded, or a phone that lost its connection would cancel the answer that its retry needs.
+        return await asyncio.shield(asyncio.wrap_future(answers[request_id]))
 
 
 def _token(request: web.Request) -> str:

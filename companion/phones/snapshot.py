@@ -1,22 +1,18 @@
-"""The game at one moment, handed from the game's thread to the server's."""
+"""What the players may see at one moment: all that the server's thread is ever handed."""
 
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 from typing import Self
 
-from companion.model.log.entry import Entry
-from companion.model.questions.odds import NO_SWITCHES, RollCall, Switches
-from companion.model.questions.players import PlayersView, players_view
-from companion.model.state.campaign import Campaign
+from companion.model.questions.odds import NO_SWITCHES, Switches
+from companion.model.questions.players_view import PlayersView
 from companion.phones import Allowed
 from companion.phones.choices import Choices
-from companion.phones.page import own_history, page_state
-from companion.session.picks import Picks
-from companion.session.session import Session
+from companion.phones.page import HalfTyped, page_state
+from companion.session.dice_table import DiceTable
 from companion.text.language import speaking
 
 
@@ -26,37 +22,38 @@ def as_json(value: object) -> bytes:
 
 @dataclass
 class Snapshot:
-    """It is filtered in the server's thread, and only if a phone asks. `path` is the campaign's file."""
+    """A phone's state is worded in the server's thread, and only if that phone asks.
 
-    campaign: Campaign
-    recent: Sequence[Entry]
-    may_roll: bool
-    may_type: bool = False
-    switches: Switches = NO_SWITCHES
-    call: RollCall | None = None
-    answers: Mapping[str, int] | None = None
+    `switches` and `half_typed` are by hero. `path` is the campaign's file, beside which its pictures lie.
+    """
+
+    view: PlayersView
+    allowed: Allowed
+    switches: Mapping[str, Switches] = field(default_factory=dict)
+    half_typed: Mapping[str, Sequence[HalfTyped]] = field(default_factory=dict)
     path: Path | None = None
-    _states: dict[tuple[str, str], tuple[str, bytes]] = field(default_factory=dict)
+    _states: dict[tuple[str, str], tuple[str, bytes]] = field(default_factory=dict, compare=False)
 
     @classmethod
-    def of(cls, session: Session, picks: Picks, allowed: Allowed) -> Self:
-        recent = tuple(session.standing_entries())
-        return cls(
-            session.campaign, recent, *allowed, picks.switches, picks.call, picks.answers, session.path
-        )
+    def of(cls, table: DiceTable, allowed: Allowed) -> Self:
+        return cls(table.players_view(), allowed, *open_rolls(table), table.session.path)
 
-    @cached_property
-    def view(self) -> PlayersView:
-        return players_view(self.campaign, self.recent, self.call, self.answers)
-
-    def state(self, hero_id: str, tongue: str) -> tuple[str, bytes]:
+    def state(self, hero_id: str, language: str) -> tuple[str, bytes]:
         """A tag and the JSON. The tag is of the content, so a hidden change wakes no phone."""
-        if (hero_id, tongue) not in self._states:
-            hero = next(hero for hero in self.view.heroes if hero.id == hero_id)
-            allowed = Allowed(self.may_roll, self.may_type)
-            choices = Choices(self.campaign, hero_id, self.recent, self.switches, allowed)
-            with speaking(tongue):
-                state = page_state(self.view, hero, choices) | own_history(self.campaign, self.recent, hero)
+        if (hero_id, language) not in self._states:
+            hero = self.view.campaign.hero(hero_id)
+            choices = Choices(self.view, hero, self.switches.get(hero_id, NO_SWITCHES), self.allowed)
+            with speaking(language):
+                state = page_state(self.view, hero, choices, self.half_typed.get(hero_id, ()))
             body = as_json(state)
-            self._states[hero_id, tongue] = hashlib.sha256(body).hexdigest()[:16], body
-        return self._states[hero_id, tongue]
+            self._states[hero_id, language] = hashlib.sha256(body).hexdigest()[:16], body
+        return self._states[hero_id, language]
+
+
+def open_rolls(table: DiceTable) -> tuple[dict[str, Switches], dict[str, list[HalfTyped]]]:
+    """Each hero's easy and hard, and the rolls that their player has yet to finish."""
+    switches = {hero.id: table.phones.switches_for(hero.id) for hero in table.session.campaign.heroes}
+    half_typed: dict[str, list[HalfTyped]] = {}
+    for seat, roll in table.phones.half_done().items():
+        half_typed.setdefault(seat.hero_id, []).append(HalfTyped(json.loads(seat.sent), roll.numbers))
+    return switches, half_typed

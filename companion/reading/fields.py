@@ -6,12 +6,13 @@ Each is quick enough to follow the keys, changes nothing, and raises Refusal for
 from typing import Any, NamedTuple
 
 from companion.model.basics.refusal import Refusal, refusing_invalid
-from companion.model.basics.values import MAX_TARGETS, MAX_WEAPONS, SlotArea, new_id
+from companion.model.basics.values import MAX_TARGETS, SlotArea, new_id
+from companion.model.questions.moves import placements
 from companion.model.rules.gear import AddItem, AddItems
 from companion.model.rules.play import Batch, Command
 from companion.model.rules.targets import AddFoe, AddPerson, AddTask
 from companion.model.rules.timers import AddTimer
-from companion.model.state.hero import Hero, count_weapons
+from companion.model.state.hero import Hero
 from companion.model.state.item import ItemSpec
 from companion.reading.foes import Opponent, read_foes
 from companion.reading.items import read_items
@@ -43,42 +44,16 @@ class Typed(NamedTuple):
 def typed_items(
     text: str, known: Known, hero: Hero | None = None, area: SlotArea = "backpack", slot: int | None = None
 ) -> Typed:
-    """For a hero, or else for the stash. What a list has no room for goes to the backpack, or the stash.
-
-    A single item is left for the rules to refuse, since the GM chose its very slot.
-    """
+    """For a hero, or else for the stash."""
     items, unread = read_items(text, known.item)
     if hero is None:
         return Typed(items, [AddItem.of(item, id=new_id()) for item in items], unread)
-    taken = hero.slots(area)[slot] if slot is not None else None
-    room = {
-        one: hero.slots(one).count(None) + (taken is not None and one == area)
-        for one in ("equipped", "backpack")
-    }
-    weapons = count_weapons(hero.equipped) - (
-        area == "equipped" and taken is not None and taken.kind == "weapon"
-    )
     commands: list[Command] = []
     diverted = []
-    for item in items:
-        goal, cause = str(area), ""
-        if items[1:] and item.kind != "wis_spell":
-            if area == "equipped" and item.kind == "weapon" and weapons >= MAX_WEAPONS:
-                goal, cause = "backpack", "weapon_limit"
-            elif area == "equipped" and not room[area]:
-                goal, cause = "backpack", "equipped_full"
-            if not room[goal]:
-                goal, cause = "stash", cause or "backpack_full"
-            else:
-                room[goal] -= 1
-            weapons += goal == "equipped" and item.kind == "weapon"
-        if cause:
-            diverted.append(Diverted(item.name, goal, cause))
-        takes_slot = not cause and item.kind != "wis_spell"
-        commands.append(
-            AddItem.of(item, id=new_id(), hero=hero.id, area=goal, slot=slot if takes_slot else None)
-        )
-        slot = None if takes_slot else slot
+    for item, goal in zip(items, placements(hero, items, area, slot), strict=True):
+        commands.append(AddItem.of(item, id=new_id(), hero=hero.id, area=goal.area, slot=goal.slot))
+        if goal.cause:
+            diverted.append(Diverted(item.name, goal.area, goal.cause))
     return Typed(items, commands, unread, tuple(diverted))
 
 

@@ -1,1 +1,1 @@
-"""One open campaign, with no Qt: picks, awaited dice, undo and saving."""
+"""One open campaign, with no Qt: picks, open rolls, undo and saving."""

@@ -5,10 +5,9 @@ from typing import NamedTuple
 from companion.model.basics.values import DamageDie, Stat
 from companion.model.questions.odds import NO_SWITCHES, Switches
 from companion.model.questions.offers import Offers, is_at_hand, offers
-from companion.model.rules.checks import Check, PatchUp, Stabilize
-from companion.model.rules.foes import FoeAttack
+from companion.model.rules.checks import PatchUp, Stabilize
 from companion.model.rules.play import Command
-from companion.model.rules.powers import UsePower
+from companion.model.rules.use_commands import Check, UseCommand, use_of
 from companion.model.state.campaign import Campaign
 from companion.model.state.power import Power
 
@@ -17,7 +16,7 @@ class Aim(NamedTuple):
     """By id. A `hero` has a stat or an item; `defender` is the hero whom a foe, the `target`, will attack.
 
     A power that is not a hero's is the one at `which` of its `source`, or else the GM's own. `chosen` are
-    the targets of a power that takes several or calls for a save, and `failed` those marked as failing it.
+    the targets of a power that is not a hero's, or that takes several.
     """
 
     hero: str | None = None
@@ -30,7 +29,6 @@ class Aim(NamedTuple):
     which: int = 0
     power: Power | None = None
     chosen: tuple[str, ...] = ()
-    failed: frozenset[str] | None = None
 
     @property
     def is_armed(self) -> bool:
@@ -48,22 +46,27 @@ NOTHING = Aim()
 def aim_of(campaign: Campaign, command: Command | None) -> Aim:
     """The picks that a command stands for."""
     match command:
-        case Check():
-            return Aim(command.hero, command.stat, command.item, command.die, command.target)
         case Stabilize():
             return Aim(command.hero, command.stat, target=command.target)
         case PatchUp():
             return Aim(command.hero, "con")
-        case FoeAttack():
-            return Aim(target=command.foe, defender=command.hero)
-        case UsePower():
-            if (place := campaign.find_item(command.source)) and place.owner:
-                stat = command.stat or place.item.usual_stat
-                return Aim(place.owner.id, stat, place.item.id, chosen=command.targets)
-            return Aim(
-                source=command.source, which=command.index, power=command.power, chosen=command.targets
-            )
-    return NOTHING
+    use = use_of(campaign, command)
+    if use is None:
+        return NOTHING
+    targets = tuple(target.id for target in use.targets)
+    if use.hero:
+        aim = Aim(
+            use.hero.id, use.stat, item=use.item.item.id if use.item else None, die=vars(command).get("die")
+        )
+        takes_several = use.power.at in ("several", "all")
+        return (
+            aim._replace(chosen=targets) if takes_several else aim._replace(target=next(iter(targets), None))
+        )
+    if use.user is None:
+        return Aim(power=use.power, chosen=targets)
+    if use.power_number is None:
+        return Aim(target=use.user.id, defender=targets[0])
+    return Aim(source=use.user.id, which=use.power_number, chosen=targets)
 
 
 def offers_for(campaign: Campaign, aim: Aim, switches: Switches) -> Offers:
@@ -89,13 +92,11 @@ def command_for(aim: Aim, found: Offers) -> Command | None:
     command = found.command(aim.targets)
     if command is None and not aim.targets:
         command = found.command([aim.hero or aim.source or ""])
-    if isinstance(command, Check):
-        return command.but(stat=aim.stat or command.stat, item=aim.item, die=aim.die)
-    if isinstance(command, UsePower):
-        item = found.options[0].item
-        failed = None if aim.failed is None else tuple(one for one in command.targets if one in aim.failed)
-        return command.but(stat=aim.stat if item and aim.stat != item.usual_stat else None, failed=failed)
-    return command
+    if not (aim.hero and aim.stat and isinstance(command, UseCommand)):
+        return command
+    if aim.item is None:
+        return Check(hero=aim.hero, stat=aim.stat, target=aim.target, die=aim.die)
+    return command.with_stat(aim.stat)
 
 
 def stands(campaign: Campaign, aim: Aim) -> bool:

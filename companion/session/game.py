@@ -15,12 +15,12 @@ from companion.model.log.event import AboutAStep, Amended, Event, Redone, TakenB
 from companion.model.rules.play import Command, resolve
 from companion.model.state.campaign import Campaign
 from companion.session.replay import Replay
-from companion.session.step import Step, TakeBack
+from companion.session.step import SameAsBefore, Step, TakeBack
 from companion.session.stored_step import ODD_STEP, entry_in, step_that_follows, step_that_led_to
 from companion.storage.history import DROP, REDO, UNDO, UNDO_STEPS, History
 
 # A new step, or another move of the history.
-Move = Step | bytes
+HistoryMove = Step | bytes
 Admit = Callable[[Campaign, Sequence[Entry]], object]
 
 
@@ -39,7 +39,7 @@ class Game:
     ) -> None:
         self.campaign = campaign
         self.last_number = last_entry_number
-        self.on_move: Callable[[Move], object] = lambda move: None
+        self.on_move: Callable[[HistoryMove], object] = lambda move: None
         self._admit = admit
         self._done: deque[Step | bytes] = deque(history.done if history else (), UNDO_STEPS)
         self._undone: list[Step | bytes] = list(history.undone if history else ())
@@ -50,12 +50,12 @@ class Game:
     @property
     def last_step(self) -> Step | None:
         """Of this run."""
-        return _read_step(self._done[-1]) if self._own_done else None
+        return _if_read(self._done[-1]) if self._own_done else None
 
     @property
     def next_step(self) -> Step | None:
         """Of those undone in this run."""
-        return _read_step(self._undone[-1]) if self._own_undone else None
+        return _if_read(self._undone[-1]) if self._own_undone else None
 
     @property
     def can_undo(self) -> bool:
@@ -75,12 +75,13 @@ class Game:
 
     def steps_back(self) -> Iterator[Step]:
         """This run's play as it stands now, without what was taken back."""
-        return _standing(filter(None, map(_read_step, islice(reversed(self._done), self._own_done))))
+        return _standing(filter(None, map(_if_read, islice(reversed(self._done), self._own_done))))
 
     def steps_back_to(self, number: int) -> Iterator[Step]:
         """All the play that stands, down to the step of this entry. Raises Refusal if there is none."""
-        for step in _standing(self._dig(number)):
-            yield step
+        commands = _StoredCommands(self._steps_of_undo())
+        for step in _standing(self._steps_of_undo(number)):
+            yield commands.filled_in(step) if isinstance(step.command, SameAsBefore) else step
             if number in step.numbers:
                 return
         raise Refusal("unknown", entry=number)
@@ -94,9 +95,9 @@ class Game:
     ) -> Entry:
         """`by` names the player who sent it; the GM has no name."""
         dice = dice or Dice()
-        after, events, ids = resolve(self.campaign, command, dice)
-        entry = self._entry(events, by=by, typed=typed)
-        return self._push(Step(self.campaign, after, command, tuple(dice.faces), ids, entry, dice.spare))
+        resolved = resolve(self.campaign, command, dice)
+        entry = self._entry(resolved.events, by=by, typed=typed)
+        return self._push(Step.of(self.campaign, command, dice, resolved, entry))
 
     def retype(self, command: Command, text_key: str) -> Entry:
         """Set a text. While nothing else happens, more of the same text joins that step and its entry."""
@@ -107,13 +108,11 @@ class Game:
         self._typing = (text_key, entry.number)
         return entry
 
-    def correct(self, command: Command, dice: Dice) -> Entry:
-        """Replace the last step, as when a player recalls a +3."""
-        if not (last := self.last_step):
-            raise Refusal("nothing_to_undo")
-        after, events, ids = resolve(last.before, command, dice, last.ids)
-        entry = self._entry(events, by=last.entry.by, typed=last.entry.typed, undoes=last.entry.number)
-        step = Step(last.before, after, command, tuple(dice.faces), ids, entry, dice.spare, last.numbers)
+    def replace_last(self, corrected: Step) -> Entry:
+        """It takes the last step's place, so that undoing it goes back to before both."""
+        last = corrected.entry
+        entry = self._entry(last.events, by=last.by, typed=last.typed, undoes=last.number)
+        step = corrected._replace(entry=entry, former=corrected.numbers, is_same_as_before=False)
         return self._push(step, replaces=True)
 
     def take_back(self, replay: Replay) -> Entry:
@@ -121,11 +120,10 @@ class Game:
         first, numbers = replay.steps[0], count(self.last_number + 2)
         replayed, differs = [], False
         for old, new in replay.played:
-            if differs := differs or new.entry is not old.entry:
-                entry = self._entry(new.entry.events, by=old.entry.by, typed=old.entry.typed).but(
-                    number=next(numbers)
-                )
-                replayed.append(new._replace(entry=entry, former=old.numbers))
+            differs = differs or new.entry is not old.entry
+            if differs:
+                entry = self._entry(new.entry.events, by=old.entry.by, typed=old.entry.typed)
+                replayed.append(new._replace(entry=entry.but(number=next(numbers)), former=old.numbers))
             else:
                 replayed.append(new)
         kept = {step.entry.number for step in replayed}
@@ -136,11 +134,12 @@ class Game:
 
     def undo(self, past: bool = True) -> Entry:
         """Without `past`, it stays within this run."""
-        step = next(self._dig(), None) if past else self.last_step
+        step = next(self._steps_of_undo(), None) if past else self.last_step
         if step is None:
             raise Refusal("nothing_to_undo")
         self._undone.append(self._done.pop())
-        self._own_done, self._own_undone = max(0, self._own_done - 1), self._own_undone + 1
+        self._own_done = max(0, self._own_done - 1)
+        self._own_undone += 1
         self.campaign = step.before
         self.on_move(UNDO)
         marks = {"undoes": step.entry.number, "strikes": _numbers(step), "unstrikes": step.entry.strikes}
@@ -152,21 +151,23 @@ class Game:
             raise Refusal("nothing_to_redo")
         self._undone.pop()
         self._done.append(step)
-        self._own_done, self._own_undone = self._own_done + 1, max(0, self._own_undone - 1)
+        self._own_done += 1
+        self._own_undone = max(0, self._own_undone - 1)
         self.campaign = step.after
         self.on_move(REDO)
         marks = {"redoes": step.entry.number, "strikes": step.entry.strikes, "unstrikes": _numbers(step)}
         return self._logged(self._entry((_about(Redone, step),), **marks))
 
-    def _dig(self, down_to: int = 0) -> Iterator[Step]:
-        """The steps of undo, the last first. Stored ones are read, and one that can't be ends them."""
+    def _steps_of_undo(self, down_to: int = 0) -> Iterator[Step]:
+        """The last first. Stored ones are read, and one that can't be ends them."""
         after = self.campaign
         for depth in range(1, len(self._done) + 1):
             step = self._done[-depth]
-            try:
-                step = self._done[-depth] = step_that_led_to(after, step) if isinstance(step, bytes) else step
-            except ODD_STEP:
-                return
+            if isinstance(step, bytes):
+                try:
+                    step = self._done[-depth] = step_that_led_to(after, step)
+                except ODD_STEP:
+                    return
             if step.entry.number < down_to and not step.replayed:
                 return
             yield step
@@ -186,7 +187,9 @@ class Game:
             self.on_move(DROP)
         self._done.append(step)
         self._undone.clear()
-        self._own_done, self._own_undone = min(self._own_done + (not replaces), len(self._done)), 0
+        if not replaces:
+            self._own_done = min(self._own_done + 1, len(self._done))
+        self._own_undone = 0
         self.campaign, self.last_number = step.after, entries[-1].number
         self.on_move(step)
         return step.entry
@@ -199,7 +202,26 @@ class Game:
         return entry
 
 
-def _read_step(step: Step | bytes) -> Step | None:
+class _StoredCommands:
+    """Finds the command that a stored take-back left out, in the older step that it played again."""
+
+    def __init__(self, steps_of_undo: Iterator[Step]) -> None:
+        self._unread = steps_of_undo
+        self._by_first_number: dict[int, Step] = {}
+
+    def filled_in(self, step: Step) -> Step:
+        while step.numbers[0] not in self._by_first_number:
+            older = next(self._unread, None)
+            if older is None:
+                return step
+            for one in (older, *older.replayed):
+                if not isinstance(one.command, SameAsBefore):
+                    self._by_first_number.setdefault(one.numbers[0], one)
+        found = self._by_first_number[step.numbers[0]]
+        return step._replace(command=found.command, ids=found.ids)
+
+
+def _if_read(step: Step | bytes) -> Step | None:
     return None if isinstance(step, bytes) else step
 
 

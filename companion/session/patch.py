@@ -35,26 +35,47 @@ def difference(old: Frozen, new: Frozen) -> Patch:
 
 
 def _parts(was: tuple[Any, ...], owner: Frozen, name: str) -> list[list[Any]]:
+    """The last first, so that each part's places are still those of `was` when it is applied."""
     now = vars(owner)[name]
 
     def members(start: int, stop: int) -> Any:
         wanted = set(range(start, stop))
         return owner.model_dump(mode="json", include={name: wanted})[name] if wanted else []
 
+    parts: list[list[Any]] = []
+    for old_start, old_stop, start, stop in _runs(was, now):
+        if old_stop - old_start != stop - start:
+            parts.append([old_start, old_stop, members(start, stop)])
+            continue
+        for old_place, place in zip(range(old_start, old_stop), range(start, stop), strict=True):
+            old, new = was[old_place], now[place]
+            if old is new or old == new:
+                continue
+            if _are_alike(old, new):
+                parts.append([old_place, difference(old, new)])
+            else:
+                parts.append([old_place, old_place + 1, members(place, place + 1)])
+    return parts[::-1]
+
+
+def _runs(was: tuple[Any, ...], now: tuple[Any, ...]) -> list[tuple[int, int, int, int]]:
+    """Stretches of the two that stand for each other, matched by id: a start and a stop in each."""
     if len(was) == len(now):
-        return [
-            [at, difference(old, new)] if _are_alike(old, new) else [at, at + 1, members(at, at + 1)]
-            for at, (old, new) in enumerate(zip(was, now, strict=True))
-            if old is not new and old != new
-        ]
-    start = _shared(was, now)
-    end = _shared(was[start:][::-1], now[start:][::-1])
-    return [[start, len(was) - end, members(start, len(now) - end)]]
+        return [(0, len(was), 0, len(now))]
+    old_keys = [getattr(one, "id", one) for one in was]
+    new_keys = [getattr(one, "id", one) for one in now]
+    start = _shared(old_keys, new_keys)
+    end = _shared(old_keys[start:][::-1], new_keys[start:][::-1])
+    old_stop, stop = len(was) - end, len(now) - end
+    return [(0, start, 0, start), (start, old_stop, start, stop), (old_stop, len(was), stop, len(now))]
 
 
-def _shared(was: tuple[Any, ...], now: tuple[Any, ...]) -> int:
-    pairs = enumerate(zip(was, now, strict=False))
-    return next((at for at, (old, new) in pairs if old is not new and old != new), min(len(was), len(now)))
+def _shared(was: list[Any], now: list[Any]) -> int:
+    """How many at the start are the same."""
+    for place, (old, new) in enumerate(zip(was, now, strict=False)):
+        if old != new:
+            return place
+    return min(len(was), len(now))
 
 
 @cache

@@ -2,106 +2,19 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
-from companion.model.basics.dice import Dice, Purpose, Roller, Sum
+from companion.model.basics.dice import Dice, DiceAgain, Throw
 from companion.model.basics.refusal import Refusal
-from companion.model.rules.play import Command, refusal_of
-from companion.session.retarget import what_still_works
+from companion.model.rules.play import Command, MadeId, resolve, what_still_works
+from companion.model.state.campaign import Campaign
+from companion.model.state.scene import Scene
 from companion.session.step import Step
 
 
-class _Throw(NamedTuple):
-    """`sides` has several for a handful of which only the sum is known."""
-
-    sides: tuple[int, ...]
-    purpose: Purpose
-    who: str
-    face: int
-
-
-class _Noting(Dice):
-    """Notes what each of a step's faces was thrown for."""
-
-    def __init__(self, faces: Sequence[int]) -> None:
-        super().__init__(faces)
-        self.throws: list[_Throw] = []
-
-    def roll(self, sides: int, purpose: Purpose = "other", roller: Roller = "heroes", who: str = "") -> int:
-        self.throws.append(_Throw((sides,), purpose, who, super().roll(sides, purpose, roller, who)))
-        return self.throws[-1].face
-
-    def roll_handful(
-        self, sides: Sequence[int], purpose: Purpose, roller: Roller, who: str
-    ) -> list[int] | Sum:
-        rolled = super().roll_handful(sides, purpose, roller, who)
-        if isinstance(rolled, Sum):
-            self.throws.append(_Throw(tuple(sides), purpose, who, rolled))
-        return rolled
-
-
-class _Again(Dice):
-    """Gives each face to the die it was thrown for, so one foe's new hit never takes another's damage."""
-
-    def __init__(self, throws: Sequence[_Throw], spare: Sequence[int], fresh: Dice) -> None:
-        super().__init__()
-        self._throws, self._fresh = list(throws), fresh
-        self._throwers = {throw.who for throw in throws}
-        self.left = list(spare)
-
-    def _find(self, sides: Sequence[int], purpose: Purpose, who: str) -> _Throw | None:
-        # One who threw nothing the first time has another name now, or stands in another's place.
-        return next(
-            (
-                throw
-                for throw in self._throws
-                if throw[:2] == (tuple(sides), purpose) and (throw.who == who or who not in self._throwers)
-            ),
-            None,
-        )
-
-    def roll(self, sides: int, purpose: Purpose = "other", roller: Roller = "heroes", who: str = "") -> int:
-        if throw := self._find([sides], purpose, who):
-            self._throws.remove(throw)
-            face = Dice([throw.face]).roll(sides)
-        elif self.left and 1 <= self.left[0] <= sides:
-            face = self.left.pop(0)
-        else:
-            face = self._fresh.roll(sides, purpose, roller, who)
-        self.faces.append(face)
-        return face
-
-    def roll_handful(
-        self, sides: Sequence[int], purpose: Purpose, roller: Roller, who: str
-    ) -> list[int] | Sum:
-        if (throw := self._find(sides, purpose, who)) and isinstance(throw.face, Sum):
-            self._throws.remove(throw)
-            rolled = Dice([throw.face]).roll_handful(sides, purpose, roller, who)
-        elif self.left or self._find(sides[:1], purpose, who):
-            return [self.roll(side, purpose, roller, who) for side in sides]
-        else:
-            rolled = self._fresh.roll_handful(sides, purpose, roller, who)
-        self.faces += [rolled] if isinstance(rolled, Sum) else rolled
-        return rolled
-
-
-def _played_again(step: Step, on: Step, fresh: Dice) -> Step:
-    """`on` gives the state, the command and the faces. Faces beyond the step's own are spare."""
-    noting = _Noting(step.faces)
-    if step.faces:
-        step.played_on(step.before, noting)
-    throws = [
-        throw._replace(face=Sum(face) if isinstance(throw.face, Sum) else face)
-        for throw, face in zip(noting.throws, on.faces, strict=False)
-    ]
-    dice = _Again(throws, on.faces[len(throws) :] or step.spare, fresh)
-    after, events, ids = on.played_on(on.before, dice)
-    entry = step.entry if events == step.entry.events else step.entry.but(events=events)
-    return on._replace(after=after, faces=tuple(dice.faces), ids=ids, entry=entry, spare=tuple(dice.left))
-
-
 class Change(NamedTuple):
-    """What a step is to have been."""
+    """What a step is to have been. `faces` replace its own one by one, and any more are spare."""
 
     command: Command
     faces: tuple[int, ...]
@@ -124,26 +37,68 @@ class Replay:
         """A step at a time. Raises DieNeeded for the step it is `at`, or Refusal if the change won't do."""
         first, *later = self.steps
         if self.change:
-            self._add(first, first._replace(command=self.change.command, faces=self.change.faces))
+            self._play_changed(first, self.change)
         for step in later:
             self.at = step
-            try:
-                self._add(step, step._replace(before=self.after))
-            except Refusal as refusal:
-                # A wrong face for a new die is no fault of the step that needed it.
-                if refusal.code in ("bad_die", "bad_sum"):
-                    raise
-                self.broken.append((step, refusal))
-                rest = what_still_works(self.after, step.command)
-                if rest and not refusal_of(self.after, rest):
-                    self._add(step, step._replace(before=self.after, command=rest))
-                    self.narrowed.append(step)
+            self._play_what_works(step)
             yield step
 
     def finish(self) -> None:
         deque(self.play(), maxlen=0)
 
-    def _add(self, step: Step, on: Step) -> None:
-        again = _played_again(step, on, self._fresh)
-        self.played.append((step, again))
+    def _play_changed(self, step: Step, change: Change) -> None:
+        throws, ids = step.owners()
+        changed = []
+        for throw, face in zip(throws, change.faces, strict=False):
+            changed.append(
+                Throw(step.command.label_when_aimed(throw.label, change.command), throw.sides, face)
+            )
+        spare = change.faces[len(throws) :] or step.spare
+        self._play_again(step, change.command, changed, ids, spare)
+
+    def _play_what_works(self, step: Step) -> None:
+        command = step.command
+        if self.after.current != step.before.current:
+            command = command.in_scene(step.before.current)
+        try:
+            self._play_again(step, command, *step.owners(), step.spare)
+        except Refusal as refusal:
+            # A wrong face for a new die is no fault of the step that needed it.
+            if refusal.code in ("bad_die", "bad_sum"):
+                raise
+            self.broken.append((step, refusal))
+            is_beyond_help = refusal.code in ("unplayable", "other_scene")
+            if not is_beyond_help and (rest := what_still_works(self.after, command)):
+                with suppress(_InAnotherScene):
+                    self._play_again(step, rest, *step.owners(), step.spare)
+                    self.narrowed.append(step)
+
+    def _play_again(
+        self, step: Step, command: Command, throws: list[Throw], ids: Sequence[MadeId], spare: Sequence[int]
+    ) -> None:
+        dice = DiceAgain([*throws, *step.unused], spare, dict(step.odds), self._fresh)
+        resolved = resolve(self.after, command, dice, ids)
+        if _strays_from_its_scene(step, self.after, resolved.campaign):
+            raise _InAnotherScene
+        entry = step.entry if resolved.events == step.entry.events else step.entry.but(events=resolved.events)
+        again = Step.of(self.after, command, dice, resolved, entry)
+        is_same = command is step.command and again.ids == step.ids
+        self.played.append((step, again._replace(former=step.former, is_same_as_before=is_same)))
         self.after = again.after
+
+
+class _InAnotherScene(Refusal):
+    def __init__(self) -> None:
+        super().__init__("other_scene")
+
+
+def _strays_from_its_scene(step: Step, before: Campaign, after: Campaign) -> bool:
+    """The party is elsewhere now, and the step would change that other scene, which it had left alone."""
+    here = before.current
+    if here == step.before.current or here != after.current or before.scene == after.scene:
+        return False
+    return _scene_in(step.before, here) == _scene_in(step.after, here)
+
+
+def _scene_in(campaign: Campaign, scene_id: str) -> Scene | None:
+    return next((scene for scene in campaign.scenes if scene.id == scene_id), None)

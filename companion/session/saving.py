@@ -5,7 +5,7 @@ from pathlib import Path
 
 from companion.model.log.entry import Entry
 from companion.model.state.campaign import Campaign
-from companion.session.game import Move
+from companion.session.game import HistoryMove
 from companion.session.stored_step import dump_step
 from companion.storage.campaign_file import CampaignFile
 from companion.storage.errors import StorageError
@@ -15,7 +15,7 @@ from companion.storage.saver import Saver
 Defer = Callable[[Callable[[], None]], object]
 
 
-def _lines(moves: Sequence[Move]) -> list[bytes]:
+def _lines(moves: Sequence[HistoryMove]) -> list[bytes]:
     return [move if isinstance(move, bytes) else dump_step(move) for move in moves]
 
 
@@ -39,7 +39,7 @@ class Saving:
         """Where the play is kept while saving fails."""
         return None
 
-    def keep(self, campaign: Campaign, entries: Sequence[Entry], moves: Sequence[Move]) -> None:
+    def keep(self, campaign: Campaign, entries: Sequence[Entry], moves: Sequence[HistoryMove]) -> None:
         """The state after `entries`, and what they did to the history."""
 
     def look(self) -> None:
@@ -72,7 +72,7 @@ class SavedAtOnce(Saving):
     def __init__(self, file: CampaignFile) -> None:
         self.file = file
 
-    def keep(self, campaign: Campaign, entries: Sequence[Entry], moves: Sequence[Move]) -> None:
+    def keep(self, campaign: Campaign, entries: Sequence[Entry], moves: Sequence[HistoryMove]) -> None:
         if self.file:
             self.file.history.take(_lines(moves))
             self.file.save(campaign, entries)
@@ -93,7 +93,7 @@ class SavedBehind(Saving):
 
         self.file = file
         self._saver, self._defer = Saver(file, note), defer
-        self._unsent: list[tuple[Campaign, Sequence[Entry], Sequence[Move]]] = []
+        self._unsent: list[tuple[Campaign, Sequence[Entry], Sequence[HistoryMove]]] = []
 
     @property
     def is_saved(self) -> bool:
@@ -110,7 +110,7 @@ class SavedBehind(Saving):
     def look(self) -> None:
         self._saver.look()
 
-    def keep(self, campaign: Campaign, entries: Sequence[Entry], moves: Sequence[Move]) -> None:
+    def keep(self, campaign: Campaign, entries: Sequence[Entry], moves: Sequence[HistoryMove]) -> None:
         self._unsent.append((campaign, entries, moves))
         self._defer(self._send)
 

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple, get_args
 
-from companion.model.basics.dice import Dice, Roller
+from companion.model.basics.dice import Dice, DieLabel, DieNeeded, Roller, Throw
+from companion.model.basics.odds import Odds
 from companion.model.basics.refusal import Refusal
 from companion.model.log.entry import Entry
-from companion.model.rules.play import Command, Play, Resolved, resolve
+from companion.model.rules.play import Command, MadeId, Play, Resolved, resolve
 from companion.model.state.campaign import Campaign
 
 
@@ -22,10 +23,16 @@ class TakeBack(Unplayable):
     origin: int
 
 
-class Step(NamedTuple):
-    """With its faces and its made-up ids, the command gives the same result again.
+class SameAsBefore(Unplayable):
+    """In a stored take-back: the step has the command and the ids that it had before it was played again."""
 
-    `spare` faces were given and not needed. `former` are the entries it had before it was played again.
+
+class Step(NamedTuple):
+    """With its faces, its made-up ids and its `odds`, the command gives the same result again.
+
+    `odds` are those that were shown with a face, where the campaign had changed by the time the roll ended.
+    `spare` faces were given and never needed, and `unused` dice were thrown for what then didn't happen.
+    `former` are the entries that it had before it was played again.
     """
 
     before: Campaign
@@ -35,12 +42,38 @@ class Step(NamedTuple):
     ids: tuple[str, ...]
     entry: Entry
     spare: tuple[int, ...] = ()
+    odds: tuple[tuple[DieLabel, Odds], ...] = ()
+    unused: tuple[Throw, ...] = ()
     former: tuple[int, ...] = ()
     replayed: "tuple[Step, ...]" = ()
+    # It was played again with the same command and ids, so the history need not store those twice.
+    is_same_as_before: bool = False
 
-    def played_on(self, campaign: Campaign, dice: Dice | None = None) -> Resolved:
-        """Raises Refusal, or DieNeeded for a die that it did not roll the first time."""
-        return resolve(campaign, self.command, dice or Dice(self.faces, get_args(Roller)), self.ids)
+    @classmethod
+    def of(cls, before: Campaign, command: Command, dice: Dice, resolved: Resolved, entry: Entry) -> "Step":
+        """`dice` are those that `resolved` was played with."""
+        return cls(
+            before,
+            resolved.campaign,
+            command,
+            faces=tuple(dice.faces),
+            ids=tuple(made.id for made in resolved.ids),
+            entry=entry,
+            spare=tuple(dice.spare),
+            odds=tuple(dice.outdated.items()),
+            unused=tuple(dice.unused),
+        )
+
+    def owners(self) -> tuple[list[Throw], tuple[MadeId, ...]]:
+        """Whose each face and made-up id is, found by playing it as it was. May raise Refusal."""
+        if not (self.faces or self.ids):
+            return [], ()
+        dice = Dice(self.faces, get_args(Roller), shown=dict(self.odds))
+        try:
+            ids = resolve(self.before, self.command, dice, self.ids).ids
+        except (Refusal, DieNeeded):
+            raise Refusal("unplayable") from None
+        return dice.throws, ids
 
     @property
     def numbers(self) -> tuple[int, ...]:

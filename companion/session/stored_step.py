@@ -5,34 +5,40 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from companion.model.basics.dice import Sum
+from companion.model.basics.dice import DieLabel, Sum, Throw
+from companion.model.basics.odds import Cause, Contest, Odds
 from companion.model.basics.refusal import Refusal
 from companion.model.log.entry import Entry
 from companion.model.rules.play import Batch, Command
 from companion.model.state.campaign import Campaign
 from companion.session.patch import difference, patched
-from companion.session.step import Step, TakeBack, Unplayable
+from companion.session.step import SameAsBefore, Step, TakeBack, Unplayable
 
 # What reading a step raises if another version wrote it.
 ODD_STEP = (AttributeError, LookupError, RecursionError, TypeError, ValueError)
 
 
 def dump_step(step: Step) -> bytes:
-    return to_json(_fields(step))
+    """A take-back's line holds the steps that it played again, but not what older lines already hold."""
+    fields = _fields(step) | {
+        "forth": difference(step.before, step.after),
+        "replayed": list(map(_fields, step.replayed)),
+    }
+    return to_json({key: value for key, value in fields.items() if value})
 
 
 def _fields(step: Step) -> dict[str, Any]:
     fields = {
         "entry": step.entry.model_dump(mode="json", exclude_defaults=True),
-        "command": _command_fields(step.command),
         "faces": [[int(face)] if isinstance(face, Sum) else face for face in step.faces],
-        "ids": step.ids,
         "spare": step.spare,
         "former": step.former,
         "back": difference(step.after, step.before),
-        "forth": difference(step.before, step.after),
-        "replayed": list(map(_fields, step.replayed)),
+        "odds": step.odds,
+        "unused": step.unused,
     }
+    if not step.is_same_as_before:
+        fields |= {"command": _command_fields(step.command), "ids": step.ids}
     return {key: value for key, value in fields.items() if value}
 
 
@@ -85,11 +91,20 @@ def _step(before: Campaign, after: Campaign, fields: dict[str, Any]) -> Step:
     return Step(
         before,
         after,
-        _command(fields["command"]),
-        tuple(Sum(face[0]) if isinstance(face, list) else face for face in fields.get("faces", ())),
-        tuple(fields.get("ids", ())),
-        _entry(fields),
-        tuple(fields.get("spare", ())),
-        tuple(fields.get("former", ())),
-        tuple(reversed(replayed)),
+        command=_command(fields["command"]) if "command" in fields else SameAsBefore(),
+        faces=tuple(Sum(face[0]) if isinstance(face, list) else face for face in fields.get("faces", ())),
+        ids=tuple(fields.get("ids", ())),
+        entry=_entry(fields),
+        spare=tuple(fields.get("spare", ())),
+        odds=tuple((DieLabel(*label), _odds(*odds)) for label, odds in fields.get("odds", ())),
+        unused=tuple(
+            Throw(DieLabel(*label), tuple(sides), face) for label, sides, face in fields.get("unused", ())
+        ),
+        former=tuple(fields.get("former", ())),
+        replayed=tuple(reversed(replayed)),
+        is_same_as_before="command" not in fields,
     )
+
+
+def _odds(contest: list[Any], causes: list[list[Any]], easy: bool, hard: bool) -> Odds:
+    return Odds(Contest(*contest), tuple(Cause(*cause) for cause in causes), easy, hard)

@@ -132,7 +132,10 @@ class CampaignFile:
             campaign, entries = wanted.campaign.but(id=owner), _to_carry(Log(path, owner, entries))
             data = dump_campaign(path, campaign, entries)
             write_atomically(path, data)
-            notices = [Notice("restored", {"backup": backup, "kept": kept}), *wanted.notices]
+            restored = Notice(
+                "restored", {"backup": backup, "kept": kept, "last_entry": _last_number(wanted)}
+            )
+            notices = [restored, *wanted.notices]
             return cls(path, lock, data, Loaded(campaign, entries, notices, migrated=False))
 
     def __enter__(self) -> Self:

@@ -21,7 +21,9 @@ UNDO_STEPS = 1_000
 # Any other line is a step. DROP takes away the last one, which the next line replaces.
 UNDO, REDO, DROP = b'"undo"', b'"redo"', b'"drop"'
 _MOST_BYTES = 48 * MEGABYTE
-_HEADING = b'{"format":"companion-history","version":2}\n'
+_HEADING = b'{"format":"companion-history","version":3}\n'
+# Its steps are read as they are. An older build would misread ours, so the first save renews the heading.
+_OLDER_HEADING = _HEADING.replace(b"3", b"2")
 _SEAL = b'{"state":%d,"entry":%d,"lines":%d}\n'
 _SEAL_START = b'{"state":'
 
@@ -37,6 +39,8 @@ class History:
         self._unwritten: list[bytes] = []
         # The part of the file that is believed: its size, its checksum and the seal that ends it.
         self._size, self._checksum, self._seal = 0, 0, b""
+        # Of a file with the older heading: its believed lines, and the state and the entry that they lead to.
+        self._older: tuple[bytes, int, int] | None = None
 
     def load(self, state: int, last_entry: int) -> None:
         """`state` is the checksum of the campaign as it was opened."""
@@ -45,7 +49,11 @@ class History:
             if self._path.is_file() and self._path.stat().st_size <= 3 * _MOST_BYTES:
                 data = self._path.read_bytes()
         seals = re.finditer(rb'\n\{"state":%d,"entry":(\d{1,18}),"lines":(\d{1,10})\}\n' % state, data)
-        fitting = [seal for seal in seals if int(seal[1]) <= last_entry and data.startswith(_HEADING)]
+        fitting = [
+            seal
+            for seal in seals
+            if int(seal[1]) <= last_entry and data.startswith((_HEADING, _OLDER_HEADING))
+        ]
         for seal in fitting[-1:]:
             lines = data[: seal.start() + 1]
             if crc32(lines) == int(seal[2]):
@@ -54,6 +62,8 @@ class History:
                         self._make(move)
                 self._seal = seal[0][1:]
                 self._size, self._checksum = seal.end(), crc32(self._seal, int(seal[2]))
+                if data.startswith(_OLDER_HEADING):
+                    self._older = (lines.removeprefix(_OLDER_HEADING), state, int(seal[1]))
 
     def take(self, moves: Iterable[bytes]) -> None:
         for move in moves:
@@ -62,12 +72,14 @@ class History:
 
     def copy(self, other: "History") -> None:
         self.done, self.undone, self._bytes = deque(other.done), list(other.undone), other._bytes
-        self._size, self._unwritten = 0, self._moves()
+        self._size, self._unwritten, self._older = 0, self._moves(), None
 
     def write(self, state: int, last_entry: int) -> None:
         """Before the state is saved. A failure costs nothing but undo, and the next save tries again."""
         if self._unwritten:
             with suppress(OSError, StorageError):
+                if self._older:
+                    self._write_lines(*self._older)
                 if not self._append(state, last_entry):
                     self._write_anew(state, last_entry)
 
@@ -112,14 +124,19 @@ class History:
             file.write(lines + seal)
             file.truncate()
         self._note_written(self._size + len(lines), checksum, seal)
+        self._unwritten = []
         return True
 
     def _write_anew(self, state: int, last_entry: int) -> None:
-        lines = _HEADING + b"\n".join([*self._moves(), b""])
+        self._write_lines(b"\n".join([*self._moves(), b""]), state, last_entry)
+        self._unwritten = []
+
+    def _write_lines(self, moves: bytes, state: int, last_entry: int) -> None:
+        lines = _HEADING + moves
         seal = _SEAL % (state, last_entry, checksum := crc32(lines))
         write_atomically(self._path, (lines, seal), self._path.parent)
         self._note_written(len(lines), checksum, seal)
+        self._older = None
 
     def _note_written(self, size: int, checksum: int, seal: bytes) -> None:
         self._size, self._checksum, self._seal = size + len(seal), crc32(seal, checksum), seal
-        self._unwritten = []

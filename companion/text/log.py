@@ -97,7 +97,7 @@ from companion.model.log.table_events import (
     TurnCame,
     TurnedFoe,
 )
-from companion.model.rules.secrecy import in_the_open
+from companion.model.questions.redactor import open_entry
 from companion.text import words
 from companion.text.language import _, language, ngettext
 
@@ -190,12 +190,15 @@ def ruling(event: D20) -> str:
 def roll_heading(event: Event) -> str:
     """Who rolled, and at whom; empty for a roll that is nobody's."""
     if isinstance(event, PowerUsed):
-        return ": ".join(filter(None, (event.hero.name if event.hero else event.source, event.name)))
+        user = event.hero.name if event.hero else event.source
+        return ": ".join(filter(None, (None if user is None else words.open_name(user), event.name)))
     if not isinstance(event, HerosD20 | Attacked | ItemUsed | CoinSpent | RolledForLife | Fell):
         return ""
     actor = event.foe if isinstance(event, Attacked) else event.hero
     target = event.target if isinstance(event, Effect) else None
-    return f"{actor.name} → {target.name}" if target and target.id != actor.id else actor.name
+    if target and target.id != actor.id:
+        return f"{words.open_name(actor.name)} → {words.open_name(target.name)}"
+    return actor.name
 
 
 def compared(event: D20) -> str:
@@ -400,11 +403,11 @@ def event_line(event: Event) -> Line:
 
 def first_line(entry: Entry) -> str:
     """What a step is called where players can see it."""
-    return next((line.text for line in entry_lines(in_the_open(entry))), "")
+    return next((line.text for line in entry_lines(open_entry(entry))), "")
 
 
 def entry_lines(entry: Entry) -> Iterator[Line]:
-    """Of every event in it: pass it through `in_the_open` first, wherever players can see."""
+    """Of every event in it: pass it through the redactor first, wherever players can see."""
     for index, event in enumerate(entry.events):
         try:
             line = event_line(event)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from companion.model.basics.odds import Odds
 from companion.model.log.entry import Entry
 from companion.model.log.event import ODD_RECORD, Event
 from companion.model.log.gear_events import ItemAdded, ItemMoved, SharedOut, StackMoved
@@ -23,13 +24,12 @@ from companion.model.log.roll_events import (
     Stabilized,
     Volleyed,
 )
-from companion.model.questions.players import PlayersView, has_turn
-from companion.model.rules.contest import Odds
+from companion.model.questions.players_view import PlayersView, has_turn
 from companion.model.state.hero import Hero
 from companion.text import log
 from companion.text.language import _
 from companion.text.results import result_of
-from companion.text.words import needed, round_title, stat_name
+from companion.text.words import needed, open_name, round_title, stat_name
 
 
 class ShownRoll(NamedTuple):
@@ -43,17 +43,19 @@ class ShownRoll(NamedTuple):
 
 
 def turn_line(view: PlayersView) -> str:
-    return round_title(view.round, view.heroes) if view.round else _("Free play")
+    current = view.campaign.round
+    return round_title(current, view.campaign.heroes) if current else _("Free play")
 
 
 def own_turn_line(view: PlayersView, hero: Hero) -> str:
     """Empty unless the hero is to act now, or has acted in the turn that is going on."""
-    if view.round is None or hero.benched:
+    current = view.campaign.round
+    if current is None or hero.benched:
         return ""
-    if not (has_turn(view.round, hero) or (hero.actions and view.round.turn is None)):
+    if not (has_turn(current, hero) or (hero.actions and current.turn is None)):
         return ""
     line = _("Round {number}: you have acted") if hero.actions else _("Round {number}: your turn")
-    return line.format(number=view.round.number)
+    return line.format(number=current.number)
 
 
 def call_line(view: PlayersView) -> str:
@@ -74,7 +76,9 @@ def answer_line(odds: Odds, face: int) -> str:
 
 
 def answer_in_call(view: PlayersView, hero_id: str) -> tuple[str, log.Tone] | None:
-    odds, face = view.call.odds.get(hero_id) if view.call else None, (view.answers or {}).get(hero_id)
+    if view.call is None:
+        return None
+    odds, face = view.call.odds.get(hero_id), view.call.faces.get(hero_id)
     if not (odds and face):
         return None
     return answer_line(odds, face), "good" if odds.contest.wins(face) else "bad"
@@ -87,7 +91,7 @@ def own_roll(entry: Entry) -> ShownRoll | None:
         return None
     first = entry.events[0]
     at = first.target if isinstance(first, Effect) and not isinstance(first, Saved) else None
-    heading = f"{_purpose(first)} → {at.name}" if at else _purpose(first)
+    heading = f"{_purpose(first)} → {open_name(at.name)}" if at else _purpose(first)
     return ShownRoll(
         heading[:1].upper() + heading[1:], result.face, result.headline, result.tone, result.lines
     )
@@ -121,11 +125,11 @@ class News(NamedTuple):
 
 
 def news_for(hero: Hero, recent: Iterable[Entry]) -> Iterator[News]:
-    """Gifts, wounds and healing, newest first. Whoever dealt a wound may be hidden, and is never named."""
+    """Gifts, wounds and healing, newest first, from entries that have been through the redactor."""
     for entry in recent:
         for place, event in enumerate(entry.events):
             with suppress(*ODD_RECORD):
-                if told := _change_of_health(hero, event) or (not event.secret and _gift(hero, event, entry)):
+                if told := _change_of_health(hero, event) or _gift(hero, event, entry):
                     yield News(f"{entry.number}.{place}", *told)
 
 
@@ -185,5 +189,5 @@ def _who_hit_whom(hits: list[Attacked]) -> list[str]:
     for hero in dict.fromkeys(hit.target for hit in hits if hit.target):
         own = [hit for hit in hits if hit.target == hero]
         damage = log.damage_words(sum(hit.amount or 0 for hit in own))
-        lines.append(f"{', '.join(hit.foe.name for hit in own)} → {hero.name}: {damage}")
+        lines.append(f"{', '.join(open_name(hit.foe.name) for hit in own)} → {hero.name}: {damage}")
     return lines

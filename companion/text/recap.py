@@ -9,8 +9,15 @@ from companion.model.log.event import ODD_RECORD, Event
 from companion.model.log.gear_events import LootFound
 from companion.model.log.roll_events import Finished, RolledForLife, Stabilized
 from companion.model.log.table_events import SceneEntered
-from companion.model.questions.evening import Figures, figures, is_notable, last_evening, story
-from companion.model.rules.secrecy import in_the_open
+from companion.model.questions.evening import (
+    Figures,
+    entries_that_stand,
+    figures,
+    is_notable,
+    last_evening,
+    story,
+)
+from companion.model.questions.redactor import open_entry, tasks_seen
 from companion.model.state.campaign import Campaign
 from companion.model.state.hero import Hero
 from companion.text import words
@@ -64,14 +71,17 @@ def _story(campaign: Campaign, evening: list[Entry]) -> list[Line]:
     return lines
 
 
-def _unfinished(campaign: Campaign, hints: bool) -> list[Line]:
+def _unfinished(campaign: Campaign, entries: Sequence[Entry], for_gm: bool) -> list[Line]:
     heroes = campaign.heroes
     visited = [scene for scene in campaign.scenes if scene.visited and scene.floor == campaign.scene.floor]
-    standing = [target for scene in visited for target in scene.standing]
+    if for_gm:
+        undone = [target for scene in visited for target in scene.standing if target.kind == "task"]
+    else:
+        undone = [task for scene in visited for task in tasks_seen(campaign, scene, entries)]
     left = _("{task} ({left} to go)")
-    tasks = [left.format(task=task.name, left=task.left) for task in standing if task.kind == "task"]
+    tasks = [left.format(task=task.name, left=task.left) for task in undone]
     foes = [foe.name for foe in campaign.scene.standing if campaign.round and foe.can_attack]
-    searchable = [scene.name or words.floor_title(scene.floor) for scene in visited if scene.loot and hints]
+    searchable = [scene.name or words.floor_title(scene.floor) for scene in visited if scene.loot and for_gm]
     wounded = [hero for hero in campaign.living if hero.health < hero.max_health]
     parts = [
         (_("Wounded: {names}"), list(map(_wound, wounded))),
@@ -99,12 +109,13 @@ def recap(campaign: Campaign, entries: Sequence[Entry] = (), for_gm: bool = Fals
 
     Only the GM reads secret lines, and where loot is still hidden.
     """
-    evening = [entry if for_gm else in_the_open(entry) for entry in last_evening(entries)]
+    entries = entries_that_stand(entries)
+    evening = [entry if for_gm else open_entry(entry) for entry in last_evening(entries)]
     counted = figures(evening)
     heroes = [hero for hero in campaign.heroes if any(counted.get(hero.id, ()))]
     parts = (
         _story(campaign, evening),
-        _unfinished(campaign, hints=for_gm),
+        _unfinished(campaign, entries, for_gm),
         [_figures(hero.name, counted[hero.id]) for hero in heroes],
     )
     lines = [line for part in parts if part for line in (Line(""), *part)]

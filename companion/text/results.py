@@ -106,7 +106,9 @@ def _several(effects: Sequence[Effect]) -> Result | None:
     strongest = max(changed, key=lambda effect: effect.amount or 0, default=None)
     amount, dice = (log.amount_words(strongest), _dice_sum(strongest)) if strongest else ("", "")
     # Players are not told a foe's health, but are told whom it caught.
-    changes = " · ".join(_change(effect) or effect.target.name for effect in changed if effect.target)
+    changes = " · ".join(
+        _change(effect) or words.open_name(effect.target.name) for effect in changed if effect.target
+    )
     if checks := [effect for effect in effects if isinstance(effect, Checked)]:
         best = max(checks, key=lambda check: (check.success, check.amount or 0))
         first = _d20_result(best, best.face or 0, ())

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from companion.model.basics.refusal import Refusal
-from companion.model.rules.secrecy import in_the_open
+from companion.model.questions.redactor import open_entry, open_refusal
 from companion.model.state.campaign import Campaign
 from companion.session.replay import Replay
 from companion.session.step import Step
@@ -21,11 +21,13 @@ class Difference(NamedTuple):
 
 
 def step_lines(step: Step) -> list[str]:
-    return [line.text for line in entry_lines(in_the_open(step.entry))]
+    return [line.text for line in entry_lines(open_entry(step.entry))]
 
 
-def _why(refusal: Refusal) -> str:
-    return _("What it needs is no longer there.") if refusal.code == "unknown" else explain(refusal)
+def _why(step: Step, refusal: Refusal) -> str:
+    if refusal.code == "unknown":
+        return _("What it needs is no longer there.")
+    return explain(open_refusal(step.after, open_refusal(step.before, refusal)))
 
 
 def _healths(campaign: Campaign) -> dict[str, tuple[str, str]]:
@@ -42,7 +44,7 @@ def differences(replay: Replay, now: Campaign) -> Iterator[Difference]:
         is_narrowed = any(step is one for one in replay.narrowed)
         text = _("Works only in part: {what}") if is_narrowed else _("No longer works: {what}")
         yield Difference(text.format(what=first_line(step.entry)), "bad")
-        yield Difference(_why(refusal), "muted")
+        yield Difference(_why(step, refusal), "muted")
     if not replay.change:
         yield from (Difference(text, "muted", struck=True) for text in step_lines(replay.steps[0]))
     for old, new in replay.played:

@@ -1,7 +1,7 @@
 """Items, foes and stats described in words, for tooltips, lists and paper."""
 
+from companion.model.basics.odds import Odds
 from companion.model.basics.values import STAT_CAP, STATS, Stat
-from companion.model.rules.contest import Odds
 from companion.model.state.condition import Condition, ConditionSpec
 from companion.model.state.hero import Hero
 from companion.model.state.item import ItemSpec
@@ -79,7 +79,7 @@ def condition_about(condition: ConditionSpec) -> str:
 def cause_lines(odds: Odds) -> list[str]:
     """The conditions that make this d20 easy or hard."""
     eases = {"easy": _("easy"), "hard": _("hard")}
-    return [f"{condition_name(cause.condition.name)}: {eases[cause.ease]}" for cause in odds.causes]
+    return [f"{condition_name(cause.name)}: {eases[cause.ease]}" for cause in odds.causes]
 
 
 def stat_sum_lines(hero: Hero, stat: Stat) -> list[str]:

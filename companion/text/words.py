@@ -5,8 +5,9 @@ from functools import cache
 from itertools import groupby
 
 from companion.model.basics.dice import DieNeeded
+from companion.model.basics.odds import Contest
 from companion.model.basics.values import MAX_WEAPONS
-from companion.model.rules.contest import Contest
+from companion.model.questions.redactor import DieOwner
 from companion.model.state.condition import HELPED
 from companion.model.state.hero import Hero
 from companion.model.state.scene import Round
@@ -138,6 +139,21 @@ def condition_name(name: str) -> str:
     return _("Helped") if name == HELPED else name
 
 
+def open_name(name: str) -> str:
+    """The redactor leaves a hidden foe, task or timer with no name."""
+    return name or _("Something unseen")
+
+
+def die_owner(owner: DieOwner) -> str:
+    """Empty for a die that is nobody's."""
+    if owner.who is None:
+        return ""
+    who = open_name(owner.who.name)
+    if owner.at and owner.at != owner.who:
+        return f"{who} → {open_name(owner.at.name)}"
+    return f"{who}: {condition_name(owner.condition)}" if owner.condition else who
+
+
 def round_title(current: Round, heroes: Iterable[Hero]) -> str:
     if current.turn is None:
         return _("Round {number} · the heroes' turn").format(number=current.number)
@@ -164,21 +180,22 @@ def advancement_name(stat: str | None, max_health: int | None, note: str | None)
 
 def awaited_dice(need: DieNeeded) -> str:
     """
-    >>> awaited_dice(DieNeeded(6, "damage", "", (), (6, 6, 4)))
+    >>> from companion.model.basics.dice import DieLabel
+    >>> awaited_dice(DieNeeded(DieLabel("damage"), (6, 6, 4)))
     '2d6+d4'
     """
-    counts = ((len(list(run)), sides) for sides, run in groupby(need.handful or [need.sides]))
+    counts = ((len(list(run)), sides) for sides, run in groupby(need.dice))
     return "+".join(f"{count if count > 1 else ''}d{sides}" for count, sides in counts)
 
 
 def roll_request(need: DieNeeded) -> str:
-    if need.handful:
+    if need.is_handful:
         return _("Roll {dice}").format(dice=awaited_dice(need))
     return _("Roll a d{sides}").format(sides=need.sides)
 
 
 def face_prompt(need: DieNeeded) -> str:
-    if need.handful:
+    if need.is_handful:
         return _("{dice}: the faces, or their sum").format(dice=awaited_dice(need))
     return _("What came up on the d{sides}?").format(sides=need.sides)
 

@@ -49,7 +49,7 @@ function call({ call }, words, on) {
     make("b.number.accent", null, call.needed));
 }
 
-function heroCard({ hero, shift, aid, helps }, words, on) {
+function heroCard({ hero, shift, aid, helps, halfTyped }, words, on) {
   const stats = hero.stats.map((stat) =>
     make("button.stat", { onclick: () => on.stat(stat), data: { stat: stat.key }, label: stat.name },
       make("span.small.muted", null, stat.short), make("b", null, stat.bonus), make(`span.small.${shift?.tone ?? "accent"}`, null, stat.needed)));
@@ -57,6 +57,8 @@ function heroCard({ hero, shift, aid, helps }, words, on) {
     hero.effects.length > 0 && make(".chips", { id: "conditions" }, hero.effects.map(({ label, about, tone }) =>
       make(`button.chip.${tone}`, { onclick: () => on.tell(about) }, named(label)))),
     make(".stats", null, stats),
+    halfTyped.length > 0 && make(".chips", { id: "half-typed" }, halfTyped.map(({ label, command, faces }) =>
+      make("button.chip.aid", { onclick: () => on.run(command, faces) }, named(label)))),
     aid.length + helps.length > 0 && make(".chips", { id: "aid" },
       aid.map(({ label, needed, command }) =>
         make("button.chip.aid", { onclick: () => on.run(command) }, named(label), make("span.accent", null, needed))),

@@ -15,12 +15,11 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from companion.model.basics.dice import Dice
-from companion.model.rules.checks import Check
 from companion.model.rules.gear import AddItem, MoveItem
 from companion.model.rules.health import Damage, Heal
 from companion.model.rules.party import AddHero
-from companion.model.rules.powers import UsePower
 from companion.model.rules.targets import AddFoe
+from companion.model.rules.use_commands import Check, UsePower
 from companion.model.state.power import Power
 from companion.session.game import Game
 from companion.storage.campaign_file import CampaignFile

@@ -97,7 +97,7 @@ def scenes(table):
 
 def long_log(table, sample, folder):
     from companion.model.basics.dice import Dice
-    from companion.model.rules.checks import Check
+    from companion.model.rules.use_commands import Check
     from companion.session.game import Game
     from companion.ui.parts.long_work import LongWork
     from companion.ui.shell import keeper

@@ -14,7 +14,7 @@ from pathlib import Path
 import psutil
 
 from companion.model.basics.dice import Dice
-from companion.model.rules.checks import Check
+from companion.model.rules.use_commands import Check
 from companion.session.game import Game
 from companion.storage.campaign_file import CampaignFile
 from companion.ui.shell.keeper import sample_campaign

@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from companion.model.basics.dice import Dice
-from companion.model.rules.checks import Check
+from companion.model.rules.use_commands import Check
 from companion.resources import resource
 from companion.session.game import Game
 from companion.storage import catalogue

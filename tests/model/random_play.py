@@ -184,7 +184,7 @@ def commands_for(campaign, rng):
 
 
 # Play is mostly these.
-_COMMON = (
+COMMON = (
     ["move_item"] * 12
     + ["add_item", "next_turn", "check", "damage"] * 5
     + ["add_foe", "use_item", "use_power", "advance"] * 3
@@ -193,5 +193,5 @@ _COMMON = (
 
 def random_command(campaign, rng):
     commands = commands_for(campaign, rng)
-    name = rng.choice([*commands, *_COMMON])
+    name = rng.choice([*commands, *COMMON])
     return parse_command({"do": name, **commands[name]})

@@ -5,12 +5,12 @@ import pytest
 
 from companion.model.basics.dice import Dice
 from companion.model.basics.expression import parse_expression
+from companion.model.basics.odds import Contest
 from companion.model.questions.distribution import (
     damage_distribution,
     expression_distribution,
     tries_distribution,
 )
-from companion.model.rules.contest import Contest
 
 
 @pytest.mark.parametrize("text", ["7", "d20", "2к6+3", "d20-d4", "-2d4+d8-1", "3d1"])

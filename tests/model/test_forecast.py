@@ -4,8 +4,8 @@ from math import sqrt
 import pytest
 
 from companion.model.basics.dice import Dice
+from companion.model.basics.odds import Contest
 from companion.model.questions.forecast import FIGHTS, MAX_ROUNDS, forecast
-from companion.model.rules.contest import Contest
 from companion.model.rules.gear import AddItem
 from companion.model.rules.party import AddHero
 from companion.model.rules.play import Batch, resolve

@@ -3,7 +3,8 @@
 import pytest
 
 from companion.model.basics.dice import Dice
-from companion.model.rules.checks import Check
+from companion.model.rules.use_commands import Check
+from companion.session.session import Session
 
 
 def test_five_hundred_steps_are_undone_and_redone_without_rolling(table):
@@ -30,13 +31,13 @@ def test_a_new_step_ends_redo_and_a_refusal_does_not(table):
 
 
 def test_a_correction_keeps_the_faces_and_is_one_step(table):
-    before = table.game.campaign
-    table.check(hero="anya", stat="str", target="ogre", dice=[8])
-    last = table.game.last_step
-    entry = table.game.correct(last.command.but(easy=True), Dice([*last.faces, 3]))
-    assert (table.left("ogre"), entry.undoes) == (27, last.entry.number)
-    table.game.undo()
-    assert table.game.campaign is before
+    session = Session(before := table.game.campaign)
+    miss = Check(hero="anya", stat="str", target="ogre")
+    number = session.perform(miss, [8]).number
+    entry = session.correct(number, miss.but(easy=True), Dice([3]))
+    assert (session.campaign.target("ogre").left, entry.undoes) == (27, number)
+    session.undo()
+    assert session.campaign is before
 
 
 @pytest.mark.parametrize("taken", ["anya", "ogre", "rope", "gm"])

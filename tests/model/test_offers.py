@@ -7,17 +7,18 @@ import pytest
 
 from companion.model.basics.dice import Dice
 from companion.model.basics.refusal import Refusal
+from companion.model.questions.finding_offers import offered_command
 from companion.model.questions.foes_turn import foes_moves
-from companion.model.questions.odds import odds_of, targets_of
+from companion.model.questions.odds import odds_of
 from companion.model.questions.offers import offers
-from companion.model.questions.player_commands import as_player
-from companion.model.questions.players import players_view
+from companion.model.questions.players_view import players_view
+from companion.model.questions.redactor import open_entry
 from companion.model.questions.rescue import ways_to_help
 from companion.model.rules.hero_return import HeroFile
 from companion.model.rules.play import refusal_of, resolve
 from companion.model.rules.script import parse_command
-from companion.model.rules.secrecy import in_the_open
 from companion.model.state.power import Power
+from companion.phones import Allowed
 from companion.phones.snapshot import Snapshot
 from companion.session.session import Session
 from companion.text.log import entry_lines
@@ -59,7 +60,7 @@ def test_every_offer_is_accepted_and_rolls_the_odds_that_it_told(seed):
         for command in offered_commands(game.campaign, entries) if not step % 8 else ():
             events = resolve(game.campaign, command, Dice(rng=rng)).events
             odds, tried = odds_of(game.campaign, command), tried + 1
-            if odds and len(targets_of(command)) < 2:
+            if odds and len(command.aims) < 2:
                 rolled = next(event.record().data for event in events if "success" in event.record().data)
                 assert rolled["success"] == odds.contest.wins(rolled["face"])
                 assert rolled["total"] - rolled["face"] == odds.contest.bonus
@@ -120,14 +121,14 @@ def test_nothing_hidden_reaches_the_open_log_the_recap_a_screen_or_a_hero_file(s
             continue
         campaign, recent = session.campaign, list(session.standing_entries())
         secret_lines += "SECRET" in str(list(entry_lines(entry)))
-        shown = [list(entry_lines(in_the_open(entry))), result_of(in_the_open(entry))]
+        shown = [list(entry_lines(open_entry(entry))), result_of(open_entry(entry))]
         shown.append(recap(campaign, list(session.entries)))
-        shown.append(players_view(campaign, recent))
+        shown.append(view := players_view(campaign, recent))
         for hero in campaign.heroes[:2] if not step % 10 else ():
-            shown.append(state := json.loads(Snapshot(campaign, recent, True).state(hero.id, "ru")[1]))
+            shown.append(state := json.loads(Snapshot(view, Allowed(roll=True)).state(hero.id, "ru")[1]))
             for sent in commands_in(state):
                 buttons += 1
-                refusal = refusal_of(campaign, as_player(campaign, recent, hero.id, sent, True))
+                refusal = refusal_of(campaign, offered_command(view.campaign, view.recent, hero.id, sent))
                 assert refusal is None
         assert "SECRET" not in str(shown) and "PRIVATE" not in str(shown)
         # A hero's notes are their player's to read.
@@ -140,7 +141,7 @@ def test_a_hidden_foes_wounds_are_named_only_to_the_gm(table, command):
     table.add_foe(id="lurker", name="Упырь", health=9, hidden=True)
     table.send(command, target="lurker", amount=2)
     entry = table.entries[-1]
-    assert [line.text for line in entry_lines(in_the_open(entry))] == ["Preparing the dungeon"]
+    assert [line.text for line in entry_lines(open_entry(entry))] == ["Preparing the dungeon"]
     assert next(entry_lines(entry)).text.startswith("Упырь: ")
     assert next(entry_lines(table.entries[-2])).text == "Enters the scene: Упырь"
 

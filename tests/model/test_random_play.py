@@ -2,13 +2,15 @@
 
 import random
 from pathlib import Path
+from typing import get_args
 
 from hypothesis import settings, strategies
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from companion.model.basics.dice import Dice
+from companion.model.basics.dice import Dice, Roller
 from companion.model.basics.refusal import Refusal
 from companion.model.questions.show import show_table
+from companion.model.rules.play import resolve
 from companion.model.rules.script import command_types
 from companion.model.state.campaign import Campaign
 from companion.session.game import Game
@@ -76,7 +78,8 @@ class RandomPlay(RuleBasedStateMachine):
             if command.do in ("move_item", "split_item", "merge_items", "share_item"):
                 assert count_of_things(self.game.campaign) == count_of_things(before)
             step = self.game.last_step
-            assert step.played_on(before) == (step.after, step.entry.events, step.ids)
+            again = resolve(before, command, Dice(step.faces, get_args(Roller)), step.ids)
+            assert (again.campaign, again.events) == (step.after, step.entry.events)
         assert before.model_dump() == dumped
 
     @precondition(lambda self: self.game.last_step)

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.model.questions.offers import offers
-from companion.model.questions.players import players_view
+from companion.model.questions.players_view import players_view
 from companion.model.rules.hero_return import HeroFile
 from companion.model.state.dungeon import Dungeon
 
@@ -112,6 +112,6 @@ def test_an_heir_takes_the_seat_and_the_gear_and_nothing_is_lost(table):
 
 def test_what_is_shown_goes_when_the_party_moves_on(table):
     table.show_players(text="Темно.")
-    assert players_view(table.game.campaign).showing.text == "Темно."
+    assert players_view(table.game.campaign).campaign.showing.text == "Темно."
     table.next_floor()
-    assert players_view(table.game.campaign).showing is None
+    assert players_view(table.game.campaign).campaign.showing is None

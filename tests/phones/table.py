@@ -11,7 +11,7 @@ from companion.phones import Allowed
 from companion.phones.links import Links
 from companion.phones.server import PhoneServer
 from companion.phones.snapshot import Snapshot
-from companion.session.picks import Picks
+from companion.session.dice_table import DiceTable
 from companion.session.session import Session
 
 
@@ -19,30 +19,27 @@ class ServedGame:
     """Like the window, it changes the game in one thread of its own."""
 
     def __init__(self, campaign=None, saving=None):
-        self.session, self.may_roll, self.may_type = (
-            Session(campaign or Campaign(), saving, False),
-            True,
-            False,
-        )
-        self.game, self.entries, self.picks = self.session.game, self.session.entries, Picks(self.session)
+        self.session = Session(campaign or Campaign(), saving)
+        self.may_roll, self.may_type = True, False
+        self.game, self.entries, self.dice = self.session.game, self.session.entries, DiceTable(self.session)
+        self.picks = self.dice.picks
         self._thread = ThreadPoolExecutor(1)
         links = Links(self.game.campaign.id)
         self.server = PhoneServer("127.0.0.1", 0, links, self._snapshot(), self._submit)
         self.session.on_entry.append(self._publish)
-        self.session.on_pending.append(self._publish)
-        self.picks.on_change.append(self._publish)
+        self.dice.rolls.on_change.append(self._publish)
 
     def _allowed(self):
         return Allowed(self.may_roll, self.may_type)
 
     def _snapshot(self):
-        return Snapshot.of(self.session, self.picks, self._allowed())
+        return Snapshot.of(self.dice, self._allowed())
 
     def _publish(self, _entry=None):
         self.server.publish(self._snapshot())
 
     def _submit(self, order):
-        self._thread.submit(lambda: order.carry_out(self.session, self.picks, self._allowed()))
+        self._thread.submit(lambda: order.carry_out(self.dice, self._allowed()))
 
     def gm(self, do, dice=(), **fields):
         self._thread.submit(self.session.perform, parse_command({"do": do, **fields}), dice).result()

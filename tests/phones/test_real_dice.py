@@ -87,10 +87,10 @@ def test_a_roll_call_fills_itself_in_in_any_order(table):
     ]
     assert table.phone("vera").state()["call"]["note"].startswith("2: ")
     assert (save(table, "anya", 15), health(table)) == (None, [10, 10, 10])
-    assert (save(table, "boris", 3), health(table), table.picks.call) == (None, [10, 7, 7], None)
+    assert (save(table, "boris", 3), health(table), table.dice.calls.current) == (None, [10, 7, 7], None)
     assert table.entries[-1].typed == ("Vera", "Anya", "Boris")
     call(table)
-    assert table.picks.answers == {}
+    assert table.dice.calls.current.faces == {}
 
 
 def test_the_gm_marks_one_who_has_no_phone(table):
@@ -106,7 +106,7 @@ def test_the_gm_marks_one_who_has_no_phone(table):
 
 @pytest.mark.parametrize("table_rolls", [(), ("heroes",)])
 def test_the_gms_faces_are_for_those_who_have_not_answered(table, table_rolls):
-    table.session.table_rolls = lambda: table_rolls
+    table.dice.rolls.table_rolls = lambda: table_rolls
     call(table)
     save(table, "vera", 2)
     table.picks.typed = [19]
@@ -114,7 +114,7 @@ def test_the_gms_faces_are_for_those_who_have_not_answered(table, table_rolls):
     if table_rolls:
         assert (save(table, "anya", 1), save(table, "boris", 18)) == ("not_called", None)
     faces = [event.record().data["face"] for event in table.entries[-1].events if event.code == "save"]
-    assert (faces[0], faces[2], table.session.pending) == (19, 2, None)
+    assert (faces[0], faces[2], table.dice.rolls.open) == (19, 2, {})
 
 
 def test_a_call_that_is_dropped_forgets_its_answers(table):
@@ -122,7 +122,7 @@ def test_a_call_that_is_dropped_forgets_its_answers(table):
     save(table, "vera", 2)
     table.picks.clear()
     call(table)
-    assert table.picks.answers == {}
+    assert table.dice.calls.current.faces == {}
 
 
 def test_a_benched_hero_does_nothing_and_the_dead_get_nothing(table):

@@ -8,7 +8,9 @@ import pytest
 
 from companion.exchange.hero_file import read_hero_file
 from companion.exchange.library import Library
+from companion.model.questions.players_view import players_view
 from companion.model.rules.script import command_types
+from companion.phones import Allowed
 from companion.phones.links import Links
 from companion.phones.snapshot import Snapshot
 from companion.storage.backups import list_backups
@@ -87,7 +89,9 @@ def test_the_window_opens_with_the_stored_settings(stored, open_table):
 def test_a_phone_is_sent_all_that_it_was(stored):
     then = json_of(SAMPLES / "phone-state.json")
     campaign, entries = read_whole(stored / "campaigns" / "mill.json")
-    now = json.loads(Snapshot(campaign, entries[::-1], may_roll=True).state("anya", "en")[1])
+    now = json.loads(
+        Snapshot(players_view(campaign, entries[::-1]), Allowed(roll=True)).state("anya", "en")[1]
+    )
     assert now.keys() >= then.keys()
     assert [item["label"] for item in now["stash"]] == [item["label"] for item in then["stash"]]
     # The last roll is of an earlier round by now, and a stack of gear is no longer said to have uses.

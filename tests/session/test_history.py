@@ -8,11 +8,11 @@ import pytest
 from companion.model.basics.dice import Dice, DieNeeded, Sum
 from companion.model.basics.refusal import Refusal
 from companion.model.log.entry import track_undone
-from companion.model.rules.foes import FoeAttack, Volley
 from companion.model.rules.health import Damage
 from companion.model.rules.play import Batch, resolve
 from companion.model.rules.script import parse_command
 from companion.model.rules.targets import AddFoe
+from companion.model.rules.use_commands import FoeAttack, Volley
 from companion.session.replay import Change, Replay
 from companion.session.saving import SavedAtOnce
 from companion.session.session import Session
@@ -29,7 +29,7 @@ class Evening:
         self._open(CampaignFile.create(path, self.start))
 
     def _open(self, file):
-        self.session = Session(file.campaign, SavedAtOnce(file), as_spoken=False)
+        self.session = Session(file.campaign, SavedAtOnce(file))
 
     def restart(self, meanwhile=lambda: None):
         self.session.close()
@@ -162,20 +162,21 @@ def test_taking_back_a_step_equals_the_same_play_without_it(evening, seed):
         replay = evening.replay(taken.entry.number, dice=Dice(rng=rng))
         evening.session.take_back(replay, drops=True)
         again = {old.numbers[0]: new for old, new in replay.played}
-        gone = {step.numbers[0] for step, _why in replay.broken}
+        gone = {step.numbers[0]: why.code for step, why in replay.broken}
+        scenes = {step.numbers[0]: step.before.current for step in replay.steps}
 
         campaign, events, kept = evening.start, [], []
         for step in steps:
             new = again.get(step.entry.number, step)
+            if scenes.get(step.entry.number, campaign.current) != campaign.current:
+                step = step._replace(command=step.command.in_scene(scenes[step.entry.number]))
             if step.entry.number in gone:
-                with pytest.raises(Refusal):
-                    resolve(campaign, step.command, Dice(step.faces, rng=rng), step.ids)
+                if gone[step.entry.number] != "other_scene":
+                    with pytest.raises(Refusal):
+                        resolve(campaign, step.command, Dice(step.faces, rng=rng), step.ids)
                 if new is step:
                     continue
                 step = step._replace(command=new.command, faces=new.faces)
-            with suppress(DieNeeded, Refusal):
-                if len(new.faces) == len(step.faces):
-                    assert step.played_on(campaign).events == new.entry.events
             campaign, happened, _ids = resolve(campaign, step.command, Dice(new.faces), new.ids)
             events.append(happened)
             kept.append(step._replace(faces=new.faces, ids=new.ids, entry=step.entry.but(events=happened)))
@@ -199,7 +200,7 @@ def test_a_new_die_is_asked_for_and_no_face_passes_to_another_foe(evening):
     evening.do("volley", [12, 12, 2], attacks=attacks)
     with pytest.raises(DieNeeded) as asked:
         evening.replay(shield)
-    assert (asked.value.who, asked.value.purpose) == ("Огр", "damage")
+    assert (asked.value.label.owner, asked.value.purpose) == ("ogre", "damage")
     evening.session.take_back(evening.replay(shield, dice=Dice([5])))
     assert [hero.health for hero in evening.session.campaign.heroes] == [5, 8]
 

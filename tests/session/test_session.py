@@ -2,16 +2,16 @@
 
 import pytest
 
+from companion.model.basics.dice import Dice
 from companion.model.basics.refusal import Refusal
-from companion.model.rules.checks import Check
-from companion.model.rules.health import health_of
 from companion.model.rules.party import AddHero
+from companion.model.rules.play import resolve
 from companion.model.rules.script import parse_command
+from companion.model.rules.use_commands import Check
 from companion.model.state.campaign import Campaign
 from companion.model.state.power import Power
 from companion.session.aim import NOTHING
-from companion.session.foes_turn import FoesTurn
-from companion.session.picks import Picks
+from companion.session.dice_table import DiceTable
 from companion.session.saving import SavedAtOnce, SavedBehind
 from companion.session.session import Session
 from companion.storage.campaign_file import CampaignFile
@@ -29,9 +29,9 @@ class Evening:
         table.give("orb", "int_spell", power={"at": "several", "damage": "d10"})
         table.add_foe(id="rat", name="Крыса", health=9)
         self.session = Session(table.game.campaign)
-        self.session.table_rolls = lambda: ("heroes", "foes")
-        self.picks = Picks(self.session)
-        self.foes = FoesTurn(self.session, self.picks)
+        self.dice = DiceTable(self.session)
+        self.rolls, self.picks, self.foes = self.dice.rolls, self.dice.picks, self.dice.foes
+        self.rolls.table_rolls = lambda: ("heroes", "foes")
 
     def do(self, do, dice=(), **fields):
         assert self.session.perform(parse_command({"do": do, **fields}), dice)
@@ -41,10 +41,10 @@ class Evening:
 
     def enter(self, *faces):
         self.picks.typed = list(faces)
-        self.picks.roll(self.picks.command())
+        self.picks.confirm()
 
     def left(self, *ids):
-        return [health_of(self.session.campaign.anyone(one))[0] for one in ids]
+        return [self.session.campaign.anyone(one).remaining for one in ids]
 
     def coming(self):
         return [(move.source.id, move.why, move.targets) for move in self.foes.moves]
@@ -59,11 +59,12 @@ def evening():
 def test_damage_is_taken_as_faces_or_as_their_sum_and_plays_again_the_same(evening, said, left):
     evening.take("axe")
     evening.picks.pick_target("ogre")
-    evening.session.give_faces([15])
-    assert evening.session.pending.need.handful == (6, 6)
-    evening.session.give_faces(said)
+    evening.rolls.give_faces([15])
+    assert evening.rolls.need.dice == (6, 6)
+    evening.rolls.give_faces(said)
     step = evening.session.game.last_step
-    assert (evening.left("ogre"), step.played_on(step.before).campaign) == ([left], step.after)
+    again = resolve(step.before, step.command, Dice(step.faces), step.ids)
+    assert (evening.left("ogre"), again.campaign) == ([left], step.after)
 
 
 def test_a_sum_that_the_dice_cannot_make_is_refused_and_the_roll_waits(evening):
@@ -71,10 +72,10 @@ def test_a_sum_that_the_dice_cannot_make_is_refused_and_the_roll_waits(evening):
     evening.picks.typed = [15]
     evening.picks.pick_target("ogre")
     with pytest.raises(Refusal, match="bad_sum"):
-        evening.session.give_faces([13])
+        evening.rolls.give_faces([13])
     with pytest.raises(Refusal, match="half_rolled"):
         evening.picks.pick_stat("boris", "str")
-    assert evening.session.pending.need.faces == (15,)
+    assert evening.rolls.need.faces == (15,)
 
 
 def test_several_targets_are_picked_and_unpicked_by_clicks(evening):
@@ -88,7 +89,7 @@ def test_several_targets_are_picked_and_unpicked_by_clicks(evening):
 def test_a_roll_call_takes_who_failed_or_the_faces_or_rolls_by_itself(evening):
     picks = evening.picks
     picks.make_up(TRAP)
-    assert {hero: odds.contest.face_needed for hero, odds in picks.call.odds.items()} == {
+    assert {hero: odds.contest.face_needed for hero, odds in evening.dice.calls.current.odds.items()} == {
         "anya": 12,
         "boris": 12,
     }
@@ -101,19 +102,15 @@ def test_a_roll_call_takes_who_failed_or_the_faces_or_rolls_by_itself(evening):
     evening.do("set_difficulty", value=30)
     picks.make_up(TRAP)
     evening.enter()
-    assert (len(evening.session.pending.need.faces), evening.session.pending.need.purpose) == (2, "damage")
+    assert (len(evening.rolls.need.faces), evening.rolls.need.purpose) == (2, "damage")
 
 
 def test_a_players_roll_waits_for_no_die_and_leaves_the_gms_alone(evening):
     evening.picks.pick_stat("anya", "str")
     evening.picks.toggle("easy")
-    evening.picks.for_player(Check(hero="boris", stat="dex"), evening.session.campaign.hero("boris"))
-    entry = evening.session.entries[-1]
-    assert (entry.by, entry.events[0].record().data["shift"], evening.session.pending.command.hero) == (
-        "Борис",
-        3,
-        "anya",
-    )
+    evening.dice.phones.send("boris", Check(hero="boris", stat="dex"), None, may_roll=True)
+    entry, gms = evening.session.entries[-1], evening.rolls.awaited.command
+    assert (entry.by, entry.events[0].shift, gms.hero, gms.easy) == ("Борис", 0, "anya", True)
 
 
 def test_the_foes_turn_is_filled_in_as_last_round(evening):

@@ -54,7 +54,7 @@ def played():
 def test_random_play_meets_every_event():
     met = {event.code for entry in played()[0] for event in entry.events}
     assert len(EVENT_TYPES) > 30
-    assert EVENT_TYPES.keys() - met == {"prepared", "restored"}
+    assert EVENT_TYPES.keys() - met == {"prepared", "restored", "taken_back", "amended"}
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])

@@ -242,7 +242,7 @@ def half_roll_a_hit(table):
     table.click(table.card("Шаман"))
     table.click(table.sheet("Ярополк", "str"))
     table.enter("19")
-    assert table.desk.pending.need.faces == (19,)
+    assert table.desk.need.faces == (19,)
 
 
 @pytest.mark.parametrize("way", ["switch", "quit"])
@@ -251,7 +251,7 @@ def test_leaving_asks_about_a_half_rolled_hit(table, other, way, answer, is_woun
     path, shaman = table.desk.session.path, table.target("Шаман")
     half_roll_a_hit(table)
     table.window.keeper.open(other) if way == "switch" else table.window.close()
-    assert table.window.isVisible() and table.desk.pending and "не закончен" in table.said
+    assert table.window.isVisible() and table.desk.need and "не закончен" in table.said
     table.click(table.bubble.buttons[answer])
     assert table.desk.session.path == other if way == "switch" else not table.window.isVisible()
     assert (read_campaign(path).target(shaman.id).left < shaman.left) == is_wounded
@@ -269,7 +269,7 @@ def test_leaving_asks_about_a_half_answered_roll_call(table, other):
 def test_a_roll_that_has_not_begun_holds_nobody(table, other):
     table.use_real_dice("heroes")
     table.desk.run(parse_command({"do": "check", "hero": "lyutik", "stat": "dex"}))
-    assert table.desk.pending
+    assert table.desk.need
     table.window.keeper.open(other)
     assert table.desk.session.path == other
 

@@ -4,8 +4,9 @@ import pytest
 
 from companion.exchange.library import Library
 from companion.model.rules.dungeon import EditScene, EnterScene, SetLootTable
-from companion.model.rules.gear import AddItem, EditItem, RemoveItem, UseItem
+from companion.model.rules.gear import AddItem, EditItem, RemoveItem
 from companion.model.rules.targets import AddFoe, AddTask, EditTarget
+from companion.model.rules.use_commands import UseItem
 from companion.model.state.item import ItemSpec
 from companion.model.state.scene import LootRow
 from companion.ui.parts.forms.draft import merge_lines

@@ -74,7 +74,7 @@ def fight(table):
     table.click(table.card("Гоблин 2"))
     table.click(table.sheet("Даша", "defense"))
     table.enter("20 6 7")
-    assert table.desk.pending.need.purpose == "dying"
+    assert table.desk.need.purpose == "dying"
     table.enter("3")
     assert (table.hero("Даша").state, table.hero("Даша").turns_left) == ("dying", 3)
 
@@ -82,7 +82,7 @@ def fight(table):
 def rescue(table):
     for _turn in PARTY:
         table.press("Space")
-    assert table.desk.pending.need.purpose == "life"
+    assert table.desk.need.purpose == "life"
     table.enter("7")
     assert table.hero("Даша").turns_left == 2
     table.press("Space")

@@ -4,11 +4,11 @@ import pytest
 
 from companion.exchange.starter import starter_set
 from companion.model.rules.conditions import AddCondition
-from companion.model.rules.foes import FoeAttack, Volley
 from companion.model.rules.gear import AddItem
 from companion.model.rules.party import BenchHero
 from companion.model.rules.rounds import NextTurn, StartRounds
 from companion.model.rules.targets import RemoveTarget
+from companion.model.rules.use_commands import FoeAttack, Volley
 from tests.ui.driver import settle
 
 
@@ -74,7 +74,7 @@ def a_foe_attacks(table):
 
 def easy(table):
     table.click(table.tray("easy"))
-    return table.desk.picks.shift == 3
+    return table.desk.picks.easy
 
 
 def equip(table):

@@ -7,15 +7,15 @@ import pytest
 
 from companion.exchange.starter import starter_set
 from companion.model.basics import dice
-from companion.model.questions.players import has_turn
+from companion.model.questions.players_view import has_turn
 from companion.model.questions.show import show_table
 from companion.model.rules.conditions import AddCondition
 from companion.model.rules.gear import AddItem
 from companion.model.rules.health import Damage, Heal
 from companion.model.rules.party import BenchHero
-from companion.model.rules.powers import UsePower
 from companion.model.rules.targets import AddFoe, RemoveTarget
 from companion.model.rules.timers import AddTimer
+from companion.model.rules.use_commands import UsePower
 from companion.model.state.power import Power
 from companion.reading.powers import read_power
 from companion.storage.campaign_file import CampaignFile
@@ -67,7 +67,7 @@ def bless(table):
 def be_bitten(table):
     open_foes_turn(table)
     table.enter("19 2")
-    assert table.desk.picks.call.odds.keys() == {"yaropolk"}
+    assert table.desk.call.odds.keys() == {"yaropolk"}
     table.enter("3")
     assert [one.name for one in table.hero("Ярополк").conditions] == ["Яд"]
     return [
@@ -163,7 +163,7 @@ def test_the_health_field_adds_up(table, typed, health):
 
 def test_a_line_that_is_not_understood_does_nothing_and_stays(table):
     table.enter("все лов или к6 и ещё 17 чего-то")
-    assert ("17" in table.said, table.desk.picks.call, bool(table.docks.tray.field.text())) == (
+    assert ("17" in table.said, table.desk.call, bool(table.docks.tray.field.text())) == (
         True,
         None,
         True,
@@ -233,7 +233,7 @@ def foes_act(table):
         else:
             table.dialog(FoesTurnDialog)
             attacks = [move for move in table.desk.foes.next_up() if move.which is None]
-            table.enter("1 " * len(attacks) if not table.desk.picks.call else "")
+            table.enter("1 " * len(attacks) if not table.desk.call else "")
     table.activate(table.window)
 
 

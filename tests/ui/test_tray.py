@@ -65,7 +65,7 @@ def test_easy_can_be_chosen_while_the_die_is_awaited(table):
     table.click(table.tray("easy"))
     table.enter("6")
     assert shown(table)[1] == "Успех"
-    assert table.desk.pending is None
+    assert table.desk.need is None
 
 
 def test_i_had_plus_three_keeps_the_faces_and_is_one_step_of_undo(table):
@@ -92,7 +92,7 @@ def test_a_correction_that_makes_a_hit_asks_the_table_for_the_damage(table):
 def test_who_rolls_is_set_apart_for_heroes_and_foes(table):
     table.use_real_dice("foes")
     table.click(table.sheet("Ярополк", "str"))
-    assert table.desk.pending is None
+    assert table.desk.need is None
     table.click(table.sheet("Ярополк", "defense"))
     table.click(table.card("Лучник"))
     assert shown(table)[1:4] == ("Бросьте d20", "accent", "Атака")
@@ -133,7 +133,7 @@ def test_undo_cancels_an_awaited_roll_before_it_undoes_anything(table):
     table.click(table.title("Лютик", "coin"))
     table.click(table.sheet("Ярополк", "str"))
     table.press("Ctrl+Z")
-    assert table.desk.pending is None
+    assert table.desk.need is None
     assert table.hero("Лютик").coin
 
 
@@ -174,7 +174,7 @@ def test_picks_and_awaited_rolls_survive_the_loss_of_their_target(table):
     table.use_real_dice("heroes")
     strike(table, "15")
     table.desk.run(RemoveTarget(target=table.target("Шаман").id))
-    assert table.desk.pending is None
+    assert table.desk.need is None
     table.click(table.item("Кинжал", "Тихон"))
     table.drag(table.item("Кинжал", "Тихон"), table.sheet("Лютик", "backpack:9"))
     assert table.desk.picks.aim.item is None
@@ -232,7 +232,7 @@ def test_picks_end_with_the_turn(table):
     table.press("Ctrl+E")
     table.press("Space")
     table.click(table.card("Шаман"))
-    assert (len(table.desk.session.entries), table.desk.picks.shift) == (1, 0)
+    assert (len(table.desk.session.entries), table.desk.picks.easy) == (1, False)
 
 
 def test_a_d10_that_shows_0_is_10(table):
@@ -247,6 +247,6 @@ def test_escape_takes_a_message_away_before_a_half_done_roll(table):
     assert shown(table)[3] == "Крит! Теперь урон"
     table.click(table.bar("next"))
     table.press("Esc")
-    assert (table.said, table.desk.pending.need.faces) == ("", (20,))
+    assert (table.said, table.desk.need.faces) == ("", (20,))
     table.press("Esc")
-    assert table.desk.pending is None
+    assert table.desk.need is None

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 from pydantic import AfterValidator, Discriminator, Tag
 from pydantic_core import PydanticCustomError
 
-from companion.model.basics.dice import Dice, Purpose, Roller, Sum
+from companion.model.basics.dice import UNLABELLED, Dice, DieLabel, Roller, Sum
 from companion.model.basics.expression import Expression, parse_expression
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import MAX_AMOUNT, Positive
@@ -28,7 +28,7 @@ Count = Annotated[
 ]
 
 
-class Thrown(NamedTuple):
+class RolledAmount(NamedTuple):
     total: int
     arithmetic: str
 
@@ -51,7 +51,7 @@ class _Probe(Dice):
         self._highest = highest
         self.sides: list[int] = []
 
-    def roll(self, sides: int, purpose: Purpose = "other", roller: Roller = "heroes", who: str = "") -> int:
+    def roll(self, sides: int, label: DieLabel = UNLABELLED) -> int:
         self.sides.append(sides)
         return sides if self._highest else 1
 
@@ -72,21 +72,23 @@ def mean_of(dice: str) -> float:
     return _shape(dice).mean
 
 
-def roll_amount(text: str, dice: Dice, purpose: Purpose, roller: Roller, who: str) -> Thrown:
+def roll_amount(text: str, dice: Dice, label: DieLabel) -> RolledAmount:
     """A total below 0 counts as 0."""
     shape = _shape(text)
     if shape.adds_up and len(shape.sides) > 1:
-        faces = dice.roll_handful(shape.sides, purpose, roller, who)
+        faces = dice.roll_handful(shape.sides, label)
         if isinstance(faces, Sum):
             added = shape.least - len(shape.sides)
             arithmetic = f"{faces} {'+' if added > 0 else '-'} {abs(added)}" if added else str(faces)
-            return Thrown(max(0, faces + added), arithmetic)
+            return RolledAmount(max(0, faces + added), arithmetic)
         dice = Dice(faces)
-    rolled = shape.expression.roll(dice, purpose, roller, who)
-    return Thrown(max(0, rolled.total), rolled.arithmetic)
+    rolled = shape.expression.roll(dice, label)
+    return RolledAmount(max(0, rolled.total), rolled.arithmetic)
 
 
-def roll_count(count: int | str, dice: Dice, roller: Roller, who: str) -> int:
+def roll_count(count: int | str, dice: Dice, roller: Roller, owner: str) -> int:
     """A number of rounds is at least 1."""
-    rolled = count if isinstance(count, int) else roll_amount(count, dice, "rounds", roller, who).total
+    if isinstance(count, int):
+        return count
+    rolled = roll_amount(count, dice, DieLabel("rounds", roller, owner)).total
     return max(1, min(rolled, MAX_AMOUNT))

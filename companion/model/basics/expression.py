@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from companion.model.basics.dice import Dice, Purpose, Roller
+from companion.model.basics.dice import UNLABELLED, Dice, DieLabel
 from companion.model.basics.refusal import Refusal
 
 MAX_LENGTH = 200
@@ -47,18 +47,17 @@ class Expression(NamedTuple):
         def spell(term: Term) -> str:
             dice = f"{term.number if term.number > 1 else ''}d{term.sides}"
             times = f"*{abs(term.factor)}" if abs(term.factor) > 1 else ""
-            return "-+"[term.factor > 0] + (dice if term.sides else str(term.number)) + times
+            sign = "+" if term.factor > 0 else "-"
+            return sign + (dice if term.sides else str(term.number)) + times
 
         return "".join(map(spell, self.terms)).removeprefix("+")
 
-    def roll(
-        self, dice: Dice, purpose: Purpose = "other", roller: Roller = "heroes", who: str = ""
-    ) -> Rolled:
+    def roll(self, dice: Dice, label: DieLabel = UNLABELLED) -> Rolled:
         faces: list[int] = []
         parts: list[str] = []
         total = 0
         for factor, number, sides in self.terms:
-            rolled = [dice.roll(sides, purpose, roller, who) for _ in range(number)] if sides else []
+            rolled = [dice.roll(sides, label) for _ in range(number)] if sides else []
             faces += rolled
             values = rolled or [number]
             total += factor * sum(values)
@@ -67,7 +66,7 @@ class Expression(NamedTuple):
                 parts += (f"{sign} {value}" for value in values)
             else:
                 added = " + ".join(map(str, values))
-                parts.append(f"{sign} {f'({added})' if values[1:] else added} × {abs(factor)}")
+                parts.append(f"{sign} {f'({added})' if len(values) > 1 else added} × {abs(factor)}")
         return Rolled(total, faces, " ".join(parts).removeprefix("+ "))
 
 

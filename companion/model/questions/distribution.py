@@ -4,7 +4,7 @@ from math import gcd
 from typing import NamedTuple
 
 from companion.model.basics.expression import Expression
-from companion.model.rules.contest import Contest, DamageChances
+from companion.model.basics.odds import Contest, DamageChances
 
 # Pairs of outcomes to combine. It admits 100d6 and 10d100, and keeps a chart quick enough to follow typing.
 MAX_WORK = 520_000

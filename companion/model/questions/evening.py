@@ -4,10 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import zip_longest
+from math import inf
 from typing import NamedTuple
 
 from companion.model.log.entry import EVENINGS_APART_SECONDS, Entry, track_undone
-from companion.model.log.event import ODD_RECORD, Event, HasName
+from companion.model.log.event import ODD_RECORD, Event, HasName, Restored
 from companion.model.log.gear_events import ItemAdded, LootFound
 from companion.model.log.roll_events import (
     CoinAwarded,
@@ -34,7 +35,7 @@ from companion.model.log.table_events import (
     SceneEntered,
     SecretlyNoted,
 )
-from companion.model.questions.players import is_roll
+from companion.model.questions.players_view import is_roll
 from companion.model.state.campaign import Campaign
 from companion.model.state.item import DEFAULT_DICE, Item
 
@@ -43,24 +44,39 @@ MOST_ENTRIES = 3_000
 _NOTABLE_COUNT = 25
 
 
+def entries_that_stand(entries: Sequence[Entry]) -> list[Entry]:
+    """Without what was undone, taken back, or left behind by a restore. Oldest first, as they are given."""
+    kept: list[Entry] = []
+    goes_on_from = inf
+    for entry in reversed(entries):
+        if entry.number <= goes_on_from:
+            kept.append(entry)
+            for event in entry.events:
+                if isinstance(event, Restored):
+                    # An older release did not note which backup it was, and then nothing before it is sure.
+                    goes_on_from = event.last_entry if isinstance(event.last_entry, int) else 0
+    kept.reverse()
+    undone: set[int] = set()
+    for entry in kept:
+        track_undone(undone, entry)
+    return [entry for entry in kept if entry.number not in undone]
+
+
 def last_evening(entries: Sequence[Entry]) -> list[Entry]:
-    """What stands of the latest spell of play, and the GM's lines since, oldest first.
+    """Of entries that stand: the latest spell of play, and the GM's lines since, oldest first.
 
     So a day of preparing does not hide the game before it.
     """
-    undone: set[int] = set()
     spells: list[list[Entry]] = []
     for entry in entries:
-        track_undone(undone, entry)
         if not spells or abs(entry.time - spells[-1][-1].time) > EVENINGS_APART_SECONDS:
             spells.append([])
         spells[-1].append(entry)
     since: list[Entry] = []
     for spell in reversed(spells):
-        standing = [entry for entry in spell if entry.number not in undone]
-        if any(map(_is_play, standing)):
-            return standing + since
-        since = [entry for entry in standing if entry.has(Noted, SecretlyNoted)] + since
+        if any(map(_is_play, spell)):
+            return spell + since
+        since = [entry for entry in spell if entry.has(Noted, SecretlyNoted)] + since
     return since
 
 
@@ -126,9 +142,8 @@ def _counted(events: Sequence[Event]) -> Iterator[tuple[str, str, int]]:
             elif event.target_kind == "foe":
                 yield hero.id, "damage", event.amount
     # One d20 at three foes is three events.
-    for hero_id in {
-        one.hero.id for one in events if isinstance(one, HerosD20 | RolledForLife) and one.face == 20
-    }:
+    twenties = [one for one in events if isinstance(one, HerosD20 | RolledForLife) and one.face == 20]
+    for hero_id in {one.hero.id for one in twenties}:
         yield hero_id, "twenties", 1
 
 

@@ -8,9 +8,8 @@ from typing import Literal, NamedTuple
 from companion.model.log.event import Event
 from companion.model.log.roll_events import Attacked
 from companion.model.questions.offers import Offers, offers
-from companion.model.rules.health import health_of
 from companion.model.rules.play import Command
-from companion.model.rules.powers import UsePower
+from companion.model.rules.use_commands import use_of
 from companion.model.state.campaign import Campaign
 from companion.model.state.power import Power
 from companion.model.state.scene import Target, Timer
@@ -18,7 +17,7 @@ from companion.model.state.scene import Target, Timer
 Why = Literal["action", "every", "below", "on_hit", "timer"]
 
 
-class Deed(NamedTuple):
+class MadeMove(NamedTuple):
     """What a foe or a timer has done: its power at `which`, or with None its attack, which may have `hit`."""
 
     source: str
@@ -27,7 +26,7 @@ class Deed(NamedTuple):
     hit: bool = False
 
 
-class Move(NamedTuple):
+class FoeMove(NamedTuple):
     """What one is about to do. `turn` counts its moves in this turn, and `why` is what brings this one."""
 
     source: Target | Timer
@@ -44,11 +43,13 @@ class Move(NamedTuple):
         return offers(campaign, self.source, self.which)
 
 
-def deeds_of(command: Command, events: Sequence[Event | None]) -> list[Deed]:
-    if isinstance(command, UsePower):
-        return [Deed(command.source, command.index, command.targets)] if command.source else []
+def moves_made(campaign: Campaign, command: Command, events: Sequence[Event]) -> list[MadeMove]:
+    """By foes, tasks and timers, in a step that began with this campaign."""
+    use = use_of(campaign, command)
+    if use and use.user and use.power_number is not None:
+        return [MadeMove(use.user.id, use.power_number, command.aims)]
     attacks = (event for event in events if isinstance(event, Attacked))
-    return [Deed(one.foe.id, None, (one.target.id,), one.success) for one in attacks if one.target]
+    return [MadeMove(one.foe.id, None, (one.target.id,), one.success) for one in attacks if one.target]
 
 
 def _is_routine(power: Power) -> bool:
@@ -57,7 +58,7 @@ def _is_routine(power: Power) -> bool:
 
 
 def _takes_action(power: Power) -> bool:
-    return not power.on_hit and power.at != "self" and bool(power.has_effect or power.save)
+    return not power.on_hit and power.at != "self" and not power.is_only_words
 
 
 def _why_due(campaign: Campaign, foe: Target, index: int) -> Why | None:
@@ -66,7 +67,8 @@ def _why_due(campaign: Campaign, foe: Target, index: int) -> Why | None:
     if power.on_hit or (power.below is not None and foe.left > power.below):
         return None
     if power.every:
-        return "every" if campaign.round and not campaign.round.number % power.every else None
+        is_its_round = campaign.round and campaign.round.number % power.every == 0
+        return "every" if is_its_round else None
     return "below" if power.below is not None and index not in foe.spent else None
 
 
@@ -80,72 +82,73 @@ def aim(
         return everyone
     if found.at(None):
         return ()
-    standing = [target.id for target in found.targets if health_of(target)[0]]
+    standing = [target.id for target in found.targets if target.remaining]
     kept = [one for one in wanted if one in standing] or standing[:1]
     return tuple(kept if found.takes_several else kept[:1])
 
 
-def on_hit(campaign: Campaign, foe: Target, done: Sequence[Deed]) -> Iterator[tuple[int, str]]:
+def on_hit(campaign: Campaign, foe: Target, done: Sequence[MadeMove]) -> Iterator[tuple[int, str]]:
     """Each power that the foe's hits have earned and not yet used, with its hero."""
     for index, power in enumerate(foe.powers):
         if power.on_hit and (power.below is None or foe.left <= power.below):
-            owed = Counter(deed.targets[0] for deed in done if deed.source == foe.id and deed.hit)
+            owed = Counter(made.targets[0] for made in done if made.source == foe.id and made.hit)
             owed -= Counter(
                 target
-                for deed in done
-                if (deed.source, deed.which) == (foe.id, index)
-                for target in deed.targets
+                for made in done
+                if (made.source, made.which) == (foe.id, index)
+                for target in made.targets
             )
             living = {hero.id for hero in campaign.living}
             yield from ((index, hero_id) for hero_id in owed.elements() if hero_id in living)
 
 
 def _moves_of(
-    campaign: Campaign, foe: Target, done: list[Deed], earlier: list[Deed], spread: Iterator[str]
+    campaign: Campaign, foe: Target, done: list[MadeMove], earlier: list[MadeMove], spread: Iterator[str]
 ) -> Iterator[tuple[Why, int | None, tuple[str, ...]]]:
-    def power_of(deed: Deed) -> Power | None:
-        return next(iter(foe.powers[deed.which :]), None) if deed.which is not None else None
+    def power_of(made: MadeMove) -> Power | None:
+        is_there = made.which is not None and made.which < len(foe.powers)
+        return foe.powers[made.which or 0] if is_there else None
 
     for index, hero_id in on_hit(campaign, foe, done):
         is_one = foe.powers[index].at in ("one", "several")
         yield "on_hit", index, (hero_id,) if is_one else aim(campaign, foe, index, ())
-    left = foe.actions if foe.kind == "foe" else 0
+    left = foe.actions if foe.side == "foes" else 0
     left -= sum(power is None or _takes_action(power) for power in map(power_of, done))
-    victims = [target for deed in earlier for target in deed.targets]
+    victims = [target for made in earlier for target in made.targets]
     for index in range(len(foe.powers)):
-        if (why := _why_due(campaign, foe, index)) and all(deed.which != index for deed in done):
+        if (why := _why_due(campaign, foe, index)) and all(made.which != index for made in done):
             left -= _takes_action(foe.powers[index])
             yield why, index, aim(campaign, foe, index, [*victims, next(spread, "")])
     habits = [
-        deed for deed in earlier if deed.which is None or ((power := power_of(deed)) and _is_routine(power))
+        made for made in earlier if made.which is None or ((power := power_of(made)) and _is_routine(power))
     ]
-    for turn in range(max(0, foe.actions - left), foe.actions) if left > 0 else ():
-        habit = habits[min(turn, len(habits) - 1)] if habits else Deed(foe.id, None, ())
+    for turn in range(foe.actions - max(0, left), foe.actions):
+        habit = habits[min(turn, len(habits) - 1)] if habits else MadeMove(foe.id, None, ())
         fresh = next(spread, "")
         is_standing = any((hero := campaign.find_hero(one)) and hero.state == "up" for one in habit.targets)
-        yield (
-            "action",
-            habit.which,
-            aim(campaign, foe, habit.which, habit.targets if is_standing else [fresh]),
-        )
+        wanted = habit.targets if is_standing else [fresh]
+        yield "action", habit.which, aim(campaign, foe, habit.which, wanted)
 
 
-def foes_moves(campaign: Campaign, done: Sequence[Deed] = (), earlier: Sequence[Deed] = ()) -> list[Move]:
+def foes_moves(
+    campaign: Campaign, done: Sequence[MadeMove] = (), earlier: Sequence[MadeMove] = ()
+) -> list[FoeMove]:
     """`done` is this turn's so far, and `earlier` each one's last turn. The hidden and the stunned sit out.
 
     A power whose time has come takes an action's place, unless it follows a hit, is for the foe itself
     or is only words.
     """
-    moves: list[Move] = []
+    moves: list[FoeMove] = []
     spread = cycle([hero.id for hero in campaign.living if hero.state == "up"])
     for foe in campaign.scene.standing:
         if not foe.is_stunned:
-            own, before = ([deed for deed in deeds if deed.source == foe.id] for deeds in (done, earlier))
+            own = [made for made in done if made.source == foe.id]
+            before = [made for made in earlier if made.source == foe.id]
             coming = _moves_of(campaign, foe, own, before, spread)
-            moves += (Move(foe, turn, *move) for turn, move in enumerate(coming, len(own)))
+            moves += (FoeMove(foe, turn, *move) for turn, move in enumerate(coming, len(own)))
     for timer in campaign.scene.timers:
         # One that does not repeat has had its moment once it is used.
         used = done if timer.repeats else (*done, *earlier)
-        if timer.power and not timer.left and all(deed.source != timer.id for deed in used):
-            moves.append(Move(timer, 0, "timer", 0, aim(campaign, timer, 0, ())))
+        if timer.power and not timer.left and all(made.source != timer.id for made in used):
+            moves.append(FoeMove(timer, 0, "timer", 0, aim(campaign, timer, 0, ())))
     return moves

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from companion.model.basics.dice import Dice
 from companion.model.basics.values import GM
 from companion.model.log.roll_events import Fell
-from companion.model.questions.foes_turn import Deed
-from companion.model.questions.tactic import Blow, blows_of, foes_commands, heros_move
+from companion.model.questions.foes_turn import MadeMove
+from companion.model.questions.tactic import WayToHurt, foes_commands, heros_move, ways_to_hurt
 from companion.model.rules.health import DeathRoll
 from companion.model.rules.play import Command, Play
 from companion.model.rules.rounds import NextTurn, StartRounds
@@ -97,7 +97,8 @@ def forecast(
     scene = campaign.scene_by_id(scene_id)
     arenas = {level: _arena(campaign, scene, level) for level in sorted({*DIFFICULTIES, scene.difficulty})}
     attacks = {
-        level: {hero.id: blows_of(arena, hero) for hero in arena.heroes} for level, arena in arenas.items()
+        level: {hero.id: ways_to_hurt(arena, hero) for hero in arena.heroes}
+        for level, arena in arenas.items()
     }
     tallies = {level: _Tally() for level in arenas}
     rng = random.Random(seed)
@@ -138,7 +139,11 @@ def _heroes(play: Play, state: str) -> list[Hero]:
 
 
 def _turn(
-    play: Play, turn: str | None, attacks: dict[str, list[Blow]], rng: random.Random, earlier: list[Deed]
+    play: Play,
+    turn: str | None,
+    attacks: dict[str, list[WayToHurt]],
+    rng: random.Random,
+    earlier: list[MadeMove],
 ) -> Iterator[Command]:
     if turn == GM:
         yield from foes_commands(play, rng, earlier)
@@ -149,11 +154,11 @@ def _turn(
 
 
 def _fight(
-    play: Play, attacks: dict[str, list[Blow]], rng: random.Random, tally: _Tally
+    play: Play, attacks: dict[str, list[WayToHurt]], rng: random.Random, tally: _Tally
 ) -> Iterator[Command]:
     """The commands of one fight. The caller applies each to `play` before it asks for the next."""
     rounds = 1
-    earlier: list[Deed] = []
+    earlier: list[MadeMove] = []
     yield StartRounds()
     while (now := play.campaign.round) and now.number <= MAX_ROUNDS:
         if _foes(play):

@@ -1,18 +1,15 @@
 """The d20 and the damage that a command would roll."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
+from companion.model.basics.odds import Odds
+from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import CheckStat
-from companion.model.rules.checks import Check, PatchUp, Stabilize, damage_die
-from companion.model.rules.contest import Odds, attack_odds, check_odds
-from companion.model.rules.d20 import Shifted
-from companion.model.rules.foes import FoeAttack
+from companion.model.rules.d20 import D20Command
 from companion.model.rules.play import Command
-from companion.model.rules.powers import UsePower
-from companion.model.state.campaign import Campaign, Whereabouts
-from companion.model.state.hero import Hero
-from companion.model.state.power import Power
-from companion.model.state.scene import Target
+from companion.model.rules.use_commands import UseCommand, use_of
+from companion.model.state.campaign import Campaign
 
 
 class Switches(NamedTuple):
@@ -25,17 +22,6 @@ class Switches(NamedTuple):
 NO_SWITCHES = Switches()
 
 
-def targets_of(command: Command) -> tuple[str, ...]:
-    match command:
-        case UsePower():
-            return command.targets
-        case FoeAttack():
-            return (command.hero,)
-        case Check(target=str(target)) | Stabilize(target=target):
-            return (target,)
-    return ()
-
-
 def is_easy(campaign: Campaign, switches: Switches, *target_ids: str | None) -> bool:
     """C7: after a hero fails at a task, the next try at it is offered as easy."""
     if switches.easy is not None:
@@ -46,77 +32,56 @@ def is_easy(campaign: Campaign, switches: Switches, *target_ids: str | None) -> 
 
 def switched(campaign: Campaign, command: Command, switches: Switches) -> Command:
     """The command, as easy or as hard as it is now."""
-    if not isinstance(command, Shifted):
+    if not isinstance(command, D20Command):
         return command
-    easy = is_easy(campaign, switches, *targets_of(command))
+    easy = is_easy(campaign, switches, *command.aims)
     if (easy, switches.hard) == (command.easy, command.hard):
         return command
     return command.but(easy=easy, hard=switches.hard)
 
 
-def _power_odds(campaign: Campaign, use: UsePower, at: Hero | Target | None) -> Odds | None:
-    power, source = use.wielded(campaign)
-    if isinstance(source, Whereabouts) and source.owner and (stat := use.stat or source.item.usual_stat):
-        return check_odds(campaign, source.owner, stat, use.easy, use.hard, at)
-    if isinstance(at, Hero) and power.save:
-        return check_odds(campaign, at, power.save, use.easy, use.hard) if at.state == "up" else None
-    if isinstance(at, Hero) and isinstance(source, Target) and source.kind == "foe":
-        return attack_odds(campaign, source, at, use.easy, use.hard)
+def odds_of(campaign: Campaign, command: Command | None) -> Odds | None:
+    """Of its first d20, at its first target. None if it rolls none, or names someone who is gone."""
+    if isinstance(command, D20Command | UseCommand):
+        with suppress(Refusal):
+            return command.odds(campaign)
     return None
 
 
-def odds_of(campaign: Campaign, command: Command) -> Odds | None:
-    """Of its first d20, at its first target; None if it rolls none. Raises Refusal for an unknown id."""
-    at = next(map(campaign.anyone, targets_of(command)), None)
-    match command:
-        case Check() | Stabilize():
-            return check_odds(
-                campaign, campaign.hero(command.hero), command.stat, command.easy, command.hard, at
-            )
-        case PatchUp():
-            return check_odds(campaign, campaign.hero(command.hero), "con", command.easy, command.hard)
-        case FoeAttack():
-            foe, hero = campaign.target(command.foe), campaign.hero(command.hero)
-            return attack_odds(campaign, foe, hero, command.easy, command.hard)
-        case UsePower():
-            return _power_odds(campaign, command, at)
-    return None
+def has_a_check(campaign: Campaign, command: Command) -> bool:
+    """A hero rolls a d20 for it."""
+    use = use_of(campaign, command)
+    return use.stat is not None if use else isinstance(command, D20Command)
 
 
 def damage_of(campaign: Campaign, command: Command) -> str | None:
     """The dice that a success deals."""
-    match command:
-        case Check():
-            item = campaign.locate(command.item).item if command.item else None
-            if item and (item.power or item.is_healing_spell):
-                return item.power.damage if item.power else None
-            return f"d{damage_die(item, command.die)}"
-        case FoeAttack():
-            return campaign.target(command.foe).damage_dice
-        case UsePower():
-            return command.wielded(campaign).power.damage
-    return None
+    use = use_of(campaign, command)
+    return use.power.damage if use else None
 
 
 class RollCall(NamedTuple):
-    """A save that several heroes are about to roll. One who is unconscious has no odds, and fails."""
+    """A save that heroes are asked for, by their ids. One who is unconscious has no odds, and fails.
+
+    `faces` are the answers so far, and `marked` those of whom the GM has said that they failed.
+    """
 
     stat: CheckStat
-    power: Power
     odds: dict[str, Odds | None]
+    faces: dict[str, int]
+    marked: frozenset[str] = frozenset()
+
+    @property
+    def waiting(self) -> list[str]:
+        """Those who have yet to roll, from left to right."""
+        settled = self.faces.keys() | self.marked
+        return [hero_id for hero_id, odds in self.odds.items() if odds and hero_id not in settled]
 
 
 def roll_call(campaign: Campaign, command: Command | None) -> RollCall | None:
-    if not isinstance(command, UsePower):
+    """As it would begin, with no answers."""
+    use = use_of(campaign, command)
+    if use is None or use.power.save is None:
         return None
-    power = command.wielded(campaign).power
-    heroes = list(filter(None, map(campaign.find_hero, command.targets)))
-    if not (power.save and heroes):
-        return None
-    odds = {
-        hero.id: check_odds(campaign, hero, power.save, command.easy, command.hard)
-        if hero.state == "up"
-        else None
-        for hero in heroes
-    }
-    return RollCall(power.save, power, odds)
+    odds = {one.id: use.save_odds(campaign, one) for one in use.targets if one.side == "party"}
+    return RollCall(use.power.save, odds, {}) if odds else None

@@ -1,30 +1,31 @@
 """What someone can do now, at whom, and how likely it is. Every client shows these, or chooses among them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
+from math import inf
 from typing import Literal, NamedTuple
 
 from companion.model.basics.amounts import mean_of
+from companion.model.basics.odds import Odds
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import CheckStat
 from companion.model.log.entry import Entry
-from companion.model.log.event import Restored
+from companion.model.log.event import ODD_RECORD, Event, Restored
 from companion.model.log.roll_events import Checked, CoinSpent, HerosD20, ItemUsed, RolledForLife, Saved
 from companion.model.log.table_events import RoundBegan, SceneEntered
 from companion.model.questions.odds import NO_SWITCHES, Switches, odds_of, switched
 from companion.model.rules.actions import require_conscious
-from companion.model.rules.checks import STABILIZING_STATS, Check, PatchUp, Stabilize
+from companion.model.rules.checks import STABILIZING_STATS, PatchUp, Stabilize
 from companion.model.rules.coin import AwardCoin, GiveCoin, SpendCoin
 from companion.model.rules.conditions import HelpAlly
-from companion.model.rules.contest import Odds
-from companion.model.rules.foes import FoeAttack
-from companion.model.rules.gear import UseItem
 from companion.model.rules.health import DeathRoll, Rest, Revive, rolls_for_life
 from companion.model.rules.item_use import actions_to_use, require_usable
 from companion.model.rules.play import Command
-from companion.model.rules.powers import UsePower
 from companion.model.rules.rounds import Act, Run
+from companion.model.rules.use_commands import Check, FoeAttack, UseItem, UsePower
 from companion.model.state.campaign import Campaign, Whereabouts
+from companion.model.state.combatant import Combatant, Side
 from companion.model.state.hero import Hero
 from companion.model.state.item import Item
 from companion.model.state.power import Power, Reach
@@ -32,22 +33,31 @@ from companion.model.state.scene import Target, Timer
 
 Verb = Literal[
     "check", "use", "attack", "patch_up", "stabilize", "help", "life_roll", "act", "run", "revive",
-    "rest", "award_coin", "give_coin", "spend_coin",
+    "rest", "award_coin", "give_coin", "spend_coin", "equip", "pack", "absorb", "stash", "give", "merge",
+    "mark_off",
 ]  # fmt: skip
-Actor = Hero | Target | Timer | None
+Actor = Combatant | Timer | None
 # A hero has stats, items and the coin; a foe, a task or a timer, powers by number; the GM, any power.
 Means = CheckStat | Item | Literal["coin"] | int | Power | None
 
 
 class Offer(NamedTuple):
-    """One that is not `usual` is legal, but at the wrong side or moment, and is not put forward."""
+    """One that is not `usual` is legal, but at the wrong side or moment, and is not put forward.
+
+    `gm_only` says why the hero's player may not do it from a phone.
+    """
 
     verb: Verb
     command: Command
-    target: Hero | Target | None = None
+    target: Combatant | None = None
     odds: Odds | None = None
     item: Item | None = None
     usual: bool = True
+    gm_only: Refusal | None = None
+
+    @property
+    def target_id(self) -> str | None:
+        return self.target.id if self.target else None
 
 
 class Offers(NamedTuple):
@@ -71,7 +81,7 @@ class Offers(NamedTuple):
         return [offer for offer in self.legal if offer.usual]
 
     @property
-    def targets(self) -> list[Hero | Target]:
+    def targets(self) -> list[Combatant]:
         return [offer.target for offer in self.usual if offer.target]
 
     @property
@@ -83,20 +93,24 @@ class Offers(NamedTuple):
 
     def at(self, target_id: str | None) -> Offer | None:
         """Even while barred: sent all the same, its command brings the refusal with its ways out."""
-        return next(
-            (one for one in self.options if (one.target.id if one.target else None) == target_id), None
-        )
+        return next((offer for offer in self.options if offer.target_id == target_id), None)
 
     def command(self, target_ids: Sequence[str]) -> Command | None:
-        """At these targets together, in the order of the table."""
-        chosen = [one for one in self.options if one.target and one.target.id in target_ids]
-        if not target_ids:
-            chosen = list(filter(None, [self.at(None)]))
-        if len(chosen) != max(1, len(target_ids)) or (chosen[1:] and not self.takes_several):
+        """At these targets together, in the order of the table. None if that is not offered."""
+        if len(target_ids) < 2:
+            offer = self.at(target_ids[0] if target_ids else None)
+            return offer.command if offer else None
+        chosen = [offer for offer in self.options if offer.target_id in target_ids]
+        if len(chosen) != len(target_ids) or not self.takes_several:
             return None
-        if not chosen[1:]:
-            return chosen[0].command
-        return chosen[0].command.but(targets=tuple(one.target.id for one in chosen if one.target))
+        return chosen[0].command.but(targets=tuple(offer.target_id for offer in chosen))
+
+    def thrown_at(self, target_id: str) -> Command | None:
+        """What pointing at one target does: a power for all catches the others too."""
+        usual = [target.id for target in self.targets]
+        if self.reach == "all" and usual and self.at(target_id):
+            return self.command(usual)
+        return self.command([target_id])
 
 
 def offers(
@@ -147,25 +161,31 @@ def _obstacle(check: Callable[[], object]) -> Refusal | None:
 # A stat
 
 
-def best_item(hero: Hero, stat: CheckStat, kind: str) -> Item | None:
+def best_item(hero: Hero, stat: CheckStat, side: Side) -> Item | None:
     """What deals the most to a foe or a task with this stat, and spends nothing: no tool fights a foe."""
-    unsuited = ("consumable", "tool" if kind == "foe" else "weapon")
-    means = {
-        item.id: (mean_of(item.effect.damage), item)
-        for item in hero.ready_items()
-        if item.usual_stat == stat and item.kind not in unsuited and item.charges is None
-        if item.effect and item.effect.damage
-    }
-    return max(means.values(), key=lambda pair: pair[0])[1] if means else None
+    unsuited_kind = "tool" if side == "foes" else "weapon"
+    unsuited_reaches = ("self",) if side == "foes" else ("self", "all")
+    best, best_mean = None, -inf
+    for item in hero.ready_items():
+        power = item.effect
+        if item.usual_stat != stat or item.is_spent_by_use or item.kind == unsuited_kind:
+            continue
+        if power and power.damage and power.at not in unsuited_reaches and mean_of(power.damage) > best_mean:
+            best, best_mean = item, mean_of(power.damage)
+    return best
 
 
 def _of_stat(campaign: Campaign, hero: Hero, stat: CheckStat) -> Offers:
+    """At a target, the best item for the stat does just what it would if it had been picked itself."""
     options = [Offer("check", Check(hero=hero.id, stat=stat))]
-    best = {kind: best_item(hero, stat, kind) for kind in ("foe", "task")}
-    for target in campaign.scene.standing:
-        item = best[target.kind]
-        check = Check(hero=hero.id, stat=stat, target=target.id, item=item.id if item else None)
-        options.append(Offer("check", check, target, item=item))
+    standing = campaign.scene.standing
+    best = {side: best_item(hero, stat, side) for side in {target.side for target in standing}}
+    for target in standing:
+        item = best[target.side]
+        command: Command = Check(hero=hero.id, stat=stat, target=target.id, item=item.id if item else None)
+        if item and item.power and item.power.at == "all":
+            command = _of_item(campaign, campaign.locate(item.id)).thrown_at(target.id) or command
+        options.append(Offer("check", command, target, item=item))
     return Offers(tuple(options), barred=_obstacle(partial(require_conscious, hero)))
 
 
@@ -182,8 +202,8 @@ def is_at_hand(place: Whereabouts) -> bool:
     return bool(place.owner and works_here and does_something(place.item))
 
 
-def _item_command(hero: Hero, item: Item, target: Hero | Target) -> Command:
-    """With no power, an item keeps its plain command wherever that does what the item says."""
+def _item_command(hero: Hero, item: Item, target: Combatant) -> Command:
+    """Phones are sent these, so an item with no power keeps the command of the first release."""
     if not item.power:
         if item.kind == "consumable":
             if item.heals or not item.die:
@@ -193,35 +213,47 @@ def _item_command(hero: Hero, item: Item, target: Hero | Target) -> Command:
     return UsePower(source=item.id, targets=(target.id,), take_out=True)
 
 
+def _on_side(campaign: Campaign, *sides: Side) -> list[Combatant]:
+    """Those in sight who can be aimed at."""
+    everyone: list[Combatant] = [*campaign.living, *campaign.scene.standing]
+    return [one for one in everyone if one.side in sides]
+
+
+def _item_targets(campaign: Campaign, hero: Hero, item: Item) -> tuple[list[Combatant], list[Combatant]]:
+    """The usual ones, and the others that are allowed. Help is for the party, and harm for the rest."""
+    power, party, others = item.effect, _on_side(campaign, "party"), _on_side(campaign, "foes", "neutral")
+    reach = power.at if power else "one"
+    if reach == "self":
+        return [hero], []
+    if power and power.is_only_words:
+        return party + others, []
+    if _is_help(item):
+        is_a_spell = item.usual_stat and item.kind != "consumable"
+        return party, others if reach != "one" or is_a_spell else []
+    if reach == "all":
+        return _on_side(campaign, "foes"), _on_side(campaign, "neutral") + party
+    return others, party if reach == "several" else []
+
+
+def _is_help(item: Item) -> bool:
+    return item.effect.is_help if item.effect else item.kind == "consumable"
+
+
 def _of_item(campaign: Campaign, place: Whereabouts) -> Offers:
     item, hero, power = place.item, place.owner, place.item.effect
     if hero is None or not does_something(item):
         return Offers()
     reach = power.at if power else "one"
-    is_help = power.is_help if power else item.kind == "consumable"
-    is_words = bool(power and not (power.has_effect or power.save))
-    allies: list[Hero | Target] = [*campaign.living]
-    others: list[Hero | Target] = [*campaign.scene.standing]
-    usual, unusual = (allies, others) if is_help else (others, allies)
-    if reach == "self":
-        usual, unusual = [hero], []
-    elif is_words:
-        usual, unusual = allies + others, []
-    elif reach == "all" and not is_help:
-        usual = [one for one in others if isinstance(one, Target) and one.kind == "foe"]
-        unusual = [one for one in others + allies if one not in usual]
-    elif reach == "one" and not (is_help and item.usual_stat and item.kind != "consumable"):
-        unusual = []
     verb: Verb = "check" if item.usual_stat and item.kind != "consumable" else "use"
-    options = [
-        Offer(verb, _item_command(hero, item, target), target, item=item, usual=is_usual)
-        for is_usual, side in ((True, usual), (False, unusual))
-        for target in side
-    ]
-    if is_words:
-        options.insert(0, Offer(verb, UsePower(source=item.id, targets=(), take_out=True), item=item))
-    elif item.usual_stat and verb == "check" and not is_help and reach != "self":
-        options.insert(0, Offer(verb, Check(hero=hero.id, stat=item.usual_stat, item=item.id), item=item))
+    options = []
+    if power and power.is_only_words:
+        options.append(Offer(verb, UsePower(source=item.id, targets=(), take_out=True), item=item))
+    elif item.usual_stat and verb == "check" and not _is_help(item) and reach != "self":
+        options.append(Offer(verb, Check(hero=hero.id, stat=item.usual_stat, item=item.id), item=item))
+    usual, unusual = _item_targets(campaign, hero, item)
+    for targets, is_usual in ((usual, True), (unusual, False)):
+        for target in targets:
+            options.append(Offer(verb, _item_command(hero, item, target), target, item=item, usual=is_usual))
     barred = _obstacle(partial(require_usable, campaign, place, take_out=True))
     return Offers(tuple(options), power, reach, actions_to_use(campaign, place), barred)
 
@@ -232,10 +264,12 @@ def _of_item(campaign: Campaign, place: Whereabouts) -> Offers:
 def _of_own(campaign: Campaign, hero: Hero) -> Iterator[Offer]:
     if hero.state == "up":
         yield Offer("patch_up", PatchUp(hero=hero.id), usual=hero.health < hero.max_health)
-        stat = max(STABILIZING_STATS, key=hero.stat)
+        best = max(STABILIZING_STATS, key=hero.stat)
         for ally in campaign.living:
             if ally.state == "dying":
-                yield Offer("stabilize", Stabilize(hero=hero.id, target=ally.id, stat=stat), ally)
+                for stat in STABILIZING_STATS:
+                    stabilize = Stabilize(hero=hero.id, target=ally.id, stat=stat)
+                    yield Offer("stabilize", stabilize, ally, usual=stat == best)
             elif ally.state == "up" and ally.id != hero.id:
                 yield Offer("help", HelpAlly(hero=hero.id, target=ally.id), ally)
         if campaign.round:
@@ -251,18 +285,24 @@ def _of_own(campaign: Campaign, hero: Hero) -> Iterator[Offer]:
 def _just_damaged(hero_id: str, recent: Iterable[Entry]) -> set[str]:
     """By the hero's latest roll, if that was in this round and scene. One hit takes one coin."""
     for entry in recent:
-        events = entry.events
-        own = [
-            event
-            for event in events
-            if isinstance(event, HerosD20 | ItemUsed | RolledForLife | CoinSpent)
-            and not isinstance(event, Saved)
-            and getattr(getattr(event, "hero", None), "id", None) == hero_id
-        ]
-        if own or any(isinstance(event, RoundBegan | SceneEntered | Restored) for event in events):
-            hits = (event for event in own if isinstance(event, Checked | ItemUsed))
-            return {hit.target.id for hit in hits if hit.target and hit.amount is not None and not hit.heals}
+        with suppress(*ODD_RECORD):
+            own = [event for event in entry.events if _is_own_roll(event, hero_id)]
+            if own or entry.has(RoundBegan, SceneEntered, Restored):
+                hits = [event for event in own if isinstance(event, Checked | ItemUsed) and not event.heals]
+                return {hit.target.id for hit in hits if hit.target and hit.amount is not None}
     return set()
+
+
+def _is_own_roll(event: Event, hero_id: str) -> bool:
+    """A save is not: it is the answer to someone else's move."""
+    if isinstance(event, HerosD20 | ItemUsed | RolledForLife | CoinSpent) and not isinstance(event, Saved):
+        return event.hero.id == hero_id
+    return False
+
+
+def bar_on_receiving(hero: Hero) -> Refusal | None:
+    """Why a player can't give this hero anything."""
+    return None if hero.takes_turns else Refusal("takes_no_gifts", name=hero.name)
 
 
 def _of_coin(campaign: Campaign, hero: Hero, recent: Iterable[Entry]) -> Iterator[Offer]:
@@ -270,14 +310,18 @@ def _of_coin(campaign: Campaign, hero: Hero, recent: Iterable[Entry]) -> Iterato
         yield Offer("award_coin", AwardCoin(hero=hero.id))
         return
     damaged = _just_damaged(hero.id, recent)
+    is_down = _obstacle(partial(require_conscious, hero))
     for target in campaign.scene.standing:
+        is_hit = target.id in damaged
+        gm_only = is_down or (None if is_hit else Refusal("coin_needs_hit"))
         yield Offer(
-            "spend_coin", SpendCoin(hero=hero.id, target=target.id), target, usual=target.id in damaged
+            "spend_coin", SpendCoin(hero=hero.id, target=target.id), target, usual=is_hit, gm_only=gm_only
         )
-    yield Offer("spend_coin", SpendCoin(hero=hero.id))
-    for ally in campaign.playing:
+    yield Offer("spend_coin", SpendCoin(hero=hero.id), gm_only=is_down)
+    for ally in campaign.heroes:
         if not ally.coin:
-            yield Offer("give_coin", GiveCoin(hero=hero.id, to=ally.id), ally, usual=ally.state != "dead")
+            gift = GiveCoin(hero=hero.id, to=ally.id)
+            yield Offer("give_coin", gift, ally, usual=ally.takes_turns, gm_only=bar_on_receiving(ally))
 
 
 # The other side
@@ -288,25 +332,22 @@ def _of_foe(campaign: Campaign, foe: Target) -> Offers:
     return Offers(tuple(attacks) if foe.can_attack else ())
 
 
-def _of_power(campaign: Campaign, use: UsePower) -> Offers:
-    """A foe's help is for foes. Whatever else is not a hero's is aimed at the heroes."""
+def _of_power(campaign: Campaign, command: UsePower) -> Offers:
+    """A foe's help is for its own side. Whatever else is not a hero's is aimed at the party."""
     try:
-        power, source = use.wielded(campaign)
+        use = command.as_use(campaign)
     except Refusal as refusal:
         return Offers(barred=refusal.with_traceback(None))
-    heroes: list[Hero | Target] = [*campaign.living]
-    others: list[Hero | Target] = [*campaign.scene.standing]
-    usual, unusual = heroes, others
-    if isinstance(source, Target) and power.at == "self":
-        usual, unusual = [source], []
-    elif isinstance(source, Target) and source.kind == "foe" and power.is_help:
-        usual, unusual = [one for one in others if isinstance(one, Target) and one.kind == "foe"], heroes
-    options = [
-        Offer("use", use.but(targets=(target.id,)), target, usual=is_usual)
-        for is_usual, side in ((True, usual), (False, unusual))
-        for target in side
-    ]
-    if not (power.has_effect or power.save):
-        options.insert(0, Offer("use", use))
-    is_own = isinstance(source, Target)
-    return Offers(tuple(options), power, "one" if power.at == "self" and not is_own else power.at)
+    power, reach = use.power, use.power.at
+    usual, unusual = _on_side(campaign, "party"), _on_side(campaign, "foes", "neutral")
+    if reach == "self" and isinstance(use.user, Combatant):
+        usual, unusual = [use.user], []
+    elif reach == "self":
+        reach = "one"
+    elif use.foe and power.is_help:
+        usual, unusual = _on_side(campaign, use.foe.side), usual
+    options = [Offer("use", command)] if power.is_only_words else []
+    for targets, is_usual in ((usual, True), (unusual, False)):
+        for target in targets:
+            options.append(Offer("use", command.but(targets=(target.id,)), target, usual=is_usual))
+    return Offers(tuple(options), power, reach)

@@ -17,7 +17,7 @@ from companion.model.state.item import Item
 _MOST_FETCHED = 3
 
 
-class Help(NamedTuple):
+class WayToHelp(NamedTuple):
     """A try at stabilizing or, with an `item`, at healing or curing. `turns` is None in free play.
 
     `lies_with` is set for a potion that the ally must first take from the dying hero or the stash.
@@ -60,22 +60,19 @@ def _helps(item: Item, dying: Hero) -> bool:
     return bool(power.heal) or any(same_name(one.name, power.cures or "") for one in dying.conditions)
 
 
-def _remedy(campaign: Campaign, ally: Hero, item: Item, dying: Hero, turns: int | None) -> Help | None:
+def _remedy(campaign: Campaign, ally: Hero, item: Item, dying: Hero, turns: int | None) -> WayToHelp | None:
     found = offers(campaign, ally, item)
     offer = found.at(dying.id)
     if found.barred or offer is None or found.power is None:
         return None
-    targets = [one.id for one in found.targets] if found.reach == "all" else [dying.id]
-    packed, cures = (
-        campaign.locate(item.id).area == "backpack",
-        None if found.power.heal else found.power.cures,
-    )
-    return Help(
-        ally, found.command(targets) or offer.command, _chance(offer), turns, item, packed, cures=cures
+    packed = campaign.locate(item.id).area == "backpack"
+    cures = None if found.power.heal else found.power.cures
+    return WayToHelp(
+        ally, found.thrown_at(dying.id) or offer.command, _chance(offer), turns, item, packed, cures=cures
     )
 
 
-def _fetched_potions(campaign: Campaign, dying: Hero, tries: list[Help]) -> Iterator[Help]:
+def _fetched_potions(campaign: Campaign, dying: Hero, tries: list[WayToHelp]) -> Iterator[WayToHelp]:
     """Fetched by the ally whose turn it is, or else by the first who is in time and has a free slot."""
     turn = campaign.round.turn if campaign.round else None
     able = (one for one in tries if None in one.ally.equipped + one.ally.backpack)
@@ -99,15 +96,15 @@ def _fetched_potions(campaign: Campaign, dying: Hero, tries: list[Help]) -> Iter
                 )
 
 
-def ways_to_help(campaign: Campaign, dying: Hero) -> list[Help]:
+def ways_to_help(campaign: Campaign, dying: Hero) -> list[WayToHelp]:
     """Each conscious ally's better stat for stabilizing, then every item that would heal or cure."""
-    tries: list[Help] = []
-    remedies: list[Help] = []
+    tries: list[WayToHelp] = []
+    remedies: list[WayToHelp] = []
     for ally in campaign.living:
         for offer in offers(campaign, ally).to("stabilize"):
-            if offer.target and offer.target.id == dying.id:
+            if offer.usual and offer.target_id == dying.id:
                 turns = turns_before_death(campaign, ally, dying)
-                tries.append(Help(ally, offer.command, _chance(offer), turns))
+                tries.append(WayToHelp(ally, offer.command, _chance(offer), turns))
                 items = (item for item in ally.items() if _helps(item, dying))
                 remedies += filter(None, (_remedy(campaign, ally, item, dying, turns) for item in items))
     remedies.sort(key=lambda remedy: (bool(remedy.cures), remedy.packed, -remedy.chance))

@@ -10,13 +10,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from companion.model.basics.amounts import mean_of
-from companion.model.questions.foes_turn import Deed, aim, deeds_of, foes_moves
-from companion.model.questions.odds import damage_of
+from companion.model.questions.foes_turn import MadeMove, aim, foes_moves, moves_made
+from companion.model.questions.odds import damage_of, odds_of
 from companion.model.questions.offers import offers
 from companion.model.questions.rescue import ways_to_help
-from companion.model.rules.foes import FoeAttack
 from companion.model.rules.play import Command, Play, replaced
-from companion.model.rules.powers import UsePower
+from companion.model.rules.use_commands import Check, FoeAttack
 from companion.model.state.campaign import Campaign
 from companion.model.state.hero import Hero
 from companion.model.state.item import Item
@@ -27,7 +26,7 @@ from companion.model.state.scene import Target
 SEVERAL = 3
 
 
-class Blow(NamedTuple):
+class WayToHurt(NamedTuple):
     """A way to hurt foes, found once for a whole forecast. `command` has yet to be aimed."""
 
     command: Command
@@ -39,42 +38,49 @@ class Blow(NamedTuple):
         return {"all": foes, "several": min(foes, SEVERAL)}.get(self.reach, 1)
 
     def at(self, foes: list[Target]) -> Command:
-        if isinstance(self.command, UsePower):
+        if self.reach in ("all", "several"):
             return self.command.but(targets=tuple(foe.id for foe in foes[: self.catches(len(foes))]))
-        return self.command.but(target=foes[0].id)
+        return self.command.aimed_at(0, foes[0].id)
 
 
-def blows_of(campaign: Campaign, hero: Hero) -> list[Blow]:
+def ways_to_hurt(campaign: Campaign, hero: Hero) -> list[WayToHurt]:
     """What the hero will have when conscious: each ready item that deals damage, and bare strength."""
-    campaign = campaign.but(heroes=replaced(campaign.heroes, hero.but(health=1, state="up", turns_left=None)))
-    hero, foe, blows = campaign.hero(hero.id), campaign.scene.targets[0], []
-    weapons = (item for item in hero.ready_items() if item.kind != "tool" or item.power)
-    for found in (*(offers(campaign, hero, item) for item in weapons), offers(campaign, hero, "str")):
+    hero = hero.but(health=1, state="up", turns_left=None)
+    campaign = campaign.but(heroes=replaced(campaign.heroes, hero))
+    foe, ways = campaign.scene.targets[0], []
+    for item in hero.ready_items():
+        found = offers(campaign, hero, item)
         offer = None if found.barred else found.at(foe.id)
-        if offer and offer.usual and (damage := damage_of(campaign, offer.command)):
-            chance = offer.odds.contest.chance if offer.odds else 1
-            blows.append(Blow(offer.command, chance * mean_of(damage), found.reach, offer.item))
-    return blows
+        if offer and offer.usual and (item.kind != "tool" or item.power):
+            ways.append(_way(campaign, offer.command, found.reach, item))
+    ways.append(_way(campaign, Check(hero=hero.id, stat="str", target=foe.id), "one", None))
+    return [way for way in ways if way]
+
+
+def _way(campaign: Campaign, command: Command, reach: Reach, item: Item | None) -> WayToHurt | None:
+    damage, odds = damage_of(campaign, command), odds_of(campaign, command)
+    if damage is None:
+        return None
+    return WayToHurt(command, (odds.contest.chance if odds else 1) * mean_of(damage), reach, item)
 
 
 def _is_left(hero: Hero, item: Item | None) -> bool:
-    if item is None or (item.kind != "consumable" and item.charges is None):
+    if item is None or not item.is_spent_by_use:
         return True
     return any(held.id == item.id and held.charges != 0 for held in hero.ready_items())
 
 
-def heros_move(campaign: Campaign, hero: Hero, blows: list[Blow]) -> Command | None:
+def heros_move(campaign: Campaign, hero: Hero, ways: list[WayToHurt]) -> Command | None:
     if hero.state != "up" or hero.is_stunned:
         return None
     if dying := [ally for ally in campaign.heroes if ally.state == "dying"]:
-        ways = ways_to_help(campaign, min(dying, key=lambda ally: ally.turns_left or 0))
-        own = [
-            way for way in ways if way.ally.id == hero.id and not (way.packed or way.lies_with or way.cures)
-        ]
-        return max(own, key=lambda way: way.item is not None).command
+        helps = ways_to_help(campaign, min(dying, key=lambda ally: ally.turns_left or 0))
+        at_hand = [one for one in helps if not (one.packed or one.lies_with or one.cures)]
+        own = [one for one in at_hand if one.ally.id == hero.id]
+        return max(own, key=lambda one: one.item is not None).command
     if foes := sorted(campaign.scene.standing, key=lambda foe: foe.left):
-        left = (blow for blow in blows if _is_left(hero, blow.item))
-        return max(left, key=lambda blow: blow.mean * blow.catches(len(foes))).at(foes)
+        left = (way for way in ways if _is_left(hero, way.item))
+        return max(left, key=lambda way: way.mean * way.catches(len(foes))).at(foes)
     return None
 
 
@@ -83,23 +89,26 @@ def _victims(campaign: Campaign, rng: random.Random) -> list[str]:
     return rng.sample(standing, min(SEVERAL, len(standing)))
 
 
-def foes_commands(play: Play, rng: random.Random, earlier: list[Deed]) -> Iterator[Command]:
+def foes_commands(play: Play, rng: random.Random, earlier: list[MadeMove]) -> Iterator[Command]:
     """The caller applies each to `play` before it asks for the next. `earlier` gathers the timers used."""
     scene = play.campaign.scene
     for foe in scene.standing:
         for _action in range(0 if foe.powers or foe.is_stunned else foe.actions):
             if victims := _victims(play.campaign, rng):
                 yield FoeAttack(foe=foe.id, hero=victims[0])
-    done = [Deed(foe.id, None, ()) for foe in scene.standing if not foe.powers for _ in range(foe.actions)]
+    done = [
+        MadeMove(foe.id, None, ()) for foe in scene.standing if not foe.powers for _ in range(foe.actions)
+    ]
     if not (any(foe.powers for foe in scene.standing) or any(timer.power for timer in scene.timers)):
         return
     while (victims := _victims(play.campaign, rng)) and (moves := foes_moves(play.campaign, done, earlier)):
-        move, seen = moves[0], len(play.events)
+        move, before, seen = moves[0], play.campaign, len(play.events)
         targets = (
             move.targets if move.why == "on_hit" else aim(play.campaign, move.source, move.which, victims)
         )
         if command := move.offers(play.campaign).command(targets):
             yield command
-        made = deeds_of(command, play.events[seen:]) if command else []
-        done += made or [Deed(move.source.id, move.which, targets)]
-        earlier += made if move.why == "timer" else ()
+        made = moves_made(before, command, play.events[seen:]) if command else []
+        done += made or [MadeMove(move.source.id, move.which, targets)]
+        if move.why == "timer":
+            earlier += made

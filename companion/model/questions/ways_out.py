@@ -1,15 +1,15 @@
-"""What can be done instead of a refused command."""
+"""What can be done instead of a command: one that was refused, or aimed at the wrong target."""
 
 from collections.abc import Iterator
 
-from companion.model.basics.refusal import Refusal
-from companion.model.rules.checks import Check
-from companion.model.rules.gear import AddItem, MoveItem, UseItem
+from companion.model.basics.refusal import Refusal, refusing_invalid
+from companion.model.rules.gear import AddItem, MoveItem
 from companion.model.rules.health import Damage, Heal, Revive
 from companion.model.rules.play import Command, refusal_of
-from companion.model.rules.powers import UsePower
 from companion.model.rules.stacks import SetCount, ShareItem
+from companion.model.rules.use_commands import Check, UseItem, UsePower
 from companion.model.state.campaign import Campaign
+from companion.model.state.combatant import Combatant
 
 
 def _other_places(campaign: Campaign, move: MoveItem | AddItem, refusal: Refusal) -> Iterator[Command]:
@@ -47,3 +47,17 @@ def _candidates(campaign: Campaign, command: Command, refusal: Refusal) -> Itera
 def ways_out(campaign: Campaign, command: Command, refusal: Refusal) -> list[Command]:
     """Only those that the rules would accept."""
     return [way for way in _candidates(campaign, command, refusal) if not refusal_of(campaign, way)]
+
+
+def other_aims(campaign: Campaign, command: Command, place: int) -> list[Combatant]:
+    """Those in sight at whom it would have worked as well, in the place of one of its aims."""
+
+    def works(some_id: str) -> bool:
+        try:
+            with refusing_invalid():
+                return refusal_of(campaign, command.aimed_at(place, some_id)) is None
+        except Refusal:
+            return False
+
+    everyone: list[Combatant] = [*campaign.scene.standing, *campaign.playing]
+    return [one for one in everyone if works(one.id)]

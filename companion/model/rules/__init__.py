@@ -1,4 +1,4 @@
-"""Each module holds one part of the rules, with its commands and events beside their logic."""
+"""Each module holds one part of the rules, with its commands beside their logic."""
 
 _NAMES = (
     "advancement",
@@ -6,19 +6,18 @@ _NAMES = (
     "coin",
     "conditions",
     "dungeon",
-    "foes",
     "gear",
     "health",
     "hero_return",
     "journal",
     "party",
     "pictures",
-    "powers",
     "reuse",
     "rounds",
     "stacks",
     "table",
     "targets",
     "timers",
+    "use_commands",
 )
 MODULES = tuple(f"{__name__}.{name}" for name in _NAMES)

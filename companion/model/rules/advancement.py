@@ -70,7 +70,7 @@ class Advance(Command):
         play.update_hero(hero.id, owed=hero.owed[1:], advancements=(*hero.advancements, taken))
         play.emit(Advanced(hero=hero, **choice))
         if self.gift:
-            item = self.gift.as_item(play.new_id())
+            item = self.gift.as_item(play.new_id(self.gift.name))
             if item.kind == "wis_spell" or None in hero.backpack:
                 play.emit(ItemAdded(item=item, to=hero, area=put(play, item, hero.id, "backpack")))
             else:

@@ -1,5 +1,6 @@
 """The coin: awarded, passed and spent."""
 
+from companion.model.basics.dice import DieLabel
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import CRIT_DIE, Id
 from companion.model.log.roll_events import CoinAwarded, CoinGiven, CoinSpent
@@ -53,5 +54,5 @@ class SpendCoin(Command):
             play.emit(CoinSpent(hero=hero))
             return
         require_unfinished(target)
-        face = play.dice.roll(CRIT_DIE, "coin", "heroes", hero.name)
+        face = play.dice.roll(CRIT_DIE, DieLabel("coin", "heroes", hero.id))
         hurt(play, target, face, CoinSpent(hero=hero, rolls=[[CRIT_DIE, face]]))

@@ -1,25 +1,24 @@
 """Giving and ending conditions, helping an ally, and what conditions do as a round ends."""
 
 from companion.model.basics.amounts import roll_amount, roll_count
+from companion.model.basics.dice import DieLabel
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import Id
 from companion.model.log.roll_events import Damaged, Healed, Helped
 from companion.model.rules.actions import require_conscious, use_actions
-from companion.model.rules.bearing import end_conditions, give_condition, set_conditions
-from companion.model.rules.health import heal, health_of, hurt
+from companion.model.rules.giving_conditions import end_conditions, give_condition
+from companion.model.rules.health import heal, hurt
 from companion.model.rules.play import Command, Play, replaced
+from companion.model.state.combatant import Combatant
 from companion.model.state.condition import HELPED, Condition, ConditionSpec
-from companion.model.state.hero import Hero
-from companion.model.state.scene import Target
 
 
 def _tick(play: Play, bearer_id: str, condition: Condition) -> None:
     who, dice = play.campaign.anyone(bearer_id), condition.damage or condition.heal
     # Nothing is rolled for the fallen: poison does not undo a rescue.
-    if not (dice and health_of(who)[0]):
+    if not (dice and who.remaining):
         return
-    shown = "" if isinstance(who, Target) and who.hidden else f"{who.name}: {condition.name}"
-    total, arithmetic = roll_amount(dice, play.dice, "tick", "foes", shown)
+    total, arithmetic = roll_amount(dice, play.dice, DieLabel("tick", "foes", who.id, condition.name))
     if condition.damage:
         hurt(play, who, total, Damaged(cause=condition.name, damage=dice, arithmetic=arithmetic))
     else:
@@ -29,7 +28,7 @@ def _tick(play: Play, bearer_id: str, condition: Condition) -> None:
 def count_conditions_down(play: Play) -> None:
     campaign = play.campaign
     late = set(campaign.round.late if campaign.round else ())
-    bearers: list[Hero | Target] = [*campaign.playing, *campaign.scene.targets]
+    bearers: list[Combatant] = [*campaign.playing, *campaign.scene.targets]
     for bearer in bearers:
         for condition in bearer.conditions:
             if (bearer.id, condition.id) in late:
@@ -39,9 +38,8 @@ def count_conditions_down(play: Play) -> None:
                 end_conditions(play, bearer.id, [condition])
             elif condition.rounds:
                 who = play.campaign.anyone(bearer.id)
-                set_conditions(
-                    play, who, replaced(who.conditions, condition.but(rounds=condition.rounds - 1))
-                )
+                shorter = condition.but(rounds=condition.rounds - 1)
+                play.set_conditions(who, replaced(who.conditions, shorter))
 
 
 class AddCondition(Command, ConditionSpec):
@@ -59,7 +57,7 @@ class AddCondition(Command, ConditionSpec):
         who = play.campaign.anyone(self.target)
         if any(condition.id == self.id for condition in who.conditions):
             raise Refusal("duplicate", id=self.id)
-        rounds = roll_count(self.rounds, play.dice, "foes", self.name) if self.rounds else None
+        rounds = roll_count(self.rounds, play.dice, "foes", who.id) if self.rounds else None
         give_condition(play, who.id, self, rounds, self.id)
 
 
@@ -87,6 +85,6 @@ class HelpAlly(Command):
         require_conscious(hero)
         play.emit(Helped(hero=hero, target=ally))
         give_condition(
-            play, ally.id, ConditionSpec(name=HELPED, checks="easy", once=True), None, actor=hero.id
+            play, ally.id, ConditionSpec(name=HELPED, checks="easy", once=True), None, giver_id=hero.id
         )
         use_actions(play, hero.id)

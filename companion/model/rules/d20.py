@@ -1,16 +1,21 @@
-"""What every roll of a d20 shares: easy and hard, the verdict, and its events."""
+"""What every roll of a d20 shares: easy and hard, and the verdict."""
 
 from typing import Literal, TypedDict
 
-from companion.model.rules.contest import Odds
+from companion.model.basics.odds import Odds
 from companion.model.rules.play import Command
+from companion.model.state.campaign import Campaign
 
 
-class Shifted(Command):
+class D20Command(Command):
     """A command whose d20s can be easy or hard."""
 
     easy: bool = False
     hard: bool = False
+
+    def odds(self, campaign: Campaign) -> Odds | None:
+        """Of its first d20, at its first target; None if it rolls none."""
+        raise NotImplementedError
 
 
 class Verdict(TypedDict):
@@ -30,11 +35,11 @@ def judge(odds: Odds, face: int) -> Verdict:
     by_twenty = success and not contest._replace(twenty_wins=False).wins(face)
     return {
         "face": face,
-        "bonus": contest.bonus - odds.shift,
+        "bonus": odds.unshifted.bonus,
         "shift": odds.shift,
         "total": total,
         "against": contest.against,
         "success": success,
         "decided_by": "twenty" if by_twenty else "tie" if total == contest.against else None,
-        "causes": [cause.condition.name for cause in odds.causes] or None,
+        "causes": [cause.name for cause in odds.causes] or None,
     }

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from companion.model.basics.dice import DieLabel
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import Difficulty, Floor, Id, Name, Text, Title
 from companion.model.log.gear_events import LootFound
@@ -38,7 +39,7 @@ class NextFloor(Command):
 
     def apply(self, play: Play) -> None:
         left = play.update_scene(round=None)
-        scene = Scene(id=play.new_id(), floor=left.floor + 1, difficulty=left.difficulty)
+        scene = Scene(id=play.new_id("next floor"), floor=left.floor + 1, difficulty=left.difficulty)
         play.update(scenes=(*play.campaign.scenes, scene))
         enter(play, scene.id)
 
@@ -72,7 +73,10 @@ class AddScene(Command):
         inherited = {"floor": campaign.scene.floor, "difficulty": campaign.scene.difficulty}
         fields = inherited | self.given(*_SCENE_FIELDS)
         play.update(
-            scenes=(*campaign.scenes, Scene.model_validate({"id": self.id or play.new_id(), **fields}))
+            scenes=(
+                *campaign.scenes,
+                Scene.model_validate({"id": self.id or play.new_id(self.name), **fields}),
+            )
         )
         play.emit(DungeonChanged(change="added", what="scene", name=self.name))
 
@@ -151,7 +155,7 @@ class SetLootTable(Command):
     rows: LootRows = ()
 
     def apply(self, play: Play) -> None:
-        table = LootTable(id=self.id or play.new_id(), name=self.name, rows=self.rows)
+        table = LootTable(id=self.id or play.new_id(self.name), name=self.name, rows=self.rows)
         tables = play.campaign.loot_tables
         known = any(other.id == table.id for other in tables)
         play.update(loot_tables=replaced(tables, table) if known else (*tables, table))
@@ -180,7 +184,8 @@ class RollLoot(Command):
         if not rows:
             raise Refusal("no_loot")
         bounds = list(accumulate(row.weight for row in rows))
-        faces = [play.dice.roll(bounds[-1], "other", "program") for _ in range(self.times)]
-        items = [rows[bisect_left(bounds, face)].item.as_item(play.new_id()) for face in faces]
+        faces = [play.dice.roll(bounds[-1], DieLabel(roller="program")) for _ in range(self.times)]
+        found = [rows[bisect_left(bounds, face)].item for face in faces]
+        items = [spec.as_item(play.new_id(spec.name)) for spec in found]
         put_in_stash(play, *items)
         play.emit(LootFound.of(items))

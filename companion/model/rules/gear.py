@@ -1,6 +1,6 @@
-"""Making, moving, using and removing items."""
+"""Making, moving, editing and removing items."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -14,12 +14,8 @@ from companion.model.log.gear_events import (
     ItemsAdded,
     LootHidden,
 )
-from companion.model.log.roll_events import ItemUsed
 from companion.model.rules.actions import use_actions
-from companion.model.rules.health import heal_by, require_alive
-from companion.model.rules.item_use import actions_to_use, pay_for_use, require_usable
 from companion.model.rules.play import Command, Play
-from companion.model.rules.powers import UsePower
 from companion.model.rules.slots import plan_landing, put, put_in_stash, replace_at, require_movable, set_slot
 from companion.model.state.campaign import Whereabouts
 from companion.model.state.hero import Hero
@@ -41,7 +37,7 @@ class AddItem(Command, ItemSpec):
 
     def apply(self, play: Play) -> None:
         hero = play.campaign.hero(self.hero) if self.hero else None
-        item = self.as_item(play.claim_id(self.id))
+        item = self.as_item(play.claim_id(self.id, self.name))
         if hero is None or (self.area == "stash" and item.kind != "wis_spell"):
             put_in_stash(play, item)
             play.emit(ItemAdded(item=item, area="stash"))
@@ -61,13 +57,17 @@ class AddItems(Command):
         pile = play.campaign.scene_by_id(self.scene).loot if self.scene else play.campaign.stash
         if len(pile) + len(self.items) > MAX_PILE:
             raise Refusal("pile_full", limit=MAX_PILE)
-        items = tuple(spec.as_item(play.new_id()) for spec in self.items)
+        items = tuple(spec.as_item(play.new_id(spec.name)) for spec in self.items)
         if self.scene:
             scene = play.update_scene(self.scene, loot=pile + items)
             play.emit(LootHidden(scene=scene, names=[item.name for item in items[:_MOST_NAMED]]))
         else:
             put_in_stash(play, *items)
             play.emit(ItemsAdded(count=len(items)))
+
+    def in_scene(self, scene_id: str) -> Self:
+        """With no `scene` it fills the stash, wherever the party is."""
+        return self
 
 
 class MoveItem(Command):
@@ -109,34 +109,6 @@ class MoveItem(Command):
             use_actions(play, source.owner.id)
         if displaced and area == "backpack":
             use_actions(play, hero.id)
-
-
-class UseItem(Command):
-    """With `take_out`, a consumable in the backpack costs two actions in rounds and needs no free slot."""
-
-    do = "use_item"
-    item: Id
-    target: Id | None = None
-    take_out: bool = False
-
-    def apply(self, play: Play) -> None:
-        place = play.campaign.locate(self.item)
-        item = place.item
-        target = play.campaign.anyone(self.target) if self.target else place.owner
-        if target and item.power:
-            UsePower(source=item.id, targets=(target.id,), take_out=self.take_out).apply(play)
-            return
-        if item.kind != "consumable" or target is None:
-            raise Refusal("not_usable", needs="consumable")
-        hero = require_usable(play.campaign, place, self.take_out)
-        require_alive(target)
-        pay_for_use(play, place)
-        used = ItemUsed(hero=hero, item=item, target=target)
-        if item.heals:
-            heal_by(play, target, item.heals, hero.name, used)
-        else:
-            play.emit(used)
-        use_actions(play, hero.id, actions_to_use(play.campaign, place))
 
 
 class EditItem(Command):

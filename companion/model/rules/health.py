@@ -2,10 +2,9 @@
 
 from typing import Literal
 
-from companion.model.basics.amounts import roll_amount
-from companion.model.basics.dice import Roller
+from companion.model.basics.dice import DieLabel
 from companion.model.basics.refusal import Refusal
-from companion.model.basics.values import CRIT_DIE, Amount, Id
+from companion.model.basics.values import Amount, Id
 from companion.model.log.roll_events import (
     Damaged,
     Effect,
@@ -19,81 +18,59 @@ from companion.model.log.roll_events import (
     Woke,
 )
 from companion.model.rules.advancement import reward_if_last_boss
-from companion.model.rules.bearing import end_conditions
+from companion.model.rules.giving_conditions import end_conditions
 from companion.model.rules.play import Command, Play
 from companion.model.state.campaign import Campaign
+from companion.model.state.combatant import Combatant
 from companion.model.state.hero import Hero
-from companion.model.state.scene import Target
 
 DYING_DIE = 6
 HOURS_OF_REST_HEAL = 10
 
 
-def require_alive(who: Hero | Target) -> None:
-    if isinstance(who, Hero) and who.state == "dead":
+def require_alive(who: Combatant) -> None:
+    if who.is_dead:
         raise Refusal("dead", name=who.name)
 
 
-def require_unfinished(who: Hero | Target) -> None:
-    if isinstance(who, Target) and not who.left:
+def require_unfinished(who: Combatant) -> None:
+    if who.is_finished:
         raise Refusal("target_done", name=who.name)
 
 
-def health_of(who: Hero | Target) -> tuple[int, int]:
-    """What is left, and the most that there can be."""
-    return (who.health, who.max_health) if isinstance(who, Hero) else (who.left, who.total)
-
-
-def _report(play: Play, who: Hero | Target, change: int, event: Effect) -> int:
-    before, most = health_of(who)
-    after = max(0, min(most, before + change))
+def _report(play: Play, who: Combatant, change: int, event: Effect) -> int:
+    before = who.remaining
+    after = max(0, min(who.maximum, before + change))
     play.emit(event.at(who).but(amount=abs(change), before=before, after=after))
     return after
 
 
-def hurt(play: Play, who: Hero | Target, amount: int, event: Effect) -> None:
+def hurt(play: Play, who: Combatant, amount: int, event: Effect) -> None:
     """Deal damage, reported in `event` and then as whatever follows from it."""
     left = _report(play, who, -amount, event)
-    if isinstance(who, Target):
-        play.update_target(who.id, left=left)
-        if not left:
-            play.emit(Finished(target=who, target_kind=who.kind, boss=who.boss or None))
-            reward_if_last_boss(play, who)
+    hero = play.campaign.find_hero(who.id)
+    if hero is None:
+        target = play.update_target(who.id, left=left)
+        if target.is_finished:
+            play.emit(Finished(target=target, target_kind=target.kind, boss=target.boss or None))
+            reward_if_last_boss(play, target)
     elif left:
-        play.update_hero(who.id, health=left)
-    elif amount and who.state != "dying":
-        turns = play.dice.roll(DYING_DIE, "dying", "heroes", who.name)
-        play.update_hero(who.id, health=0, state="dying", turns_left=turns)
-        play.emit(Fell(hero=who, turns=turns))
+        play.update_hero(hero.id, health=left)
+    elif amount and hero.state != "dying":
+        turns = play.dice.roll(DYING_DIE, DieLabel("dying", "heroes", hero.id))
+        play.update_hero(hero.id, health=0, state="dying", turns_left=turns)
+        play.emit(Fell(hero=hero, turns=turns))
 
 
-def heal(play: Play, who: Hero | Target, amount: int, event: Effect) -> None:
+def heal(play: Play, who: Combatant, amount: int, event: Effect) -> None:
     left = _report(play, who, amount, event)
-    if isinstance(who, Target):
+    hero = play.campaign.find_hero(who.id)
+    if hero is None:
         play.update_target(who.id, left=left)
     elif amount:
-        play.update_hero(who.id, health=left, state="up", turns_left=None)
-        if who.state != "up":
-            play.emit(Woke(hero=who))
-
-
-def heal_by(play: Play, who: Hero | Target, dice: str, roller: str, event: Effect) -> None:
-    thrown = roll_amount(dice, play.dice, "healing", "heroes", roller)
-    heal(play, who, thrown.total, event.but(expression=dice, arithmetic=thrown.arithmetic))
-
-
-def strike(
-    play: Play, who: Hero | Target, dice: int | str, crit: bool, roller: Roller, name: str, event: Effect
-) -> None:
-    """Roll a hit's damage and deal it. `dice` is one die's sides, or an expression."""
-    thrown = None if isinstance(dice, int) else roll_amount(dice, play.dice, "damage", roller, name)
-    amount = thrown.total if thrown else play.dice.roll(int(dice), "damage", roller, name)
-    extra = play.dice.roll(CRIT_DIE, "crit", roller, name) if crit else 0
-    if thrown:
-        event = event.but(damage=dice, arithmetic=thrown.arithmetic, crit=extra or None)
-    else:
-        event = event.but(rolls=[[dice, amount], [CRIT_DIE, extra]] if crit else [[dice, amount]])
-    hurt(play, who, amount + extra, event)
+        play.update_hero(hero.id, health=left, state="up", turns_left=None)
+        if hero.state != "up":
+            play.emit(Woke(hero=hero))
 
 
 def rolls_for_life(campaign: Campaign, hero: Hero) -> bool:
@@ -101,7 +78,7 @@ def rolls_for_life(campaign: Campaign, hero: Hero) -> bool:
 
 
 def roll_for_life(play: Play, hero: Hero) -> None:
-    face = play.dice.roll(20, "life", "heroes", hero.name)
+    face = play.dice.roll(20, DieLabel("life", "heroes", hero.id))
     if face == 20:
         hero = play.update_hero(hero.id, health=1, state="up", turns_left=None)
     elif hero.turns_left:

@@ -103,7 +103,7 @@ class ReturnHero(Command):
             play.update(heroes=replaced(heroes, hero))
             play.emit(GearTaken(hero=hero) if self.take == "gear" else SheetTaken(hero=hero))
         else:
-            play.claim_id(hero.id, play.campaign.scenes)
+            play.claim_id(hero.id, hero.name, play.campaign.scenes)
             play.update(heroes=(*heroes, hero))
             play.emit(HeroAdded(hero=hero))
         put_in_stash(play, *to_stash)

@@ -6,17 +6,11 @@ from companion.model.rules.play import Play
 from companion.model.rules.slots import replace_at
 from companion.model.state.campaign import Campaign, Whereabouts
 from companion.model.state.hero import Hero
-from companion.model.state.item import Item
 
 
 def actions_to_use(campaign: Campaign, place: Whereabouts) -> int:
     """In rounds, a consumable in the backpack must be taken out first."""
     return 2 if place.area == "backpack" and campaign.round else 1
-
-
-def require_charge(item: Item) -> None:
-    if item.charges == 0:
-        raise Refusal("no_charges", item=item.name)
 
 
 def require_usable(campaign: Campaign, place: Whereabouts, take_out: bool) -> Hero:
@@ -31,7 +25,8 @@ def require_usable(campaign: Campaign, place: Whereabouts, take_out: bool) -> He
         require_conscious(hero)
     if hero is None or (place.area == "backpack" and item.kind != "consumable"):
         raise Refusal("not_equipped", item=item.name)
-    require_charge(item)
+    if item.charges == 0:
+        raise Refusal("no_charges", item=item.name)
     return hero
 
 

@@ -46,7 +46,7 @@ class AddHero(Command):
     def apply(self, play: Play) -> None:
         heroes = play.campaign.heroes
         hero = Hero(
-            id=play.claim_id(self.id, play.campaign.scenes),
+            id=play.claim_id(self.id, self.name, play.campaign.scenes),
             name=self.name,
             base=_checked(self.stats),
             color=self.color or free_color(play.campaign),

@@ -1,16 +1,20 @@
 """The one way to change the game: `resolve(campaign, command, dice)`."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 
-from companion.model.basics.dice import Dice
+from companion.model.basics.dice import Dice, DieLabel
 from companion.model.basics.refusal import Refusal, refusing_invalid
 from companion.model.basics.values import GM, Frozen, new_id
-from companion.model.log.event import Event, Preparation
+from companion.model.log.event import Event
 from companion.model.rules.secrecy import is_secret
+from companion.model.rules.setups import with_setups_remembered
 from companion.model.state.campaign import Campaign
+from companion.model.state.combatant import Combatant
+from companion.model.state.condition import Condition
 from companion.model.state.hero import Hero
-from companion.model.state.scene import Scene, Setup, Target
+from companion.model.state.scene import Scene, Target
 
 
 class _HasId(Protocol):
@@ -29,15 +33,26 @@ def without(things: Iterable[Thing], unwanted_id: str) -> tuple[Thing, ...]:
     return tuple(thing for thing in things if thing.id != unwanted_id)
 
 
+class MadeId(NamedTuple):
+    """An id that a command made up. `owner` tells what for, so that a replay gives it to the same thing."""
+
+    owner: str
+    id: str
+
+
 class Play:
     """A command's draft of the next state. It is thrown away if the command is refused."""
 
-    def __init__(self, campaign: Campaign, dice: Dice, ids: Sequence[str] = ()) -> None:
+    def __init__(self, campaign: Campaign, dice: Dice, ids: Sequence[str | MadeId] = ()) -> None:
         self.campaign = campaign
         self.dice = dice
         self.events: list[Event] = []
-        self.ids: list[str] = []
-        self._given_ids = ids
+        self.ids: list[MadeId] = []
+        self._ids_in_order = deque(one for one in ids if isinstance(one, str))
+        self._ids_by_owner: dict[str, deque[str]] = defaultdict(deque)
+        for one in ids:
+            if isinstance(one, MadeId):
+                self._ids_by_owner[one.owner].append(one.id)
 
     def update(self, **changes: Any) -> None:
         # Unvalidated, since halfway through a swap an item is in two places. `resolve` validates the end.
@@ -63,21 +78,28 @@ class Play:
         self.update_scene(scene_id, targets=replaced(self.campaign.scene_by_id(scene_id).targets, target))
         return target
 
-    def claim_id(self, wanted: str | None, scenes: Iterable[Scene] | None = None) -> str:
+    def set_conditions(self, who: Combatant, conditions: tuple[Condition, ...]) -> None:
+        if self.campaign.find_hero(who.id):
+            self.update_hero(who.id, conditions=conditions)
+        else:
+            self.update_target(who.id, conditions=conditions)
+
+    def claim_id(self, wanted: str | None, name: str, scenes: Iterable[Scene] | None = None) -> str:
         """`wanted`, unless a hero, an item or a target in `scenes` (the one in play) has it."""
         if wanted is None:
-            return self.new_id()
+            return self.new_id(name)
         campaign = self.campaign
         on_scene = any(scene.find_target(wanted) for scene in scenes or [campaign.scene])
         if wanted == GM or on_scene or campaign.find_hero(wanted) or campaign.find_item(wanted):
             raise Refusal("duplicate", id=wanted)
         return wanted
 
-    def new_id(self) -> str:
-        """A step that is played again is given the ids that it made up the first time."""
-        made = len(self.ids)
-        self.ids.append(self._given_ids[made] if made < len(self._given_ids) else new_id())
-        return self.ids[-1]
+    def new_id(self, owner: str) -> str:
+        """`owner` is the id or the name of what it is made from, or for."""
+        earlier = self._ids_in_order or self._ids_by_owner.get(owner)
+        made = earlier.popleft() if earlier else new_id()
+        self.ids.append(MadeId(owner, made))
+        return made
 
     def emit(self, *events: Event) -> None:
         self.events += (event.for_the_log(is_secret(event, self.campaign)) for event in events)
@@ -95,6 +117,32 @@ class Command(Frozen):
         """Those of the named fields that are not None: what an edit changes."""
         return {name: self.__dict__[name] for name in names if self.__dict__[name] is not None}
 
+    @property
+    def aims(self) -> tuple[str, ...]:
+        """The ids of those at whom it is aimed."""
+        target = self.__dict__.get("target")
+        return (target,) if target else ()
+
+    def aimed_at(self, place: int, some_id: str) -> Self:
+        """With another in the place of one of its `aims`."""
+        return self.but(target=some_id)
+
+    def label_when_aimed(self, label: DieLabel, changed: Self) -> DieLabel:
+        """What one of its dice is thrown for in `changed`, which is this command with other `aims`."""
+        swaps = dict(zip(self.aims, changed.aims, strict=False))
+        if label.purpose in ("save", "dying"):
+            return label._replace(owner=swaps.get(label.owner, label.owner))
+        return label._replace(about=swaps.get(label.about, label.about))
+
+    def narrowed(self, works: Callable[["Command"], bool]) -> Self | None:
+        """Of a command at several, the part that `works`. None if nothing does, or if it has no parts."""
+        return None
+
+    def in_scene(self, scene_id: str) -> Self:
+        """Naming the scene, where it would take the one in play."""
+        takes_the_scene_in_play = "scene" in self.__dict__ and self.__dict__["scene"] is None
+        return self.but(scene=scene_id) if takes_the_scene_in_play else self
+
 
 class Batch(Command):
     """Several commands as one step of undo: all of them happen, or none."""
@@ -105,45 +153,25 @@ class Batch(Command):
         for command in self.commands:
             command.apply(play)
 
+    def in_scene(self, scene_id: str) -> Self:
+        return self.but(commands=tuple(command.in_scene(scene_id) for command in self.commands))
+
 
 class Resolved(NamedTuple):
     campaign: Campaign
     events: tuple[Event, ...]
-    ids: tuple[str, ...]
+    ids: tuple[MadeId, ...]
 
 
-def _remember_setups(before: Campaign, play: Play) -> None:
-    """The first time that play, and not preparing, changes what a scene holds, it keeps how it was."""
-    if play.campaign.scenes is before.scenes:
-        return
-    is_play = not all(isinstance(event, Preparation) for event in play.events)
-    for was, now in zip(before.scenes, play.campaign.scenes, strict=False):
-        if was is now or was.id != now.id or was.prepared or now.prepared:
-            continue
-        held = (was.targets, was.timers, was.loot)
-        if (
-            any(held)
-            and held != (now.targets, now.timers, now.loot)
-            and (is_play or _reveals(before, was, now))
-        ):
-            play.update_scene(now.id, prepared=Setup(targets=was.targets, timers=was.timers, loot=was.loot))
+def resolve(campaign: Campaign, command: Command, dice: Dice, ids: Sequence[str | MadeId] = ()) -> Resolved:
+    """The state after `command`. Raises Refusal, or DieNeeded when the table must roll.
 
-
-def _reveals(before: Campaign, was: Scene, now: Scene) -> bool:
-    def veiled(scene: Scene) -> set[str]:
-        targets = {target.id for target in scene.targets if target.hidden or target.kind == "person"}
-        return targets | {timer.id for timer in scene.timers if timer.hidden}
-
-    here = {target.id for target in now.targets} | {timer.id for timer in now.timers}
-    return was.id == before.current and bool(veiled(was) & here - veiled(now))
-
-
-def resolve(campaign: Campaign, command: Command, dice: Dice, ids: Sequence[str] = ()) -> Resolved:
-    """The state after `command`. Raises Refusal, or DieNeeded when the table must roll."""
+    `ids` are those that it made up when it was first played: with their owners, or else in order.
+    """
     play = Play(campaign, dice, ids)
     with refusing_invalid():
         command.apply(play)
-        _remember_setups(campaign, play)
+        play.campaign = with_setups_remembered(campaign, play.campaign, play.events)
         after = campaign if play.campaign is campaign else play.campaign.but()
     return Resolved(after, tuple(play.events), tuple(play.ids))
 
@@ -155,3 +183,13 @@ def refusal_of(campaign: Campaign, command: Command) -> Refusal | None:
     except Refusal as refusal:
         return refusal
     return None
+
+
+def what_still_works(campaign: Campaign, command: Command) -> Command | None:
+    """Of a refused volley or power at several, the attacks or the targets that the rules still accept."""
+
+    def works(part: Command) -> bool:
+        return refusal_of(campaign, part) is None
+
+    rest = command.narrowed(works)
+    return rest if rest and works(rest) else None

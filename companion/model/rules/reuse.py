@@ -10,12 +10,17 @@ from companion.model.state.dungeon import Dungeon
 from companion.model.state.scene import Scene
 
 
-def _twin(play: Play, original: Scene, **changes: object) -> Scene:
+def _fresh_copy(play: Play, original: Scene, **changes: object) -> Scene:
+    """As it was prepared, with a new id for each thing in it."""
+
+    def id_of_copy(thing_id: str) -> str:
+        return play.new_id(f"{original.id}/{thing_id}")
+
     scene = original.as_prepared()
     return scene.but(
-        targets=tuple(target.but(id=play.new_id()) for target in scene.targets),
-        timers=tuple(timer.but(id=play.new_id()) for timer in scene.timers),
-        loot=tuple(item.as_item(play.new_id()) for item in scene.loot),
+        targets=tuple(target.but(id=id_of_copy(target.id)) for target in scene.targets),
+        timers=tuple(timer.but(id=id_of_copy(timer.id)) for timer in scene.timers),
+        loot=tuple(item.as_item(id_of_copy(item.id)) for item in scene.loot),
         visited=False,
         **changes,
     )
@@ -30,7 +35,7 @@ class CopyScene(Command):
 
     def apply(self, play: Play) -> None:
         scenes, original = play.campaign.scenes, play.campaign.scene_by_id(self.scene)
-        copy = _twin(play, original, id=play.new_id(), **self.given("name"))
+        copy = _fresh_copy(play, original, id=play.new_id(original.id), **self.given("name"))
         after = scenes.index(original) + 1
         play.update(scenes=(*scenes[:after], copy, *scenes[after:]))
         play.emit(DungeonChanged(change="added", what="scene", name=copy.name))
@@ -46,7 +51,9 @@ class ResetScene(Command):
         played = play.campaign.scene_by_id(self.scene)
         is_here = played.id == play.campaign.current
         scene, still_here = played.as_prepared(), {item.id for item in played.loot}
-        loot = tuple(item if item.id in still_here else item.as_item(play.new_id()) for item in scene.loot)
+        loot = tuple(
+            item if item.id in still_here else item.as_item(play.new_id(item.id)) for item in scene.loot
+        )
         if is_here:
             reset_actions(play)
         play.update(scenes=replaced(play.campaign.scenes, scene.but(loot=loot, visited=is_here)))
@@ -64,9 +71,9 @@ class AddDungeon(Command):
         in_use = [scene.floor for scene in campaign.scenes if not scene.is_blank]
         first = min(dungeon.scenes, key=lambda scene: scene.floor)
         shift = max([0, *in_use, *campaign.beaten_floors]) + 1 - first.floor
-        ids = {scene.id: play.new_id() for scene in dungeon.scenes}
+        ids = {scene.id: play.new_id(scene.id) for scene in dungeon.scenes}
         scenes = tuple(
-            _twin(
+            _fresh_copy(
                 play,
                 scene,
                 id=ids[scene.id],
@@ -80,7 +87,9 @@ class AddDungeon(Command):
         names |= {named.floor + shift: named.name for named in dungeon.floor_names if named.floor in floors}
         known = [(table.name, table.rows) for table in campaign.loot_tables]
         tables = (
-            one.but(id=play.new_id()) for one in dungeon.loot_tables if (one.name, one.rows) not in known
+            one.but(id=play.new_id(f"table {one.id}"))
+            for one in dungeon.loot_tables
+            if (one.name, one.rows) not in known
         )
         play.update(
             scenes=campaign.scenes + scenes,

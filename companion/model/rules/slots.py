@@ -17,7 +17,7 @@ class Landing(NamedTuple):
     displaced: Item | None
 
 
-def _with(slots: tuple[Item | None, ...], slot: int, item: Item | None) -> tuple[Item | None, ...]:
+def with_slot(slots: tuple[Item | None, ...], slot: int, item: Item | None) -> tuple[Item | None, ...]:
     return (*slots[:slot], item, *slots[slot + 1 :])
 
 
@@ -25,7 +25,7 @@ def _require_free_hand(hero: Hero, slot: int, item: Item | None) -> None:
     if (
         item is not None
         and item.kind == "weapon"
-        and count_weapons(_with(hero.equipped, slot, item)) > MAX_WEAPONS
+        and count_weapons(with_slot(hero.equipped, slot, item)) > MAX_WEAPONS
     ):
         raise Refusal("weapon_limit", name=hero.name)
 
@@ -69,7 +69,7 @@ def landing_refusals(
 
 
 def set_slot(play: Play, hero_id: str, area: SlotArea, slot: int, item: Item | None) -> None:
-    play.update_hero(hero_id, **{area: _with(play.campaign.hero(hero_id).slots(area), slot, item)})
+    play.update_hero(hero_id, **{area: with_slot(play.campaign.hero(hero_id).slots(area), slot, item)})
 
 
 def put_in_stash(play: Play, *items: Item) -> None:

@@ -14,7 +14,7 @@ from companion.model.state.campaign import Whereabouts
 from companion.model.state.hero import Hero
 
 
-def _keep(play: Play, place: Whereabouts, uses: int) -> None:
+def _set_uses(play: Play, place: Whereabouts, uses: int) -> None:
     replace_at(play, place, place.item.but(uses=uses) if uses else None)
 
 
@@ -35,7 +35,7 @@ class SetCount(Command):
     def apply(self, play: Play) -> None:
         place = play.campaign.locate(self.item)
         item = place.item.but(**self.given("charges"))
-        _keep(play, place._replace(item=item), item.uses if self.uses is None else self.uses)
+        _set_uses(play, place._replace(item=item), item.uses if self.uses is None else self.uses)
         for what, after in (self.given("uses", "charges") or {"uses": item.uses}).items():
             before = getattr(place.item, what) or 0
             play.emit(
@@ -60,8 +60,8 @@ class SplitItem(Command):
         require_movable(source)
         if self.uses >= source.item.uses:
             raise Refusal("invalid", place="uses", problem="whole_stack", limits={})
-        part = source.item.but(id=play.claim_id(self.id), uses=self.uses)
-        _keep(play, source, source.item.uses - self.uses)
+        part = source.item.but(id=play.claim_id(self.id, self.item), uses=self.uses)
+        _set_uses(play, source, source.item.uses - self.uses)
         if self.area == "stash" and not (hero and part.kind == "wis_spell"):
             put_in_stash(play, part)
             hero = None
@@ -85,8 +85,8 @@ class MergeItems(Command):
         if not source.item.is_like(goal.item):
             raise Refusal("not_alike")
         require_movable(source)
-        _keep(play, goal, goal.item.uses + source.item.uses)
-        _keep(play, source, 0)
+        _set_uses(play, goal, goal.item.uses + source.item.uses)
+        _set_uses(play, source, 0)
         count = source.item.uses
         play.emit(StackMoved(item=goal.item, count=count, hero=source.owner, to=goal.owner, concerns=(goal,)))
         _pay_for_unpacking(play, source, goal.owner, goal.area)
@@ -112,12 +112,12 @@ class ShareItem(Command):
         others = [
             hero for hero in takers if each and not (hero is source.owner and source.area == "backpack")
         ]
-        _keep(play, source, item.uses - each * len(others))
+        _set_uses(play, source, item.uses - each * len(others))
         for hero in others:
             if like := next((held for held in hero.backpack if held and held.is_like(item)), None):
-                _keep(play, play.campaign.locate(like.id), like.uses + each)
+                _set_uses(play, play.campaign.locate(like.id), like.uses + each)
             else:
-                put(play, item.but(id=play.new_id(), uses=each), hero.id, "backpack")
+                put(play, item.but(id=play.new_id(hero.id), uses=each), hero.id, "backpack")
         names, left = [hero.name for hero in takers], item.uses - each * len(takers)
         play.emit(SharedOut(item=item, each=each, names=names, left=left, concerns=() if each else (source,)))
         if others:

@@ -56,7 +56,7 @@ class AddFoe(Command, FoeSpec):
         shared = self.given(
             "attack", "die", "boss", "icon", "description", "hidden", "damage", "powers", "actions", "picture"
         )
-        ids = [play.claim_id(None if index else self.id, [scene]) for index in range(len(names))]
+        ids = [play.claim_id(None if index else self.id, self.name, [scene]) for index in range(len(names))]
         foes = tuple(
             Target(id=foe_id, kind="foe", name=name, total=self.health, left=self.health, **shared)
             for foe_id, name in zip(ids, names, strict=True)
@@ -80,7 +80,11 @@ class AddTask(Command):
         scene = play.campaign.scene_by_id(self.scene)
         shared = self.given("name", "icon", "description", "hidden", "powers")
         task = Target(
-            id=play.claim_id(self.id, [scene]), kind="task", total=self.effort, left=self.effort, **shared
+            id=play.claim_id(self.id, self.name, [scene]),
+            kind="task",
+            total=self.effort,
+            left=self.effort,
+            **shared,
         )
         play.update_scene(scene.id, targets=(*scene.targets, task))
         play.emit(TaskAdded(name=self.name, concerns=(task, scene)))
@@ -100,7 +104,7 @@ class AddPerson(Command):
     def apply(self, play: Play) -> None:
         scene = play.campaign.scene_by_id(self.scene)
         person = Target(
-            id=play.claim_id(self.id, [scene]),
+            id=play.claim_id(self.id, self.name, [scene]),
             kind="person",
             total=USUAL_EFFORT,
             left=USUAL_EFFORT,
@@ -142,10 +146,8 @@ class EditTarget(Command):
             changes["spent"] = ()
         if self.total and target.left:
             changes["left"] = max(1, target.left + self.total - target.total)
-        edited, scene = (
-            play.update_target(target.id, self.scene, **changes),
-            play.campaign.scene_by_id(self.scene),
-        )
+        edited = play.update_target(target.id, self.scene, **changes)
+        scene = play.campaign.scene_by_id(self.scene)
         if target.hidden and not edited.hidden:
             arrival = TaskAdded if edited.kind == "task" else FoeAdded
             play.emit(arrival(name=edited.name, count=1, concerns=(scene,)))

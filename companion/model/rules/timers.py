@@ -3,6 +3,7 @@
 from typing import Literal
 
 from companion.model.basics.amounts import Count, roll_count
+from companion.model.basics.dice import DieLabel
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import Amount, Id, Name, Positive
 from companion.model.log.table_events import TimerDone, TimerRemoved, TimerSet
@@ -21,7 +22,7 @@ def count_timers_down(play: Play) -> None:
 
 
 def restart_timer(play: Play, timer: Timer, rounds: int | str) -> None:
-    timer = timer.but(left=roll_count(rounds, play.dice, "foes", "" if timer.hidden else timer.name))
+    timer = timer.but(left=roll_count(rounds, play.dice, "foes", timer.id))
     play.update_scene(timers=replaced(play.campaign.scene.timers, timer))
     play.emit(TimerSet(name=timer.name, rounds=timer.left, concerns=(timer,)))
 
@@ -42,9 +43,11 @@ class AddTimer(Command):
         scene = play.campaign.scene_by_id(self.scene)
         if scene.find_timer(self.id):
             raise Refusal("duplicate", id=self.id)
-        left = self.rounds or play.dice.roll(TIMER_DIE, "other", "foes", "" if self.hidden else self.name)
+        left = self.rounds or play.dice.roll(TIMER_DIE, DieLabel("rounds", "foes"))
         timer = Timer(
-            id=self.id or play.new_id(), left=left, **self.given("name", "hidden", "power", "repeats")
+            id=self.id or play.new_id(self.name),
+            left=left,
+            **self.given("name", "hidden", "power", "repeats"),
         )
         play.update_scene(scene.id, timers=(*scene.timers, timer))
         play.emit(TimerSet(name=timer.name, rounds=left, concerns=(timer, scene)))

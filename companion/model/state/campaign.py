@@ -26,6 +26,7 @@ from companion.model.basics.values import (
     new_id,
     sparse,
 )
+from companion.model.state.combatant import Combatant
 from companion.model.state.hero import Hero
 from companion.model.state.item import Item
 from companion.model.state.scene import LootTable, Round, Scene, Target, Timer
@@ -148,10 +149,14 @@ class Campaign(Frozen):
         if named := [by_id[way] for way in scene.ways if way in by_id]:
             return named
         ids = sorted(by_id, key=lambda one: by_id[one].floor)
-        return [by_id[one] for one in ids[ids.index(scene.id) + 1 :][:1]]
+        later = ids[ids.index(scene.id) + 1 :]
+        return [by_id[later[0]]] if later else []
 
     def find_hero(self, hero_id: str | None) -> Hero | None:
         return next((hero for hero in self.heroes if hero.id == hero_id), None)
+
+    def find_anyone(self, some_id: str | None) -> Combatant | None:
+        return self.find_hero(some_id) or self.scene.find_target(some_id)
 
     def find_item(self, item_id: str | None) -> Whereabouts | None:
         for hero in self.heroes:
@@ -185,8 +190,8 @@ class Campaign(Frozen):
     def timer(self, timer_id: str, scene_id: str | None = None) -> Timer:
         return _known(self.scene_by_id(scene_id).find_timer(timer_id), timer_id)
 
-    def anyone(self, some_id: str) -> Hero | Target:
-        return self.find_hero(some_id) or self.target(some_id)
+    def anyone(self, some_id: str) -> Combatant:
+        return _known(self.find_anyone(some_id), some_id)
 
     def scene_by_id(self, scene_id: str | None) -> Scene:
         """The scene in play if no id is given."""

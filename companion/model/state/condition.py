@@ -1,14 +1,14 @@
 """Conditions: what is on a hero, a foe or a task for a while."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 from pydantic_core import PydanticCustomError
 
 from companion.model.basics.amounts import Count, DiceText
+from companion.model.basics.odds import Ease
 from companion.model.basics.values import MAX_LIST, Bonus, CheckStat, Frozen, Id, Name, Positive, Stat, sparse
 
-Ease = Literal["easy", "hard"]
 # The one name that the rules give by themselves. It is translated when shown.
 HELPED = "Helped"
 

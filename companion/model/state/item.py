@@ -36,8 +36,9 @@ DEFAULT_STATS: dict[Kind, CheckStat] = {
 
 
 @lru_cache(maxsize=64)
-def _plain_effect(heals: str | None, die: int | None) -> Power | None:
-    return Power(heal=heals) if heals else Power(damage=f"d{die}") if die else None
+def plain_power(heals: str | None = None, damage: str | None = None) -> Power:
+    """Of a thing that has only dice. It is cached, since every offer and every roll asks for one."""
+    return Power(heal=heals, damage=damage)
 
 
 class ItemSpec(Frozen):
@@ -80,7 +81,15 @@ class ItemSpec(Frozen):
     @property
     def effect(self) -> Power | None:
         """Its power or, with none, what its `heals` or else its `die` says."""
-        return self.power or _plain_effect(self.heals, self.die)
+        if self.power:
+            return self.power
+        if self.heals:
+            return plain_power(heals=self.heals)
+        return plain_power(damage=f"d{self.die}") if self.die else None
+
+    @property
+    def is_spent_by_use(self) -> bool:
+        return self.kind == "consumable" or self.charges is not None
 
     @property
     def is_healing_spell(self) -> bool:
@@ -94,9 +103,9 @@ class ItemSpec(Frozen):
 
     def is_like(self, other: "ItemSpec") -> bool:
         """Like things stack: all but their counts is the same."""
-        return self.name == other.name and self.spec_fields() | {"uses": 1} == other.spec_fields() | {
-            "uses": 1
-        }
+        if self.name != other.name:
+            return False
+        return self.spec_fields() | {"uses": other.uses} == other.spec_fields()
 
     def as_spec(self) -> "ItemSpec":
         return ItemSpec.model_validate(self.spec_fields())

@@ -44,6 +44,10 @@ class Power(Frozen):
         return bool(self.damage or self.heal or self.condition or self.cures)
 
     @property
+    def is_only_words(self) -> bool:
+        return not (self.has_effect or self.save)
+
+    @property
     def is_help(self) -> bool:
         """Help is offered at the user's own side, and harm at the other."""
         if self.damage or self.save:

@@ -1,7 +1,7 @@
 """A scene, in play or prepared ahead: its difficulty, foes, tasks, timers and loot."""
 
 from collections.abc import Collection
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
 from pydantic_core import PydanticCustomError
@@ -216,27 +216,32 @@ class Scene(Frozen):
     def as_prepared(self) -> Self:
         """As if nobody had come here. Edits and newcomers stay. The loot's ids may be in play by now."""
         setup = self.prepared or Setup()
-        was = {target.id: target for target in setup.targets}
-        targets = tuple(
-            target.but(
-                left=target.total,
-                tried=False,
-                spent=(),
-                conditions=was[target.id].conditions if target.id in was else (),
-                hidden=was.get(target.id, target).hidden,
-                kind=was.get(target.id, target).kind,
-            )
-            for target in (was | {target.id: target for target in self.targets}).values()
-        )
-        started = {timer.id: timer for timer in setup.timers}
-        timers = tuple(
-            timer.but(left=started.get(timer.id, timer).left, hidden=started.get(timer.id, timer).hidden)
-            for timer in (started | {timer.id: timer for timer in self.timers}).values()
-        )
+        targets = tuple(_unplayed_target(now, was) for now, was in _paired(self.targets, setup.targets))
+        timers = tuple(_unplayed_timer(now, was) for now, was in _paired(self.timers, setup.timers))
         # A stack that is still here may have given a part of itself.
-        counts = {item.id: item.uses for item in setup.loot}
-        loot = {item.id: item.but(uses=counts.get(item.id, item.uses)) for item in (*setup.loot, *self.loot)}
-        return self.but(targets=targets, timers=timers, loot=tuple(loot.values()), round=None, prepared=None)
+        loot = tuple(now.but(uses=was.uses) if was else now for now, was in _paired(self.loot, setup.loot))
+        return self.but(targets=targets, timers=timers, loot=loot, round=None, prepared=None)
+
+
+_Held = TypeVar("_Held", Target, Timer, Item)
+
+
+def _paired(present: tuple[_Held, ...], prepared: tuple[_Held, ...]) -> list[tuple[_Held, _Held | None]]:
+    """Each thing as it last was, with how it was prepared. A newcomer has None for that."""
+    was = {thing.id: thing for thing in prepared}
+    latest = was | {thing.id: thing for thing in present}
+    return [(thing, was.get(thing.id)) for thing in latest.values()]
+
+
+def _unplayed_target(now: Target, was: Target | None) -> Target:
+    whole = now.but(left=now.total, tried=False, spent=(), numbers_shown=False, conditions=())
+    if was is None:
+        return whole
+    return whole.but(conditions=was.conditions, hidden=was.hidden or now.hidden, kind=was.kind)
+
+
+def _unplayed_timer(now: Timer, was: Timer | None) -> Timer:
+    return now.but(left=was.left, hidden=was.hidden or now.hidden) if was else now
 
 
 class LootRow(Frozen):

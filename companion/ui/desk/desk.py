@@ -9,16 +9,18 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from companion.model.basics.dice import Roller
+from companion.model.basics.dice import DieNeeded, Roller
 from companion.model.basics.refusal import Refusal, refusing_invalid
 from companion.model.log.entry import Entry
+from companion.model.questions.odds import RollCall
+from companion.model.questions.redactor import open_refusal
 from companion.model.questions.ways_out import ways_out
 from companion.model.rules.play import Command
 from companion.model.rules.rounds import NextTurn, StartRounds
 from companion.model.state.campaign import Campaign, Options
-from companion.session.foes_turn import FoesTurn
-from companion.session.picks import Picks
-from companion.session.session import Pending, Session
+from companion.session.dice_table import DiceTable
+from companion.session.open_roll import ROLL_CALL, OpenRoll, Seat
+from companion.session.session import Session
 from companion.storage.errors import StorageError
 from companion.storage.paths import pictures_dir
 from companion.text.language import _
@@ -71,30 +73,59 @@ class Desk(QObject):
         return self.session.game.campaign
 
     @property
-    def pending(self) -> Pending | None:
-        return self.session.pending
+    def need(self) -> DieNeeded | None:
+        """The die that the GM is asked for."""
+        return self.rolls.need
+
+    @property
+    def call(self) -> RollCall | None:
+        return self.table.calls.current
 
     def take(self, session: Session) -> None:
         self.session = session
-        self.picks = Picks(session)
-        self.foes = FoesTurn(session, self.picks)
+        self.table = DiceTable(session)
+        self.rolls, self.picks, self.foes = self.table.rolls, self.table.picks, self.table.foes
         self.place: Place | None = None
         self.typing: set[object] = set()
-        session.table_rolls = lambda: [roller for roller in _ROLLERS if roller in self.settings.table_rolls]
+        self._asked_for: tuple[object, ...] | None = None
+        self.rolls.table_rolls = lambda: [
+            roller for roller in _ROLLERS if roller in self.settings.table_rolls
+        ]
         session.on_entry.append(self._show_entry)
-        session.on_pending.append(self._show_pending)
-        self.picks.on_change.append(self.aimed.emit)
+        self.rolls.on_change.append(self._show_rolls)
+        self.rolls.on_lost.append(self._tell_of_a_lost_roll)
 
     def _show_entry(self, entry: Entry) -> None:
+        if self.need is None:
+            self._asked_for = None
         if not entry.by:
             self.hush()
         self.changed.emit(entry)
 
-    def _show_pending(self) -> None:
-        self.hush()
+    def _show_rolls(self) -> None:
+        """A phone's roll must not take the GM's keyboard, or a message that is being read."""
+        need = self.need
+        was, self._asked_for = self._asked_for, (need.label, need.faces) if need else None
         self.aimed.emit()
-        if self.pending:
-            self.shell.ask_for_faces()
+        if was != self._asked_for:
+            self.hush()
+            if need:
+                self.shell.ask_for_faces()
+
+    def _tell_of_a_lost_roll(self, seat: Seat, roll: OpenRoll, refusal: Refusal) -> None:
+        """A phone tells its own player."""
+        if seat.kind != "phone":
+            why = (
+                _("What it needs is no longer there.")
+                if refusal.code == "unknown"
+                else self._explain(refusal)
+            )
+            faces = " ".join(str(throw.face) for throw in roll.throws)
+            text = _("The roll can't be finished. {why}").format(why=why)
+            self.say(" ".join([text, _("Its faces: {faces}.").format(faces=faces)]) if faces else text)
+
+    def _explain(self, refusal: Refusal) -> str:
+        return explain(open_refusal(self.campaign, refusal))
 
     def another(self, parent: QObject, campaign: Campaign) -> "Desk":
         """A desk with forms and tools of its own, for a campaign that is stored nowhere."""
@@ -123,8 +154,8 @@ class Desk(QObject):
     # Commands
 
     def perform(self, command: Command) -> None:
-        """Apply it, or leave it `pending` in the tray. Raises Refusal."""
-        self.session.perform(command)
+        """Apply it, or leave it open in the tray for a die. Raises Refusal."""
+        self.rolls.run(command)
 
     def do(self, work: Callable[P, object], /, *given: P.args, **named: P.kwargs) -> bool:
         """Call the session or the picks, and say why if it fails or returns False."""
@@ -150,7 +181,7 @@ class Desk(QObject):
             with refusing_invalid():
                 return work() is not False
         except Refusal as refusal:
-            self.say(explain(refusal), self._ways_out(refusal))
+            self.say(self._explain(refusal), self._ways_out(refusal))
         except StorageError as error:
             self.shell.warn("trouble", explain_storage(error))
         return False
@@ -159,7 +190,13 @@ class Desk(QObject):
         if refusal.code == "half_rolled":
             return [
                 WayOut(_("Let the program roll it"), partial(self.give_faces, ())),
-                WayOut(_("Cancel that roll"), self.session.drop_pending),
+                WayOut(_("Cancel that roll"), partial(self.rolls.cancel, self.rolls.awaited_seat)),
+            ]
+        if refusal.code == "half_called":
+            return [
+                WayOut(_("Roll for the rest"), self.doing(self.table.calls.roll_for_the_rest)),
+                WayOut(_("The rest passed"), self.doing(self.table.calls.settle)),
+                WayOut(_("Cancel the check"), partial(self.rolls.cancel, ROLL_CALL)),
             ]
         refused = self.session.last_tried
         ways = ways_out(self.campaign, refused, refusal) if refused else []
@@ -168,8 +205,8 @@ class Desk(QObject):
     def undo(self) -> None:
         self.keep_typed()
         is_past = self.session.game.last_step is None
-        if self.pending:
-            self.do(self.session.drop_pending)
+        if self.need:
+            self.rolls.cancel(self.rolls.awaited_seat)
         elif entry := self.session.pause_before_undo():
             text = _("Next to undo is a step of an earlier evening, {time}: {what}")
             ways = [WayOut(_("Undo it"), self.undo)]
@@ -184,16 +221,17 @@ class Desk(QObject):
 
     def give_faces(self, faces: Sequence[int]) -> bool:
         """With no faces, the program rolls what is awaited."""
-        return bool(self.pending) and self.do(self.picks.give_faces, faces)
+        return bool(self.need) and self.do(self.picks.give_faces, faces)
 
     def pass_turn(self) -> None:
-        if self.pending and isinstance(self.pending.command, NextTurn | StartRounds):
+        roll = self.rolls.awaited
+        if roll and roll.need and isinstance(roll.command, NextTurn | StartRounds):
             self.shell.ask_for_faces()
             text = _("First this roll: type what came up, or press Enter.")
-            if self.pending.need.purpose == "life":
+            if roll.need.purpose == "life":
                 text = _("First the roll for life: type its d20, or press Enter.")
             self.say(text, look="notice")
-        elif self.do(self.session.require_no_half_roll):
+        elif self.do(self.rolls.require_no_answers_waiting):
             self.run(NextTurn() if self.campaign.round else StartRounds())
 
     def escape(self) -> None:

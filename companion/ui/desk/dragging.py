@@ -12,7 +12,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from companion.model.rules.d20 import Shifted
+from companion.model.rules.d20 import D20Command
 from companion.model.rules.play import Command, refusal_of
 from companion.text.refusals import explain
 from companion.ui.desk.desk import Desk
@@ -120,7 +120,7 @@ class DeskCanvas(Canvas):
         command = self._command_at(event)
         self._forget_drag()
         event.setAccepted(command is not None)
-        if isinstance(command, Shifted):
+        if isinstance(command, D20Command):
             self.desk.do(self.desk.picks.roll, command)
         elif command:
             self.desk.run(command)

@@ -14,7 +14,7 @@ from companion.model.log.entry import Entry, track_undone
 from companion.model.log.event import Amended, Prepared, Redone, Restored, TakenBack, Undone
 from companion.model.log.roll_events import Checked
 from companion.model.log.table_events import SecretlyNoted, TurnCame
-from companion.model.rules.secrecy import in_the_open
+from companion.model.questions.redactor import open_entry
 from companion.session.session import ENTRIES_AT_OPENING
 from companion.text.language import _
 from companion.text.log import Line, entry_lines
@@ -193,7 +193,7 @@ class LogDock(CardDock):
 
     def _take(self, entry: Entry) -> None:
         is_secret_line = entry.has(SecretlyNoted)
-        entry, self._last_number = in_the_open(entry), entry.number
+        entry, self._last_number = open_entry(entry), entry.number
         is_success_told = False
         track_undone(self.view.undone, entry)
         for event, line in zip(entry.events, entry_lines(entry), strict=True):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from companion.model.rules.conditions import AddCondition
-from companion.model.rules.powers import UsePower
+from companion.model.rules.use_commands import UsePower
 from companion.reading.numbers import is_dice, read_amount
 from companion.text.language import _
 from companion.text.powers import condition_sentence, power_sentence

@@ -5,6 +5,7 @@ from textwrap import shorten
 from typing import Protocol
 
 from companion.model.basics.values import MAX_DIFFICULTY
+from companion.model.questions.scene_offers import going_down, going_on
 from companion.model.rules.dungeon import RevealLoot
 from companion.model.rules.health import Rest
 from companion.model.rules.pictures import ShowPlayers
@@ -16,7 +17,6 @@ from companion.ui.desk.desk import Desk
 from companion.ui.kit.action import Action, Group
 from companion.ui.kit.look.scale import TEXT_SIZES
 from companion.ui.kit.look.theme import theme_name
-from companion.ui.panels.scene import menus as scene_menus
 from companion.ui.shell.docks import Docks
 from companion.ui.shell.keeper import Keeper
 from companion.ui.shell.late import LateTools
@@ -123,18 +123,18 @@ def _scene(window: Controls) -> Group:
         None,
         Action(_("Raise the difficulty"), partial(shift_difficulty, desk, 1), "ui/plus", "Ctrl+Up"),
         Action(_("Lower the difficulty"), partial(shift_difficulty, desk, -1), "ui/minus", "Ctrl+Down"),
-        Action(_("Next floor"), partial(scene_menus.go_down, desk), "ui/dungeon"),
+        Action(_("Next floor"), lambda: desk.run(going_down(desk.campaign)), "ui/dungeon"),
     ]
     return Group(_("Scene"), actions, "ui/swords")
 
 
 def _prepare(window: Controls) -> Group:
     desk, tools = window.desk, window.tools
-    has_next = bool(scene_menus.next_scene(desk))
+    way_on = going_on(desk.campaign)
     actions = [
         Action(_("Library"), window.open_library, "ui/library", "Ctrl+L"),
         Action(_("Dungeon"), tools.open_dungeon, "ui/dungeon", "Ctrl+D"),
-        Action(_("Next scene"), partial(scene_menus.go_on, desk), "ui/play", "Ctrl+Shift+D", has_next),
+        Action(_("Next scene"), lambda: way_on and desk.run(way_on), "ui/play", "Ctrl+Shift+D", bool(way_on)),
         None,
         Action(_("Import a spreadsheet…"), tools.import_spreadsheet, "ui/download"),
         Action(_("Paste cells…"), tools.paste_cells, "ui/copy", "Ctrl+Shift+V"),
@@ -206,7 +206,7 @@ def _view(window: Controls) -> Group:
 
 
 def _undo_name(desk: Desk) -> str:
-    entry = None if desk.pending else desk.session.game.to_undo
+    entry = None if desk.need else desk.session.game.to_undo
     return f"{_('Undo')}: {shorten(first_line(entry), 48, placeholder='…')}" if entry else _("Undo")
 
 
@@ -214,9 +214,7 @@ def action_groups(window: Controls) -> list[Group]:
     desk, tools = window.desk, window.tools
     game, playing = desk.session.game, not desk.shell.is_welcoming
     history = [
-        Action(
-            _undo_name(desk), desk.undo, "ui/undo-2", "Ctrl+Z", enabled=bool(game.can_undo or desk.pending)
-        ),
+        Action(_undo_name(desk), desk.undo, "ui/undo-2", "Ctrl+Z", enabled=bool(game.can_undo or desk.need)),
         Action(_("Redo"), desk.redo, "ui/redo-2", "Ctrl+Y Ctrl+Shift+Z", enabled=game.can_redo),
         Action(
             _("Find any command…"),

@@ -174,7 +174,8 @@ class Keeper(QObject):
         for notice in file.notices:
             if notice.code == "restored":
                 # The log goes on from the abandoned game, so it must say where that ends.
-                session.mark(Restored(time=backup_time(notice.params["backup"])))
+                made = backup_time(notice.params["backup"])
+                session.mark(Restored(time=made, last_entry=notice.params["last_entry"]))
         self._window.take(session)
         self._remember()
         self._show_saving()
@@ -227,7 +228,7 @@ class Keeper(QObject):
         self._desk.keep_typed()
         if not self._window.settle_dialogs():
             return False
-        if self._desk.picks.is_half_rolled:
+        if self._desk.rolls.is_any_half_done:
             self._ask_about_roll(then)
             return False
         error = None if self._may_lose else self._desk.session.flush()
@@ -252,8 +253,8 @@ class Keeper(QObject):
                 then()
 
         ways = [
-            WayOut(_("Let the program roll it"), partial(go_on_after, desk.picks.finish_roll)),
-            WayOut(_("Cancel that roll"), partial(go_on_after, desk.picks.clear)),
+            WayOut(_("Let the program roll it"), partial(go_on_after, desk.table.finish_all)),
+            WayOut(_("Cancel that roll"), partial(go_on_after, desk.table.cancel_all)),
         ]
         # A message in the main window could lie behind a dialog.
         above = dialogs_of(desk.shell.dialog_parent())
@@ -264,7 +265,7 @@ class Keeper(QObject):
         """The system is logging out and will wait for no answer, so any place that can be written will do."""
         self._desk.keep_typed()
         self._window.settle_dialogs(quitting=True)
-        self._desk.do(self._desk.picks.finish_roll)
+        self._desk.do(self._desk.table.finish_all)
         # What a form could not submit is at least written down.
         for part in textwrap.wrap(" · ".join(self._window.unkept_texts()), MAX_NOTE):
             self._desk.run(Note(text=part, secret=True))

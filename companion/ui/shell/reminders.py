@@ -1,15 +1,14 @@
 """A word to the GM about what the last step may have overlooked. The step itself stands."""
 
 from companion.model.log.entry import Entry
+from companion.model.log.event import Prepared
 from companion.model.log.roll_events import Finished, ItemUsed
-from companion.model.log.table_events import SceneEntered
-from companion.model.questions.foes_turn import deeds_of, on_hit
+from companion.model.log.table_events import RoundBegan, SceneEntered
+from companion.model.questions.foes_turn import moves_made, on_hit
+from companion.model.questions.redactor import UNSEEN, open_entry, open_mention, open_power
 from companion.model.rules.dungeon import RevealLoot
-from companion.model.rules.foes import FoeAttack
-from companion.model.rules.powers import UsePower
-from companion.model.rules.rounds import NextTurn
-from companion.model.rules.secrecy import in_the_open
 from companion.model.rules.timers import EditTimer
+from companion.model.rules.use_commands import use_of
 from companion.session.step import Step
 from companion.text.language import _
 from companion.text.log import entry_lines
@@ -24,34 +23,41 @@ def _hand_out(desk: Desk, scene_id: str) -> list[WayOut]:
     return [WayOut(_("Give out the hidden loot"), desk.runner(RevealLoot(scene=scene_id)))]
 
 
-def _of_powers(desk: Desk, step: Step) -> Reminder | None:
-    campaign, command = step.after, step.command
-    if isinstance(command, UsePower) and (text := command.wielded(step.before).power.text):
+def _of_use(desk: Desk, step: Step) -> Reminder | None:
+    campaign, use = step.after, use_of(step.before, step.command)
+    if use is None:
+        return None
+    if text := open_power(campaign, use.user.id if use.user else None, use.power).text:
         return text, []
-    if isinstance(command, FoeAttack):
-        foe = campaign.target(command.foe)
-        earned = on_hit(campaign, foe, deeds_of(command, step.entry.events))
-        ways = [
-            WayOut(power_name(foe.powers[index]), desk.doing(desk.picks.pick_power, foe.id, index, [hero_id]))
-            for index, hero_id in earned
-        ]
-        return (_("A hit brings more with it."), ways) if ways else None
+    if not (use.foe and use.is_plain_attack):
+        return None
+    if open_entry(step.entry).has(Prepared):
+        return _("Something unseen misses."), []
+    foe, ways = campaign.target(use.foe.id), []
+    for index, hero_id in on_hit(campaign, foe, moves_made(step.before, step.command, step.entry.events)):
+        name = power_name(open_power(campaign, foe.id, foe.powers[index]))
+        ways.append(WayOut(name, desk.doing(desk.picks.pick_power, foe.id, index, [hero_id])))
+    return (_("A hit brings more with it."), ways) if ways else None
+
+
+def _of_timers(desk: Desk, step: Step) -> Reminder | None:
     was_running = {timer.id for timer in step.before.scene.timers if timer.left}
-    for timer in campaign.scene.timers if isinstance(command, NextTurn) else ():
-        if timer.hidden and not timer.left and timer.id in was_running:
+    for timer in step.after.scene.timers if step.entry.has(RoundBegan) else ():
+        if timer.left or timer.id not in was_running:
+            continue
+        if open_mention(step.after, timer.id) is UNSEEN:
             reveal = EditTimer(timer=timer.id, hidden=False)
             return _("A hidden timer has run out."), [WayOut(_("Reveal"), desk.runner(reveal))]
-        if timer.power and not timer.left and timer.id in was_running:
-            text = _("Time is up: {name}. Its effect comes in the foes' turn, or now.").format(
-                name=timer.name
-            )
-            return text, [WayOut(power_name(timer.power), desk.doing(desk.picks.pick_power, timer.id))]
+        if timer.power:
+            text = _("Time is up: {name}. Its effect comes in the foes' turn, or now.")
+            use_now = WayOut(power_name(timer.power), desk.doing(desk.picks.pick_power, timer.id))
+            return text.format(name=timer.name), [use_now]
     return None
 
 
 def _reminder(desk: Desk, step: Step, shows_rolls: bool) -> Reminder | None:
     before, scene, undo = step.before.scene, step.after.scene, [WayOut(_("Undo"), desk.undo)]
-    events = {type(event): event for event in step.entry.events}
+    events = {type(event): event for event in open_entry(step.entry).events}
     if SceneEntered in events and scene.id != before.id:
         on_floor = (
             target for one in step.after.scenes if one.floor == before.floor for target in one.targets
@@ -71,13 +77,14 @@ def _reminder(desk: Desk, step: Step, shows_rolls: bool) -> Reminder | None:
         and used.heals
         and used.target
         and used.amount
+        and used.before is not None
         and used.before == used.after
     ):
         return _("{target}: health was already full.").format(target=used.target.name), undo
-    if reminder := _of_powers(desk, step):
+    if reminder := _of_use(desk, step) or _of_timers(desk, step):
         return reminder
     if step.faces and not shows_rolls:
-        return next(entry_lines(in_the_open(step.entry))).text, []
+        return next(entry_lines(open_entry(step.entry))).text, []
     return None
 
 

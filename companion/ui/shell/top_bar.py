@@ -9,8 +9,8 @@ from PySide6.QtGui import QPainter
 
 from companion.model.basics.values import MAX_DIFFICULTY
 from companion.model.log.entry import Entry
+from companion.model.questions.redactor import open_entry
 from companion.model.rules.rounds import StopRounds
-from companion.model.rules.secrecy import in_the_open
 from companion.model.rules.table import SetDifficulty
 from companion.text import words
 from companion.text.language import _
@@ -45,7 +45,7 @@ class SavingLook(NamedTuple):
 
 
 def _step_tip(verb: str, entry: Entry | None) -> str:
-    return tooltip(verb, *([line.text for line in entry_lines(in_the_open(entry))][:8] if entry else ()))
+    return tooltip(verb, *([line.text for line in entry_lines(open_entry(entry))][:8] if entry else ()))
 
 
 class TopBar(DeskCanvas):
@@ -62,7 +62,7 @@ class TopBar(DeskCanvas):
 
     def sync(self) -> None:
         desk, game = self.desk, self.desk.session.game
-        steps = (bool(game.can_undo or desk.pending), game.can_redo)
+        steps = (bool(game.can_undo or desk.need), game.can_redo)
         self.refresh_for(self._title(), desk.campaign.scene.difficulty, self._turn(), steps)
         if "saving" in self.spots:
             self.restyle({"saving": self._saving()})
@@ -139,7 +139,7 @@ class TopBar(DeskCanvas):
             tip=lambda: _step_tip(_("Redo") + " (Ctrl+Y)", game.to_redo),
             repeats=True,
         )
-        looks = shapes.PushButton("", "ui/undo-2", "raised" if game.can_undo or desk.pending else "off")
+        looks = shapes.PushButton("", "ui/undo-2", "raised" if game.can_undo or desk.need else "off")
         yield Spot(
             "undo",
             place(""),

@@ -19,8 +19,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QMainWindow, QTabWidget, QWidget
 
 from companion.model.log.entry import Entry
+from companion.model.questions.redactor import open_entry
 from companion.model.rules.pictures import SetPicture
-from companion.model.rules.secrecy import in_the_open
 from companion.model.state.campaign import Campaign
 from companion.session.session import Session
 from companion.text.log import entry_lines
@@ -184,7 +184,7 @@ class Window(QMainWindow):
 
         self.docks.log.add(self.desk.session.latest)
         if QAccessible.isActive():
-            read_out(self, ". ".join(line.text for line in entry_lines(in_the_open(entry))))
+            read_out(self, ". ".join(line.text for line in entry_lines(open_entry(entry))))
         self.sync()
         if entry.moves_on:
             self.centre.follow(entry)

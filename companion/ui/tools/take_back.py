@@ -6,11 +6,12 @@ from itertools import islice
 
 from companion.model.basics.dice import Dice, DieNeeded
 from companion.model.basics.refusal import Refusal
-from companion.model.rules.d20 import Shifted
+from companion.model.questions.redactor import open_die_owner, open_refusal
+from companion.model.questions.ways_out import other_aims
+from companion.model.rules.d20 import D20Command
 from companion.model.rules.play import Command
 from companion.reading.numbers import read_faces
 from companion.session.replay import Change, Replay
-from companion.session.retarget import aimed_at, aims_of, other_aims
 from companion.session.step import Step
 from companion.text import words
 from companion.text.language import _, ngettext
@@ -119,7 +120,7 @@ class TakeBackDialog(Dialog):
         except DieNeeded as need:
             self._ask(need.with_traceback(None), replay.at)
         except Refusal as refusal:
-            self._show(explain(refusal))
+            self._show(explain(open_refusal(self._steps[0].before, refusal)))
         else:
             self._offer(replay)
 
@@ -155,7 +156,8 @@ class TakeBackDialog(Dialog):
     def _ask(self, need: DieNeeded, step: Step) -> None:
         asked = _("One more die is needed for “{what}”.").format(what=first_line(step.entry))
         self._show(asked, need=need)
-        self.answer.setPlaceholderText(" · ".join(filter(None, (need.who, words.face_prompt(need)))))
+        whose = words.die_owner(open_die_owner(step.before, need.label))
+        self.answer.setPlaceholderText(" · ".join(filter(None, (whose, words.face_prompt(need)))))
         self.answer.setAccessibleName(self.answer.placeholderText())
         if not self.faces.hasFocus():
             self.answer.setFocus()
@@ -165,16 +167,13 @@ class TakeBackDialog(Dialog):
         need, faces = self._need, read_faces(text)
         if need is None or faces is None:
             return False
-        sides = need.handful or (need.sides,)
-        faces = faces or [Dice().roll(side) for side in sides]
+
+        def take() -> None:
+            self._answers = [*need.faces, *(throw.face for throw in need.answered(faces, as_spoken=True))]
+            self._slices.start(self._work())
+
         self._desk.note_widget(self.answer)
-        trial = Dice(faces, as_spoken=True)
-        check = partial(trial.roll_handful, sides, need.purpose, "heroes", "") if need.handful else None
-        if not self._desk.attempt(check or partial(trial.roll, need.sides)):
-            return False
-        self._answers = [*need.faces, *trial.faces]
-        self._slices.start(self._work())
-        return True
+        return self._desk.attempt(take)
 
     # Changing the step
 
@@ -186,7 +185,7 @@ class TakeBackDialog(Dialog):
         self.target.setVisible(bool(names))
         self.faces.setVisible(is_open and bool(step and step.faces))
         for which, button in self.shifts.items():
-            button.setVisible(is_open and isinstance(self._command, Shifted))
+            button.setVisible(is_open and isinstance(self._command, D20Command))
             button.setChecked(getattr(self._command, which, False))
         self.instead.setVisible(
             not all(one.isHidden() for one in (self.target, self.faces, self.shifts["easy"]))
@@ -194,18 +193,18 @@ class TakeBackDialog(Dialog):
 
     def _aim_names(self) -> list[str]:
         before = self._steps[0].before
-        aims = [before.find_hero(one) or before.scene.find_target(one) for one in aims_of(self._command)]
+        aims = [before.find_anyone(one) for one in self._command.aims]
         return [one.name for one in aims if one][:_MOST_AIMS] if all(aims) else []
 
     def _fill_aims(self, menu: Menu) -> None:
-        names, aims = self._aim_names(), aims_of(self._command)
+        names, aims = self._aim_names(), self._command.aims
         for place, name in enumerate(names):
             branch = menu.branch(f"{place + 1}. {name}") if len(names) > 1 else menu
             for one in other_aims(self._steps[0].before, self._command, place):
                 branch.add(one.name, partial(self._aim, place, one.id), checked=one.id == aims[place])
 
     def _aim(self, place: int, some_id: str) -> None:
-        self._command = aimed_at(self._command, place, some_id)
+        self._command = self._command.aimed_at(place, some_id)
         self._start_over()
 
     def _shift(self, which: str) -> None:

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.model.rules.foes import FoeAttack
+from companion.model.rules.use_commands import FoeAttack
 from companion.ui.tools.odds.chart import chance_text
 from companion.ui.tools.odds.dialog import OddsDialog
 

@@ -4,8 +4,9 @@ import socket
 from concurrent.futures import ThreadPoolExecutor
 
 from companion.model.basics import dice
-from companion.model.rules.checks import Check
+from companion.model.questions.odds import NO_SWITCHES
 from companion.model.rules.gear import AddItem, AddItems, MoveItem
+from companion.model.rules.use_commands import Check
 from companion.model.state.item import ItemSpec
 from companion.storage.catalogue import write_export
 from companion.text.players import needed_in_call
@@ -134,7 +135,7 @@ def test_the_gms_switches_and_the_easy_retry_reach_a_phones_roll(table, dialog, 
     for switch, needed, shift in (("easy", "6+", 3), ("hard", "12+", -3)):
         table.desk.picks.toggle(switch)
         assert (strength()["needed"], shift_of_a_roll()) == (needed, shift)
-        assert (strength()["needed"], table.desk.picks.shift) == ("9+", 0)
+        assert (strength()["needed"], table.desk.picks.switches) == ("9+", NO_SWITCHES)
     table.desk.run(Check(hero=hero, stat="str", target=lock), [1])
     assert (strength()["needed"], strength()["neededAt"]) == ("9+", {lock: "6+"})
     assert (shift_of_a_roll(), shift_of_a_roll(target=lock)) == (0, 3)

@@ -1,6 +1,6 @@
-from companion.model.rules.foes import FoeAttack, Volley
 from companion.model.rules.party import AddHero
 from companion.model.rules.targets import AddFoe, EditTarget
+from companion.model.rules.use_commands import FoeAttack, Volley
 
 
 def picture(table, qtbot):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter
 
-from companion.model.questions.players import has_turn
+from companion.model.questions.players_view import has_turn
 from companion.model.rules.coin import AwardCoin
 from companion.model.rules.play import Command
 from companion.model.rules.rounds import Act

@@ -1,17 +1,28 @@
 """The menus of the scene, its cards and its timers."""
 
+from collections.abc import Callable
 from functools import partial
 
 from companion.model.questions.offers import offers
+from companion.model.questions.scene_offers import (
+    clearing_the_finished,
+    going_down,
+    going_on,
+    kin_of,
+    one_more_like,
+    restoring,
+    revealing_all,
+    turning_into,
+    usable_powers,
+)
 from companion.model.rules.conditions import RemoveCondition
-from companion.model.rules.dungeon import EnterScene, NextFloor, RevealLoot
-from companion.model.rules.health import Heal
+from companion.model.rules.dungeon import RevealLoot
 from companion.model.rules.pictures import SetPicture
-from companion.model.rules.play import Batch
-from companion.model.rules.targets import AddFoe, EditTarget, RemoveTarget
+from companion.model.rules.play import Command
+from companion.model.rules.targets import EditTarget, RemoveTarget
 from companion.model.rules.timers import EditTimer, RemoveTimer
 from companion.model.state.hero import Hero
-from companion.model.state.scene import FoeSpec, Target, Timer
+from companion.model.state.scene import Target, TargetKind, Timer
 from companion.reading.things import target_icon
 from companion.text import words
 from companion.text.language import _
@@ -23,11 +34,21 @@ from companion.ui.parts.conditions import add_condition_entries
 _LONGEST_RESTART = 8
 
 
+def _runner(desk: Desk, offered: Command | None) -> Callable[[], bool] | None:
+    """An entry with no offer behind it is greyed out."""
+    return desk.runner(offered) if offered else None
+
+
+def _turning(desk: Desk, target: Target, kind: TargetKind) -> Callable[[], bool] | None:
+    edit = turning_into(target, kind)
+    return _runner(desk, edit.but(icon=target_icon(target.name, kind)) if edit else None)
+
+
 def _fill_person_menu(desk: Desk, person: Target, menu: Menu) -> None:
     edit = EditTarget(target=person.id)
     menu.add(_("Name and notes…"), partial(desk.forms.edit_target, person), "ui/sticky-note", keys="F2")
     desk.forms.add_picture_entries(SetPicture(target=person.id), menu.branch(_("Picture"), "ui/image"))
-    menu.add(_("Make them a foe"), desk.runner(edit.but(kind="foe")), "ui/swords")
+    menu.add(_("Make them a foe"), _runner(desk, turning_into(person, "foe")), "ui/swords")
     menu.add(
         _("Hidden from the players"), desk.runner(edit.but(hidden=not person.hidden)), checked=person.hidden
     )
@@ -45,52 +66,38 @@ def fill_target_menu(desk: Desk, target: Target, menu: Menu) -> None:
         menu.add(_("Reveal"), desk.runner(edit.but(hidden=False)), "ui/eye")
     else:
         victims = menu.branch(_("Attack"), "ui/sword")
-        for offer in offers(desk.campaign, target, switches=desk.picks.switches).legal:
+        for offer in offers(desk.campaign, target, switches=desk.rolls.switches).legal:
             if isinstance(hero := offer.target, Hero) and offer.odds:
                 face = words.needed(offer.odds.contest)
                 victims.add(hero.name, desk.roller(offer.command), "ui/shield", hero.color, keys=face)
-    for index, power in enumerate(target.powers if target.left else ()):
+    for index, power in enumerate(usable_powers(target)):
         menu.add(power_name(power), desk.doing(desk.picks.pick_power, target.id, index), "ui/zap", "accent")
     menu.add(_("Edit…"), partial(desk.forms.edit_target, target), "ui/pencil", keys="F2")
-    if target.left < target.total:
-        menu.add(
-            _("Restore in full"),
-            desk.runner(Heal(target=target.id, amount=target.total - target.left)),
-            "ui/heart",
-        )
-    if target.kind == "foe":
-        menu.add(
-            _("One more like it"),
-            desk.runner(AddFoe.of(_kin_of(target), count=1, hidden=target.hidden, picture=target.picture)),
-            "ui/copy",
-        )
+    if restore := restoring(target):
+        menu.add(_("Restore in full"), desk.runner(restore), "ui/heart")
+    if one_more := one_more_like(target):
+        menu.add(_("One more like it"), desk.runner(one_more), "ui/copy")
     add_condition_entries(desk, target, menu.branch(_("Condition"), "ui/zap"))
     for mark in target.conditions:
         text = _("End: {condition}").format(condition=condition_label(mark))
         menu.add(text, desk.runner(RemoveCondition(target=target.id, condition=mark.id)), "ui/x")
     menu.addSeparator()
-    if target.kind == "foe":
+    if target.side == "foes":
         menu.add(_("Boss"), desk.runner(edit.but(boss=not target.boss)), checked=target.boss)
-    kind, text = ("task", _("Make it a task")) if target.kind == "foe" else ("foe", _("Make it a foe"))
-    menu.add(text, desk.runner(edit.but(kind=kind, boss=False, icon=target_icon(target.name, kind))))
-    peaceful = edit.but(kind="person", icon=target_icon(target.name, "person"))
-    menu.add(_("Neither foe nor task"), desk.runner(peaceful) if target.left else None)
+        menu.add(_("Make it a task"), _turning(desk, target, "task"))
+    else:
+        menu.add(_("Make it a foe"), _turning(desk, target, "foe"))
+    menu.add(_("Neither foe nor task"), _turning(desk, target, "person"))
     desk.forms.add_picture_entries(SetPicture(target=target.id), menu.branch(_("Picture"), "ui/image"))
     if not target.hidden:
         menu.add(_("Hide from the players"), desk.runner(edit.but(hidden=True)), "ui/eye-off")
-    if target.kind == "foe":
+    if target.side == "foes":
         switch = edit.but(numbers_shown=not target.numbers_shown)
         menu.add(_("Numbers on the players' screens"), desk.runner(switch), checked=target.numbers_shown)
-        menu.add(_("Save to the library"), lambda: desk.tools.library.save([_kin_of(target)]), "ui/library")
+        menu.add(_("Save to the library"), lambda: desk.tools.library.save([kin_of(target)]), "ui/library")
     menu.add(
         _("Remove from the scene"), desk.runner(RemoveTarget(target=target.id)), "ui/trash-2", keys="Del"
     )
-
-
-def _kin_of(foe: Target) -> FoeSpec:
-    """The foe without its number in the pack."""
-    stem, _space, number = foe.name.rpartition(" ")
-    return foe.as_spec().but(name=stem if stem.strip() and number.isdecimal() else foe.name)
 
 
 def fill_timer_menu(desk: Desk, timer: Timer, menu: Menu) -> None:
@@ -116,9 +123,8 @@ def fill_timer_menu(desk: Desk, timer: Timer, menu: Menu) -> None:
 
 def _add_hidden(desk: Desk, menu: Menu) -> None:
     hidden = desk.campaign.scene.hidden_things
-    reveals = tuple(EditTarget(target=one.id, hidden=False) for one in hidden if isinstance(one, Target))
-    if reveals:
-        menu.add(_("Reveal all foes and tasks"), desk.runner(Batch(commands=reveals)), "ui/eye")
+    if reveal := revealing_all(desk.campaign.scene):
+        menu.add(_("Reveal all foes and tasks"), desk.runner(reveal), "ui/eye")
     for thing in hidden:
         if isinstance(thing, Target):
             fill_target_menu(desk, thing, menu.branch(thing.name))
@@ -135,38 +141,11 @@ def fill_scene_menu(desk: Desk, menu: Menu) -> None:
     menu.add(_("New timer…"), desk.forms.new_timer, "ui/timer")
     menu.add(_("A save or another effect…"), desk.forms.make_up_power, "ui/zap", keys="Ctrl+R")
     menu.addSeparator()
-    done = tuple(RemoveTarget(target=target.id) for target in scene.targets if not target.left)
     menu.add(
-        _("Clear fallen foes and finished tasks"),
-        desk.runner(Batch(commands=done)) if done else None,
-        "ui/trash-2",
+        _("Clear fallen foes and finished tasks"), _runner(desk, clearing_the_finished(scene)), "ui/trash-2"
     )
     if scene.loot:
         menu.add(_("Give out the hidden loot"), desk.runner(RevealLoot()), "ui/chest")
     menu.addSeparator()
-    menu.add(
-        _("Next scene"),
-        partial(go_on, desk) if next_scene(desk) else None,
-        "ui/play",
-        keys="Ctrl+Shift+D",
-    )
-    menu.add(_("Next floor"), partial(go_down, desk), "ui/dungeon")
-
-
-def next_scene(desk: Desk) -> str | None:
-    """Of several ways, the first that is yet to be taken."""
-    ways = sorted(desk.campaign.ways_on(desk.campaign.scene), key=lambda scene: scene.visited)
-    return ways[0].id if ways else None
-
-
-def go_on(desk: Desk) -> None:
-    """Without opening the dungeon in front of the players."""
-    if scene := next_scene(desk):
-        desk.run(EnterScene(scene=scene))
-
-
-def go_down(desk: Desk) -> None:
-    """To the first scene prepared on the floor below, or else to an empty one."""
-    campaign = desk.campaign
-    prepared = next((scene for scene in campaign.scenes if scene.floor == campaign.scene.floor + 1), None)
-    desk.run(EnterScene(scene=prepared.id) if prepared else NextFloor())
+    menu.add(_("Next scene"), _runner(desk, going_on(desk.campaign)), "ui/play", keys="Ctrl+Shift+D")
+    menu.add(_("Next floor"), desk.runner(going_down(desk.campaign)), "ui/dungeon")

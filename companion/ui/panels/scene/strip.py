@@ -78,13 +78,13 @@ class SceneStrip(DeskCanvas):
         self._known = ids
 
     def _picked(self) -> tuple[str | None, ...]:
-        aim = self.desk.picks.shown() if self.desk.pending else self.desk.picks.aim
+        aim = self.desk.picks.in_hand
         return (aim.source, *aim.targets)
 
     def _invited(self) -> set[str]:
         """The cards that the next click would roll with."""
         picks, campaign = self.desk.picks, self.desk.campaign
-        if self.desk.pending or picks.is_calling:
+        if picks.in_front:
             return set()
         if picks.aim.defender:
             return {foe.id for foe in campaign.scene.standing if foe.can_attack}
@@ -217,6 +217,4 @@ class SceneStrip(DeskCanvas):
             return SpendCoin(hero=payload.id, target=target.id)
         source = self.desk.campaign.find_item(payload.id) if payload.kind == "item" else None
         found = offers(self.desk.campaign, source.owner, source.item) if source and source.owner else None
-        if found is None or not found.at(target.id):
-            return None
-        return found.command([one.id for one in found.targets if found.reach == "all"] or [target.id])
+        return found.thrown_at(target.id) if found else None

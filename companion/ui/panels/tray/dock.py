@@ -71,7 +71,7 @@ class Tray(DeskCanvas):
 
     def _roll_die(self, sides: int) -> None:
         desk = self.desk
-        if desk.pending and desk.pending.need.sides == sides:
+        if desk.need and desk.need.sides == sides:
             desk.give_faces(desk.picks.typed)
         else:
             faces, desk.picks.typed = desk.picks.typed, []
@@ -82,7 +82,7 @@ class Tray(DeskCanvas):
         last = outcome.last_roll(self.desk)
         yield from picks.spots(self.desk, outcome.heading(self.desk, last), QRect(0, 0, width, _PICKS))
         yield from outcome.spots(self.desk, last, QRect(0, _PICKS, width, bottom - _PICKS - 5))
-        awaited = self.desk.pending.need.sides if self.desk.pending else None
+        awaited = self.desk.need.sides if self.desk.need else None
         for sides, cell in zip(
             DICE, paint.cells(QRect(0, bottom, width, _DICE), len(DICE), 1, 4), strict=True
         ):
@@ -125,14 +125,12 @@ class TrayDock(CardDock):
 
     def _prompt(self) -> str:
         desk, aim = self._desk, self._desk.picks.aim
-        if desk.pending:
-            return face_prompt(desk.pending.need)
-        if desk.picks.call:
-            return (
-                _("The d20s, from left to right")
-                if aim.failed is None
-                else _("The damage rolled, or just Enter")
-            )
+        if desk.need:
+            return face_prompt(desk.need)
+        if desk.picks.is_calling and desk.table.calls.takes_damage_next:
+            return _("The damage rolled, or just Enter")
+        if desk.picks.is_calling:
+            return _("The d20s, from left to right")
         if aim.target and aim == Aim(target=aim.target):
             return _("Or type the damage: 7")
         return _("A face, 2d6+3, or “all dex or d6”")

@@ -14,7 +14,9 @@ from companion.model.log.entry import Entry
 from companion.model.log.event import Restored
 from companion.model.log.roll_events import HerosD20, ItemUsed, PowerUsed
 from companion.model.questions.offers import Offer, offers
-from companion.model.rules.secrecy import in_the_open
+from companion.model.questions.redactor import open_die_owner, open_entry, open_power
+from companion.model.questions.scene_offers import usable_powers
+from companion.model.rules.d20 import D20Command
 from companion.session.aim import NOTHING
 from companion.session.picks import FARTHEST_BACK
 from companion.text import words
@@ -41,7 +43,7 @@ class FollowUp(NamedTuple):
 
 
 def last_roll(desk: Desk) -> Roll | None:
-    for entry in map(in_the_open, islice(desk.session.standing_entries(), FARTHEST_BACK)):
+    for entry in map(open_entry, islice(desk.session.standing_entries(), FARTHEST_BACK)):
         if entry.has(Restored):
             break
         if result := result_of(entry):
@@ -112,7 +114,7 @@ def _picked_follow_ups(desk: Desk) -> list[FollowUp]:
                 "offer",
                 tip=power_sentence(power),
             )
-            for index, power in enumerate(foe.powers[:_MOST_POWERS])
+            for index, power in enumerate(usable_powers(foe)[:_MOST_POWERS])
         ]
     if picks.command() is None:
         return []
@@ -120,22 +122,23 @@ def _picked_follow_ups(desk: Desk) -> list[FollowUp]:
     if picks.offers.actions > 1:
         text = _("Take out and use (2 actions)")
     follow_ups = []
-    if picks.call and picks.aim.failed:
+    call = desk.call if picks.is_calling else None
+    if call and (call.marked or not call.waiting):
         text = _("Apply")
-    elif picks.call and not picks.aim.hero:
-        is_one = len(picks.call.odds) == 1
-        text, passed = (
-            (_("Roll"), _("success").capitalize()) if is_one else (_("Roll for all"), _("Nobody failed"))
-        )
-        if picks.answers:
+    elif call:
+        text, passed = _("Roll for all"), _("Nobody failed")
+        if call.faces:
             text, passed = _("Roll for the rest"), _("The rest passed")
+        elif len(call.odds) == 1:
+            text, passed = _("Roll"), _("success").capitalize()
         follow_ups.append(FollowUp("nobody", passed, desk.doing(picks.nobody_failed)))
     return [*follow_ups, FollowUp("roll", text, desk.doing(picks.confirm), "primary", tip=f"{text} (Enter)")]
 
 
 def _result_follow_ups(desk: Desk, entry: Entry) -> list[FollowUp]:
     picks, follow_ups = desk.picks, []
-    if command := picks.correctable():
+    step = picks.correctable()
+    if step and isinstance(command := step.command, D20Command):
         tip = _("Correct the last roll. Its faces stay.")
         for which, on, shift in (("hard", command.hard, -EASY_BONUS), ("easy", command.easy, EASY_BONUS)):
             text, look = _("had {shift}").format(shift=words.signed(shift)), "primary" if on else "plain"
@@ -151,43 +154,53 @@ def _result_follow_ups(desk: Desk, entry: Entry) -> list[FollowUp]:
     return follow_ups
 
 
-def _awaited(need: DieNeeded) -> Shown:
+def _awaited(desk: Desk, need: DieNeeded) -> Shown:
+    """It says whose die it is, unless the picks above it say that."""
+    aim = desk.picks.in_hand
+    roller = aim.hero or aim.source or (aim.target if aim.defender else None)
+    is_named_above = need.label.owner == roller and need.purpose != "dying" and len(aim.targets) < 2
+    whose = "" if is_named_above else words.die_owner(open_die_owner(desk.campaign, need.label))
+    purpose = " · ".join(filter(None, (words.roll_purpose(need), whose)))
     so_far = _("So far: {faces}").format(faces=" ".join(map(str, need.faces))) if need.faces else ""
-    who = need.who if need.purpose in ("save", "tick", "attack") and need.faces else ""
-    lines = (" · ".join(filter(None, (words.roll_purpose(need), who))), so_far)
-    return Shown("?", need.sides == 20, words.roll_request(need), "accent", tuple(filter(None, lines)))
+    return Shown(
+        "?", need.sides == 20, words.roll_request(need), "accent", tuple(filter(None, (purpose, so_far)))
+    )
 
 
 def _picked_power(desk: Desk) -> str:
     """What is about to happen, for a power that a name and a die don't tell."""
-    picks = desk.picks
-    place = desk.campaign.find_item(picks.aim.item) if picks.aim.item else None
-    power = place.item.power if place else picks.offers.power
-    return power_sentence(power, named=False) if power else ""
+    aim = desk.picks.in_hand
+    place = desk.campaign.find_item(aim.item) if aim.item else None
+    power = place.item.power if place else desk.picks.offers.power
+    return power_sentence(open_power(desk.campaign, aim.source, power), named=False) if power else ""
 
 
 def _content(desk: Desk, last: Roll | None) -> tuple[Shown | str, list[FollowUp]]:
-    if desk.pending:
+    if desk.need:
         roll = FollowUp("roll", _("Let the program roll it"), partial(desk.give_faces, ()), tip="Enter")
-        return _awaited(desk.pending.need), [roll]
+        return _awaited(desk, desk.need), [roll]
     if sentence := _picked_power(desk):
         return sentence[:1].upper() + sentence[1:], _picked_follow_ups(desk)
     if last is None:
         return "", _picked_follow_ups(desk)
     entry, result = last
-    follow_ups = _result_follow_ups(desk, entry) if desk.picks.aim == NOTHING else _picked_follow_ups(desk)
+    follow_ups = (
+        _result_follow_ups(desk, entry) if desk.picks.in_hand == NOTHING else _picked_follow_ups(desk)
+    )
     shown = Shown(words.minus(result.face), result.is_d20, result.headline, result.tone, tuple(result.lines))
     return shown, follow_ups
 
 
 def heading(desk: Desk, last: Roll | None) -> str:
     """Whose the result is, for a roll that has no picks to say so."""
-    return desk.pending.need.who if desk.pending else last[1].heading if last else ""
+    if desk.need:
+        return words.die_owner(open_die_owner(desk.campaign, desk.need.label))
+    return last[1].heading if last else ""
 
 
 def spots(desk: Desk, last: Roll | None, room: QRect) -> Iterator[Spot]:
     shown, follow_ups = _content(desk, last)
-    yield Spot("well", room, shapes.Backdrop("well", "accent" if desk.pending or desk.picks.call else None))
+    yield Spot("well", room, shapes.Backdrop("well", "accent" if desk.picks.in_front else None))
     upper = room.adjusted(4, 2, -2, -30)
     if shown and isinstance(shown, str):
         looks = shapes.Caption(shown, "text", 13, paint.MEDIUM, paint.LEFT, 4)

@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import QRect
 
 from companion.model.basics.values import CHECK_STATS, DAMAGE_DICE, EASY_BONUS
-from companion.model.questions.odds import damage_of, targets_of
+from companion.model.questions.odds import damage_of, has_a_check
 from companion.model.questions.offers import offers
+from companion.model.questions.redactor import open_mention, open_power
 from companion.model.rules.checks import PatchUp, Stabilize
-from companion.model.rules.gear import UseItem
 from companion.model.state.hero import Hero
 from companion.reading.guess import item_icon
 from companion.session.aim import NOTHING, Aim, offers_for
@@ -21,6 +21,7 @@ from companion.ui.kit.look import paint, shapes
 from companion.ui.kit.menu import Filler, Menu
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
+from companion.ui.panels.tray.waiting import waiting_spots
 from companion.ui.parts.colors import KIND_ROLES
 
 Pick = tuple[str, str, Filler | None]
@@ -79,10 +80,8 @@ def _fill_targets(desk: Desk, menu: Menu) -> None:
 
 def _target_pick(desk: Desk, aim: Aim) -> Pick:
     command = desk.picks.command()
-    ids = aim.targets or (targets_of(command) if command else ())
-    if not ids and isinstance(command, UseItem) and command.target:
-        ids = (command.target,)
-    names = ", ".join(desk.campaign.anyone(one).name for one in ids)
+    ids = aim.targets or (command.aims if command else ())
+    names = ", ".join(_name(desk, one) for one in ids)
     if len(ids) > 2:
         names = ngettext("{n} target", "{n} targets", len(ids)).format(n=len(ids))
     waits = _("click the targets") if desk.picks.offers.takes_several else _("click a target")
@@ -93,13 +92,18 @@ def _target_pick(desk: Desk, aim: Aim) -> Pick:
     )
 
 
+def _name(desk: Desk, some_id: str | None) -> str:
+    mention = open_mention(desk.campaign, some_id)
+    return words.open_name(mention.name) if mention else ""
+
+
 def _power_picks(desk: Desk, aim: Aim) -> tuple[list[Pick], list[Pick]]:
-    """For a power that is no hero's. What is hidden is not named."""
-    scene, power = desk.campaign.scene, offers_for(desk.campaign, aim, desk.picks.switches).power
-    source = scene.find_target(aim.source) or scene.find_timer(aim.source)
-    names = [] if source and source.hidden else [source.name if source else "", power.name if power else ""]
-    call = desk.picks.call
-    unnamed = _("Check: {stat}").format(stat=words.stat_name(call.stat)) if call else _("The GM's effect")
+    """For a power that is no hero's."""
+    power = offers_for(desk.campaign, aim, desk.picks.switches).power
+    names = [_name(desk, aim.source), open_power(desk.campaign, aim.source, power).name if power else ""]
+    unnamed = _("The GM's effect")
+    if power and power.save:
+        unnamed = _("Check: {stat}").format(stat=words.stat_name(power.save))
     return [("who", ": ".join(filter(None, names)) or unnamed, None)], [_target_pick(desk, aim)]
 
 
@@ -109,18 +113,17 @@ def _picks(desk: Desk, heading: str) -> tuple[list[Pick], list[Pick]]:
     if aim.source or aim.power:
         return _power_picks(desk, aim)
     hero = campaign.find_hero(aim.hero or aim.defender)
-    target = campaign.find_hero(aim.target) or campaign.scene.find_target(aim.target)
+    target = _name(desk, aim.target)
     if hero is None or aim.defender:
-        foe = target.name if target else "?"
-        who = f"{foe} → {hero.name}" if hero else foe if target else heading
+        who = f"{target or '?'} → {hero.name}" if hero else target or heading
         return [("who", who, None)] if who else [], []
     first: list[Pick] = [("who", hero.name, partial(_fill_heroes, desk))]
     if isinstance(command, PatchUp | Stabilize):
         what = _("Patch up") if isinstance(command, PatchUp) else _("stabilizing").capitalize()
-        return first, [("what", f"{what} → {target.name}" if target else what, None)]
+        return first, [("what", f"{what} → {target}" if target else what, None)]
     place = campaign.find_item(aim.item) if aim.item else None
     item = place.item if place else None
-    if aim.stat and not isinstance(command, UseItem):
+    if aim.stat and (command is None or has_a_check(campaign, command)):
         stat = f"{words.stat_name(aim.stat)} {words.signed(hero.stat(aim.stat))}"
         first.append(("stat", stat, partial(_fill_stats, desk, hero)))
     damage = damage_of(campaign, command) if command and not (item and item.power) else None
@@ -164,7 +167,7 @@ def spots(desk: Desk, heading: str, room: QRect) -> Iterator[Spot]:
         QRect(room.x(), room.y() + 21, room.width(), 21),
     )
     first, second = _picks(desk, heading)
-    picking = desk.picks.aim != NOTHING or desk.pending
+    picking = desk.picks.aim != NOTHING or desk.picks.in_front
     if picking:
         tip = partial(tooltip, _("Cancel") + " (Esc)")
         yield Spot(
@@ -174,13 +177,16 @@ def spots(desk: Desk, heading: str, room: QRect) -> Iterator[Spot]:
             desk.picks.clear,
             tip=tip,
         )
-    yield from _line(first, upper.adjusted(0, 0, -22, 0), paint.BOLD)
+    waiting = list(waiting_spots(desk, upper.adjusted(0, 0, -22 if picking else 0, 0)))
+    yield from waiting
+    taken = upper.right() - waiting[0].rect.left() + 4 if waiting else 22
+    yield from _line(first, upper.adjusted(0, 0, -taken, 0), paint.BOLD)
     yield from _line(second, lower, paint.REGULAR)
     if not (first or picking):
         hint = _("Click a stat to roll a check. To attack, click a weapon, then a foe.")
         yield Spot(
             "hint",
-            upper.united(lower).adjusted(4, 0, 0, 0),
+            upper.united(lower).adjusted(4, 0, -taken if waiting else 0, 0),
             shapes.Caption(hint, "muted", 12, paint.REGULAR, paint.LEFT, 2),
         )
     elif not second:
@@ -207,7 +213,7 @@ def _shift_spots(desk: Desk, room: QRect) -> Iterator[Spot]:
         looks = shapes.PushButton(text, None, "primary" if on else "plain", 12)
         yield Spot(key, rect, looks, desk.doing(picks.toggle, key), tip=tip, repeats=True, checked=on)
         x = rect.right() + 5
-    if not picks.call and (odds := picks.odds()):
+    if not picks.is_calling and (odds := picks.odds()):
         command = picks.command()
         chance = shapes.Caption(words.odds_line(odds.contest), "accent", 13, paint.MEDIUM, paint.RIGHT)
         is_charted = command and damage_of(desk.campaign, command)

@@ -2,6 +2,7 @@
 
 import re
 
+from companion.model.basics.dice import Dice
 from companion.model.basics.expression import parse_expression
 from companion.model.rules.table import Roll
 from companion.model.state.power import Power
@@ -17,14 +18,12 @@ from companion.ui.parts.amounts import apply_to, say_unread, understand_amount
 
 def roll_freely(desk: Desk, expression: str, faces: list[int]) -> None:
     """The program rolls what is not typed, whoever rolls otherwise: it was asked to. Raises Refusal."""
-    desk.session.perform(Roll(expression=str(parse_expression(expression))), faces, asks=False)
+    desk.session.apply(Roll(expression=str(parse_expression(expression))), Dice(faces, as_spoken=True))
 
 
 def _submit_faces(desk: Desk, faces: list[int]) -> bool:
     picks = desk.picks
-    if desk.pending:
-        picks.give_faces(faces)
-    elif picks.command() or picks.aim.is_armed:
+    if picks.command() or picks.aim.is_armed:
         picks.typed = faces
         picks.confirm()
     else:
@@ -40,7 +39,7 @@ def _has_words(text: str) -> bool:
 
 def _lone_target(desk: Desk) -> str | None:
     aim = desk.picks.aim
-    return aim.target if aim == Aim(target=aim.target) and not desk.pending else None
+    return aim.target if aim == Aim(target=aim.target) and not desk.need else None
 
 
 def _is_a_power(power: Power, target: str | None) -> bool:

@@ -12,7 +12,6 @@ from companion.model.rules.play import Command
 from companion.model.state.campaign import Whereabouts
 from companion.model.state.hero import Hero
 from companion.model.state.item import ItemSpec
-from companion.model.state.scene import Target
 from companion.reading.guess import item_icon
 from companion.session.aim import NOTHING
 from companion.text.language import _
@@ -54,7 +53,7 @@ def _add_uses(desk: Desk, menu: Menu, place: Whereabouts) -> None:
     title = _("Use on an ally") if at_once else _("Use on…")
     if aimed and aimed[0].verb == "check" and found.power and found.power.heal:
         title = _("Heal")
-    elif aimed and aimed[0].odds and isinstance(aimed[0].target, Target):
+    elif aimed and aimed[0].odds and aimed[0].target and aimed[0].target.side != "party":
         title = _("Roll against")
     branch = menu.branch(title, "ui/d20" if aimed and aimed[0].odds else None)
     for offer in aimed:

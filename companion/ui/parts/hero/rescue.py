@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QRect
 
-from companion.model.questions.rescue import Help
+from companion.model.questions.rescue import WayToHelp
 from companion.model.rules.checks import Stabilize
 from companion.model.rules.health import DeathRoll
 from companion.model.state.hero import Hero
@@ -20,11 +20,11 @@ from companion.ui.kit.spot import Spot
 _LINE = 20
 
 
-def _holder(way: Help) -> str:
+def _holder(way: WayToHelp) -> str:
     return words.area_name("stash") if isinstance(way.lies_with, str) else (way.lies_with or way.ally).name
 
 
-def _what(way: Help) -> str:
+def _what(way: WayToHelp) -> str:
     if isinstance(way.command, Stabilize):
         return _("Stabilize ({stat})").format(stat=words.stat_name(way.command.stat))
     assert way.item
@@ -36,7 +36,7 @@ def _what(way: Help) -> str:
     return f"{way.item.name} ({words.area_name(area).lower()})"
 
 
-def _timing(way: Help) -> str:
+def _timing(way: WayToHelp) -> str:
     if way.turns is None:
         return ""
     if not way.turns:
@@ -44,12 +44,12 @@ def _timing(way: Help) -> str:
     return _("Before the last roll: {turns}.").format(turns=words.turns(way.turns))
 
 
-def _tip(way: Help) -> str:
+def _tip(way: WayToHelp) -> str:
     chance = _("Chance: {chance}").format(chance=words.percent(way.chance))
     return tooltip(way.ally.name, _what(way), chance, _timing(way), _("Click to try."))
 
 
-def _chip(desk: Desk, way: Help, rect: QRect) -> Spot:
+def _chip(desk: Desk, way: WayToHelp, rect: QRect) -> Spot:
     item, roomy = way.item, rect.width() > 150
     tail = words.percent(way.chance)
     if item and way.chance == 1:
@@ -64,15 +64,15 @@ def _chip(desk: Desk, way: Help, rect: QRect) -> Spot:
     return Spot(key, rect, looks, desk.roller(way.command), tip=partial(_tip, way), name=_what(way))
 
 
-def _fill_menu(desk: Desk, ways: list[Help], menu: Menu) -> None:
+def _fill_menu(desk: Desk, ways: list[WayToHelp], menu: Menu) -> None:
     for way in ways:
         text = f"{way.ally.name}: {_what(way)}, {words.percent(way.chance)}"
         menu.add(text, desk.roller(way.command))
 
 
-def _lines(ways: list[Help], width: int) -> list[list[Help] | str]:
+def _lines(ways: list[WayToHelp], width: int) -> list[list[WayToHelp] | str]:
     """Rows of chips; a text is a heading."""
-    lines: list[list[Help] | str] = []
+    lines: list[list[WayToHelp] | str] = []
     for late in (False, True):
         group = [way for way in ways if (way.turns == 0) == late]
         if late and group:
@@ -86,7 +86,7 @@ def _lines(ways: list[Help], width: int) -> list[list[Help] | str]:
     return lines
 
 
-def spots(desk: Desk, hero: Hero, ways: list[Help], room: QRect) -> tuple[list[Spot], int]:
+def spots(desk: Desk, hero: Hero, ways: list[WayToHelp], room: QRect) -> tuple[list[Spot], int]:
     """The spots, and where they end. What does not fit in `room` goes to a menu."""
     line = QRect(room.x(), room.y(), room.width(), _LINE - 2)
     heading = _("In time to help") if desk.campaign.round else _("Who can help")

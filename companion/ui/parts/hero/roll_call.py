@@ -43,23 +43,21 @@ class CallLook(NamedTuple):
 
 
 def call_look(desk: Desk, hero: Hero) -> CallLook | None:
-    call = desk.picks.call
+    call = desk.call
     if call is None or hero.id not in call.odds:
         return None
     odds, stat = call.odds[hero.id], words.stat_name(call.stat)
     if odds is None:
         return CallLook(stat, "—", True, ())
-    failed = hero.id in (desk.picks.aim.failed or ())
+    failed = hero.id in call.marked
     looks = CallLook(stat, words.needed(odds.contest), failed, tuple(cause_lines(odds)))
-    if face := (desk.picks.answers or {}).get(hero.id):
+    if face := call.faces.get(hero.id):
         return looks._replace(failed=not odds.contest.wins(face), answer=answer_line(odds, face))
     return looks
 
 
 def call_spots(desk: Desk, hero: Hero, looks: CallLook, room: QRect) -> list[Spot]:
     tip = partial(tooltip, f"{looks.stat}: {looks.face}", *looks.causes)
-    if desk.pending:
-        return [Spot("call", room, looks, tip=tip)]
     picks, corner = desk.picks, QRect(room.right() - 20, room.y() + 2, 19, 19)
     mark = desk.doing(picks.mark_failed, hero.id)
     return [

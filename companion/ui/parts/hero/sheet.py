@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, QSize
 
 from companion.model.basics.values import MAX_WEAPONS, SLOT_AREAS, SLOTS, SlotArea
 from companion.model.questions.offers import offers
-from companion.model.questions.rescue import Help, ways_to_help
+from companion.model.questions.rescue import WayToHelp, ways_to_help
 from companion.model.rules.coin import GiveCoin
 from companion.model.rules.play import Command
 from companion.model.rules.slots import landing_refusals
@@ -39,7 +39,7 @@ class Sheet(DeskCanvas):
         super().__init__(desk)
         self._menu = menu
         self.hero = hero
-        self._helps: list[Help] = []
+        self._helps: list[WayToHelp] = []
         self._laid: tuple[object, list[Spot]] | None = None
         self.setMinimumSize(px(NARROWEST), px(230))
         self.setAccessibleName(hero.name)

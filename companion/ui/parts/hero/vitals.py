@@ -39,14 +39,14 @@ class Marks(NamedTuple):
     health: str
     may_defend: bool
     target: Target | None
-    switches: Switches
+    switches: tuple[Switches, ...]
     call: CallLook | None
 
 
 def marks(desk: Desk, hero: Hero) -> Marks:
     picks = desk.picks
-    aim = picks.shown() if desk.pending else picks.aim
-    is_threatened = not (aim.is_armed or aim.defender or desk.pending) and bool(picks.offers.at(hero.id))
+    aim = picks.in_hand
+    is_threatened = not (aim.is_armed or aim.defender or desk.need) and bool(picks.offers.at(hero.id))
     offer, power, own = picks.awaits(hero.id), picks.offers.power, aim.hero == hero.id
     health = ""
     if hero.id in aim.chosen:
@@ -59,7 +59,7 @@ def marks(desk: Desk, hero: Hero) -> Marks:
         health,
         hero.state != "dead" and (aim.defender == hero.id or is_threatened),
         desk.campaign.scene.find_target(picks.aim.target),
-        picks.switches,
+        (picks.switches, desk.rolls.switches),
         call_look(desk, hero),
     )
 
@@ -259,8 +259,8 @@ def stat_spots(desk: Desk, hero: Hero, room: QRect) -> tuple[list[Spot], int]:
         return call_spots(desk, hero, marked.call, room), room.bottom() + 1
     spots = []
     for stat, cell in zip(CHECK_STATS, paint.cells(room, 6 // rows, rows, gap=2), strict=True):
-        contest, shift, _causes = desk.picks.stat_odds(hero, stat)
-        face = words.needed(contest)
+        odds = desk.picks.stat_odds(hero, stat)
+        face, shift = words.needed(odds.contest), odds.shift
         role = "muted" if hero.state != "up" else "good" if shift > 0 else "bad" if shift else "accent"
         looks = StatLook(
             words.stat_short(stat), words.signed(hero.stat(stat)), face, role, stat == marked.stat

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QWheelEvent
 
-from companion.model.questions.foes_turn import Move
-from companion.model.rules.foes import Volley
+from companion.model.questions.foes_turn import FoeMove
+from companion.model.questions.redactor import UNSEEN, open_mention, open_power
 from companion.model.state.hero import Hero
 from companion.model.state.power import Power
 from companion.model.state.scene import Target, Timer
@@ -41,7 +41,7 @@ class Turn(NamedTuple):
     source: Target | Timer
     which: int | None
     targets: tuple[str, ...]
-    move: Move | None = None
+    move: FoeMove | None = None
     result: Line | None = None
 
     @property
@@ -50,7 +50,7 @@ class Turn(NamedTuple):
         return None if self.which is None else next(iter(powers[self.which :]), None)
 
 
-def _why(move: Move, power: Power) -> str:
+def _why(move: FoeMove, power: Power) -> str:
     reasons = {
         "every": _("Its round has come"),
         "below": _("Health is low"),
@@ -87,10 +87,9 @@ class Board(Canvas):
 
     def sync(self) -> None:
         desk = self._desk
-        next_up, pending, results = desk.foes.next_up(), desk.pending, {}
-        if pending and isinstance(pending.command, Volley):
-            lines = lines_so_far(desk.campaign, pending.command, pending.need.faces)
-            results = {move.key: line for move, line in zip(next_up, lines, strict=False)}
+        next_up, awaited = desk.foes.next_up(), desk.rolls.awaited
+        lines = lines_so_far(desk.campaign, awaited) if awaited else ()
+        results = {move.key: line for move, line in zip(next_up, lines, strict=False)}
         self._next = {move.key for move in next_up}
         # In the order of play, so that the d20s are typed from the top down.
         moves = sorted(desk.foes.moves, key=lambda move: move.which is not None)
@@ -111,7 +110,7 @@ class Board(Canvas):
             self._scroller.bar.setValue([turn.key for turn in self.turns].index(first.key))
 
     def _change(self, change: Callable[[], object]) -> None:
-        if self._desk.do(self._desk.session.require_no_half_roll):
+        if self._desk.do(self._desk.foes.make_way_for_a_change):
             change()
             self._desk.picks.set(NOTHING)
 
@@ -139,7 +138,7 @@ class Board(Canvas):
             line = QRect(0, place * _STEP, width - Scroller.WIDTH, _STEP - 3)
             yield from self._source_spots(turn, line)
             yield from self._cells(turn, heroes, [head.translated(0, line.y()) for head in heads])
-            power = turn.power
+            power = open_power(self._desk.campaign, turn.source.id, turn.power) if turn.power else None
             result = turn.result or (Line(_why(turn.move, power), "accent") if turn.move and power else None)
             if result:
                 looks = shapes.Caption(result.text, result.tone, 12, paint.MEDIUM, paint.LEFT, 2)
@@ -149,7 +148,10 @@ class Board(Canvas):
     def _source_spots(self, turn: Turn, line: QRect) -> Iterator[Spot]:
         source, power, name = turn.source, turn.power, paint.left_part(line, _NAME - 2)
         icon = icon_of(source) if isinstance(source, Target) else "ui/timer"
-        title = _("A hidden timer") if source.hidden else source.name
+        campaign = self._desk.campaign
+        title = _("A hidden timer") if isinstance(source, Timer) else words.open_name(UNSEEN.name)
+        if open_mention(campaign, source.id) is not UNSEEN:
+            title = source.name
         role = "accent" if turn.key in self._next and power else "text" if turn.move else "muted"
         secrets = [source.description] if isinstance(source, Target) else [source.name] * source.hidden
         if text := "\n".join(filter(None, [*secrets, power.text if power else ""])):
@@ -167,6 +169,7 @@ class Board(Canvas):
             f"foe:{turn.key}", name, shapes.Chip(title, icon, role, "card"), tip=partial(tooltip, title)
         )
         deed = _("Attack") + f" · {source.damage_dice}" if isinstance(source, Target) else ""
+        power = open_power(campaign, source.id, power) if power else None
         deed = power_name(power.but(text="")) if power else deed
         is_idle = turn.move and not self._desk.foes.command_of(turn.move)
         looks = shapes.Dropdown(_("Stands by") if is_idle else deed, paint.REGULAR, turn.move is not None)
@@ -179,12 +182,13 @@ class Board(Canvas):
             name=title,
         )
 
-    def _fill_deeds(self, move: Move, menu: Menu) -> None:
+    def _fill_deeds(self, move: FoeMove, menu: Menu) -> None:
         foes, source = self._desk.foes, move.source
         if isinstance(source, Target) and source.can_attack:
             menu.add(_("Attack"), self._changing(foes.choose, move, None), "ui/sword")
         powers = source.powers if isinstance(source, Target) else filter(None, [source.power])
-        for index, power in enumerate(powers):
+        for index, whole in enumerate(powers):
+            power = open_power(self._desk.campaign, source.id, whole)
             menu.add(
                 power_sentence(power.but(text="")) or power_name(power),
                 self._changing(foes.choose, move, index),

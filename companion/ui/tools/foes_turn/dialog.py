@@ -4,6 +4,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout
 
 from companion.model.log.entry import Entry
+from companion.model.questions.redactor import open_die_owner, open_power
 from companion.reading.numbers import read_faces
 from companion.text import words
 from companion.text.language import _
@@ -75,13 +76,13 @@ class FoesTurnDialog(Dialog):
     def _prompts(self) -> tuple[str, str, str]:
         """For the status line, the field and the button."""
         desk, moves = self._desk, self._desk.foes.next_up()
-        if desk.pending:
-            need = desk.pending.need
-            status = " · ".join(filter(None, (words.roll_request(need), need.who, words.roll_purpose(need))))
+        if need := desk.need:
+            whose = words.die_owner(open_die_owner(desk.campaign, need.label))
+            status = " · ".join(filter(None, (words.roll_request(need), whose, words.roll_purpose(need))))
             return status, words.face_prompt(need), _("Roll")
-        if call := desk.picks.call:
+        if call := desk.call:
             status = _("{stat}: click who failed on their sheets, or type the d20s from left to right.")
-            if desk.picks.aim.failed:
+            if desk.table.calls.takes_damage_next:
                 return (
                     status.format(stat=words.stat_name(call.stat)),
                     _("The damage rolled, or just Enter"),
@@ -98,11 +99,12 @@ class FoesTurnDialog(Dialog):
             status = _("Choose each foe's target. A cell shows the face that hits.")
             return status, _("The d20 faces from the top down: 14 3 20"), _("Roll")
         power = moves[0].offers(desk.campaign).power
+        power = open_power(desk.campaign, moves[0].source.id, power) if power else None
         return power_sentence(power.but(text="")) if power else "", _("The faces, or just Enter"), _("Use")
 
     def _sync(self) -> None:
         status, prompt, verb = self._prompts()
-        self.status.set_text(status, "accent" if self._desk.pending or self._desk.picks.call else "muted")
+        self.status.set_text(status, "accent" if self._desk.need or self._desk.call else "muted")
         self.field.setPlaceholderText(prompt)
         self.roll.set_text(verb)
         self.board.sync()
@@ -113,7 +115,7 @@ class FoesTurnDialog(Dialog):
         if faces is None:
             desk.say(_("Type the faces as numbers, with spaces between."))
             return False
-        if not (desk.pending or desk.picks.call or desk.foes.next_up() or faces):
+        if not (desk.need or desk.call or desk.foes.next_up() or faces):
             # One Enter too many must not be a second volley.
             desk.pass_turn() if self._is_gms_turn else self.accept()
             return True

@@ -1,15 +1,15 @@
 """What came of each move, in a few words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
 
 from companion.model.log.event import Event
-from companion.model.log.roll_events import Attacked, Fell
-from companion.model.rules.contest import attack_odds
+from companion.model.log.roll_events import Attacked, Fell, PowerUsed
+from companion.model.questions.redactor import open_entry
 from companion.model.rules.d20 import judge
-from companion.model.rules.foes import Volley
-from companion.model.rules.powers import UsePower
+from companion.model.rules.use_commands import Volley
 from companion.model.state.campaign import Campaign
+from companion.session.open_roll import OpenRoll
 from companion.session.step import Step
 from companion.text import log
 from companion.text.language import _
@@ -26,10 +26,10 @@ def _attack_line(attack: Attacked, following: Event | None) -> Line:
 
 
 def step_lines(step: Step) -> list[Line]:
-    """One for each of its deeds."""
+    """One for each of its moves."""
     events = step.entry.events
-    if isinstance(step.command, UsePower):
-        result = result_of(step.entry)
+    if step.entry.has(PowerUsed):
+        result = result_of(open_entry(step.entry))
         return [Line(result.headline, result.tone) if result else Line(_("done"), "muted")]
     return [
         _attack_line(event, after)
@@ -38,10 +38,10 @@ def step_lines(step: Step) -> list[Line]:
     ]
 
 
-def lines_so_far(campaign: Campaign, volley: Volley, faces: Sequence[int]) -> Iterator[Line]:
-    """The hits and misses, while their damage is still being rolled."""
-    for attack, face in zip(volley.attacks, faces, strict=False):
-        odds = attack_odds(
-            campaign, campaign.target(attack.foe), campaign.hero(attack.hero), attack.easy, attack.hard
-        )
-        yield _attack_line(Attacked(foe=campaign.target(attack.foe), **judge(odds, face)), None)
+def lines_so_far(campaign: Campaign, roll: OpenRoll) -> Iterator[Line]:
+    """A volley's hits and misses, while their damage is still being rolled."""
+    for label in roll.command.d20_labels() if isinstance(roll.command, Volley) else ():
+        if face := roll.face_of(label):
+            yield _attack_line(
+                Attacked(foe=campaign.target(label.owner), **judge(roll.shown[label], face)), None
+            )

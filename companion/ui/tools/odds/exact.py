@@ -9,11 +9,9 @@ from companion.model.questions.distribution import (
     expression_distribution,
     tries_distribution,
 )
-from companion.model.questions.odds import damage_of, odds_of, targets_of
+from companion.model.questions.odds import damage_of, odds_of
 from companion.model.rules.contest import attack_contest, check_contest
-from companion.model.rules.health import health_of
 from companion.model.rules.play import Command
-from companion.model.state.hero import Hero
 from companion.model.state.scene import USUAL_EFFORT
 from companion.text import words
 from companion.text.language import _
@@ -100,9 +98,9 @@ class CheckPage(QWidget):
         odds, damage = odds_of(campaign, command), damage_of(campaign, command)
         if odds is None or damage is None:
             return
-        contest, at = odds.contest, next(map(campaign.anyone, targets_of(command)), None)
-        effort = health_of(at)[0] if at else 0
-        self.roller.set_value("foe" if isinstance(at, Hero) else "hero")
+        contest, at = odds.contest, next(map(campaign.anyone, command.aims), None)
+        effort = at.remaining if at else 0
+        self.roller.set_value("foe" if at and at.side == "party" else "hero")
         self.causes.setText(" · ".join(cause_lines(odds)))
         self.bonus.number.setValue(contest.bonus)
         self.difficulty.number.setValue(contest.against)

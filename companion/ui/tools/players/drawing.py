@@ -10,11 +10,11 @@ from PySide6.QtGui import (
     QPainter,
 )
 
-from companion.model.questions.players import PlayersView, ShownTarget, has_turn
+from companion.model.questions.players_view import PlayersView, has_turn
 from companion.model.state.campaign import Showing
 from companion.model.state.condition import Condition
 from companion.model.state.hero import Hero
-from companion.model.state.scene import Timer
+from companion.model.state.scene import Target, Timer
 from companion.reading.things import target_icon
 from companion.text import words
 from companion.text.language import _
@@ -95,14 +95,19 @@ def _grid(room: QRect, count: int, most_columns: int, least_columns: int = 1) ->
 
 def _draw_top(draw: _Drawing, room: QRect, view: PlayersView) -> None:
     upper, lower = paint.cells(room.adjusted(8, 4, -290, -6), 1, 2, gap=0)
-    draw.text(upper, words.floor_title(view.floor, view.place), 24, "muted")
-    draw.text(lower, call_line(view) or turn_line(view), 38, "accent" if view.round or view.call else "text")
+    draw.text(upper, words.floor_title(view.campaign.scene.floor, view.place), 24, "muted")
+    draw.text(
+        lower,
+        call_line(view) or turn_line(view),
+        38,
+        "accent" if view.campaign.round or view.call else "text",
+    )
     draw.text(paint.right_part(room, 280).adjusted(0, 0, -128, 0), _("Difficulty"), 24, "muted", paint.RIGHT)
-    draw.text(paint.right_part(room, 124), str(view.difficulty), 88, "accent", paint.CENTER)
+    draw.text(paint.right_part(room, 124), str(view.campaign.scene.difficulty), 88, "accent", paint.CENTER)
 
 
 def _draw_hero(draw: _Drawing, rect: QRect, view: PlayersView, hero: Hero) -> None:
-    is_next, needed = has_turn(view.round, hero), needed_in_call(view, hero.id)
+    is_next, needed = has_turn(view.campaign.round, hero), needed_in_call(view, hero.id)
     draw.box(rect, "card", "gold" if is_next else "bad" if hero.state == "dying" else None)
     inner, is_tall = rect.adjusted(12, 6, -12, -10), rect.height() > 120
     line = 36 if is_tall else 26
@@ -175,24 +180,24 @@ def _draw_notes(draw: _Drawing, room: QRect, notes: list[tuple[str, str]], most_
         draw.text(cell, text, min(20, cell.height() - 2), tone)
 
 
-def _draw_target(draw: _Drawing, rect: QRect, thing: ShownTarget | Timer) -> None:
+def _draw_target(draw: _Drawing, rect: QRect, thing: Target | Timer) -> None:
     if isinstance(thing, Timer):
         icon, role, count = "ui/timer", "accent" if thing.left else "bad", str(thing.left)
     else:
         icon = thing.icon or target_icon(thing.name, thing.kind, thing.boss)
-        role = "faint" if thing.done else _KIND_ROLES[thing.kind]
-        count = "" if thing.left is None else str(thing.left)
+        role = "faint" if thing.is_finished else _KIND_ROLES[thing.kind]
+        count = str(thing.left) if thing.numbers_shown else ""
     draw.box(rect, "card")
     inner = rect.adjusted(8, 0, -10, 0)
     side = min(56, rect.height() - 8, rect.width() // 4)
     face = QRect(rect.x() + 4, rect.center().y() - side // 2, side, side)
-    if isinstance(thing, ShownTarget) and not thing.done and draw.picture(face, thing.picture):
+    if isinstance(thing, Target) and not thing.is_finished and draw.picture(face, thing.picture):
         inner.setLeft(face.right() - 34)
     else:
         draw.icon(paint.left_part(inner, 34), icon, role, min(32, rect.height() - 6))
     draw.text(inner, count, 30, role, paint.RIGHT)
     name = inner.adjusted(40, 0, -20 * len(count) - 4, 0)
-    if isinstance(thing, ShownTarget) and thing.conditions and not thing.done:
+    if isinstance(thing, Target) and thing.conditions and not thing.is_finished:
         name, below = paint.cells(name.adjusted(0, 3, 0, -3), 1, 2, gap=0)
         _draw_notes(draw, below, _condition_notes(thing.conditions), 1)
     draw.text(name, thing.name, min(22, name.height()), "faint" if role == "faint" else "text")
@@ -238,20 +243,20 @@ def draw_view(painter: QPainter, window: QRect, view: PlayersView, pictures: Pic
     painter.fillRect(window, color("window"))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     # A roll call comes first, since the players need their faces.
-    if view.showing and not view.call and _draw_showing(draw, room, view.showing):
+    if view.campaign.showing and not view.call and _draw_showing(draw, room, view.campaign.showing):
         return
     _draw_top(draw, QRect(room.x(), room.y(), room.width(), 92), view)
-    heroes = [hero for hero in view.heroes if not hero.benched][:_MOST_HEROES]
+    heroes = [hero for hero in view.campaign.heroes if not hero.benched][:_MOST_HEROES]
     row = QRect(room.x(), room.y() + 96, room.width(), 164)
     for hero, cell in zip(heroes, _grid(row, len(heroes), 6, 3), strict=False):
         _draw_hero(draw, cell, view, hero)
     roll = QRect(room.x(), room.bottom() - 114, room.width(), 114)
     _draw_roll(draw, roll, view)
     # When there are too many, the finished ones give way.
-    targets = (
-        sorted(view.targets, key=lambda target: target.done) if view.targets[_MOST_CARDS:] else view.targets
-    )
-    things: list[ShownTarget | Timer] = [*view.timers, *targets]
+    targets = list(view.campaign.scene.targets)
+    if len(targets) > _MOST_CARDS:
+        targets.sort(key=lambda target: target.is_finished)
+    things: list[Target | Timer] = [*view.campaign.scene.timers, *targets]
     scene = QRect(room.x(), row.bottom() + 9, room.width(), roll.y() - row.bottom() - 17)
     scene.setHeight(min(scene.height(), 72 * ceil(len(things) / 4)))
     cells = _grid(scene, min(len(things), _MOST_CARDS), 4 if len(things) <= 12 else 6, 4)

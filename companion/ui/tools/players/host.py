@@ -8,7 +8,7 @@ from companion.phones import NOTHING_ALLOWED, Allowed
 from companion.phones.links import Links
 from companion.phones.orders import Order
 from companion.phones.server import PhoneServer
-from companion.phones.snapshot import Snapshot
+from companion.phones.snapshot import Snapshot, open_rolls
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.background import Courtesy
 from companion.ui.tools.players.awake import keep_awake
@@ -42,7 +42,7 @@ class PhoneHost(QObject):
         self._watch.timeout.connect(self._look_at_server)
         self._watch.start()
         desk.changed.connect(self._publish)
-        desk.aimed.connect(self._follow_picks)
+        desk.aimed.connect(self._follow_rolls)
         desk.closing.connect(self.stop)
 
     def allow(self, allowed: Allowed) -> None:
@@ -62,16 +62,16 @@ class PhoneHost(QObject):
             self.broke.emit()
 
     def _snapshot(self) -> Snapshot:
-        self._published = Snapshot.of(self._desk.session, self._desk.picks, self.allowed)
+        self._published = Snapshot.of(self._desk.table, self.allowed)
         return self._published
 
     def _publish(self) -> None:
         if self.is_on:
             self.server.publish(self._snapshot())
 
-    def _follow_picks(self) -> None:
-        picks, told = self._desk.picks, self._published
-        if (picks.switches, picks.call, picks.answers) != (told.switches, told.call, told.answers):
+    def _follow_rolls(self) -> None:
+        table, told = self._desk.table, self._published
+        if (table.calls.current, *open_rolls(table)) != (told.view.call, told.switches, told.half_typed):
             self._publish()
 
     def _queue(self, order: Order) -> None:
@@ -82,4 +82,4 @@ class PhoneHost(QObject):
     def _carry_out_next(self) -> None:
         if self.is_on and self._waiting:
             self._rest.start()
-            self._waiting.popleft().carry_out(self._desk.session, self._desk.picks, self.allowed)
+            self._waiting.popleft().carry_out(self._desk.table, self.allowed)

@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
-from companion.model.questions.players import players_view
 from companion.text.language import _
 from companion.ui.desk.desk import Desk
 from companion.ui.tools.players.awake import keep_awake
@@ -46,8 +45,7 @@ class TableScreen(QWidget):
             self._soon.start()
 
     def _look_again(self) -> None:
-        session, picks = self._desk.session, self._desk.picks
-        self.view = players_view(session.campaign, session.standing_entries(), picks.call, picks.answers)
+        self.view = self._desk.table.players_view()
         self.setWindowTitle(_("Table screen"))
         self.update()
 

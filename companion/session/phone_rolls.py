@@ -1,0 +1,138 @@
+"""Commands from players' phones, and the rolls that stay open while a player types one die after another."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+
+from companion.model.basics.dice import DieNeeded, Roller, Sum
+from companion.model.basics.refusal import Refusal
+from companion.model.questions.finding_offers import offered_command
+from companion.model.questions.odds import NO_SWITCHES, Switches, has_a_check, switched
+from companion.model.questions.players_view import players_view
+from companion.model.questions.redactor import open_refusal
+from companion.model.rules.coin import SpendCoin
+from companion.model.rules.play import Command
+from companion.session.open_roll import OpenRoll, Seat
+from companion.session.rolls import Rolls
+
+# A player may leave a roll half typed and begin another. The oldest gives way beyond this many.
+_MOST_OPEN = 3
+
+
+class PhoneRolls:
+    """A phone sends its command again with each new number, after those that it has sent before."""
+
+    def __init__(self, rolls: Rolls) -> None:
+        self._rolls = rolls
+        # Rolls that ended without their phone: the numbers that each had, and why it ended.
+        self._ended: dict[Seat, tuple[tuple[int, ...], Refusal]] = {}
+        rolls.on_lost.append(self._note_the_end)
+
+    def half_done(self) -> dict[Seat, OpenRoll]:
+        return {
+            seat: roll
+            for seat, roll in self._rolls.open.items()
+            if seat.kind == "phone" and roll.is_half_done
+        }
+
+    def switches_for(self, hero_id: str) -> Switches:
+        """Those that the hero's next roll would have."""
+        if self._rolls.switches == NO_SWITCHES:
+            for seat in self._seats_of(hero_id):
+                if not self._rolls.open[seat].is_half_done:
+                    return self._rolls.open[seat].switches
+        return self._rolls.switches
+
+    def send(
+        self, hero_id: str, sent: Command, numbers: Sequence[int] | None, may_roll: bool
+    ) -> DieNeeded | None:
+        """The die that the player must roll next; None once it is done. Raises Refusal.
+
+        With `numbers` of None the program rolls, and without `may_roll` no check is allowed.
+        """
+        seat = Seat(
+            "phone",
+            hero_id,
+            json.dumps({"do": sent.do, **sent.model_dump(mode="json", exclude_defaults=True)}),
+        )
+        self._require_not_ended(seat, numbers)
+        with self._rolls.unchanged_if_refused():
+            roll = self._rolls.open.pop(seat, None)
+            if not (roll and roll.is_half_done and _continues(roll.numbers, numbers)):
+                roll = self._begin(seat, sent, roll, numbers, may_roll)
+            return self._go_on(seat, roll, numbers)
+
+    def finish(self, seat: Seat) -> None:
+        """The GM has the program roll what a player's roll still lacks."""
+        with self._rolls.unchanged_if_refused():
+            roll = self._rolls.open.pop(seat)
+            self._go_on(seat, roll, None)
+        self._note_the_end(seat, roll, Refusal("roll_ended"))
+
+    def cancel(self, seat: Seat) -> None:
+        self._note_the_end(seat, self._rolls.open[seat], Refusal("roll_ended"))
+        self._rolls.cancel(seat)
+
+    def _begin(
+        self,
+        seat: Seat,
+        sent: Command,
+        earlier: OpenRoll | None,
+        numbers: Sequence[int] | None,
+        may_roll: bool,
+    ) -> OpenRoll:
+        """`earlier` is the same roll, which had no face yet or is now typed anew."""
+        rolls, session = self._rolls, self._rolls.session
+        view = players_view(
+            session.campaign, session.standing_entries() if isinstance(sent, SpendCoin) else ()
+        )
+        command = offered_command(view.campaign, view.recent, seat.hero_id, sent)
+        if not has_a_check(session.campaign, command):
+            return OpenRoll(command)
+        if not may_roll:
+            raise Refusal("rolls_off")
+        is_asked_anew = numbers is not None and not numbers
+        if earlier and not (is_asked_anew and rolls.switches != NO_SWITCHES):
+            return OpenRoll(switched(session.campaign, command, earlier.switches), earlier.switches)
+        for other in self._seats_of(seat.hero_id):
+            rolls.drop_if_untouched(other)
+        return rolls.with_switches(command)
+
+    def _go_on(self, seat: Seat, roll: OpenRoll, numbers: Sequence[int] | None) -> DieNeeded | None:
+        """A player types each of their own dice, or each handful's sum. The program rolls everyone else's."""
+        hero = self._rolls.session.campaign.hero(seat.hero_id)
+        table: tuple[Roller, ...] = () if numbers is None else ("heroes",)
+        while (waiting := self._rolls.try_to_land(roll, (), table, by=hero.name)) and (need := waiting.need):
+            new_numbers = (numbers or ())[len(waiting.numbers) :]
+            if need.label.owner != hero.id:
+                roll = waiting.with_throws(need.answered())
+            elif new_numbers:
+                number = new_numbers[0]
+                roll = waiting.with_throws(need.answered([Sum(number) if need.is_handful else number]))
+                roll = replace(roll, numbers=(*roll.numbers, number), typists=(hero.name,))
+            else:
+                for oldest in self._seats_of(hero.id)[: 1 - _MOST_OPEN]:
+                    del self._rolls.open[oldest]
+                self._rolls.keep(seat, waiting)
+                return need
+        return None
+
+    def _seats_of(self, hero_id: str) -> list[Seat]:
+        return [seat for seat in self._rolls.open if seat.kind == "phone" and seat.hero_id == hero_id]
+
+    def _note_the_end(self, seat: Seat, roll: OpenRoll, why: Refusal) -> None:
+        if seat.kind == "phone":
+            self._ended[seat] = (roll.numbers, why)
+
+    def _require_not_ended(self, seat: Seat, numbers: Sequence[int] | None) -> None:
+        """The next number of a roll that is over must not play all of it a second time."""
+        if seat in self._ended:
+            earlier, why = self._ended.pop(seat)
+            if numbers and earlier and _continues(earlier, numbers):
+                raise open_refusal(
+                    self._rolls.session.campaign, Refusal("target_gone") if why.code == "unknown" else why
+                )
+
+
+def _continues(earlier: tuple[int, ...], numbers: Sequence[int] | None) -> bool:
+    return numbers is None or tuple(numbers[: len(earlier)]) == earlier
