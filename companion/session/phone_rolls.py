@@ -36,11 +36,11 @@ class PhoneRolls:
         }
 
     def switches_for(self, hero_id: str) -> Switches:
-        """Those that the hero's next roll would have."""
-        if self._rolls.switches == NO_SWITCHES:
-            for seat in self._seats_of(hero_id):
-                if not self._rolls.open[seat].is_half_done:
-                    return self._rolls.open[seat].switches
+        """For the hero's next roll: those of a roll that they began and gave no face, or else the GM's."""
+        for seat in self._seats_of(hero_id):
+            roll = self._rolls.open[seat]
+            if not roll.is_half_done and roll.switches != NO_SWITCHES:
+                return roll.switches
         return self._rolls.switches
 
     def send(
@@ -59,7 +59,7 @@ class PhoneRolls:
         with self._rolls.unchanged_if_refused():
             roll = self._rolls.open.pop(seat, None)
             if not (roll and roll.is_half_done and _continues(roll.numbers, numbers)):
-                roll = self._begin(seat, sent, roll, numbers, may_roll)
+                roll = self._begin(hero_id, sent, roll, may_roll)
             return self._go_on(seat, roll, numbers)
 
     def finish(self, seat: Seat) -> None:
@@ -73,30 +73,25 @@ class PhoneRolls:
         self._note_the_end(seat, self._rolls.open[seat], Refusal("roll_ended"))
         self._rolls.cancel(seat)
 
-    def _begin(
-        self,
-        seat: Seat,
-        sent: Command,
-        earlier: OpenRoll | None,
-        numbers: Sequence[int] | None,
-        may_roll: bool,
-    ) -> OpenRoll:
+    def _begin(self, hero_id: str, sent: Command, earlier: OpenRoll | None, may_roll: bool) -> OpenRoll:
         """`earlier` is the same roll, which had no face yet or is now typed anew."""
         rolls, session = self._rolls, self._rolls.session
-        view = players_view(
-            session.campaign, session.standing_entries() if isinstance(sent, SpendCoin) else ()
-        )
-        command = offered_command(view.campaign, view.recent, seat.hero_id, sent)
+        # Only the coin's offers depend on the log.
+        recent = session.standing_entries() if isinstance(sent, SpendCoin) else ()
+        view = players_view(session.campaign, recent)
+        command = offered_command(view.campaign, view.recent, hero_id, sent)
         if not has_a_check(session.campaign, command):
             return OpenRoll(command)
         if not may_roll:
             raise Refusal("rolls_off")
-        is_asked_anew = numbers is not None and not numbers
-        if earlier and not (is_asked_anew and rolls.switches != NO_SWITCHES):
-            return OpenRoll(switched(session.campaign, command, earlier.switches), earlier.switches)
-        for other in self._seats_of(seat.hero_id):
-            rolls.drop_if_untouched(other)
-        return rolls.with_switches(command)
+        own = earlier.switches if earlier else NO_SWITCHES
+        for seat in self._seats_of(hero_id):
+            if not rolls.open[seat].is_half_done:
+                given_up = rolls.open.pop(seat)
+                own = given_up.switches if own == NO_SWITCHES else own
+        if own == NO_SWITCHES:
+            return rolls.with_switches(command)
+        return OpenRoll(switched(session.campaign, command, own), own)
 
     def _go_on(self, seat: Seat, roll: OpenRoll, numbers: Sequence[int] | None) -> DieNeeded | None:
         """A player types each of their own dice, or each handful's sum. The program rolls everyone else's."""

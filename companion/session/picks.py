@@ -307,7 +307,7 @@ class Picks:
     def _is_a_call(self, command: Command | None) -> bool:
         """It begins with the heroes' saves, and someone is awake to roll one."""
         use, call = use_of(self._campaign, command), roll_call(self._campaign, command)
-        return bool(use and use.hero is None and call and call.waiting)
+        return bool(use and use.hero is None and use.failed is None and call and call.waiting)
 
     # Rolls
 
@@ -359,9 +359,10 @@ class Picks:
             raise
         finally:
             self._is_rolling = False
-        call = self._calls.roll
-        if call and self.aim != NOTHING and not (had_a_call and had_a_call.command is call.command):
-            # The picks have become the roll call.
+        # Picks that have become a roll call, or a roll with a face, are that roll's now.
+        call, own = self._calls.roll, self._rolls.open.get(GMS_OWN)
+        is_a_new_call = call and not (had_a_call and had_a_call.command is call.command)
+        if self.aim != NOTHING and (is_a_new_call or (own and own.is_half_done)):
             self.set(NOTHING)
 
     def correctable(self) -> Step | None:
@@ -380,9 +381,15 @@ class Picks:
             self._rolls.correct(step, step.command.but(**{which: not getattr(step.command, which)}))
 
     def _follow(self, entry: Entry) -> None:
-        """Picks end with the GM's roll, with the turn, and when their hero, item or target is gone."""
+        """Picks end with the GM's roll, with the turn, and when what they name is gone.
+
+        One of several targets only drops out.
+        """
         step = self._session.game.last_step
         is_rolled = self._is_rolling and step and isinstance(step.command, D20Command | UseCommand)
+        if self.aim.chosen:
+            found = offers_for(self._campaign, self.aim, NO_SWITCHES)
+            self.aim = self.aim._replace(chosen=tuple(one for one in self.aim.chosen if found.at(one)))
         if entry.moves_on or is_rolled or not stands(self._campaign, self.aim):
             self.aim = NOTHING
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.model.basics.dice import DieNeeded
 from companion.model.basics.refusal import Refusal
 from companion.model.questions.odds import RollCall, roll_call
-from companion.model.rules.play import Command
+from companion.model.rules.play import Command, refusal_of
 from companion.model.rules.use import save_label
 from companion.model.rules.use_commands import UsePower
 from companion.session.open_roll import GMS_OWN, ROLL_CALL, OpenRoll
@@ -52,6 +52,8 @@ class RollCalls:
     def begin(self, command: Command) -> None:
         rolls = self._rolls
         rolls.require_no_answers_waiting()
+        if refusal := refusal_of(rolls.session.campaign, command):
+            raise refusal
         rolls.drop_if_untouched(GMS_OWN)
         rolls.drop_if_untouched(ROLL_CALL)
         rolls.keep(ROLL_CALL, rolls.with_switches(command))

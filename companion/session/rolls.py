@@ -197,7 +197,18 @@ class Rolls:
                 self.open[seat] = replace(roll, command=rest)
             elif refusal:
                 self._lose(seat, refusal)
-        if ROLL_CALL in self.open and roll_call(campaign, self.open[ROLL_CALL].command) is None:
+        if ROLL_CALL in self.open:
+            self._leave_the_benched_out_of_the_call()
+
+    def _leave_the_benched_out_of_the_call(self) -> None:
+        campaign, roll = self.session.campaign, self.open[ROLL_CALL]
+        assert isinstance(roll.command, UsePower)
+        benched = {hero.id for hero in campaign.heroes if hero.benched}.intersection(roll.command.aims)
+        if benched:
+            roll = self.open[ROLL_CALL] = replace(
+                roll, command=roll.command.only_at(set(roll.command.aims) - benched)
+            )
+        if roll_call(campaign, roll.command) is None:
             self._lose(ROLL_CALL, Refusal("wrong_targets"))
 
     def _go_on_after_a_change(self) -> None:

@@ -29,8 +29,9 @@ for line in sys.stdin:
     if command is None:
         opening = script_session(None)
         session = opening.__enter__()
-    answers = [_answer(json.dumps(one), session) for one in (command or {"do": "show"}, {"do": "show"})]
-    print(json.dumps([answers, session.campaign.model_dump_json()]), flush=True)
+    answer = _answer(json.dumps(command or {"do": "show"}), session)
+    show, campaign = _answer('{"do": "show"}', session), session.campaign.model_dump(mode="json")
+    print(json.dumps({"answer": answer, "show": show, "campaign": campaign}), flush=True)
 """
 CAMPAIGN_LENGTH = 250
 USES = ["check", "use_item", "use_power", "foe_attack", "volley"] * 6
@@ -62,8 +63,19 @@ def next_command(campaign, last_entry, rng):
     return {"do": name, **commands[name], "dice": faces}
 
 
+def differences(then, now, place=""):
+    if isinstance(then, dict) and isinstance(now, dict) and then.keys() == now.keys():
+        for key in then:
+            yield from differences(then[key], now[key], f"{place}.{key}")
+    elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        for index, pair in enumerate(zip(then, now, strict=True)):
+            yield from differences(*pair, f"{place}.{index}")
+    elif then != now:
+        yield f"{place}: {str(then)[:90]} is now {str(now)[:90]}"
+
+
 def compare(released, current, count, rng):
-    """Yields each command's name, whether it was accepted, and how the two differ, if they do."""
+    """Yields each command, today's answer, and where the release's answer and campaign differ."""
     campaign, last_entry, length = None, 0, 0
     for _ in range(count):
         if campaign is None:
@@ -71,30 +83,30 @@ def compare(released, current, count, rng):
             for command in (None, *OPENING):
                 seed = rng.random()
                 released.play(seed, command)
-                _answers, campaign = current.play(seed, command)
-        command, seed = next_command(Campaign.model_validate_json(campaign), last_entry, rng), rng.random()
-        then, _campaign = released.play(seed, command)
-        now, campaign = current.play(seed, command)
-        last_entry, length = now[0].get("entry", last_entry), length + 1
-        yield command, now[0]["ok"], None if now == then else (then, now)
+                campaign = current.play(seed, command)["campaign"]
+        command, seed = (
+            next_command(Campaign.model_validate_json(json.dumps(campaign)), last_entry, rng),
+            rng.random(),
+        )
+        then, now = released.play(seed, command), current.play(seed, command)
+        campaign = now["campaign"]
+        last_entry, length = now["answer"].get("entry", last_entry), length + 1
+        yield command, now["answer"], list(differences(then, now))
         if now != then or length == CAMPAIGN_LENGTH:
             campaign = None
 
 
 def main(commit, count="10000", seed="0"):
     archive = subprocess.run(["git", "archive", commit], capture_output=True, check=True).stdout
+    tally, rng = Counter(), random.Random(seed)
     with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder)
-        tally = Counter()
-        for command, is_accepted, difference in compare(
-            Player(folder), Player("."), int(count), random.Random(seed)
-        ):
-            tally["accepted" if is_accepted else "refused"] += 1
-            if difference:
+        for command, answer, found in compare(Player(folder), Player("."), int(count), rng):
+            tally["accepted" if answer["ok"] else "refused"] += 1
+            if found:
                 tally[f"different: {command['do']}"] += 1
-                then, now = difference
-                told = (then[0], now[0]) if then[0] != now[0] else "the same answer, and another table"
-                print(json.dumps([command, told], ensure_ascii=False))
+                step = [event["data"].get("event") for event in answer.get("events", ())]
+                print(command["do"], *filter(None, step), *found[:4], sep="\n    ")
     print(dict(tally))
 
 

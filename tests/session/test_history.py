@@ -167,9 +167,9 @@ def test_taking_back_a_step_equals_the_same_play_without_it(evening, seed):
 
         campaign, events, kept = evening.start, [], []
         for step in steps:
-            new = again.get(step.entry.number, step)
             if scenes.get(step.entry.number, campaign.current) != campaign.current:
                 step = step._replace(command=step.command.in_scene(scenes[step.entry.number]))
+            new = again.get(step.entry.number, step)
             if step.entry.number in gone:
                 if gone[step.entry.number] != "other_scene":
                     with pytest.raises(Refusal):
