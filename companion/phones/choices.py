@@ -6,7 +6,8 @@ from typing import Any
 from companion.model.basics.values import CheckStat
 from companion.model.questions.gear_offers import bar_on_gear, mark_off_offer, put_offers
 from companion.model.questions.odds import Switches
-from companion.model.questions.offers import Means, Offer, Offers, offers
+from companion.model.questions.offer import Offer, Offers
+from companion.model.questions.offers import Means, offers
 from companion.model.questions.players_view import PlayersView
 from companion.model.rules.item_use import actions_to_use
 from companion.model.rules.play import Command

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from companion.model.basics.values import DamageDie, Stat
 from companion.model.questions.odds import NO_SWITCHES, Switches
-from companion.model.questions.offers import Offers, is_at_hand, offers
+from companion.model.questions.offer import Offers
+from companion.model.questions.offers import is_at_hand, offers
 from companion.model.rules.checks import PatchUp, Stabilize
 from companion.model.rules.play import Command
 from companion.model.rules.use_commands import Check, UseCommand, use_of
@@ -58,10 +59,9 @@ def aim_of(campaign: Campaign, command: Command | None) -> Aim:
         aim = Aim(
             use.hero.id, use.stat, item=use.item.item.id if use.item else None, die=vars(command).get("die")
         )
-        takes_several = use.power.at in ("several", "all")
-        return (
-            aim._replace(chosen=targets) if takes_several else aim._replace(target=next(iter(targets), None))
-        )
+        if use.power.at in ("several", "all"):
+            return aim._replace(chosen=targets)
+        return aim._replace(target=targets[0] if targets else None)
     if use.user is None:
         return Aim(power=use.power, chosen=targets)
     if use.power_number is None:

@@ -1,6 +1,6 @@
 """All that is being rolled at one session's table."""
 
-from companion.model.questions.players_view import PlayersView, players_view
+from companion.model.questions.players_view import PlayersView, PlayersViews
 from companion.session.foes_turn import FoesTurn
 from companion.session.phone_rolls import PhoneRolls
 from companion.session.picks import Picks
@@ -17,9 +17,10 @@ class DiceTable:
         self.phones = PhoneRolls(self.rolls)
         self.picks = Picks(self.rolls, self.calls)
         self.foes = FoesTurn(self.rolls, self.calls, self.picks)
+        self._views = PlayersViews()
 
     def players_view(self) -> PlayersView:
-        return players_view(self.session.campaign, self.session.standing_entries(), self.calls.current)
+        return self._views.of(self.session.campaign, self.session.standing_entries(), self.calls.current)
 
     def finish_all(self) -> None:
         """The program rolls all that the half-done rolls still lack. Raises Refusal."""

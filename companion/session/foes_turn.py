@@ -156,11 +156,10 @@ class FoesTurn:
             self._calls.go_on(faces)
         else:
             self.play(faces)
-        if not (self._rolls.awaited or self._calls.roll):
-            for move in self.next_up()[:1]:
-                call = roll_call(self._session.campaign, self.command_of(move))
-                if call and call.waiting:
-                    self.play()
+        coming = [] if self._rolls.awaited or self._calls.roll else self.next_up()
+        call = roll_call(self._session.campaign, self.command_of(coming[0])) if coming else None
+        if call and call.waiting:
+            self.play()
 
     def play(self, faces: Sequence[int] = ()) -> None:
         """Raises Refusal. A power that calls for a save is left as a roll call, unless faces are given."""

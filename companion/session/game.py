@@ -247,5 +247,5 @@ def _standing(steps: Iterable[Step]) -> Iterator[Step]:
 
 
 def _about(kind: type[AboutAStep], step: Step) -> AboutAStep:
-    first = next(iter(step.entry.events), None)
+    first = step.entry.events[0] if step.entry.events else None
     return kind(first=first, secret=bool(first and first.secret))

@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
 from typing import Any
 
 from companion.model.basics.odds import Odds
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import CheckStat
 from companion.model.log.entry import Entry
-from companion.model.log.roll_events import D20
 from companion.model.questions.odds import NO_SWITCHES, Switches, is_easy, odds_of, roll_call, switched
-from companion.model.questions.offers import Offer, Offers, offers
-from companion.model.rules.coin import SpendCoin
+from companion.model.questions.offer import Offer, Offers
+from companion.model.questions.offers import offers
 from companion.model.rules.contest import check_odds
 from companion.model.rules.d20 import D20Command
 from companion.model.rules.play import Command
@@ -22,12 +20,11 @@ from companion.model.state.hero import Hero
 from companion.model.state.item import Item
 from companion.model.state.power import Power
 from companion.session.aim import NOTHING, Aim, aim_of, command_for, offers_for, stands
+from companion.session.last_roll import correctable, repeatable
 from companion.session.open_roll import GMS_OWN, ROLL_CALL, OpenRoll, Seat
 from companion.session.roll_calls import RollCalls
 from companion.session.rolls import Rolls
 from companion.session.step import Step
-
-FARTHEST_BACK = 20
 
 
 class Picks:
@@ -94,26 +91,10 @@ class Picks:
         """What Enter would roll: the open roll, else the picks, else the last roll again."""
         if self.in_front:
             return self.in_front.command
-        command = command_for(self.aim, self.offers) if self.aim != NOTHING else self._repeatable()
+        command = (
+            command_for(self.aim, self.offers) if self.aim != NOTHING else repeatable(self._session.game)
+        )
         return switched(self._campaign, command, self.switches) if command else None
-
-    def _last_d20(self) -> Step | None:
-        """The roll that the tray shows, if it has a d20 that can be easy or hard."""
-        for step in islice(self._session.game.steps_back(), FARTHEST_BACK):
-            if step.faces and not isinstance(step.command, SpendCoin):
-                has_d20 = any(isinstance(event, D20) and event.face for event in step.entry.events)
-                return step if has_d20 and isinstance(step.command, D20Command) else None
-        return None
-
-    def _repeatable(self) -> Command | None:
-        step = self._last_d20()
-        if step is None or step.entry.by:
-            return None
-        use = use_of(step.before, step.command)
-        if use and not use.can_be_repeated:
-            return None
-        aim = aim_of(self._campaign, step.command)
-        return step.command if aim != NOTHING and stands(self._campaign, aim) else None
 
     def shown(self) -> Aim:
         """The picks that `command` stands for."""
@@ -345,6 +326,14 @@ class Picks:
         with self._rolling(faces):
             self._rolls.give_faces(faces)
 
+    def correctable(self) -> Step | None:
+        return None if self.in_front else correctable(self._session.game)
+
+    def correct(self, which: str) -> None:
+        """The last roll again with the same faces, as when a player recalls a +3."""
+        if step := self.correctable():
+            self._rolls.correct(step, step.command.but(**{which: not getattr(step.command, which)}))
+
     @contextmanager
     def _rolling(self, faces: Sequence[int]) -> Iterator[None]:
         """Around the GM's own input: the faces that waited are used up, unless they are refused."""
@@ -364,21 +353,6 @@ class Picks:
         is_a_new_call = call and not (had_a_call and had_a_call.command is call.command)
         if self.aim != NOTHING and (is_a_new_call or (own and own.is_half_done)):
             self.set(NOTHING)
-
-    def correctable(self) -> Step | None:
-        """The roll that the tray shows, whoever made it, until the turn passes or a coin is spent on it."""
-        step = None if self.in_front else self._last_d20()
-        for later in islice(self._session.game.steps_back(), FARTHEST_BACK) if step else ():
-            if later is step:
-                return step
-            if later.faces or later.entry.moves_on:
-                break
-        return None
-
-    def correct(self, which: str) -> None:
-        """That roll again with the same faces, as when a player recalls a +3."""
-        if step := self.correctable():
-            self._rolls.correct(step, step.command.but(**{which: not getattr(step.command, which)}))
 
     def _follow(self, entry: Entry) -> None:
         """Picks end with the GM's roll, with the turn, and when what they name is gone.

@@ -49,6 +49,11 @@ class RollCalls:
             return False
         return not call.waiting or (bool(call.marked) and not roll.has_gms_faces)
 
+    @property
+    def _waiting(self) -> list[str]:
+        call = self.current
+        return call.waiting if call else []
+
     def begin(self, command: Command) -> None:
         rolls = self._rolls
         rolls.require_no_answers_waiting()
@@ -86,7 +91,7 @@ class RollCalls:
             roll = replace(roll, typists=(*roll.typists, hero.name))
         with self._rolls.unchanged_if_refused():
             self._rolls.keep(ROLL_CALL, roll)
-            if self.current and not self.current.waiting:
+            if not self._waiting:
                 self.settle()
         return None
 
@@ -106,17 +111,16 @@ class RollCalls:
             return
         with self._rolls.unchanged_if_refused():
             rest = self._take_saves(faces)
-            call = self.current
-            if faces and call and call.waiting and "heroes" in self._rolls.table_rolls():
+            if faces and self._waiting and "heroes" in self._rolls.table_rolls():
                 self._rolls.tell()
-            elif call and call.marked:
+            elif self._open_roll().marked:
                 self.settle(rest)
             else:
                 self.roll_for_the_rest(rest)
 
     def roll_for_the_rest(self, faces: Sequence[int] = ()) -> None:
-        call, roll = self.current, self._open_roll()
-        for hero_id in call.waiting if call else ():
+        roll = self._open_roll()
+        for hero_id in self._waiting:
             roll = self._with_save(roll, hero_id, ())
         with self._rolls.unchanged_if_refused():
             self._rolls.open[ROLL_CALL] = roll
@@ -135,8 +139,7 @@ class RollCalls:
 
     def _take_saves(self, faces: Sequence[int]) -> Sequence[int]:
         """The GM's, for those who are waited for. Returns the faces that are left over."""
-        call, roll = self.current, self._open_roll()
-        waiting = call.waiting if call else []
+        roll, waiting = self._open_roll(), self._waiting
         for hero_id, face in zip(waiting, faces, strict=False):
             roll = replace(self._with_save(roll, hero_id, [face]), has_gms_faces=True)
         self._rolls.open[ROLL_CALL] = roll

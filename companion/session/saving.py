@@ -137,5 +137,7 @@ class SavedBehind(Saving):
 
     def _send(self) -> None:
         unsent, self._unsent = self._unsent, []
-        for campaign, entries, moves in unsent if self.file else ():
+        if self.file is None:
+            return
+        for campaign, entries, moves in unsent:
             self._saver.submit(campaign, *entries, moves=_lines(moves))

@@ -11,11 +11,15 @@ from companion.cli.main import main
 from companion.exchange.dungeon_file import read_dungeon_file
 from companion.exchange.hero_file import read_hero_file
 from companion.exchange.library import Library
+from companion.model.rules.table import RenameCampaign
+from companion.session.game import Game
 from companion.session.saving import SavedAtOnce
+from companion.session.session import Session
 from companion.storage.backups import list_backups
 from companion.storage.campaign_file import CampaignFile
 from companion.storage.catalogue import read_whole
 from companion.storage.document import read_campaign
+from companion.storage.paths import history_path
 from companion.storage.pictures import read_pictures
 from companion.text.log import event_line
 from tests.cli.program import start
@@ -63,6 +67,26 @@ def test_a_script_with_every_command_gets_the_same_answers():
 
 def test_every_stored_step_is_undone_and_redone_and_one_is_taken_back(mill):
     assert_same_answers("history.jsonl", "history-answers.jsonl", "--campaign", mill)
+
+
+def test_the_history_is_renewed_by_the_first_change_with_all_its_steps(mill):
+    def every_state(change=None):
+        with CampaignFile.open(mill) as file:
+            session = Session(file.campaign, SavedAtOnce(file))
+            if change:
+                session.perform(change)
+            game = Game(session.campaign, history=file.history)
+            states = [game.campaign]
+            while game.can_undo:
+                game.undo()
+                states.append(game.campaign)
+            return states
+
+    released = every_state()
+    assert history_path(mill).read_bytes().startswith(b'{"format":"companion-history","version":2}')
+    every_state(RenameCampaign(name="Брод"))
+    assert history_path(mill).read_bytes().startswith(b'{"format":"companion-history","version":3}')
+    assert len(released) > 100 and every_state()[1:] == released
 
 
 @pytest.mark.parametrize("then", sample_lines("calls.jsonl"), ids=lambda then: ascii(" ".join(then["call"])))

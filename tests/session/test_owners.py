@@ -7,13 +7,14 @@ from itertools import islice
 
 import pytest
 
-from companion.model.basics.dice import Dice, DieNeeded
+from companion.model.basics.dice import Dice, DieLabel, DieNeeded, Throw
 from companion.model.basics.refusal import Refusal
 from companion.model.log.roll_events import Attacked, Effect, Fell, PowerUsed, Saved
 from companion.model.rules.script import parse_command
 from companion.session.replay import Change, Replay
 from companion.session.saving import SavedAtOnce
 from companion.session.session import Session
+from companion.session.stored_step import dump_step, step_that_led_to
 from companion.storage.campaign_file import CampaignFile
 from companion.storage.paths import history_path
 from tests.model.random_play import commands_for, random_command
@@ -47,6 +48,18 @@ def test_a_die_that_was_not_needed_for_a_while_comes_back_to_its_attack(game):
     take_back(game.session, prone)
     take_back(game.session, armor)
     assert game.left("anya") == [6]
+
+
+def test_a_steps_odds_and_unused_dice_are_stored_with_it(game):
+    game.gm("add_condition", target="rat1", name="Метка", attacked="easy")
+    fireball = {"source": "anya-fire", "targets": ["ogre", "rat1"]}
+    game.phone("anya", "use_power", [15], **fireball)
+    game.gm("set_difficulty", value=30)
+    game.phone("anya", "use_power", [15, 4], **fireball)
+    step = game.session.game.last_step._replace(
+        unused=(Throw(DieLabel("damage", "foes", "ogre"), (6, 6), 7),)
+    )
+    assert len(step.odds) == 2 and step_that_led_to(step.after, dump_step(step)) == step
 
 
 def test_an_attack_that_is_turned_on_another_hero_keeps_its_dice_and_so_do_the_others(game):

@@ -79,7 +79,8 @@ def roll_amount(text: str, dice: Dice, label: DieLabel) -> RolledAmount:
         faces = dice.roll_handful(shape.sides, label)
         if isinstance(faces, Sum):
             added = shape.least - len(shape.sides)
-            arithmetic = f"{faces} {'+' if added > 0 else '-'} {abs(added)}" if added else str(faces)
+            sign = "+" if added > 0 else "-"
+            arithmetic = f"{faces} {sign} {abs(added)}" if added else str(faces)
             return RolledAmount(max(0, faces + added), arithmetic)
         dice = Dice(faces)
     rolled = shape.expression.roll(dice, label)

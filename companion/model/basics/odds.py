@@ -14,7 +14,9 @@ DamageChances = int | Mapping[int, float]
 
 
 def shift_of(easy: bool, hard: bool) -> int:
-    return EASY_BONUS * (easy - hard)
+    if easy == hard:
+        return 0
+    return EASY_BONUS if easy else -EASY_BONUS
 
 
 class Contest(NamedTuple):

@@ -7,7 +7,8 @@ from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import CheckStat
 from companion.model.log.entry import Entry
 from companion.model.questions.gear_offers import bar_on_gear, gear_offers
-from companion.model.questions.offers import Offer, offers
+from companion.model.questions.offer import Offer
+from companion.model.questions.offers import offers
 from companion.model.rules.gear import MoveItem
 from companion.model.rules.play import Command, refusal_of
 from companion.model.rules.stacks import MergeItems, SetCount, SplitItem

@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 
 from companion.model.log.event import Event
 from companion.model.log.roll_events import Attacked
-from companion.model.questions.offers import Offers, offers
+from companion.model.questions.offer import Offers
+from companion.model.questions.offers import offers
 from companion.model.rules.play import Command
 from companion.model.rules.use_commands import use_of
 from companion.model.state.campaign import Campaign
@@ -89,44 +90,55 @@ def aim(
 
 def on_hit(campaign: Campaign, foe: Target, done: Sequence[MadeMove]) -> Iterator[tuple[int, str]]:
     """Each power that the foe's hits have earned and not yet used, with its hero."""
+    own = [made for made in done if made.source == foe.id]
+    living = {hero.id for hero in campaign.living}
     for index, power in enumerate(foe.powers):
         if power.on_hit and (power.below is None or foe.left <= power.below):
-            owed = Counter(made.targets[0] for made in done if made.source == foe.id and made.hit)
-            owed -= Counter(
-                target
-                for made in done
-                if (made.source, made.which) == (foe.id, index)
-                for target in made.targets
-            )
-            living = {hero.id for hero in campaign.living}
-            yield from ((index, hero_id) for hero_id in owed.elements() if hero_id in living)
+            hit = Counter(made.targets[0] for made in own if made.hit)
+            served = Counter(target for made in own if made.which == index for target in made.targets)
+            yield from ((index, hero_id) for hero_id in (hit - served).elements() if hero_id in living)
+
+
+def _power_of(foe: Target, made: MadeMove) -> Power | None:
+    """None for a plain attack, and for a power that has since been edited away."""
+    if made.which is None or made.which >= len(foe.powers):
+        return None
+    return foe.powers[made.which]
+
+
+def _took_an_action(foe: Target, made: MadeMove) -> bool:
+    power = _power_of(foe, made)
+    return power is None or _takes_action(power)
+
+
+def _is_a_habit(foe: Target, made: MadeMove) -> bool:
+    power = _power_of(foe, made)
+    return _is_routine(power) if power else made.which is None
 
 
 def _moves_of(
     campaign: Campaign, foe: Target, done: list[MadeMove], earlier: list[MadeMove], spread: Iterator[str]
 ) -> Iterator[tuple[Why, int | None, tuple[str, ...]]]:
-    def power_of(made: MadeMove) -> Power | None:
-        is_there = made.which is not None and made.which < len(foe.powers)
-        return foe.powers[made.which or 0] if is_there else None
-
+    """`spread` gives the heroes in turn, for a foe that has no target from last time."""
     for index, hero_id in on_hit(campaign, foe, done):
-        is_one = foe.powers[index].at in ("one", "several")
-        yield "on_hit", index, (hero_id,) if is_one else aim(campaign, foe, index, ())
-    left = foe.actions if foe.side == "foes" else 0
-    left -= sum(power is None or _takes_action(power) for power in map(power_of, done))
+        is_at_that_hero = foe.powers[index].at in ("one", "several")
+        yield "on_hit", index, (hero_id,) if is_at_that_hero else aim(campaign, foe, index, ())
+    actions_taken = sum(_took_an_action(foe, made) for made in done)
     victims = [target for made in earlier for target in made.targets]
-    for index in range(len(foe.powers)):
-        if (why := _why_due(campaign, foe, index)) and all(made.which != index for made in done):
-            left -= _takes_action(foe.powers[index])
+    for index, power in enumerate(foe.powers):
+        why = _why_due(campaign, foe, index)
+        if why and all(made.which != index for made in done):
+            if _takes_action(power):
+                actions_taken += 1
             yield why, index, aim(campaign, foe, index, [*victims, next(spread, "")])
-    habits = [
-        made for made in earlier if made.which is None or ((power := power_of(made)) and _is_routine(power))
-    ]
-    for turn in range(foe.actions - max(0, left), foe.actions):
+    if foe.side != "foes":
+        return
+    habits = [made for made in earlier if _is_a_habit(foe, made)]
+    conscious = {hero.id for hero in campaign.heroes if hero.state == "up"}
+    for turn in range(actions_taken, foe.actions):
         habit = habits[min(turn, len(habits) - 1)] if habits else MadeMove(foe.id, None, ())
-        fresh = next(spread, "")
-        is_standing = any((hero := campaign.find_hero(one)) and hero.state == "up" for one in habit.targets)
-        wanted = habit.targets if is_standing else [fresh]
+        next_hero = next(spread, "")
+        wanted = habit.targets if conscious.intersection(habit.targets) else [next_hero]
         yield "action", habit.which, aim(campaign, foe, habit.which, wanted)
 
 

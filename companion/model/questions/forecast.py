@@ -114,7 +114,7 @@ def forecast(
             for command in _fight(play, attacks[level], rng, tallies[level]):
                 command.apply(play)
                 commands += 1
-                if not commands % _COMMANDS_PER_YIELD:
+                if commands % _COMMANDS_PER_YIELD == 0:
                     yield so_far()
     yield so_far()
 
@@ -148,7 +148,8 @@ def _turn(
     if turn == GM:
         yield from foes_commands(play, rng, earlier)
         return
-    for hero_id in [turn] if turn else attacks:
+    acting = [turn] if turn else list(attacks)
+    for hero_id in acting:
         if command := heros_move(play.campaign, play.campaign.hero(hero_id), attacks[hero_id]):
             yield command
 
@@ -171,7 +172,7 @@ def _fight(
     while not stalled and (dying := _heroes(play, "dying")):
         yield DeathRoll(hero=dying[0].id)
     tally.fights += 1
-    tally.wins += not _foes(play)
+    tally.wins += 0 if _foes(play) else 1
     tally.falls += any(isinstance(event, Fell) for event in play.events)
     tally.deaths += bool(_heroes(play, "dead"))
     tally.stalls += stalled

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import SlotArea
 from companion.model.questions.moves import landing, recount
-from companion.model.questions.offers import Offer, Offers, bar_on_receiving
+from companion.model.questions.offer import Offer, Offers
+from companion.model.questions.offers import bar_on_receiving
 from companion.model.rules.gear import MoveItem
 from companion.model.rules.play import refusal_of
 from companion.model.rules.slots import plan_landing

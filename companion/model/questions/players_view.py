@@ -68,11 +68,30 @@ class PlayersView:
         return entry.but(events=tuple(rolls)) if rolls else None
 
 
-def players_view(
-    campaign: Campaign, recent: Iterable[Entry] = (), call: RollCall | None = None
-) -> PlayersView:
-    shown = campaign_for_players(campaign)
-    return PlayersView(shown, tuple(entry_for_players(shown, entry) for entry in recent), call)
+class PlayersViews:
+    """Makes one view after another. Most of the log is the same each time, and is redacted only once."""
+
+    def __init__(self) -> None:
+        self._with_numbers: set[str] = set()
+        self._redacted: dict[int, Entry] = {}
+
+    def of(
+        self, campaign: Campaign, recent: Iterable[Entry] = (), call: RollCall | None = None
+    ) -> PlayersView:
+        shown = campaign_for_players(campaign)
+        with_numbers = {hero.id for hero in shown.heroes}
+        with_numbers |= {target.id for target in shown.scene.targets if target.numbers_shown}
+        known = self._redacted if with_numbers == self._with_numbers else {}
+        self._with_numbers = with_numbers
+        self._redacted = {
+            entry.number: known.get(entry.number) or entry_for_players(entry, with_numbers)
+            for entry in recent
+        }
+        return PlayersView(shown, tuple(self._redacted.values()), call)
+
+
+def players_view(campaign: Campaign, recent: Iterable[Entry] = ()) -> PlayersView:
+    return PlayersViews().of(campaign, recent)
 
 
 def _is_by(event: Event, hero_id: str) -> bool:

@@ -4,7 +4,7 @@ Players lean over the laptop, so its log, prompts, reminders and previews get th
 screen and the phones get `campaign_for_players` and `entry_for_players`, which hide the foes' numbers too.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -74,30 +74,25 @@ def _recounted(event: Event, events: Sequence[Event]) -> Event:
     return event
 
 
-def entry_for_players(shown: Campaign, entry: Entry) -> Entry:
-    """`shown` is the campaign for players. An undo is left out: they see only what stands."""
+def entry_for_players(entry: Entry, with_numbers: Collection[str]) -> Entry:
+    """Only those whose ids are in `with_numbers` keep theirs. An undo is left out, with what it tells of."""
     entry = open_entry(entry)
     events: list[Event] = []
     for event in entry.events:
         with suppress(*ODD_RECORD):
             if isinstance(event, Effect):
-                events.append(_without_foes_numbers(shown, event))
+                events.append(_without_foes_numbers(event, with_numbers))
             elif not isinstance(event, AboutAStep | Unreadable):
                 events.append(event)
     return entry.model_copy(update={"events": tuple(events)})
 
 
-def _without_foes_numbers(shown: Campaign, event: Effect) -> Effect:
-    if isinstance(event, Attacked) and not _has_open_numbers(shown, event.foe.id):
+def _without_foes_numbers(event: Effect, with_numbers: Collection[str]) -> Effect:
+    if isinstance(event, Attacked) and event.foe.id not in with_numbers:
         event = event.but(**_ATTACKERS_NUMBERS)
-    if event.target and event.before is not None and not _has_open_numbers(shown, event.target.id):
+    if event.target and event.before is not None and event.target.id not in with_numbers:
         event = event.but(**_TARGETS_NUMBERS)
     return event
-
-
-def _has_open_numbers(shown: Campaign, some_id: str) -> bool:
-    target = shown.scene.find_target(some_id)
-    return target.numbers_shown if target else shown.find_hero(some_id) is not None
 
 
 # Prompts, reminders and previews

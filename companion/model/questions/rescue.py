@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 from companion.model.basics.dice import Dice
 from companion.model.basics.values import GM, SlotArea
-from companion.model.questions.offers import Offer, offers
+from companion.model.questions.offer import Offer
+from companion.model.questions.offers import offers
 from companion.model.rules.gear import MoveItem
 from companion.model.rules.play import Batch, Command, Play
 from companion.model.state.campaign import Campaign
@@ -40,13 +41,16 @@ def turns_before_death(campaign: Campaign, ally: Hero, dying: Hero) -> int | Non
     if current is None:
         return None
     is_rolled = dying.id in current.rolled or dying.id in current.passed or current.turn == GM
-    later_rounds = (dying.turns_left or 1) - (not is_rolled)
+    rolls_left = dying.turns_left or 1
+    later_rounds = rolls_left if is_rolled else rolls_left - 1
+    is_allys_turn = current.turn is None if campaign.options.free_order else current.turn == ally.id
+    this_turn = 1 if is_allys_turn and not ally.actions else 0
     if campaign.options.free_order:
-        return later_rounds + (current.turn is None and not ally.actions)
+        return later_rounds + this_turn
     seats = [hero.id for hero in campaign.heroes]
     coming = [seat for seat in seats if seat not in current.passed] + seats * later_rounds
     last_roll = len(coming) - 1 - coming[::-1].index(dying.id)
-    return coming[:last_roll].count(ally.id) + (current.turn == ally.id and not ally.actions)
+    return coming[:last_roll].count(ally.id) + this_turn
 
 
 def _chance(offer: Offer) -> float:

@@ -92,8 +92,11 @@ def _victims(campaign: Campaign, rng: random.Random) -> list[str]:
 def foes_commands(play: Play, rng: random.Random, earlier: list[MadeMove]) -> Iterator[Command]:
     """The caller applies each to `play` before it asks for the next. `earlier` gathers the timers used."""
     scene = play.campaign.scene
+    # Foes with no powers attack at once, which spares planning a whole turn in most fights.
     for foe in scene.standing:
-        for _action in range(0 if foe.powers or foe.is_stunned else foe.actions):
+        if foe.powers or foe.is_stunned:
+            continue
+        for _action in range(foe.actions):
             if victims := _victims(play.campaign, rng):
                 yield FoeAttack(foe=foe.id, hero=victims[0])
     done = [

@@ -32,7 +32,11 @@ class Verdict(TypedDict):
 def judge(odds: Odds, face: int) -> Verdict:
     contest = odds.contest
     total, success = face + contest.bonus, contest.wins(face)
-    by_twenty = success and not contest._replace(twenty_wins=False).wins(face)
+    decided_by: Literal["twenty", "tie"] | None = None
+    if success and not contest._replace(twenty_wins=False).wins(face):
+        decided_by = "twenty"
+    elif total == contest.against:
+        decided_by = "tie"
     return {
         "face": face,
         "bonus": odds.unshifted.bonus,
@@ -40,6 +44,6 @@ def judge(odds: Odds, face: int) -> Verdict:
         "total": total,
         "against": contest.against,
         "success": success,
-        "decided_by": "twenty" if by_twenty else "tie" if total == contest.against else None,
+        "decided_by": decided_by,
         "causes": [cause.name for cause in odds.causes] or None,
     }

@@ -150,10 +150,6 @@ class Rest(Command):
                 play.emit(RestSkipped(hero=hero, state=hero.state))
                 continue
             if missing := hero.max_health - hero.health:
-                heal(
-                    play,
-                    hero,
-                    missing if self.length == "days" else min(missing, HOURS_OF_REST_HEAL),
-                    Healed(),
-                )
+                amount = missing if self.length == "days" else min(missing, HOURS_OF_REST_HEAL)
+                heal(play, hero, amount, Healed())
             end_conditions(play, hero.id, [condition for condition in hero.conditions if condition.rounds])

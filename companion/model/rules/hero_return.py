@@ -54,7 +54,8 @@ def merge(campaign: Campaign, file: HeroFile, take: Take) -> Merged:
             not_taken.append(item)
         else:
             packer.ask(item, area, slot)
-    for item, area, slot in places(present) if present else ():
+    at_the_table = places(present) if present else []
+    for item, area, slot in at_the_table:
         left_at_home = item.id in exported and item.kind != "wis_spell"
         packer.ask(item, None if left_at_home else area, slot)
     sheet = _sheet(present, file) if present and take == "everything" else {}
@@ -64,11 +65,13 @@ def merge(campaign: Campaign, file: HeroFile, take: Take) -> Merged:
 
 
 def _less_uses(own: Item, at_home: Item, exported: Item | None) -> Item:
-    """What was spent at home is spent here too. The lower count, so that it is never spent twice."""
-    for count in ("uses", "charges"):
-        here, there, then = (getattr(item, count, None) for item in (own, at_home, exported))
-        if here and then and there is not None and there < min(then, here):
-            own = own.but(**{count: there})
+    """What was spent at home is spent here too. The lower count stands, so nothing is spent twice."""
+    if exported is None:
+        return own
+    if at_home.uses < min(exported.uses, own.uses):
+        own = own.but(uses=at_home.uses)
+    if at_home.charges is not None and at_home.charges < min(exported.charges or 0, own.charges or 0):
+        own = own.but(charges=at_home.charges)
     return own
 
 

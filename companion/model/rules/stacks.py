@@ -36,7 +36,9 @@ class SetCount(Command):
         place = play.campaign.locate(self.item)
         item = place.item.but(**self.given("charges"))
         _set_uses(play, place._replace(item=item), item.uses if self.uses is None else self.uses)
-        for what, after in (self.given("uses", "charges") or {"uses": item.uses}).items():
+        # With neither count given, the log still says how many there are.
+        counts = self.given("uses", "charges") or {"uses": item.uses}
+        for what, after in counts.items():
             before = getattr(place.item, what) or 0
             play.emit(
                 Counted(item=item, hero=place.owner, what=what, before=before, after=after, concerns=(place,))
@@ -108,10 +110,9 @@ class ShareItem(Command):
         require_movable(source)
         item = source.item
         each = item.uses // len(takers) if takers else 0
-        # A share that is in its backpack already stays in this very stack.
-        others = [
-            hero for hero in takers if each and not (hero is source.owner and source.area == "backpack")
-        ]
+        # One who has the stack in their backpack keeps their share in it.
+        keeper = source.owner if source.area == "backpack" else None
+        others = [hero for hero in takers if hero is not keeper] if each else []
         _set_uses(play, source, item.uses - each * len(others))
         for hero in others:
             if like := next((held for held in hero.backpack if held and held.is_like(item)), None):

@@ -1,4 +1,4 @@
-"""The commands that make a use. Each only says which use it means; `use.py` resolves them all."""
+"""The commands that make a use. Each only says which use it means; `resolve_uses` resolves them all."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
@@ -16,7 +16,8 @@ from companion.model.log.roll_events import Volleyed
 from companion.model.rules.actions import require_conscious
 from companion.model.rules.d20 import D20Command
 from companion.model.rules.play import Command, Play
-from companion.model.rules.use import Use, resolve_uses
+from companion.model.rules.resolving_uses import resolve_uses
+from companion.model.rules.use import Use
 from companion.model.state.campaign import Campaign
 from companion.model.state.combatant import Combatant
 from companion.model.state.item import plain_power

@@ -98,7 +98,7 @@ class Target(Combatant):
 
     @property
     def can_attack(self) -> bool:
-        return self.kind == "foe" and self.left > 0
+        return self.side == "foes" and self.left > 0
 
     @property
     def side(self) -> Side:

@@ -13,12 +13,13 @@ from companion.model.basics.values import CRIT_DIE, EASY_BONUS
 from companion.model.log.entry import Entry
 from companion.model.log.event import Restored
 from companion.model.log.roll_events import HerosD20, ItemUsed, PowerUsed
-from companion.model.questions.offers import Offer, offers
+from companion.model.questions.offer import Offer
+from companion.model.questions.offers import offers
 from companion.model.questions.redactor import open_die_owner, open_entry, open_power
 from companion.model.questions.scene_offers import usable_powers
 from companion.model.rules.d20 import D20Command
 from companion.session.aim import NOTHING
-from companion.session.picks import FARTHEST_BACK
+from companion.session.last_roll import FARTHEST_BACK
 from companion.text import words
 from companion.text.language import _
 from companion.text.powers import power_sentence

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.model.questions.offers import Verb, offers
+from companion.model.questions.offer import Verb
+from companion.model.questions.offers import offers
 from companion.model.rules.coin import AwardCoin
 from companion.model.rules.health import Rest
 from companion.model.rules.party import BenchHero, RemoveHero, SeatHero, TakePlace

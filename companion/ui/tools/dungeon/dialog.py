@@ -41,7 +41,7 @@ Part = Scene | LootTable
 
 
 def _contents(scene: Scene) -> str:
-    foes = sum(target.kind == "foe" for target in scene.targets)
+    foes = sum(target.side == "foes" for target in scene.targets)
     tasks = sum(target.kind == "task" for target in scene.targets)
     parts = [_("difficulty {value}").format(value=scene.difficulty)]
     parts += [ngettext("{n} foe", "{n} foes", foes).format(n=foes)] * bool(foes)
@@ -226,7 +226,7 @@ class DungeonDialog(Dialog):
                 menu, f"loot:{part.id}", part.name, [row.item for row in part.rows]
             )
         else:
-            foes = [target.as_spec() for target in part.targets if target.kind == "foe"]
+            foes = [target.as_spec() for target in part.targets if target.side == "foes"]
             self._desk.tools.add_spreadsheet_entries(menu, f"scene:{part.id}", part.name, [*part.loot, *foes])
         menu.addSeparator()
         menu.add(_("Save this floor as a file…"), partial(save_dungeon, self._desk, self._floor), "ui/upload")
