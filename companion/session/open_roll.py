@@ -50,7 +50,7 @@ class OpenRoll:
         """Dropping it would lose a face, a verdict or a wound that the table already knows of."""
         is_settled = isinstance(self.command, UsePower) and self.command.failed is not None
         has_fallen = self.need is not None and self.need.purpose == "dying"
-        return bool(self.throws or self.marked) or is_settled or has_fallen
+        return bool(self.throws or self.marked or self.corrects) or is_settled or has_fallen
 
     def with_throws(self, throws: Iterable[Throw]) -> "OpenRoll":
         return replace(self, throws=(*self.throws, *throws))

@@ -15,7 +15,7 @@ from companion.model.rules.play import Command
 from companion.session.open_roll import OpenRoll, Seat
 from companion.session.rolls import Rolls
 
-# A player may leave a roll half typed and begin another. The oldest gives way beyond this many.
+# A player may leave a roll half typed and begin another, up to this many.
 _MOST_OPEN = 3
 
 
@@ -106,11 +106,16 @@ class PhoneRolls:
                 roll = waiting.with_throws(need.answered([Sum(number) if need.is_handful else number]))
                 roll = replace(roll, numbers=(*roll.numbers, number), typists=(hero.name,))
             else:
-                for oldest in self._seats_of(hero.id)[: 1 - _MOST_OPEN]:
-                    del self._rolls.open[oldest]
+                self._make_room(hero.id)
                 self._rolls.keep(seat, waiting)
                 return need
         return None
+
+    def _make_room(self, hero_id: str) -> None:
+        """One with no face gives way first, and else the oldest."""
+        seats = self._seats_of(hero_id)
+        if len(seats) >= _MOST_OPEN:
+            del self._rolls.open[min(seats, key=lambda seat: self._rolls.open[seat].is_half_done)]
 
     def _seats_of(self, hero_id: str) -> list[Seat]:
         return [seat for seat in self._rolls.open if seat.kind == "phone" and seat.hero_id == hero_id]

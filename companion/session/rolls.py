@@ -37,9 +37,10 @@ class Rolls:
     @property
     def awaited_seat(self) -> Seat | None:
         """Of the roll whose die the GM is asked for."""
-        return next(
-            (seat for seat in (GMS_OWN, ROLL_CALL) if seat in self.open and self.open[seat].need), None
-        )
+        for seat in (GMS_OWN, ROLL_CALL):
+            if seat in self.open and self.open[seat].need:
+                return seat
+        return None
 
     @property
     def awaited(self) -> OpenRoll | None:
@@ -74,9 +75,8 @@ class Rolls:
     def with_switches(self, command: Command) -> OpenRoll:
         """A new roll. If it has a d20, the switches are its own from now on."""
         campaign = self.session.campaign
-        if not isinstance(command, D20Command) or not (
-            odds_of(campaign, command) or roll_call(campaign, command)
-        ):
+        has_a_d20 = odds_of(campaign, command) or roll_call(campaign, command)
+        if not (isinstance(command, D20Command) and has_a_d20):
             return OpenRoll(command)
         switches, self.switches = self.switches, NO_SWITCHES
         return OpenRoll(switched(campaign, command, switches), switches)
@@ -99,8 +99,10 @@ class Rolls:
 
     def go_on(self, seat: Seat, roll: OpenRoll, faces: Sequence[int] = ()) -> None:
         """Land one of the GM's rolls, or keep it open at the next die that it lacks."""
-        # Who rolls may have been switched meanwhile, and a die that was asked for stays the table's.
-        table = {*self.table_rolls(), *([roll.need.label.roller] if roll.need else [])}
+        table = set(self.table_rolls())
+        if roll.need:
+            # Who rolls may have been switched meanwhile, and a die that was asked for stays the table's.
+            table.add(roll.need.label.roller)
         with self.unchanged_if_refused():
             self.open.pop(seat, None)
             if waiting := self.try_to_land(roll, faces, table):
@@ -109,9 +111,8 @@ class Rolls:
     def switch(self, seat: Seat, switches: Switches) -> None:
         """The GM makes one of their own open rolls easy or hard."""
         roll = self.open[seat]
-        roll = replace(
-            roll, switches=switches, command=switched(self.session.campaign, roll.command, switches)
-        )
+        command = switched(self.session.campaign, roll.command, switches)
+        roll = replace(roll, switches=switches, command=command)
         if roll.need:
             self.go_on(seat, roll)
         else:

@@ -10,7 +10,9 @@ import pytest
 from companion.model.basics.dice import Dice, DieLabel, DieNeeded, Throw
 from companion.model.basics.refusal import Refusal
 from companion.model.log.roll_events import Attacked, Effect, Fell, PowerUsed, Saved
+from companion.model.rules.party import AddHero
 from companion.model.rules.script import parse_command
+from companion.model.rules.targets import AddFoe
 from companion.session.replay import Change, Replay
 from companion.session.saving import SavedAtOnce
 from companion.session.session import Session
@@ -171,17 +173,19 @@ def dice_in(events):
 def fighting_command(campaign, rng):
     """Mostly rolls, and what decides them."""
     heroes, foes = [hero.id for hero in campaign.heroes], [one.id for one in campaign.scene.targets]
-    if not (heroes and foes) or rng.random() < 0.15:
+    if not (heroes and foes):
+        return AddFoe(name="Огр", health=99) if heroes else AddHero(name="Аня")
+    if rng.random() < 0.1:
         return random_command(campaign, rng)
     pick, commands = rng.choice, commands_for(campaign, rng)
-    attacks = [{"foe": pick(foes), "hero": pick(heroes)} for _ in range(4)]
+    attacks = [{"foe": pick(foes), "hero": pick(heroes)} for _ in range(6)]
     power = {"save": "dex", "damage": "d6+d4", "half": pick([True, False])}
     fights = [
-        {"do": "volley", "attacks": attacks},
-        {"do": "volley", "attacks": attacks},
+        *[{"do": "volley", "attacks": attacks}] * 6,
         {"do": "use_power", "power": power, "targets": heroes},
-        {"do": "set_stat", "hero": pick(heroes), "stat": "armor", "value": rng.randint(-5, 8)},
-        {"do": "heal", "target": pick(heroes), "amount": 10},
+        *({"do": "set_stat", "hero": hero, "stat": "armor", "value": pick([-8, 8])} for hero in heroes),
+        {"do": "damage", "target": pick(heroes), "amount": 999},
+        *({"do": "heal", "target": hero, "amount": 999} for hero in heroes),
         *({"do": name, **commands[name]} for name in ("add_condition", "damage", "check", "next_turn")),
     ]
     return parse_command(pick(fights))
@@ -191,11 +195,16 @@ def fighting_command(campaign, rng):
 def test_every_surviving_die_has_the_same_thrower_target_and_purpose(game, seed):
     rng, session, survivors, changed = random.Random(seed), game.session, 0, 0
     game.gm("start_rounds")
-    for _ in range(40):
-        for _ in range(12):
+    for hero in session.campaign.heroes:
+        game.gm("edit_hero", hero=hero.id, max_health=99)
+    for _ in range(100):
+        for _ in range(10):
             with suppress(Refusal):
                 session.apply(fighting_command(session.campaign, rng), Dice(rng=rng))
-        taken = rng.choice(list(islice(session.game.steps_back(), 10)))
+        steps = list(islice(session.game.steps_back(), 10))
+        # Armor and wounds are what changes which dice the later steps need.
+        weights = [8 if step.command.do in ("set_stat", "damage") else 1 for step in steps]
+        (taken,) = rng.choices(steps, weights)
         replay = take_back(session, taken.entry, Dice(rng=rng), drops=True)
         for old, new in replay.played:
             was, now = dice_in(old.entry.events), dice_in(new.entry.events)
@@ -206,4 +215,4 @@ def test_every_surviving_die_has_the_same_thrower_target_and_purpose(game, seed)
         for hero in session.campaign.heroes:
             with suppress(Refusal):
                 game.gm("revive", hero=hero.id)
-    assert survivors > 100 and changed > 3
+    assert survivors > 200 and changed > 10

@@ -17,6 +17,7 @@ from PySide6.QtGui import (
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QListView, QMenu
 
+from companion.model.questions.redactor import open_entry
 from companion.model.rules.table import SetOption
 from companion.text.log import entry_lines
 from companion.ui.desk.settings import Settings
@@ -130,7 +131,7 @@ class Table:
 
     @property
     def last_lines(self):
-        return [line.text for line in entry_lines(self.desk.session.entries[-1])]
+        return [line.text for line in entry_lines(open_entry(self.desk.session.entries[-1]))]
 
     @staticmethod
     def surface(place):
