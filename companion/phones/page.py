@@ -10,7 +10,8 @@ from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import CHECK_STATS, EASY_BONUS, SLOT_AREAS, SLOTS
 from companion.model.questions.offers import bar_on_receiving
 from companion.model.questions.players_view import PlayersView, has_turn
-from companion.model.state.campaign import Options, Whereabouts
+from companion.model.rules.script import parse_command
+from companion.model.state.campaign import Campaign, Options, Whereabouts
 from companion.model.state.condition import Condition
 from companion.model.state.hero import Hero, count_weapons
 from companion.model.state.item import Item
@@ -32,7 +33,7 @@ from companion.text.players import (
 )
 from companion.text.refusals import explain
 from companion.text.rulebook import in_force, rulebook
-from companion.text.things import condition_about, condition_label, item_label, item_summary
+from companion.text.things import condition_about, condition_label, item_label, item_summary, roll_title
 
 MOST_STASHED = 200
 _OWN_ROLLS = 5
@@ -120,7 +121,7 @@ def page_state(view: PlayersView, hero: Hero, choices: Choices, half_typed: Sequ
         "targets": [_target(target) for target in scene.targets],
         "timers": [f"{timer.name}: {timer.left}" for timer in scene.timers],
         "roll": roll and roll._asdict(),
-        "halfTyped": list(map(_half_typed, half_typed)) if choices.allowed.typing else [],
+        "halfTyped": [_half_typed(campaign, one) for one in half_typed] if choices.allowed.typing else [],
         **_own_history(view, hero),
     }
 
@@ -134,8 +135,10 @@ def _own_history(view: PlayersView, hero: Hero) -> Json:
     }
 
 
-def _half_typed(roll: HalfTyped) -> Json:
+def _half_typed(campaign: Campaign, roll: HalfTyped) -> Json:
     label = _("Finish the roll: {faces}").format(faces=" ".join(map(str, roll.numbers)))
+    if title := roll_title(campaign, parse_command(roll.command)):
+        label += f" ({title})"
     return {"label": label, "command": roll.command, "faces": roll.numbers}
 
 

@@ -1,7 +1,9 @@
 """All that is being rolled at one session's table."""
 
+from companion.model.basics.refusal import Refusal
 from companion.model.questions.players_view import PlayersView, PlayersViews
 from companion.session.foes_turn import FoesTurn
+from companion.session.open_roll import Seat
 from companion.session.phone_rolls import PhoneRolls
 from companion.session.picks import Picks
 from companion.session.roll_calls import RollCalls
@@ -22,21 +24,26 @@ class DiceTable:
     def players_view(self) -> PlayersView:
         return self._views.of(self.session.campaign, self.session.standing_entries(), self.calls.current)
 
+    def finish(self, seat: Seat) -> None:
+        """The program rolls what that roll waits for. Raises Refusal."""
+        if seat not in self.rolls.open:
+            return
+        if seat.kind == "phone":
+            self.phones.finish(seat)
+        elif self.rolls.open[seat].need:
+            self.rolls.give_faces((), seat)
+        else:
+            self.calls.go_on()
+
+    def cancel(self, seat: Seat) -> None:
+        if seat in self.rolls.open:
+            self.phones.note_the_end(seat, self.rolls.open[seat], Refusal("roll_ended"))
+            self.rolls.cancel(seat)
+
     def finish_all(self) -> None:
-        """The program rolls all that the half-done rolls still lack. Raises Refusal."""
-        rolls = self.rolls
-        while rolls.is_any_half_done:
-            if self.phones.half_done():
-                self.phones.finish(next(iter(self.phones.half_done())))
-            elif rolls.awaited and rolls.awaited.is_half_done:
-                rolls.give_faces()
-            elif rolls.awaited:
-                rolls.cancel(rolls.awaited_seat)
-            else:
-                self.calls.go_on()
+        while half_done := [seat for seat, roll in self.rolls.open.items() if roll.is_half_done]:
+            self.finish(half_done[0])
 
     def cancel_all(self) -> None:
-        for seat in self.phones.half_done():
-            self.phones.cancel(seat)
         for seat in list(self.rolls.open):
-            self.rolls.cancel(seat)
+            self.cancel(seat)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import GM
 from companion.model.log.entry import Entry
+from companion.model.log.roll_events import Finished
 from companion.model.log.table_events import RoundBegan, RoundsStopped, SceneEntered
 from companion.model.questions.foes_turn import FoeMove, MadeMove, aim, foes_moves, moves_made
 from companion.model.questions.odds import roll_call
@@ -69,6 +70,16 @@ class FoesTurn:
         if entry.has(RoundBegan, SceneEntered):
             # A foe that was told to stand by goes on standing by.
             self._changes = {key: change for key, change in self._changes.items() if change.targets is None}
+        elif (
+            entry.has(Finished)
+            and (step := self._session.game.last_step)
+            and (self.is_now or self._rolls.open)
+        ):
+            # The others keep the targets that they were shown with, and don't take over the fallen one's.
+            done, earlier = self._history()
+            for move in foes_moves(step.before, [one.made for one in done], earlier):
+                if move.targets and move.why == "action":
+                    self._changes.setdefault(self._key(move), _Choice(move.which, move.targets))
 
     def _history(self) -> tuple[list[PlayedMove], list[MadeMove]]:
         """This turn's, and each one's last turn before it in this scene."""

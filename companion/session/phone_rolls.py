@@ -26,7 +26,7 @@ class PhoneRolls:
         self._rolls = rolls
         # Rolls that ended without their phone: the numbers that each had, and why it ended.
         self._ended: dict[Seat, tuple[tuple[int, ...], Refusal]] = {}
-        rolls.on_lost.append(self._note_the_end)
+        rolls.on_lost.append(self.note_the_end)
 
     def half_done(self) -> dict[Seat, OpenRoll]:
         return {
@@ -67,11 +67,7 @@ class PhoneRolls:
         with self._rolls.unchanged_if_refused():
             roll = self._rolls.open.pop(seat)
             self._go_on(seat, roll, None)
-        self._note_the_end(seat, roll, Refusal("roll_ended"))
-
-    def cancel(self, seat: Seat) -> None:
-        self._note_the_end(seat, self._rolls.open[seat], Refusal("roll_ended"))
-        self._rolls.cancel(seat)
+        self.note_the_end(seat, roll, Refusal("roll_ended"))
 
     def _begin(self, hero_id: str, sent: Command, earlier: OpenRoll | None, may_roll: bool) -> OpenRoll:
         """`earlier` is the same roll, which had no face yet or is now typed anew."""
@@ -120,7 +116,7 @@ class PhoneRolls:
     def _seats_of(self, hero_id: str) -> list[Seat]:
         return [seat for seat in self._rolls.open if seat.kind == "phone" and seat.hero_id == hero_id]
 
-    def _note_the_end(self, seat: Seat, roll: OpenRoll, why: Refusal) -> None:
+    def note_the_end(self, seat: Seat, roll: OpenRoll, why: Refusal) -> None:
         if seat.kind == "phone":
             self._ended[seat] = (roll.numbers, why)
 

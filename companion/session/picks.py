@@ -40,7 +40,10 @@ class Picks:
         self.rolled_by_click: str | None = None
         self._is_rolling = False
         self._offered: tuple[Campaign, Aim, Switches, Offers] | None = None
+        self._asked_for_saves: list[str] = []
         self._session.on_entry.insert(0, self._follow)
+        rolls.on_change.append(self._drop_faces_of_those_who_answered)
+        rolls.is_gm_picking = lambda: self.aim != NOTHING
 
     # What would be rolled
 
@@ -102,8 +105,10 @@ class Picks:
         return self.aim if is_picking else aim_of(self._campaign, self.command())
 
     def odds(self) -> Odds | None:
-        """Once its d20 has a face, those that it was announced with."""
+        """Once its d20 has a face, those that it was announced with. A roll call has no one set of odds."""
         roll = self.in_front
+        if self._seat_in_front == ROLL_CALL:
+            return None
         if roll and roll.shown and isinstance(roll.command, D20Command):
             first = next(iter(roll.shown.values()))
             return first._replace(easy=roll.command.easy, hard=roll.command.hard)
@@ -151,8 +156,10 @@ class Picks:
             self._call_only(aim.targets)
 
     def clear(self) -> None:
-        """Cancel what the tray shows. A roll call behind it stays."""
+        """Cancel what the tray shows. A roll call behind it stays, and one with faces is only asked about."""
         seat = self._seat_in_front
+        if self.is_calling and self.in_front and self.in_front.throws:
+            raise Refusal("half_called")
         self.aim, self._rolls.switches = NOTHING, NO_SWITCHES
         if seat:
             del self._rolls.open[seat]
@@ -280,6 +287,15 @@ class Picks:
         """In the order of the table, which is that of the typed faces."""
         everyone = [one.id for one in (*self._campaign.heroes, *self._campaign.scene.targets)]
         self._calls.aim_at([one for one in everyone if one in target_ids])
+
+    def _drop_faces_of_those_who_answered(self) -> None:
+        """A face that waits in the field must not slide to the next hero if its own hero's phone answers."""
+        call = self._calls.current
+        is_asking = self.is_calling and not self._calls.takes_damage_next
+        asked, self._asked_for_saves = self._asked_for_saves, call.waiting if call and is_asking else []
+        if call and not self._is_rolling:
+            answered = [place for place, hero_id in enumerate(asked) if hero_id in call.faces]
+            self.typed = [face for place, face in enumerate(self.typed) if place not in answered]
 
     def nobody_failed(self) -> None:
         with self._rolling(faces := self.typed):

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from companion.model.basics.dice import Dice, DiceAgain, Throw
@@ -47,49 +46,50 @@ class Replay:
         deque(self.play(), maxlen=0)
 
     def _play_changed(self, step: Step, change: Change) -> None:
-        throws, ids = step.owners()
-        changed = []
-        for throw, face in zip(throws, change.faces, strict=False):
-            changed.append(
+        first, ids = step.played_as_it_was()
+        throws = []
+        for throw, face in zip(first.throws, change.faces, strict=False):
+            throws.append(
                 Throw(step.command.label_when_aimed(throw.label, change.command), throw.sides, face)
             )
-        spare = change.faces[len(throws) :] or step.spare
-        self._play_again(step, change.command, changed, ids, spare)
+        spare = change.faces[len(first.throws) :] or step.spare
+        self._add(step, change.command, DiceAgain([*throws, *step.unused], spare, first, self._fresh), ids)
 
     def _play_what_works(self, step: Step) -> None:
         command = step.command
         if self.after.current != step.before.current:
             command = command.in_scene(step.before.current)
+        if refusal := self._try(step, command):
+            self.broken.append((step, refusal))
+            rest = what_still_works(self.after, command)
+            if rest and not self._try(step, rest):
+                self.narrowed.append(step)
+
+    def _try(self, step: Step, command: Command) -> Refusal | None:
         try:
-            self._play_again(step, command, *step.owners(), step.spare)
+            self._play_again(step, command)
         except Refusal as refusal:
             # A wrong face for a new die is no fault of the step that needed it.
             if refusal.code in ("bad_die", "bad_sum"):
                 raise
-            self.broken.append((step, refusal))
-            is_beyond_help = refusal.code in ("unplayable", "other_scene")
-            if not is_beyond_help and (rest := what_still_works(self.after, command)):
-                with suppress(_InAnotherScene):
-                    self._play_again(step, rest, *step.owners(), step.spare)
-                    self.narrowed.append(step)
+            return refusal
+        return None
 
-    def _play_again(
-        self, step: Step, command: Command, throws: list[Throw], ids: Sequence[MadeId], spare: Sequence[int]
-    ) -> None:
-        dice = DiceAgain([*throws, *step.unused], spare, dict(step.odds), self._fresh)
+    def _play_again(self, step: Step, command: Command) -> None:
+        first, ids = step.played_as_it_was()
+        self._add(
+            step, command, DiceAgain([*first.throws, *step.unused], step.spare, first, self._fresh), ids
+        )
+
+    def _add(self, step: Step, command: Command, dice: Dice, ids: Sequence[MadeId]) -> None:
         resolved = resolve(self.after, command, dice, ids)
         if _strays_from_its_scene(step, self.after, resolved.campaign):
-            raise _InAnotherScene
+            raise Refusal("other_scene")
         entry = step.entry if resolved.events == step.entry.events else step.entry.but(events=resolved.events)
         again = Step.of(self.after, command, dice, resolved, entry)
         is_same = command is step.command and again.ids == step.ids
         self.played.append((step, again._replace(former=step.former, is_same_as_before=is_same)))
         self.after = again.after
-
-
-class _InAnotherScene(Refusal):
-    def __init__(self) -> None:
-        super().__init__("other_scene")
 
 
 def _strays_from_its_scene(step: Step, before: Campaign, after: Campaign) -> bool:

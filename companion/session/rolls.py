@@ -9,6 +9,7 @@ from companion.model.basics.refusal import Refusal
 from companion.model.log.entry import Entry
 from companion.model.questions.odds import NO_SWITCHES, Switches, odds_of, roll_call, switched
 from companion.model.rules.d20 import D20Command
+from companion.model.rules.dungeon import EnterScene, NextFloor
 from companion.model.rules.play import Command, refusal_of, what_still_works
 from companion.model.rules.use_commands import UsePower
 from companion.session.open_roll import GMS_OWN, ROLL_CALL, OpenRoll, Seat
@@ -28,6 +29,8 @@ class Rolls:
         self.open: dict[Seat, OpenRoll] = {}
         self.switches = NO_SWITCHES
         self.table_rolls: Callable[[], Collection[Roller]] = tuple
+        # While it says so, a roll call's next die waits, and does not take what the GM types.
+        self.is_gm_picking: Callable[[], bool] = lambda: False
         self.on_change: list[Callable[[], object]] = []
         self.on_lost: list[Callable[[Seat, OpenRoll, Refusal], object]] = []
         self._lost: list[tuple[Seat, OpenRoll, Refusal]] = []
@@ -37,10 +40,10 @@ class Rolls:
     @property
     def awaited_seat(self) -> Seat | None:
         """Of the roll whose die the GM is asked for."""
-        for seat in (GMS_OWN, ROLL_CALL):
-            if seat in self.open and self.open[seat].need:
-                return seat
-        return None
+        if GMS_OWN in self.open:
+            return GMS_OWN
+        is_call_asking = ROLL_CALL in self.open and self.open[ROLL_CALL].need
+        return ROLL_CALL if is_call_asking and not self.is_gm_picking() else None
 
     @property
     def awaited(self) -> OpenRoll | None:
@@ -59,6 +62,8 @@ class Rolls:
 
     def run(self, command: Command, faces: Sequence[int] = ()) -> None:
         """The GM's command, just as it is. One that needs no die from the table leaves open rolls alone."""
+        if isinstance(command, EnterScene | NextFloor):
+            self.require_nothing_half_done()
         self._begin(OpenRoll(command), faces)
 
     def roll(self, command: Command, faces: Sequence[int] = ()) -> None:
@@ -91,10 +96,12 @@ class Rolls:
 
     # Going on
 
-    def give_faces(self, faces: Sequence[int] = ()) -> None:
-        """For the die that the GM is asked for. With no faces, the program rolls it."""
-        seat, roll = self.awaited_seat, self.awaited
-        assert seat and roll and roll.need
+    def give_faces(self, faces: Sequence[int] = (), seat: Seat | None = None) -> None:
+        """For the die that the GM is asked for, or that of `seat`. With no faces, the program rolls it."""
+        seat = seat or self.awaited_seat
+        assert seat
+        roll = self.open[seat]
+        assert roll.need
         self.go_on(seat, roll if faces else roll.with_throws(roll.need.answered()), faces)
 
     def go_on(self, seat: Seat, roll: OpenRoll, faces: Sequence[int] = ()) -> None:
@@ -161,14 +168,28 @@ class Rolls:
     # Ending
 
     def require_no_half_roll(self) -> None:
-        if self.awaited and self.awaited.need and self.awaited.is_half_done:
-            raise Refusal("half_rolled", sides=self.awaited.need.sides)
+        """Before another roll of the GM's."""
+        self._require_untouched(self.awaited_seat)
 
     def require_no_answers_waiting(self) -> None:
         """Before the turn passes, or another roll call begins."""
-        self.require_no_half_roll()
-        if ROLL_CALL in self.open and self.open[ROLL_CALL].is_half_done:
+        self._require_untouched(GMS_OWN)
+        self._require_untouched(ROLL_CALL)
+
+    def require_nothing_half_done(self) -> None:
+        """Before the party leaves the scene, and with it everyone's targets."""
+        for seat in self.open:
+            self._require_untouched(seat)
+
+    def _require_untouched(self, seat: Seat | None) -> None:
+        roll = self.open.get(seat) if seat else None
+        if roll is None or not roll.is_half_done:
+            return
+        if roll.need is None:
             raise Refusal("half_called")
+        if seat and (player := self.session.campaign.find_hero(seat.hero_id)):
+            raise Refusal("half_typed", name=player.name, seat=seat)
+        raise Refusal("half_rolled", sides=roll.need.sides, seat=seat)
 
     def drop_if_untouched(self, seat: Seat) -> bool:
         """It gives way to something else, and hands back the switches that it took."""

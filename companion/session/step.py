@@ -64,16 +64,15 @@ class Step(NamedTuple):
             unused=tuple(dice.unused),
         )
 
-    def owners(self) -> tuple[list[Throw], tuple[MadeId, ...]]:
-        """Whose each face and made-up id is, found by playing it as it was. May raise Refusal."""
-        if not (self.faces or self.ids):
-            return [], ()
+    def played_as_it_was(self) -> tuple[Dice, tuple[MadeId, ...]]:
+        """Its dice and its made-up ids, each with its owner. Raises Refusal if it no longer plays."""
         dice = Dice(self.faces, get_args(Roller), shown=dict(self.odds))
+        if not (self.faces or self.ids):
+            return dice, ()
         try:
-            ids = resolve(self.before, self.command, dice, self.ids).ids
+            return dice, resolve(self.before, self.command, dice, self.ids).ids
         except (Refusal, DieNeeded):
             raise Refusal("unplayable") from None
-        return dice.throws, ids
 
     @property
     def numbers(self) -> tuple[int, ...]:

@@ -105,6 +105,7 @@ def _sentences() -> dict[str, str]:
         "bad_sum": _("These dice can't come to {total}: their sum is from {low} to {high}."),
         "half_rolled": _("The last roll still lacks its d{sides}."),
         "half_called": _("Some heroes have answered the check, and it is not finished."),
+        "half_typed": _("{name}: a roll on the phone is not finished."),
         "too_many_faces": _("There are more faces in the field than heroes who have yet to roll."),
         "roll_ended": _("The GM has already ended that roll."),
         "other_scene": _("It was made in another scene."),

@@ -2,6 +2,10 @@
 
 from companion.model.basics.odds import Odds
 from companion.model.basics.values import STAT_CAP, STATS, Stat
+from companion.model.questions.redactor import open_mention
+from companion.model.rules.play import Command
+from companion.model.rules.use_commands import use_of
+from companion.model.state.campaign import Campaign
 from companion.model.state.condition import Condition, ConditionSpec
 from companion.model.state.hero import Hero
 from companion.model.state.item import ItemSpec
@@ -15,6 +19,7 @@ from companion.text.words import (
     floor_title,
     kind_name,
     minus,
+    open_name,
     signed,
     stat_name,
 )
@@ -65,6 +70,17 @@ def foe_summary(foe: FoeSpec | Target) -> str:
 def power_name(power: Power) -> str:
     """For its button."""
     return power.name or power_sentence(power) or _("Effect")
+
+
+def roll_title(campaign: Campaign, command: Command) -> str:
+    """With what and at whom a hero rolls: `Boathook → Rat`."""
+    use = use_of(campaign, command)
+    if use is None:
+        return ""
+    means = use.item.item.name if use.item else stat_name(use.stat or "str")
+    mentions = [open_mention(campaign, target.id) for target in use.targets]
+    targets = ", ".join(open_name(mention.name) for mention in mentions if mention)
+    return " → ".join(filter(None, (means, targets)))
 
 
 def condition_label(condition: Condition) -> str:

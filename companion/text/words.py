@@ -202,7 +202,7 @@ def face_prompt(need: DieNeeded) -> str:
 
 def roll_purpose(need: DieNeeded) -> str:
     damage = _("crit! Now the damage") if need.faces == (20,) else _("success! Now the damage")
-    if len(need.faces) != 1:
+    if [throw.label.purpose for throw in need.before] not in (["check"], ["attack"]):
         damage = _("the damage")
     what = {
         "check": _("check"),

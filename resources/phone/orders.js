@@ -20,8 +20,14 @@ function showWaiting(isWaiting) {
   Object.assign(waiting, { hidden: !isWaiting, textContent: table.words.waiting });
 }
 
+// A roll that was left half typed goes on from where it was.
+function facesSoFar(command) {
+  if (!table.state.mayType) return null;
+  return table.state.halfTyped.find((roll) => JSON.stringify(roll.command) === JSON.stringify(command))?.faces ?? [];
+}
+
 // With `faces`, the laptop rolls nothing, and says which die it needs next.
-export async function run(command, faces = table.state.mayType ? [] : null) {
+export async function run(command, faces = facesSoFar(command)) {
   if (!waiting.hidden) return;
   if (table.problem) return closeChoice(), say(table.words.notNow);
   say("");

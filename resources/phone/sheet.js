@@ -57,8 +57,8 @@ function heroCard({ hero, shift, aid, helps, halfTyped }, words, on) {
     hero.effects.length > 0 && make(".chips", { id: "conditions" }, hero.effects.map(({ label, about, tone }) =>
       make(`button.chip.${tone}`, { onclick: () => on.tell(about) }, named(label)))),
     make(".stats", null, stats),
-    halfTyped.length > 0 && make(".chips", { id: "half-typed" }, halfTyped.map(({ label, command, faces }) =>
-      make("button.chip.aid", { onclick: () => on.run(command, faces) }, named(label)))),
+    halfTyped.length > 0 && make(".chips", { id: "half-typed" }, halfTyped.map(({ label, command }) =>
+      make("button.chip.aid", { onclick: () => on.run(command) }, named(label)))),
     aid.length + helps.length > 0 && make(".chips", { id: "aid" },
       aid.map(({ label, needed, command }) =>
         make("button.chip.aid", { onclick: () => on.run(command) }, named(label), make("span.accent", null, needed))),

@@ -4,6 +4,7 @@ import pytest
 
 from companion.model.state.power import Power
 from companion.phones.orders import clock
+from companion.session.open_roll import ROLL_CALL
 from tests.phones.table import ServedGame
 
 HEROES = ("anya", "boris", "vera")
@@ -120,7 +121,7 @@ def test_the_gms_faces_are_for_those_who_have_not_answered(table, table_rolls):
 def test_a_call_that_is_dropped_forgets_its_answers(table):
     call(table)
     save(table, "vera", 2)
-    table.picks.clear()
+    table.dice.cancel(ROLL_CALL)
     call(table)
     assert table.dice.calls.current.faces == {}
 

@@ -81,7 +81,11 @@ class Evening:
         self.needs[hero] = self.game.table.phones.send(hero, command, promise.numbers, may_roll=True)
 
     def is_stale(self, promise):
-        return any(self.campaign.target(one).is_finished for one in promise.targets)
+        """The page would no longer offer it: a target has fallen, or one more stands before a fireball."""
+        foes = {foe.id for foe in self.campaign.scene.standing if foe.side == "foes"}
+        return (
+            foes != set(promise.targets) if promise.item.endswith("fire") else promise.targets[0] not in foes
+        )
 
     def gm_goes_on(self):
         game, own = self.game, self.game.rolls.open.get(GMS_OWN)

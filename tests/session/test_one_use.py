@@ -5,13 +5,15 @@ import pytest
 from companion.model.basics.refusal import Refusal
 
 
-@pytest.mark.parametrize("way", ["the foe, then the stat", "the book", "a phone's stat"])
+@pytest.mark.parametrize("way", ["the foe, then the stat", "the book", "a phone's stat", "a phone's book"])
 def test_a_fireball_at_everyone_hits_everyone(game, way):
     if way == "the book":
         game.click("anya-fire")
         game.enter(15, 4)
     elif way == "a phone's stat":
         game.phone("anya", "check", [15, 4], hero="anya", stat="int", target="rat1")
+    elif way == "a phone's book":
+        game.phone("anya", "use_power", [15, 4], source="anya-fire", targets=["rat1"])
     else:
         game.picks.pick_target("rat1")
         game.picks.typed = [15, 4]

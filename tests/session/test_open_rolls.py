@@ -7,12 +7,14 @@ import pytest
 from companion.model.basics.dice import Dice
 from companion.model.basics.refusal import Refusal
 from companion.model.log.roll_events import Checked, PatchedUp, Saved
+from companion.model.rules.dungeon import NextFloor
 from companion.model.rules.play import resolve
-from companion.model.rules.use_commands import FoeAttack, Volley
+from companion.model.rules.use_commands import FoeAttack, UsePower, Volley
 from companion.model.state.condition import ConditionSpec
 from companion.phones import Allowed
 from companion.phones.snapshot import Snapshot
 from companion.session.replay import Replay
+from companion.text.words import roll_purpose
 from tests.session.dice_table import TRAP
 
 
@@ -171,7 +173,7 @@ def test_a_save_stands_though_the_hero_falls_before_the_call_ends(game):
     game.gm("damage", [3], target="anya", amount=10)
     game.enter(19, 19)
     assert (game.last(Saved)[0].face, game.session.campaign.hero("anya").conditions) == (19, ())
-    assert game.session.game.last_step.owners()[0][0].face == 19
+    assert game.session.game.last_step.played_as_it_was()[0].faces[0] == 19
 
 
 def test_a_players_roll_can_be_corrected_even_after_a_move_of_gear(game):
@@ -198,7 +200,7 @@ def test_a_half_typed_roll_waits_while_its_player_does_something_else(game):
     game.gm("set_difficulty", value=20)
     (waiting,) = json.loads(Snapshot.of(game.table, Allowed(typing=True)).state("anya", "en")[1])["halfTyped"]
     assert game.phone("anya", faces=[*waiting["faces"], 4], **waiting["command"]) is None
-    assert (waiting["label"], game.left("ogre")) == ("Finish the roll: 10", [26])
+    assert (waiting["label"], game.left("ogre")) == ("Finish the roll: 10 (anya-sword → Огр)", [26])
 
 
 def test_leaving_finishes_every_half_done_roll(game):
@@ -209,5 +211,55 @@ def test_leaving_finishes_every_half_done_roll(game):
     game.picks.typed = [16]
     game.picks.pick_target("ogre")
     game.table.finish_all()
-    firsts = [step.faces for step in game.session.game.steps_back()]
-    assert (game.rolls.open, firsts[2][0], firsts[1][0], firsts[0][2]) == ({}, 15, 16, 2)
+    events = [event for entry in game.session.entries for event in entry.events]
+    checks = {event.hero.id: event.face for event in events if isinstance(event, Checked)}
+    saves = {event.hero.id: event.face for event in events if isinstance(event, Saved)}
+    assert (game.rolls.open, checks, saves["vera"]) == ({}, {"anya": 15, "boris": 16}, 2)
+
+
+def test_a_failed_save_is_not_announced_as_a_success(game):
+    game.picks.pick_target("ogre")
+    game.picks.roll(UsePower(power=TRAP, targets=("anya",)))
+    game.enter(3)
+    assert roll_purpose(game.rolls.need) == "The damage"
+
+
+def test_a_condition_that_is_taken_back_leaves_a_roll_whose_difficulty_was_kept(game):
+    dizzy = game.gm("add_condition", target="anya", name="Дурман", checks="hard")
+    game.picks.make_up(TRAP.but(damage="1"))
+    game.calls.answer("anya", [13])
+    game.gm("set_difficulty", value=15)
+    game.enter(20, 20)
+    replay = Replay(list(game.session.game.steps_back_to(dizzy.number))[::-1], None, Dice())
+    replay.finish()
+    assert (game.left("anya"), replay.after.hero("anya").health) == ([9], 10)
+
+
+def test_a_face_in_the_field_does_not_slide_to_the_next_hero_when_a_phone_answers(game):
+    game.picks.make_up(TRAP)
+    game.picks.typed = [4, 16]
+    game.calls.answer("anya", [17])
+    game.picks.confirm()
+    assert game.calls.current.faces == {"anya": 17, "boris": 16}
+
+
+def test_a_calls_damage_waits_behind_what_the_gm_has_picked(game):
+    game.picks.make_up(TRAP)
+    game.enter(19, 19)
+    game.click("anya-sword")
+    game.calls.answer("vera", [2])
+    game.picks.typed = [15, 5]
+    game.picks.pick_target("ogre")
+    game.enter(3)
+    assert game.left("ogre", "vera") == [25, 7]
+
+
+@pytest.mark.parametrize("whose", ["half_typed", "half_called"])
+def test_the_party_does_not_leave_a_scene_in_the_middle_of_a_roll(game, whose):
+    if whose == "half_typed":
+        game.strike("anya", [20, 3])
+    else:
+        game.picks.make_up(TRAP)
+        game.calls.answer("vera", [2])
+    with pytest.raises(Refusal, match=whose):
+        game.picks.perform(NextFloor())

@@ -61,7 +61,7 @@ def test_a_steps_odds_and_unused_dice_are_stored_with_it(game):
     step = game.session.game.last_step._replace(
         unused=(Throw(DieLabel("damage", "foes", "ogre"), (6, 6), 7),)
     )
-    assert len(step.odds) == 2 and step_that_led_to(step.after, dump_step(step)) == step
+    assert len(step.odds) == 3 and step_that_led_to(step.after, dump_step(step)) == step
 
 
 def test_an_attack_that_is_turned_on_another_hero_keeps_its_dice_and_so_do_the_others(game):
@@ -172,9 +172,12 @@ def dice_in(events):
 
 def fighting_command(campaign, rng):
     """Mostly rolls, and what decides them."""
-    heroes, foes = [hero.id for hero in campaign.heroes], [one.id for one in campaign.scene.targets]
-    if not (heroes and foes):
-        return AddFoe(name="Огр", health=99) if heroes else AddHero(name="Аня")
+    heroes = [hero.id for hero in campaign.living][:3]
+    foes = [one.id for one in campaign.scene.targets if one.can_attack][:2]
+    if len(heroes) < 3:
+        return AddHero(name="Аня")
+    if not foes:
+        return AddFoe(name="Огр", health=99)
     if rng.random() < 0.1:
         return random_command(campaign, rng)
     pick, commands = rng.choice, commands_for(campaign, rng)

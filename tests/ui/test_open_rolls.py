@@ -7,6 +7,7 @@ import pytest
 from companion.model.rules.health import Damage, DeathRoll
 from companion.model.rules.journal import Note
 from companion.model.rules.targets import AddFoe
+from companion.model.rules.timers import AddTimer
 from companion.model.rules.use_commands import Check, UsePower
 from companion.model.state.power import Power
 from companion.storage.backups import list_backups
@@ -15,14 +16,15 @@ from companion.ui.parts.journal import latest_entries
 from companion.ui.tools.foes_turn.dialog import FoesTurnDialog
 from tests.model.secret_play import command_with_secrets
 from tests.ui.driver import settle
+from tests.ui.test_powers import open_foes_turn
 from tests.ui.test_tray import shown, strike
 
 HOWL = Power(name="Вой", text="Из склепа", at="all", damage="d6")
 
 
-def phone(table, hero, *numbers):
+def phone(table, hero, *numbers, target="s6"):
     item = next(item for item in table.hero(hero).equipped if item and item.kind == "weapon")
-    attack = Check(hero=hero, stat=item.usual_stat, item=item.id, target="s6")
+    attack = Check(hero=hero, stat=item.usual_stat, item=item.id, target=target)
     table.desk.table.phones.send(hero, attack, numbers, may_roll=True)
     settle()
 
@@ -55,9 +57,9 @@ def test_an_attack_is_made_in_the_middle_of_a_call_which_then_comes_back(table):
 def test_the_tray_says_whose_dying_die_it_asks_for(table):
     table.use_real_dice("heroes", "foes")
     table.desk.run(UsePower(power=Power(damage="10"), targets=("lyutik", "tikhon")))
-    assert shown(table)[3] == "Ходы до смерти · Лютик"
+    assert shown(table)[3:5] == ("Ходы до смерти", "Лютик")
     table.enter("3")
-    assert shown(table)[3] == "Ходы до смерти · Тихон"
+    assert shown(table)[3:5] == ("Ходы до смерти", "Тихон")
 
 
 def test_a_phones_roll_is_offered_had_plus_three_and_is_not_repeated_by_enter(table):
@@ -76,7 +78,7 @@ def test_a_phones_half_typed_roll_is_in_the_tray_and_leaves_the_gm_alone(table):
     phone(table, "yaropolk", 15)
     assert (table.docks.tray.field.text(), table.desk.need.label.owner) == ("1", "tikhon")
     table.click(table.tray("waiting"))
-    table.choose("Ярополк: выпало 15, теперь d8", "Пусть бросит программа")
+    table.choose("Ярополк: Двуручный меч → Шаман, выпало 15, теперь d8", "Пусть бросит программа")
     assert table.target("Шаман").left < 10 and "waiting" not in table.docks.tray.tray.spots
 
 
@@ -86,8 +88,40 @@ def test_a_roll_that_loses_its_only_target_says_so_with_its_faces(table):
     phone(table, "yaropolk", 20, 8, 12)
     assert (table.desk.need, table.said) == (
         None,
-        "Бросок не закончить. С целью «Шаман» уже покончено. Выпало: 15.",
+        "Бросок (15) не сыгран. С целью «Шаман» уже покончено.",
     )
+
+
+def test_escape_asks_before_it_drops_a_call_that_has_faces(table):
+    call_for_saves(table)
+    table.press("Esc")
+    assert table.desk.call.faces == {"lyutik": 2}
+    table.click(table.bubble.buttons[-1])
+    assert table.desk.call is None
+
+
+def test_a_foe_that_falls_in_the_foes_turn_takes_its_own_d20_and_no_target_shifts(table):
+    table.use_real_dice("foes")
+    dialog = open_foes_turn(table)
+    aimed = {move.key: move.targets for move in table.desk.foes.next_up()[1:]}
+    table.write("18 3 4")
+    phone(table, "yaropolk", 15, 8, target="s1")
+    assert dialog.field.text() == "3 4 "
+    assert {move.key: move.targets for move in table.desk.foes.next_up()} == aimed
+
+
+def test_a_hidden_foe_attacks_from_its_menu_and_a_hidden_timer_is_recalled(table):
+    table.use_real_dice("foes")
+    table.desk.run(AddFoe(id="it", name="Упырь", health=9, hidden=True))
+    table.click((table.window.strip, "more"))
+    table.choose("Скрыто", "Упырь", "Атак", "Лютик")
+    assert shown(table, "who")[0] == "Нечто невидимое → Лютик"
+    table.enter("19 3")
+    assert table.last_lines == ["Нечто невидимое → Лютик: попадание, урон 3"]
+    table.desk.run(AddTimer(name="Потоп", rounds=1, hidden=True))
+    open_foes_turn(table)
+    table.press("Space")
+    assert (table.campaign.round.number, "таймер" in table.said) == (2, True)
 
 
 def seen_on_the_laptop(table):

@@ -46,13 +46,17 @@ class Throw(NamedTuple):
 
 
 class DieNeeded(Exception):
-    """The table must roll: one die, or a handful whose sum will do. `faces` are those that came before."""
+    """The table must roll: one die, or a handful whose sum will do. `before` are the throws so far."""
 
-    def __init__(self, label: DieLabel, dice: tuple[int, ...], faces: tuple[int, ...] = ()) -> None:
+    def __init__(self, label: DieLabel, dice: tuple[int, ...], before: Sequence[Throw] = ()) -> None:
         super().__init__(label, dice)
         self.label = label
         self.dice = dice
-        self.faces = faces
+        self.before = tuple(before)
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return tuple(throw.face for throw in self.before)
 
     @property
     def purpose(self) -> Purpose:
@@ -97,8 +101,10 @@ class Dice:
         self.unused = list(known)
         self.throws: list[Throw] = []
         self.shown = shown or {}
-        # The odds of each d20 of this command, and those of them that the campaign would no longer give.
+        # For each d20 of this command: the odds that it was judged by, and those that the campaign gave.
         self.judged: dict[DieLabel, Odds] = {}
+        self.campaigns_odds: dict[DieLabel, Odds] = {}
+        # The judged ones, where the two differ.
         self.outdated: dict[DieLabel, Odds] = {}
 
     @property
@@ -125,11 +131,14 @@ class Dice:
 
     def odds_to_judge_by(self, label: DieLabel, now: Odds) -> Odds:
         """Those that were shown with its face, if any were. Only its easy and hard may still change."""
-        odds = self.shown[label]._replace(easy=now.easy, hard=now.hard) if label in self.shown else now
-        self.judged[label] = odds
+        odds = self._shown_odds(label, now) if label in self.shown else now
+        self.judged[label], self.campaigns_odds[label] = odds, now
         if odds != now:
             self.outdated[label] = odds
         return odds
+
+    def _shown_odds(self, label: DieLabel, now: Odds) -> Odds:
+        return self.shown[label]._replace(easy=now.easy, hard=now.hard)
 
     def _take_known(self, label: DieLabel, sides: tuple[int, ...]) -> Throw | None:
         for place, throw in enumerate(self.unused):
@@ -151,14 +160,14 @@ class Dice:
             # Most real d10s print their 10 as 0.
             return 10 if self._as_spoken and (face, sides) == (0, 10) else face
         if label.roller in self._table:
-            raise DieNeeded(label, (sides,), tuple(self.faces))
+            raise DieNeeded(label, (sides,), self.throws)
         return self._rng.randint(1, sides)
 
     def _new_sum(self, sides: tuple[int, ...], label: DieLabel) -> int | None:
         """A spoken number is the sum if it is too large for a face, or if it comes last."""
         if not self.spare:
             if label.roller in self._table:
-                raise DieNeeded(label, sides, tuple(self.faces))
+                raise DieNeeded(label, sides, self.throws)
             return None
         number = self.spare[0]
         sounds_like_a_sum = number > sides[0] or (len(self.spare) == 1 and number >= len(sides))
@@ -170,11 +179,14 @@ class Dice:
 class DiceAgain(Dice):
     """For a step that is played again: its own throws, then its spare faces where they fit, then `fresh`."""
 
-    def __init__(
-        self, known: Iterable[Throw], spare: Sequence[int], shown: Mapping[DieLabel, Odds], fresh: Dice
-    ) -> None:
-        super().__init__(spare, known=known, shown=shown)
-        self._fresh = fresh
+    def __init__(self, known: Iterable[Throw], spare: Sequence[int], first: Dice, fresh: Dice) -> None:
+        """`first` are the dice that the step was played with as it was."""
+        super().__init__(spare, known=known, shown=first.shown)
+        self._first, self._fresh = first, fresh
+
+    def _shown_odds(self, label: DieLabel, now: Odds) -> Odds:
+        """A condition that is taken back leaves them, though the difficulty that was shown stays."""
+        return super()._shown_odds(label, now).changed_as(self._first.campaigns_odds.get(label, now), now)
 
     def _new_face(self, sides: int, label: DieLabel) -> int:
         if self.spare and 1 <= self.spare[0] <= sides:

@@ -99,3 +99,14 @@ class Odds(NamedTuple):
     def contest(self) -> Contest:
         shift = self.shift
         return self.unshifted._replace(bonus=self.unshifted.bonus + shift) if shift else self.unshifted
+
+    def changed_as(self, old: "Odds", new: "Odds") -> "Odds":
+        """With whatever differs between `old` and `new` changed in the same way."""
+        changed = {
+            name: value
+            for name, value in new.unshifted._asdict().items()
+            if value != getattr(old.unshifted, name)
+        }
+        kept = [cause for cause in self.causes if cause in new.causes or cause not in old.causes]
+        added = [cause for cause in new.causes if cause not in old.causes and cause not in kept]
+        return self._replace(unshifted=self.unshifted._replace(**changed), causes=(*kept, *added))

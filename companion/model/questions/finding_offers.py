@@ -52,7 +52,13 @@ def _offered_use(campaign: Campaign, hero: Hero, sent: UseCommand) -> Command:
     if item and use.stat not in (item.usual_stat, None):
         raise Refusal("gm_only")
     found = offers(campaign, hero, item or cast(CheckStat, use.stat))
-    command = found.command([target.id for target in use.targets])
+    aimed_at = [target.id for target in use.targets]
+    if found.reach == "all" and aimed_at:
+        # Only the GM may spare someone, or catch a friend.
+        everyone = [target.id for target in found.targets]
+        command = found.command(everyone) if set(aimed_at) <= set(everyone) else None
+    else:
+        command = found.command(aimed_at)
     if command is None and use.is_free:
         # Any hero may check a stat, with a thing in hand or not.
         return sent

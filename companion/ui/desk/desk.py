@@ -113,16 +113,13 @@ class Desk(QObject):
                 self.shell.ask_for_faces()
 
     def _tell_of_a_lost_roll(self, seat: Seat, roll: OpenRoll, refusal: Refusal) -> None:
-        """A phone tells its own player."""
-        if seat.kind != "phone":
-            why = (
-                _("What it needs is no longer there.")
-                if refusal.code == "unknown"
-                else self._explain(refusal)
-            )
-            faces = " ".join(str(throw.face) for throw in roll.throws)
-            text = _("The roll can't be finished. {why}").format(why=why)
-            self.say(" ".join([text, _("Its faces: {faces}.").format(faces=faces)]) if faces else text)
+        why = _("What it needs is no longer there.") if refusal.code == "unknown" else self._explain(refusal)
+        player = self.campaign.find_hero(seat.hero_id)
+        faces = " ".join(str(throw.face) for throw in roll.throws)
+        if which := ": ".join(filter(None, (player.name if player else "", faces))):
+            self.say(_("A roll ({which}) was not played. {why}").format(which=which, why=why))
+        else:
+            self.say(why)
 
     def _explain(self, refusal: Refusal) -> str:
         return explain(open_refusal(self.campaign, refusal))
@@ -187,16 +184,16 @@ class Desk(QObject):
         return False
 
     def _ways_out(self, refusal: Refusal) -> list[WayOut]:
-        if refusal.code == "half_rolled":
+        if seat := refusal.params.get("seat"):
             return [
-                WayOut(_("Let the program roll it"), partial(self.give_faces, ())),
-                WayOut(_("Cancel that roll"), partial(self.rolls.cancel, self.rolls.awaited_seat)),
+                WayOut(_("Let the program roll it"), self.doing(self.table.finish, seat)),
+                WayOut(_("Cancel that roll"), partial(self.table.cancel, seat)),
             ]
         if refusal.code == "half_called":
             return [
                 WayOut(_("Roll for the rest"), self.doing(self.table.calls.roll_for_the_rest)),
                 WayOut(_("The rest passed"), self.doing(self.table.calls.settle)),
-                WayOut(_("Cancel the check"), partial(self.rolls.cancel, ROLL_CALL)),
+                WayOut(_("Cancel the check"), partial(self.table.cancel, ROLL_CALL)),
             ]
         refused = self.session.last_tried
         ways = ways_out(self.campaign, refused, refusal) if refused else []
@@ -237,7 +234,7 @@ class Desk(QObject):
     def escape(self) -> None:
         """A message goes first, and alone: with it a half-done roll would go unnoticed."""
         if not self.hush():
-            self.picks.clear()
+            self.do(self.picks.clear)
 
     # Telling the user
 

@@ -298,3 +298,18 @@ def test_a_weapon_and_then_a_foe_is_an_attack(table, dialog, tikhon):
     tikhon.tap("#scene .chip:has-text('Шаман')")
     tikhon.sees("#roll", "Тихон → Шаман")
     assert table.desk.session.game.last_step.command.item == table.hero("Тихон").equipped[2].id
+
+
+def test_a_roll_that_was_left_half_typed_goes_on_from_its_face(table, dialog, tikhon):
+    table.click(dialog.may_type)
+    attack = (slot("equipped", 0), "#picked .primary", button("Шаман"))
+    tikhon.tap(*attack, "[data-face='19']")
+    tikhon.sees("#half-typed", "Закончить бросок: 19")
+    tikhon.sees("dialog", "d6")
+    tikhon.do(tikhon.page.reload)
+    tikhon.tap(*attack)
+    tikhon.sees("dialog", "d6")
+    tikhon.do(tikhon.page.reload)
+    tikhon.tap("#half-typed button", "[data-face='4']")
+    tikhon.sees("#roll", "урон 4")
+    assert table.target("Шаман").left == 6

@@ -64,12 +64,11 @@ def fill_target_menu(desk: Desk, target: Target, menu: Menu) -> None:
     edit = EditTarget(target=target.id)
     if target.hidden:
         menu.add(_("Reveal"), desk.runner(edit.but(hidden=False)), "ui/eye")
-    else:
-        victims = menu.branch(_("Attack"), "ui/sword")
-        for offer in offers(desk.campaign, target, switches=desk.rolls.switches).legal:
-            if isinstance(hero := offer.target, Hero) and offer.odds:
-                face = words.needed(offer.odds.contest)
-                victims.add(hero.name, desk.roller(offer.command), "ui/shield", hero.color, keys=face)
+    victims = menu.branch(_("Attack"), "ui/sword")
+    for offer in offers(desk.campaign, target, switches=desk.rolls.switches).legal:
+        if isinstance(hero := offer.target, Hero) and offer.odds:
+            face = words.needed(offer.odds.contest)
+            victims.add(hero.name, desk.roller(offer.command), "ui/shield", hero.color, keys=face)
     for index, power in enumerate(usable_powers(target)):
         menu.add(power_name(power), desk.doing(desk.picks.pick_power, target.id, index), "ui/zap", "accent")
     menu.add(_("Edit…"), partial(desk.forms.edit_target, target), "ui/pencil", keys="F2")

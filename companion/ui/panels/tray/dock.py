@@ -136,8 +136,9 @@ class TrayDock(CardDock):
         return _("A face, 2d6+3, or “all dex or d6”")
 
     def sync(self) -> None:
-        if not self._desk.picks.typed and read_faces(self.field.text()):
-            # A click has used these faces.
-            self.field.clear()
+        typed, in_field = self._desk.picks.typed, read_faces(self.field.text())
+        if in_field and in_field != typed:
+            # A click has used these faces, or a phone has answered for one of them.
+            self.field.setText("".join(f"{face} " for face in typed))
         self.field.setPlaceholderText(self._prompt())
         self.tray.refresh()

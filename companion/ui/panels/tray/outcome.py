@@ -161,10 +161,13 @@ def _awaited(desk: Desk, need: DieNeeded) -> Shown:
     roller = aim.hero or aim.source or (aim.target if aim.defender else None)
     is_named_above = need.label.owner == roller and need.purpose != "dying" and len(aim.targets) < 2
     whose = "" if is_named_above else words.die_owner(open_die_owner(desk.campaign, need.label))
-    purpose = " · ".join(filter(None, (words.roll_purpose(need), whose)))
     so_far = _("So far: {faces}").format(faces=" ".join(map(str, need.faces))) if need.faces else ""
     return Shown(
-        "?", need.sides == 20, words.roll_request(need), "accent", tuple(filter(None, (purpose, so_far)))
+        "?",
+        need.sides == 20,
+        words.roll_request(need),
+        "accent",
+        tuple(filter(None, (words.roll_purpose(need), whose, so_far))),
     )
 
 

@@ -174,7 +174,7 @@ def spots(desk: Desk, heading: str, room: QRect) -> Iterator[Spot]:
             "clear",
             paint.right_part(upper, 21),
             shapes.Glyph("ui/x", "muted", 14),
-            desk.picks.clear,
+            desk.doing(desk.picks.clear),
             tip=tip,
         )
     waiting = list(waiting_spots(desk, upper.adjusted(0, 0, -22 if picking else 0, 0)))
@@ -213,7 +213,7 @@ def _shift_spots(desk: Desk, room: QRect) -> Iterator[Spot]:
         looks = shapes.PushButton(text, None, "primary" if on else "plain", 12)
         yield Spot(key, rect, looks, desk.doing(picks.toggle, key), tip=tip, repeats=True, checked=on)
         x = rect.right() + 5
-    if not picks.is_calling and (odds := picks.odds()):
+    if odds := picks.odds():
         command = picks.command()
         chance = shapes.Caption(words.odds_line(odds.contest), "accent", 13, paint.MEDIUM, paint.RIGHT)
         is_charted = command and damage_of(desk.campaign, command)

@@ -4,6 +4,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout
 
 from companion.model.log.entry import Entry
+from companion.model.log.roll_events import Finished
 from companion.model.questions.redactor import open_die_owner, open_power
 from companion.reading.numbers import read_faces
 from companion.text import words
@@ -25,6 +26,7 @@ class FoesTurnDialog(Dialog):
         self._desk, self._is_gms_turn = desk, desk.foes.is_now
         if not (self._is_gms_turn or desk.foes.moves):
             desk.foes.begin_anew()
+        self._rows: list[str] = []
         self.board = Board(desk)
         self.field = PromptField("", self._enter, longest=2_000)
         self.roll = Button(_("Roll"), self.field.submit, "ui/d20", "primary")
@@ -102,7 +104,18 @@ class FoesTurnDialog(Dialog):
         power = open_power(desk.campaign, moves[0].source.id, power) if power else None
         return power_sentence(power.but(text="")) if power else "", _("The faces, or just Enter"), _("Use")
 
+    def _drop_faces_of_rows_that_left(self) -> None:
+        """Or a fallen foe's d20, typed and not yet entered, would slide to the next."""
+        desk, rows = self._desk, self._rows
+        is_asking = not (desk.need or desk.call)
+        self._rows = [move.key for move in desk.foes.next_up() if move.which is None and is_asking]
+        faces = read_faces(self.field.text()) or []
+        gone = [place for place, key in enumerate(rows) if key not in self._rows]
+        if faces and gone and desk.session.latest and desk.session.latest[0].has(Finished) and is_asking:
+            self.field.setText("".join(f"{face} " for place, face in enumerate(faces) if place not in gone))
+
     def _sync(self) -> None:
+        self._drop_faces_of_rows_that_left()
         status, prompt, verb = self._prompts()
         self.status.set_text(status, "accent" if self._desk.need or self._desk.call else "muted")
         self.field.setPlaceholderText(prompt)
