@@ -113,8 +113,6 @@ class RollCalls:
             rest = self._take_saves(faces)
             if faces and self._waiting and "heroes" in self._rolls.table_rolls():
                 self._rolls.tell()
-            elif self._open_roll().marked:
-                self.settle(rest)
             else:
                 self.roll_for_the_rest(rest)
 

@@ -191,7 +191,9 @@ class Desk(QObject):
             ]
         if refusal.code == "half_called":
             return [
-                WayOut(_("Roll for the rest"), self.doing(self.table.calls.roll_for_the_rest)),
+                WayOut(
+                    _("Let the program roll for the rest"), self.doing(self.table.calls.roll_for_the_rest)
+                ),
                 WayOut(_("The rest passed"), self.doing(self.table.calls.settle)),
                 WayOut(_("Cancel the check"), partial(self.table.cancel, ROLL_CALL)),
             ]

@@ -124,7 +124,7 @@ def _picked_follow_ups(desk: Desk) -> list[FollowUp]:
         text = _("Take out and use (2 actions)")
     follow_ups = []
     call = desk.call if picks.is_calling else None
-    if call and (call.marked or not call.waiting):
+    if call and desk.table.calls.takes_damage_next:
         text = _("Apply")
     elif call:
         text, passed = _("Roll for all"), _("Nobody failed")
