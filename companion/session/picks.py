@@ -41,6 +41,8 @@ class Picks:
         self._is_rolling = False
         self._offered: tuple[Campaign, Aim, Switches, Offers] | None = None
         self._asked_for_saves: list[str] = []
+        # What Enter rolls when nothing is picked. The tray asks several times at each change.
+        self._last_again: Command | None = None
         self._session.on_entry.insert(0, self._follow)
         rolls.on_change.append(self._drop_faces_of_those_who_answered)
         rolls.is_gm_picking = lambda: self.aim != NOTHING
@@ -94,9 +96,7 @@ class Picks:
         """What Enter would roll: the open roll, else the picks, else the last roll again."""
         if self.in_front:
             return self.in_front.command
-        command = (
-            command_for(self.aim, self.offers) if self.aim != NOTHING else repeatable(self._session.game)
-        )
+        command = command_for(self.aim, self.offers) if self.aim != NOTHING else self._last_again
         return switched(self._campaign, command, self.switches) if command else None
 
     def shown(self) -> Aim:
@@ -375,6 +375,7 @@ class Picks:
 
         One of several targets only drops out.
         """
+        self._last_again = repeatable(self._session.game)
         step = self._session.game.last_step
         is_rolled = self._is_rolling and step and isinstance(step.command, D20Command | UseCommand)
         if self.aim.chosen:

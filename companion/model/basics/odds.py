@@ -92,8 +92,11 @@ class Odds(NamedTuple):
     @property
     def shift(self) -> int:
         """C7: reasons don't add up, and easy with hard cancels."""
-        eases = {cause.ease for cause in self.causes}
-        return shift_of(self.easy or "easy" in eases, self.hard or "hard" in eases)
+        easy, hard = self.easy, self.hard
+        for cause in self.causes:
+            easy = easy or cause.ease == "easy"
+            hard = hard or cause.ease == "hard"
+        return shift_of(easy, hard)
 
     @property
     def contest(self) -> Contest:
