@@ -50,11 +50,8 @@ class PhoneRolls:
 
         With `numbers` of None the program rolls, and without `may_roll` no check is allowed.
         """
-        seat = Seat(
-            "phone",
-            hero_id,
-            json.dumps({"do": sent.do, **sent.model_dump(mode="json", exclude_defaults=True)}),
-        )
+        as_sent = {"do": sent.do, **sent.model_dump(mode="json", exclude_defaults=True)}
+        seat = Seat("phone", hero_id, json.dumps(as_sent))
         self._require_not_ended(seat, numbers)
         with self._rolls.unchanged_if_refused():
             roll = self._rolls.open.pop(seat, None)
@@ -125,9 +122,8 @@ class PhoneRolls:
         if seat in self._ended:
             earlier, why = self._ended.pop(seat)
             if numbers and earlier and _continues(earlier, numbers):
-                raise open_refusal(
-                    self._rolls.session.campaign, Refusal("target_gone") if why.code == "unknown" else why
-                )
+                refusal = Refusal("target_gone") if why.code == "unknown" else why
+                raise open_refusal(self._rolls.session.campaign, refusal)
 
 
 def _continues(earlier: tuple[int, ...], numbers: Sequence[int] | None) -> bool:

@@ -133,11 +133,9 @@ class Picks:
         if self.is_calling:
             is_called = some_id in self.in_hand.targets
             may_join = self.offers.takes_several and not self.in_hand.hero
-            return (
-                self.offers.at(some_id)
-                if self._campaign.find_hero(some_id) and (is_called or may_join)
-                else None
-            )
+            if self._campaign.find_hero(some_id) and (is_called or may_join):
+                return self.offers.at(some_id)
+            return None
         return self.offers.at(some_id) if self.aim.is_armed and not self.in_front else None
 
     # Picks
@@ -250,11 +248,8 @@ class Picks:
             self._call_only(toggled(called, hero_id))
 
     def pick_defender(self, hero_id: str) -> None:
-        if (
-            self.aim.target
-            and not self.aim.is_armed
-            and offers_for(self._campaign, self.aim, self.switches).at(hero_id)
-        ):
+        is_a_foe_picked = self.aim.target and not self.aim.is_armed
+        if is_a_foe_picked and offers_for(self._campaign, self.aim, self.switches).at(hero_id):
             self._roll_picks(Aim(target=self.aim.target, defender=hero_id))
         else:
             self.set(NOTHING if self.aim.defender == hero_id else Aim(defender=hero_id))

@@ -66,11 +66,8 @@ class RollCalls:
     def aim_at(self, target_ids: Sequence[str]) -> None:
         """A hero who is left out and then taken in again keeps their answer."""
         roll = self._open_roll()
-        roll = replace(
-            roll,
-            command=roll.command.but(targets=tuple(target_ids)),
-            marked=roll.marked.intersection(target_ids),
-        )
+        command = roll.command.but(targets=tuple(target_ids))
+        roll = replace(roll, command=command, marked=roll.marked.intersection(target_ids))
         if roll_call(self._rolls.session.campaign, roll.command):
             self._rolls.keep(ROLL_CALL, roll)
         else:
@@ -129,10 +126,9 @@ class RollCalls:
         call, roll = self.current, self._open_roll()
         assert call
         if call.marked or call.waiting:
-            failed = tuple(
-                hero_id for hero_id, odds in call.odds.items() if hero_id in call.marked or not odds
-            )
-            roll = replace(roll, command=roll.command.but(failed=failed, rolled=tuple(call.faces)))
+            # One who has no odds can't roll, and so fails.
+            failed = [hero_id for hero_id, odds in call.odds.items() if hero_id in call.marked or not odds]
+            roll = replace(roll, command=roll.command.but(failed=tuple(failed), rolled=tuple(call.faces)))
         self._rolls.go_on(ROLL_CALL, roll, faces)
 
     def _take_saves(self, faces: Sequence[int]) -> Sequence[int]:

@@ -132,10 +132,8 @@ class CampaignFile:
             campaign, entries = wanted.campaign.but(id=owner), _to_carry(Log(path, owner, entries))
             data = dump_campaign(path, campaign, entries)
             write_atomically(path, data)
-            restored = Notice(
-                "restored", {"backup": backup, "kept": kept, "last_entry": _last_number(wanted)}
-            )
-            notices = [restored, *wanted.notices]
+            facts = {"backup": backup, "kept": kept, "last_entry": _last_number(wanted)}
+            notices = [Notice("restored", facts), *wanted.notices]
             return cls(path, lock, data, Loaded(campaign, entries, notices, migrated=False))
 
     def __enter__(self) -> Self:

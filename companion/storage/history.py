@@ -23,7 +23,7 @@ UNDO, REDO, DROP = b'"undo"', b'"redo"', b'"drop"'
 _MOST_BYTES = 48 * MEGABYTE
 _HEADING = b'{"format":"companion-history","version":3}\n'
 # Its steps are read as they are. An older build would misread ours, so the first save renews the heading.
-_OLDER_HEADING = _HEADING.replace(b"3", b"2")
+_OLDER_HEADING = b'{"format":"companion-history","version":2}\n'
 _SEAL = b'{"state":%d,"entry":%d,"lines":%d}\n'
 _SEAL_START = b'{"state":'
 
@@ -48,12 +48,10 @@ class History:
         with suppress(OSError):
             if self._path.is_file() and self._path.stat().st_size <= 3 * _MOST_BYTES:
                 data = self._path.read_bytes()
+        if not data.startswith((_HEADING, _OLDER_HEADING)):
+            return
         seals = re.finditer(rb'\n\{"state":%d,"entry":(\d{1,18}),"lines":(\d{1,10})\}\n' % state, data)
-        fitting = [
-            seal
-            for seal in seals
-            if int(seal[1]) <= last_entry and data.startswith((_HEADING, _OLDER_HEADING))
-        ]
+        fitting = [seal for seal in seals if int(seal[1]) <= last_entry]
         for seal in fitting[-1:]:
             lines = data[: seal.start() + 1]
             if crc32(lines) == int(seal[2]):

@@ -60,8 +60,8 @@ def _offered_use(campaign: Campaign, hero: Hero, sent: UseCommand) -> Command:
     else:
         command = found.command(aimed_at)
     if command is None and use.is_free:
-        # Any hero may check a stat, with a thing in hand or not.
-        return sent
+        # A thing that is not offered for a check at nobody leaves the check of its stat alone.
+        command = offers(campaign, hero, cast(CheckStat, use.stat)).command([])
     if command is None:
         raise Refusal("wrong_targets")
     return command
