@@ -49,9 +49,11 @@ class PlayersView:
         for entry in self.recent:
             own = tuple(event for event in entry.events if _is_by(event, hero_id))
             first = next(filter(is_roll, own), None)
+            if first is None:
+                continue
             # A power at several is the hero's with all that follows its heading.
             part = entry if isinstance(first, PowerUsed) else entry.model_copy(update={"events": own})
-            if first and (rolls := self._rolls_in(part)):
+            if rolls := self._rolls_in(part):
                 yield rolls
 
     def _rolls_in(self, entry: Entry) -> Entry | None:
