@@ -78,6 +78,16 @@ def test_a_phone_is_refused_what_no_offer_holds(game, do, fields, refusal):
         game.phone("anya", do, **fields)
 
 
+@pytest.mark.parametrize(
+    ("stat", "item", "logged"), [("wis", "mend", None), ("str", "anya-sword", "anya-sword")]
+)
+def test_a_phones_check_at_nobody_names_an_item_only_if_that_is_offered(game, stat, item, logged):
+    game.gm("add_item", id="mend", name="Лечение", kind="wis_spell", heals="d6", hero="anya")
+    game.phone("anya", "check", [15], hero="anya", stat=stat, item=item)
+    (checked,) = game.session.entries[-1].events
+    assert (checked.stat, checked.face, checked.item and checked.item.id) == (stat, 15, logged)
+
+
 def test_each_combatant_has_a_side(game):
     game.gm("add_person", id="miller", name="Мельник")
     sides = [game.session.campaign.anyone(one).side for one in ("anya", "ogre", "chest", "miller")]
