@@ -26,8 +26,7 @@ _MOST_TARGETS = 60
 
 def _sent(command: Command) -> Json:
     """Easy and hard are the GM's, and the laptop adds them."""
-    fields = command.model_dump(mode="json", exclude_defaults=True, exclude={"easy", "hard"})
-    return {"do": command.do, **fields}
+    return {name: value for name, value in command.as_script().items() if name not in ("easy", "hard")}
 
 
 def _button(offer: Offer, label: str) -> Json:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from companion.model.basics.dice import DieNeeded, Roller, Sum
 from companion.model.basics.refusal import Refusal
-from companion.model.questions.finding_offers import offered_command
+from companion.model.questions.finding_offers import offered_command, without_ids
 from companion.model.questions.odds import NO_SWITCHES, Switches, has_a_check, switched
 from companion.model.questions.players_view import players_view
 from companion.model.questions.redactor import open_refusal
@@ -50,8 +50,7 @@ class PhoneRolls:
 
         With `numbers` of None the program rolls, and without `may_roll` no check is allowed.
         """
-        as_sent = {"do": sent.do, **sent.model_dump(mode="json", exclude_defaults=True)}
-        seat = Seat("phone", hero_id, json.dumps(as_sent))
+        seat = Seat("phone", hero_id, json.dumps(sent.as_script()))
         self._require_not_ended(seat, numbers)
         with self._rolls.unchanged_if_refused():
             roll = self._rolls.open.pop(seat, None)
@@ -122,8 +121,7 @@ class PhoneRolls:
         if seat in self._ended:
             earlier, why = self._ended.pop(seat)
             if numbers and earlier and _continues(earlier, numbers):
-                refusal = Refusal("target_gone") if why.code == "unknown" else why
-                raise open_refusal(self._rolls.session.campaign, refusal)
+                raise open_refusal(self._rolls.session.campaign, without_ids(why))
 
 
 def _continues(earlier: tuple[int, ...], numbers: Sequence[int] | None) -> bool:

@@ -47,7 +47,7 @@ def _command_fields(command: Command) -> dict[str, Any]:
         return {"batch": list(map(_command_fields, command.commands))}
     if isinstance(command, TakeBack):
         return {"origin": command.origin}
-    return {"do": command.do, **command.model_dump(mode="json", exclude_defaults=True)}
+    return command.as_script()
 
 
 def _command(fields: dict[str, Any]) -> Command:

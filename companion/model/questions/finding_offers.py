@@ -112,7 +112,12 @@ def _within_reach(campaign: Campaign, hero: Hero, item_id: str, in_stash_too: bo
 def _require_accepted(campaign: Campaign, sent: Command) -> None:
     """The rules' own refusal says more than that there is no such offer."""
     if refusal := refusal_of(campaign, sent):
-        raise Refusal("target_gone") if refusal.code == "unknown" else refusal
+        raise without_ids(refusal)
+
+
+def without_ids(refusal: Refusal) -> Refusal:
+    """A player never sees ids, so one that names nothing is told as a target that is gone."""
+    return Refusal("target_gone") if refusal.code == "unknown" else refusal
 
 
 def _require_for_players(offer: Offer | None) -> None:

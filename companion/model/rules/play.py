@@ -113,6 +113,10 @@ class Command(Frozen):
     def apply(self, play: Play) -> None:
         raise NotImplementedError
 
+    def as_script(self) -> dict[str, Any]:
+        """As a script or a phone would send it: what `parse_command` reads."""
+        return {"do": self.do, **self.model_dump(mode="json", exclude_defaults=True)}
+
     def given(self, *names: str) -> dict[str, Any]:
         """Those of the named fields that are not None: what an edit changes."""
         return {name: self.__dict__[name] for name in names if self.__dict__[name] is not None}
