@@ -14,7 +14,7 @@ from companion.text.powers import usual_conditions
 from companion.ui.desk.settings import Settings
 from companion.ui.kit.dialog import Dialog
 from companion.ui.kit.look.appearance import apply_appearance
-from companion.ui.shell.keeper import sample_campaign
+from companion.ui.shell.campaigns import sample_campaign
 from companion.ui.shell.window import Window
 from companion.ui.tools.dungeon.dialog import DungeonDialog
 

@@ -56,7 +56,7 @@ def page_words() -> Json:
         "absorbed": words.area_name("absorbed"),
         "coin": _("The coin"),
         "party": _("Party"),
-        "scene": _("In the scene"),
+        "scene": _("In the room"),
         "defense": _("Defense"),
         "emptySlot": _("Empty slot"),
         "tapWhere": _("To move it, tap an empty slot, a hero or the stash"),

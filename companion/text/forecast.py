@@ -26,4 +26,4 @@ def tactic() -> str:
 
 
 def no_fight() -> str:
-    return _("A forecast needs a standing foe in the scene and a conscious hero.")
+    return _("A forecast needs a standing foe in the room and a conscious hero.")

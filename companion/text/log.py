@@ -104,50 +104,50 @@ from companion.text.language import _, language, ngettext
 Tone = Literal["text", "muted", "good", "bad", "accent", "heading"]
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     text: str
     tone: Tone = "text"
 
 
 @cache
-def _plain_lines(_language: str) -> dict[type[Event], Line]:
+def _plain_lines(_language: str) -> dict[type[Event], LogLine]:
     """Events that need no more than their parameters filled in."""
     return {
-        HeroAdded: Line(_("{hero} joins the party")),
-        HeroEdited: Line(_("{hero}: sheet changed"), "muted"),
-        HeroSeated: Line(_("{hero} takes seat {seat}"), "muted"),
-        HeroBenched: Line(_("{hero} sits this evening out"), "muted"),
-        HeroReturned: Line(_("{hero} is back in the game")),
-        GearTaken: Line(_("{hero}: gear taken from a hero file")),
-        SheetTaken: Line(_("{hero}: sheet taken from a hero file")),
-        DifficultySet: Line(_("Difficulty {value}"), "muted"),
-        Renamed: Line(_("The campaign is now “{name}”"), "muted"),
-        ItemEdited: Line(_("{item}: edited by the GM"), "muted"),
-        ItemRemoved: Line(_("Out of the game: {item}"), "muted"),
-        TaskAdded: Line(_("New task: {name}")),
-        TargetEdited: Line(_("{target}: card changed"), "muted"),
-        TargetRemoved: Line(_("{target} leaves the scene"), "muted"),
-        Fell: Line(_("{hero} is dying: d6 → {turns}"), "bad"),
-        Woke: Line(_("{hero} comes to"), "good"),
-        Revived: Line(_("{hero} returns to life"), "good"),
-        CoinAwarded: Line(_("{hero} gets a coin"), "accent"),
-        CoinGiven: Line(_("{hero} → {to}: coin"), "accent"),
-        FloorBeaten: Line(_("Floor {floor} is cleared: time to advance"), "accent"),
-        RoundBegan: Line(_("Round {number}"), "heading"),
-        RoundsStopped: Line(_("Free play"), "heading"),
-        Acted: Line(_("{hero} uses an action"), "muted"),
-        Ran: Line(_("{hero} runs")),
-        ActedAgain: Line(_("{hero}: action {count} this round"), "accent"),
-        ActedOutOfTurn: Line(_("{hero} acts out of turn"), "accent"),
-        Helped: Line(_("{hero} → {target}: help"), "good"),
-        TimerDone: Line(_("Time is up: {name}"), "bad"),
-        TimerRemoved: Line(_("Timer removed: {name}"), "muted"),
-        Restored: Line(_("Back to the backup from {time}"), "heading"),
-        Noted: Line("{text}", "accent"),
-        SecretlyNoted: Line(_("Secret: {text}"), "muted"),
-        TurnedFoe: Line(_("{target} is a foe now"), "bad"),
-        PlaceTaken: Line(_("{target} → {hero}: the seat and the gear"), "accent"),
-        Prepared: Line(_("Preparing the dungeon"), "muted"),
+        HeroAdded: LogLine(_("{hero} joins the party")),
+        HeroEdited: LogLine(_("{hero}: sheet changed"), "muted"),
+        HeroSeated: LogLine(_("{hero} takes seat {seat}"), "muted"),
+        HeroBenched: LogLine(_("{hero} sits this evening out"), "muted"),
+        HeroReturned: LogLine(_("{hero} is back in the game")),
+        GearTaken: LogLine(_("{hero}: gear taken from a hero file")),
+        SheetTaken: LogLine(_("{hero}: sheet taken from a hero file")),
+        DifficultySet: LogLine(_("Difficulty {value}"), "muted"),
+        Renamed: LogLine(_("The campaign is now “{name}”"), "muted"),
+        ItemEdited: LogLine(_("{item}: edited by the GM"), "muted"),
+        ItemRemoved: LogLine(_("Out of the game: {item}"), "muted"),
+        TaskAdded: LogLine(_("New task: {name}")),
+        TargetEdited: LogLine(_("{target}: card changed"), "muted"),
+        TargetRemoved: LogLine(_("{target} leaves the room"), "muted"),
+        Fell: LogLine(_("{hero} is dying: d6 → {turns}"), "bad"),
+        Woke: LogLine(_("{hero} comes to"), "good"),
+        Revived: LogLine(_("{hero} returns to life"), "good"),
+        CoinAwarded: LogLine(_("{hero} gets a coin"), "accent"),
+        CoinGiven: LogLine(_("{hero} → {to}: coin"), "accent"),
+        FloorBeaten: LogLine(_("Floor {floor} is cleared: time to advance"), "accent"),
+        RoundBegan: LogLine(_("Round {number}"), "heading"),
+        RoundsStopped: LogLine(_("Free play"), "heading"),
+        Acted: LogLine(_("{hero} uses an action"), "muted"),
+        Ran: LogLine(_("{hero} runs")),
+        ActedAgain: LogLine(_("{hero}: action {count} this round"), "accent"),
+        ActedOutOfTurn: LogLine(_("{hero} acts out of turn"), "accent"),
+        Helped: LogLine(_("{hero} → {target}: help"), "good"),
+        TimerDone: LogLine(_("Time is up: {name}"), "bad"),
+        TimerRemoved: LogLine(_("Timer removed: {name}"), "muted"),
+        Restored: LogLine(_("Back to the backup from {time}"), "heading"),
+        Noted: LogLine("{text}", "accent"),
+        SecretlyNoted: LogLine(_("Secret: {text}"), "muted"),
+        TurnedFoe: LogLine(_("{target} is a foe now"), "bad"),
+        PlaceTaken: LogLine(_("{target} → {hero}: the seat and the gear"), "accent"),
+        Prepared: LogLine(_("Preparing the dungeon"), "muted"),
     }
 
 
@@ -207,7 +207,7 @@ def compared(event: D20) -> str:
     return _("{total} vs {against}").format(total=words.minus(event.total), against=event.against)
 
 
-def _d20_line(event: D20) -> Line:
+def _d20_line(event: D20) -> LogLine:
     what = ""
     if isinstance(event, PatchedUp | Stabilized):
         what = _("patching up") if isinstance(event, PatchedUp) else _("stabilizing")
@@ -217,7 +217,7 @@ def _d20_line(event: D20) -> Line:
     tone: Tone = "good" if event.success else "bad" if isinstance(event, Saved) else "text"
     if isinstance(event, Attacked) and event.success:
         tone = "bad"
-    return Line(f"{roll_heading(event)}: {', '.join(filter(None, parts))}", tone)
+    return LogLine(f"{roll_heading(event)}: {', '.join(filter(None, parts))}", tone)
 
 
 def life_outcome(event: RolledForLife) -> str:
@@ -230,50 +230,52 @@ def life_outcome(event: RolledForLife) -> str:
     }[event.state]
 
 
-def _health_line(event: Event) -> Line | None:
+def _health_line(event: Event) -> LogLine | None:
     match event:
         case D20():
             return _d20_line(event)
         case Damaged(target=Mention(name=name)) | Healed(target=Mention(name=name)):
             tone: Tone = "good" if event.heals else "bad" if event.target_kind == "hero" else "text"
             what = ", ".join(filter(None, (event.cause, amount_words(event))))
-            return Line(f"{name}: {what} ({event.before} → {event.after})", tone)
+            return LogLine(f"{name}: {what} ({event.before} → {event.after})", tone)
         case ItemUsed():
             what = ", ".join(filter(None, (event.item.name, amount_words(event))))
-            return Line(f"{roll_heading(event)}: {what}", "text" if event.amount is None else "good")
+            return LogLine(f"{roll_heading(event)}: {what}", "text" if event.amount is None else "good")
         case PowerUsed():
-            return Line(roll_heading(event) or _("The GM's effect"), "accent")
+            return LogLine(roll_heading(event) or _("The GM's effect"), "accent")
         case CoinSpent(amount=None):
-            return Line(_("{hero} spends the coin").format(hero=event.hero.name), "accent")
+            return LogLine(_("{hero} spends the coin").format(hero=event.hero.name), "accent")
         case CoinSpent():
             spent = _("{who}: coin, {effect}")
-            return Line(spent.format(who=roll_heading(event), effect=amount_words(event)), "accent")
+            return LogLine(spent.format(who=roll_heading(event), effect=amount_words(event)), "accent")
         case Finished():
             done = _("{target}: done") if event.target_kind == "task" else _("{target} falls")
-            return Line(done.format(target=event.target.name), "good")
+            return LogLine(done.format(target=event.target.name), "good")
         case RolledForLife():
             text = f"{event.hero.name}: d20 → {event.face}, {life_outcome(event)}"
-            return Line(text, "good" if event.state == "up" else "bad")
+            return LogLine(text, "good" if event.state == "up" else "bad")
         case Rested():
-            return Line(
+            return LogLine(
                 _("A few hours' rest") if event.length == "hours" else _("A few days' rest"), "heading"
             )
         case RestSkipped():
             dead = event.state == "dead"
             why = _("{hero}: rest does not help the dead") if dead else _("{hero} is dying, and can't rest")
-            return Line(why.format(hero=event.hero.name), "bad")
+            return LogLine(why.format(hero=event.hero.name), "bad")
         case Volleyed():
-            return Line(
+            return LogLine(
                 ngettext("The foes make {n} attack", "The foes make {n} attacks", event.count).format(
                     n=event.count
                 )
             )
         case ConditionAdded():
             lasting = f", {words.rounds(event.rounds)}" if event.rounds else ""
-            return Line(f"{event.target.name}: {words.condition_name(event.name)}{lasting}")
+            return LogLine(f"{event.target.name}: {words.condition_name(event.name)}{lasting}")
         case ConditionEnded():
             text = _("{target}: “{name}” ends")
-            return Line(text.format(target=event.target.name, name=words.condition_name(event.name)), "muted")
+            return LogLine(
+                text.format(target=event.target.name, name=words.condition_name(event.name)), "muted"
+            )
     return None
 
 
@@ -285,101 +287,103 @@ def loot_names(event: LootFound) -> list[str]:
     return list(starmap(_times, zip_longest(event.names, event.counts or ())))
 
 
-def _item_line(event: ItemAdded | ItemMoved) -> Line:
+def _item_line(event: ItemAdded | ItemMoved) -> LogLine:
     place, item = words.area_name(event.area).lower(), _times(event.item.name, event.count)
     giver, swapped = (event.hero, event.swapped) if isinstance(event, ItemMoved) else (None, None)
     if swapped:
         place = _("{place}, in exchange for “{swapped}”").format(place=place, swapped=swapped.name)
     who = " → ".join(hero.name for hero in dict.fromkeys((giver, event.to)) if hero)
-    return Line(f"{who}: {item} ({place})" if who else f"{item} → {place}")
+    return LogLine(f"{who}: {item} ({place})" if who else f"{item} → {place}")
 
 
-def _gear_line(event: Event) -> Line | None:
+def _gear_line(event: Event) -> LogLine | None:
     stash = words.area_name("stash")
     match event:
         case ItemAdded() | ItemMoved():
             return _item_line(event)
         case ItemsAdded():
-            return Line(f"{stash}: +{words.things(event.count)}")
+            return LogLine(f"{stash}: +{words.things(event.count)}")
         case LootFound():
-            return Line(_("Loot: {names}").format(names=", ".join(loot_names(event))), "accent")
+            return LogLine(_("Loot: {names}").format(names=", ".join(loot_names(event))), "accent")
         case LootHidden():
-            return Line(_("Hidden loot: {names}").format(names=", ".join(event.names)), "muted")
+            return LogLine(_("Hidden loot: {names}").format(names=", ".join(event.names)), "muted")
         case Counted():
             what = (
                 _("{item}, charges").format(item=event.item.name)
                 if event.what == "charges"
                 else event.item.name
             )
-            return Line(f"{event.hero.name if event.hero else stash}: {what} {event.before} → {event.after}")
+            return LogLine(
+                f"{event.hero.name if event.hero else stash}: {what} {event.before} → {event.after}"
+            )
         case StackMoved():
             who = " → ".join(hero.name if hero else stash for hero in dict.fromkeys((event.hero, event.to)))
-            return Line(f"{who}: {event.item.name} ×{event.count}")
+            return LogLine(f"{who}: {event.item.name} ×{event.count}")
         case SharedOut():
             text = _("{item}: {each} each to {names}").format(
                 item=event.item.name, each=event.each, names=", ".join(event.names)
             )
-            return Line(text + (_("; {left} left over").format(left=event.left) if event.left else ""))
+            return LogLine(text + (_("; {left} left over").format(left=event.left) if event.left else ""))
     return None
 
 
-def _dungeon_line(event: DungeonChanged) -> Line:
+def _dungeon_line(event: DungeonChanged) -> LogLine:
     templates = {
-        ("scene", "added"): _("New scene: {name}"),
-        ("scene", "edited"): _("Scene changed: {name}"),
-        ("scene", "removed"): _("Scene removed: {name}"),
-        ("scene", "reset"): _("Scene back to how it was prepared: {name}"),
+        ("scene", "added"): _("New room: {name}"),
+        ("scene", "edited"): _("Room changed: {name}"),
+        ("scene", "removed"): _("Room removed: {name}"),
+        ("scene", "reset"): _("Room back to how it was prepared: {name}"),
         ("dungeon", "added"): _("Dungeon added: {name}"),
         ("floor", "edited"): _("Floor named: {name}"),
         ("loot_table", "added"): _("New loot table: {name}"),
         ("loot_table", "edited"): _("Loot table changed: {name}"),
         ("loot_table", "removed"): _("Loot table removed: {name}"),
     }
-    return Line(templates[event.what, event.change].format(name=event.name or "—"), "muted")
+    return LogLine(templates[event.what, event.change].format(name=event.name or "—"), "muted")
 
 
-def _table_line(event: Event) -> Line | None:
+def _table_line(event: Event) -> LogLine | None:
     match event:
         case TurnCame(hero=Mention(name=name)):
-            return Line(_("{hero}'s turn").format(hero=name), "muted")
+            return LogLine(_("{hero}'s turn").format(hero=name), "muted")
         case TurnCame():
-            return Line(_("The heroes' turn") if event.party else _("The GM's turn"), "muted")
+            return LogLine(_("The heroes' turn") if event.party else _("The GM's turn"), "muted")
         case FoeAdded():
-            return Line(_("Enters the scene: {name}").format(name=_times(event.name, event.count)))
+            return LogLine(_("Enters the room: {name}").format(name=_times(event.name, event.count)))
         case HeroRemoved():
             gear = (
                 _("; to the stash: {things}").format(things=words.things(event.count)) if event.count else ""
             )
-            return Line(_("{hero} leaves the party").format(hero=event.hero.name) + gear)
+            return LogLine(_("{hero} leaves the party").format(hero=event.hero.name) + gear)
         case StatSet():
-            return Line(
+            return LogLine(
                 f"{event.hero.name}: {words.stat_name(event.stat)} {words.signed(event.value)}", "muted"
             )
         case OptionSet():
             state = _("yes") if event.value else _("no")
-            return Line(f"{words.option_name(event.option)}: {state}", "muted")
+            return LogLine(f"{words.option_name(event.option)}: {state}", "muted")
         case Advanced():
             gain = words.advancement_name(event.stat, event.max_health, event.note)
-            return Line(_("{hero} advances: {gain}").format(hero=event.hero.name, gain=gain), "accent")
+            return LogLine(_("{hero} advances: {gain}").format(hero=event.hero.name, gain=gain), "accent")
         case TimerSet():
-            return Line(f"{event.name}: {words.rounds(event.rounds)}")
+            return LogLine(f"{event.name}: {words.rounds(event.rounds)}")
         case SceneEntered():
-            return Line(words.floor_title(event.floor, event.scene.name), "heading")
+            return LogLine(words.floor_title(event.floor, event.scene.name), "heading")
         case DungeonChanged():
             return _dungeon_line(event)
         case PictureSet():
             text = _("{name}: picture removed") if event.removed else _("{name}: a new picture")
-            return Line(text.format(name=event.target.name or _("Scene")), "muted")
+            return LogLine(text.format(name=event.target.name or _("Room")), "muted")
         case Shown():
-            return Line(
+            return LogLine(
                 _("Taken off the players' screens") if event.removed else _("Shown to the players"), "muted"
             )
         case FreelyRolled():
-            return Line(words.minus(f"{event.expression} → {event.total}"))
+            return LogLine(words.minus(f"{event.expression} → {event.total}"))
     return None
 
 
-def _step_line(event: AboutAStep) -> Line:
+def _step_line(event: AboutAStep) -> LogLine:
     templates: dict[type[AboutAStep], str] = {
         Undone: _("Undone: {what}"),
         Redone: _("Redone: {what}"),
@@ -387,15 +391,15 @@ def _step_line(event: AboutAStep) -> Line:
         Amended: _("Corrected: {what}"),
     }
     what = event_line(event.first).text if event.first else ""
-    return Line(templates[type(event)].format(what=what), "muted")
+    return LogLine(templates[type(event)].format(what=what), "muted")
 
 
-def event_line(event: Event) -> Line:
+def event_line(event: Event) -> LogLine:
     """Raises one of ODD_RECORD for an event that the program did not write."""
     if isinstance(event, AboutAStep):
         return _step_line(event)
     if plain := _plain_lines(language()).get(type(event)):
-        return Line(plain.text.format(**event.written_fields()), plain.tone)
+        return LogLine(plain.text.format(**event.written_fields()), plain.tone)
     if line := _health_line(event) or _gear_line(event) or _table_line(event):
         return line
     raise KeyError(event.code)
@@ -406,13 +410,13 @@ def first_line(entry: Entry) -> str:
     return next((line.text for line in entry_lines(open_entry(entry))), "")
 
 
-def entry_lines(entry: Entry) -> Iterator[Line]:
+def entry_lines(entry: Entry) -> Iterator[LogLine]:
     """Of every event in it: pass it through the redactor first, wherever players can see."""
     for index, event in enumerate(entry.events):
         try:
             line = event_line(event)
         except ODD_RECORD:
-            line = Line(event.record().code, "muted")
+            line = LogLine(event.record().code, "muted")
         if entry.typed and not index:
             typed = _("{line} (dice typed by: {by})")
             line = line._replace(text=typed.format(line=line.text, by=", ".join(entry.typed)))

@@ -22,7 +22,7 @@ from companion.model.state.campaign import Campaign
 from companion.model.state.hero import Hero
 from companion.text import words
 from companion.text.language import _, ngettext
-from companion.text.log import Line, event_line, loot_names
+from companion.text.log import LogLine, event_line, loot_names
 
 _MOST_NAMED = 6
 
@@ -37,23 +37,23 @@ def _wound(hero: Hero) -> str:
     return f"{hero.name} ({words.life_state(hero.state, hero.turns_left).lower()})"
 
 
-def _told(event: Event) -> Line:
+def _told(event: Event) -> LogLine:
     match event:
         case RolledForLife():
-            return Line(_("{hero} dies").format(hero=event.hero.name), "bad")
+            return LogLine(_("{hero} dies").format(hero=event.hero.name), "bad")
         case Stabilized() if event.target:
-            return Line(
+            return LogLine(
                 _("{hero} → {target}: life saved").format(hero=event.hero.name, target=event.target.name),
                 "good",
             )
         case Finished():
-            return Line(_("Boss beaten: {name}").format(name=event.target.name), "good")
+            return LogLine(_("Boss beaten: {name}").format(name=event.target.name), "good")
         case SceneEntered():
-            return Line(f"→ {event.scene.name or words.floor_title(event.floor)}")
+            return LogLine(f"→ {event.scene.name or words.floor_title(event.floor)}")
     return event_line(event)
 
 
-def _story(campaign: Campaign, evening: list[Entry]) -> list[Line]:
+def _story(campaign: Campaign, evening: list[Entry]) -> list[LogLine]:
     """Rooms that were passed with nothing to tell share a line, and so do finds."""
     lines = []
     for kind, run in groupby(story(campaign, evening), type):
@@ -63,15 +63,15 @@ def _story(campaign: Campaign, evening: list[Entry]) -> list[Line]:
                 found = [
                     name for event in events if isinstance(event, LootFound) for name in loot_names(event)
                 ]
-                lines.append(Line(_("Found: {names}").format(names=_listed(found)), "accent"))
+                lines.append(LogLine(_("Found: {names}").format(names=_listed(found)), "accent"))
             elif kind is SceneEntered:
-                lines.append(Line(" ".join(_told(event).text for event in events)))
+                lines.append(LogLine(" ".join(_told(event).text for event in events)))
             else:
                 lines += map(_told, events)
     return lines
 
 
-def _unfinished(campaign: Campaign, entries: Sequence[Entry], for_gm: bool) -> list[Line]:
+def _unfinished(campaign: Campaign, entries: Sequence[Entry], for_gm: bool) -> list[LogLine]:
     heroes = campaign.heroes
     visited = [scene for scene in campaign.scenes if scene.visited and scene.floor == campaign.scene.floor]
     if for_gm:
@@ -91,20 +91,20 @@ def _unfinished(campaign: Campaign, entries: Sequence[Entry], for_gm: bool) -> l
         (_("Not searched yet: {names}"), searchable),
         (_("Advancement owed: {names}"), [hero.name for hero in heroes if hero.owed]),
     ]
-    return [Line(template.format(names=_listed(names))) for template, names in parts if names]
+    return [LogLine(template.format(names=_listed(names))) for template, names in parts if names]
 
 
-def _figures(name: str, own: Figures) -> Line:
+def _figures(name: str, own: Figures) -> LogLine:
     parts = (
         (own.damage, _("damage dealt {amount}").format(amount=own.damage)),
         (own.healing, _("health restored {amount}").format(amount=own.healing)),
         (own.twenties, ngettext("{n} natural 20", "{n} natural 20s", own.twenties).format(n=own.twenties)),
         (own.coins, ngettext("{n} coin", "{n} coins", own.coins).format(n=own.coins)),
     )
-    return Line(f"{name}: {', '.join(text for count, text in parts if count)}", "muted")
+    return LogLine(f"{name}: {', '.join(text for count, text in parts if count)}", "muted")
 
 
-def recap(campaign: Campaign, entries: Sequence[Entry] = (), for_gm: bool = False) -> list[Line]:
+def recap(campaign: Campaign, entries: Sequence[Entry] = (), for_gm: bool = False) -> list[LogLine]:
     """Its three parts stand an empty line apart. `entries` are the log's latest, oldest first.
 
     Only the GM reads secret lines, and where loot is still hidden.
@@ -118,9 +118,9 @@ def recap(campaign: Campaign, entries: Sequence[Entry] = (), for_gm: bool = Fals
         _unfinished(campaign, entries, for_gm),
         [_figures(hero.name, counted[hero.id]) for hero in heroes],
     )
-    lines = [line for part in parts if part for line in (Line(""), *part)]
-    return [Line(_("Last time"), "heading"), *lines[1:]] if lines else []
+    lines = [line for part in parts if part for line in (LogLine(""), *part)]
+    return [LogLine(_("Last time"), "heading"), *lines[1:]] if lines else []
 
 
-def as_text(lines: Iterable[Line]) -> str:
+def as_text(lines: Iterable[LogLine]) -> str:
     return "\n".join(line.text for line in lines)

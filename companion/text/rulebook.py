@@ -126,7 +126,7 @@ def _checks() -> list[Rule]:
             "twenty_always_succeeds",
         ),
         _written(
-            "C4", _("Everyone in a scene rolls against the same difficulty, most often between 10 and 16.")
+            "C4", _("Everyone in a room rolls against the same difficulty, most often between 10 and 16.")
         ),
         _ruling("C5", _("The difficulty starts at 12, and can be set between 1 and 30.")),
         _written(

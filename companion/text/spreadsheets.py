@@ -42,7 +42,7 @@ def field_name(field: str) -> str:
         "secret": pgettext("column", "Secret"),
         "description": pgettext("column", "Description"),
         "icon": pgettext("column", "Icon"),
-        "scene": pgettext("column", "Scene"),
+        "scene": pgettext("column", "Room"),
         "health": pgettext("column", "Health"),
         "attack": pgettext("column", "Attack"),
         "boss": pgettext("column", "Boss"),

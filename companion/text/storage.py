@@ -97,7 +97,7 @@ def _listed(names: Sequence[str]) -> str:
 
 
 def _names_of(things: Sequence[Hero | Scene | Target]) -> str:
-    return _listed(list(dict.fromkeys(thing.name or _("Unnamed scene") for thing in things)))
+    return _listed(list(dict.fromkeys(thing.name or _("Unnamed room") for thing in things)))
 
 
 def pictures_left_out(bearers: Sequence[Hero | Scene | Target]) -> str:
@@ -106,7 +106,7 @@ def pictures_left_out(bearers: Sequence[Hero | Scene | Target]) -> str:
 
 
 def scenes_doubled(scenes: Sequence[Scene]) -> str:
-    text = _("The campaign already had these scenes, and they are added again: {names}.")
+    text = _("The campaign already had these rooms, and they are added again: {names}.")
     return text.format(names=_names_of(scenes))
 
 

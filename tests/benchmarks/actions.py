@@ -25,7 +25,7 @@ from companion.session.game import Game
 from companion.storage.campaign_file import CampaignFile
 from companion.text.language import set_language
 from companion.ui.desk.payload import InPlay
-from companion.ui.shell.keeper import sample_campaign
+from companion.ui.shell.campaigns import sample_campaign
 from tests.benchmarks.aged import write_aged
 from tests.ui.desktop import bare_display
 from tests.ui.driver import Table, settle

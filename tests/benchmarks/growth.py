@@ -81,7 +81,7 @@ def scenes(table):
     from companion.ui.tools.campaigns.lists import BackupList
 
     sample = saved_action(table)
-    table.window.keeper.create(with_scenes(table.campaign, 1_000))
+    table.window.campaigns.create(with_scenes(table.campaign, 1_000))
     path, large = table.desk.session.path, saved_action(table)
     size = path.stat().st_size / 1e6
     print(
@@ -90,7 +90,7 @@ def scenes(table):
     for _ in range(57):
         write_backup(path, path.read_bytes(), "timed", time.time())
     longest_hold(
-        "58 backups", table.window.keeper.show_backups, lambda: table.window.findChild(BackupList).is_read
+        "58 backups", table.window.campaigns.show_backups, lambda: table.window.findChild(BackupList).is_read
     )
     table.window.findChild(BackupList).close()
 
@@ -100,7 +100,7 @@ def long_log(table, sample, folder):
     from companion.model.rules.use_commands import Check
     from companion.session.game import Game
     from companion.ui.parts.long_work import LongWork
-    from companion.ui.shell import keeper
+    from companion.ui.shell import campaigns
     from companion.ui.tools.log_search import LogSearch
     from tests.benchmarks.aged import write_aged
 
@@ -111,12 +111,12 @@ def long_log(table, sample, folder):
     window = table.window
     settled = time.monotonic() + 3
     longest_hold(
-        "opening", lambda: window.keeper.open(folder / "aged.json"), lambda: time.monotonic() > settled
+        "opening", lambda: window.campaigns.open(folder / "aged.json"), lambda: time.monotonic() > settled
     )
-    keeper.ask_save = lambda *_asked: folder / "again.json"
+    campaigns.ask_save = lambda *_asked: folder / "again.json"
     longest_hold(
         "export",
-        window.keeper.export,
+        window.campaigns.export,
         lambda: not any(one.isVisible() for one in window.findChildren(LongWork)),
     )
     idle = gm_actions(table, lambda times: len(times) >= 60)

@@ -6,6 +6,7 @@ import statistics
 import tempfile
 import time
 from contextlib import contextmanager
+from functools import partial
 
 
 @contextmanager
@@ -53,7 +54,7 @@ def gm_actions(table, until):
     def act():
         late = max(0, time.perf_counter() - due) * 1000
         command = (Heal if len(times) % 2 else Damage)(target=hero, amount=1)
-        times.append(late + drawn(table, table.desk.runner(command)))
+        times.append(late + drawn(table, partial(table.desk.run, command)))
         loop.quit() if until(times) and not len(times) % 2 else wait()
 
     due = 0

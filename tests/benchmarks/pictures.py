@@ -17,7 +17,7 @@ from companion.model.state.scene import Scene
 from companion.storage.campaign_file import CampaignFile
 from companion.storage.pictures import name_of, store_pictures
 from companion.ui.parts.pictures.intake import PORTRAIT_SIDE, SCENE_SIDE, stored_form
-from companion.ui.shell.keeper import sample_campaign
+from companion.ui.shell.campaigns import sample_campaign
 from tests.benchmarks.actions import Player
 from tests.benchmarks.start import Screen, against, start_once
 from tests.ui.desktop import bare_display

@@ -17,7 +17,7 @@ from companion.model.basics.dice import Dice
 from companion.model.rules.use_commands import Check
 from companion.session.game import Game
 from companion.storage.campaign_file import CampaignFile
-from companion.ui.shell.keeper import sample_campaign
+from companion.ui.shell.campaigns import sample_campaign
 from tests.benchmarks.aged import write_aged
 from tests.ui.desktop import bare_display, running
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from companion.storage.campaign_file import CampaignFile
-from companion.ui.shell.keeper import sample_campaign
+from companion.ui.shell.campaigns import sample_campaign
 from tests.cli.program import COMMAND, ROOT
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")

@@ -57,7 +57,7 @@ class Table:
         self.desk = self.window.desk
         self.inputs = 0
         self.window.resize(*size)
-        self.window.keeper.open_at_start(path, demo)
+        self.window.campaigns.open_at_start(path, demo)
         self.window.show()
         self.activate(self.window)
 

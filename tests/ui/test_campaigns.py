@@ -20,8 +20,8 @@ from companion.storage.campaign_file import CampaignFile
 from companion.storage.document import read_campaign
 from companion.ui.desk.settings import Settings
 from companion.ui.parts.forms.form import Question
-from companion.ui.shell import keeper
-from companion.ui.shell.app import Surprises
+from companion.ui.shell import campaigns
+from companion.ui.shell.app import ErrorReporter
 from companion.ui.tools import log_search as search
 from companion.ui.tools.campaigns.forms import Unsaved
 from companion.ui.tools.campaigns.lists import BackupList, CampaignList
@@ -83,7 +83,7 @@ def test_a_full_disk_is_told_plainly_and_play_is_saved_once_there_is_room(table,
 
 
 def test_quitting_unsaved_asks_first_and_can_save_elsewhere(table, full_disk, tmp_path, monkeypatch):
-    monkeypatch.setattr(keeper, "ask_save", lambda *_asked: tmp_path / "rescued.json")
+    monkeypatch.setattr(campaigns, "ask_save", lambda *_asked: tmp_path / "rescued.json")
     award(table)
     played = table.campaign
     assert not table.window.close()
@@ -97,7 +97,7 @@ def test_quitting_unsaved_asks_first_and_can_save_elsewhere(table, full_disk, tm
 def test_a_logout_with_a_full_disk_saves_in_the_home_folder(table, full_disk, tmp_path, monkeypatch):
     monkeypatch.setattr(Path, "home", lambda: tmp_path)
     award(table)
-    table.window.keeper.save_before_the_end()
+    table.window.campaigns.save_before_the_end()
     assert read_campaign(Settings.load().recent_paths()[0]) == table.campaign
 
 
@@ -106,7 +106,7 @@ def test_switching_with_a_save_pending_writes_each_game_to_its_own_file(table):
     table.desk.run(SetDifficulty(value=15))
     assert not table.desk.session.saving.is_saved
     played = table.campaign
-    table.window.keeper.create(Campaign(name="Другая"))
+    table.window.campaigns.create(Campaign(name="Другая"))
     table.desk.session.flush()
     assert read_campaign(first) == played
     assert read_campaign(table.desk.session.path).heroes == ()
@@ -137,7 +137,7 @@ def test_a_campaign_that_cannot_be_had_says_why_and_play_goes_on(table, tmp_path
             other.close()
             path.write_text(json.dumps({**json.loads(path.read_bytes()), "version": 99}))
         content = path.read_bytes()
-        table.window.keeper.open(path)
+        table.window.campaigns.open(path)
     assert {"newer": "99", "locked": "уже открыт"}[trouble] in notice(table, "unopened").text
     assert table.campaign is playing and path.read_bytes() == content
 
@@ -166,7 +166,7 @@ def test_a_change_from_outside_is_noticed_and_neither_version_is_lost(table, but
     document = json.loads(path.read_bytes())
     document["campaign"]["scenes"][0]["difficulty"] = 20
     path.write_text(json.dumps(document))
-    table.window.keeper.look_for_outside_change()
+    table.window.campaigns.look_for_outside_change()
     settle()
     table.click(notice(table, "outside").buttons[button])
     table.desk.session.flush()
@@ -188,7 +188,7 @@ def test_a_deleted_campaign_comes_back(table):
 
 
 def test_rename_duplicate_and_export(table, tmp_path, monkeypatch):
-    monkeypatch.setattr(keeper, "ask_save", lambda *_asked: tmp_path / "out.json")
+    monkeypatch.setattr(campaigns, "ask_save", lambda *_asked: tmp_path / "out.json")
     from_menu(table, "Переименовать")
     table.dialog(Question)
     table.enter("Пятница")
@@ -237,7 +237,7 @@ def test_the_log_is_searched_filtered_and_exported(table, tmp_path, monkeypatch,
 def test_a_surprise_is_written_down_and_play_goes_on(table, monkeypatch, data_folder):
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     monkeypatch.setattr(threading, "excepthook", threading.excepthook)
-    Surprises(table.window).install()
+    ErrorReporter(table.window).install()
     with monkeypatch.context() as broken:
         broken.setattr(table.docks.log, "add", lambda entry: 1 / 0)
         award(table)

@@ -60,8 +60,8 @@ def leave(table, way, dungeon, form, other):
         "dungeon's escape": dungeon.reject,
         "own cross": form.close,
         "quit": table.window.close,
-        "switch": lambda: table.window.keeper.open(other),
-        "logout": table.window.keeper.save_before_the_end,
+        "switch": lambda: table.window.campaigns.open(other),
+        "logout": table.window.campaigns.save_before_the_end,
     }[way]()
     settle()
 
@@ -94,7 +94,7 @@ def test_a_form_that_is_refused_holds_its_windows_open_and_says_why(table, other
 def test_at_logout_what_a_form_cannot_submit_goes_to_the_log_as_a_secret(table):
     _dungeon, form = new_person(table)
     form.description.setPlainText("Знает брод")
-    table.window.keeper.save_before_the_end()
+    table.window.campaigns.save_before_the_end()
     (record,) = catalogue.read_whole(table.desk.session.path)[1][-1].events
     assert record.secret and record.text == "Знает брод"
 
@@ -108,7 +108,7 @@ def test_an_untouched_form_just_closes(table):
 @pytest.mark.parametrize("field", ["name", "stat", "color", "health"])
 def test_every_kind_of_field_counts(table, field):
     before = table.hero("lyutik")
-    table.desk.forms.edit_hero("lyutik")
+    table.desk.tools.edit_hero("lyutik")
     editor = table.dialog(HeroEditor)
     free_color = next(color for color in editor.swatches.spots if color != before.color)
     {
@@ -123,7 +123,7 @@ def test_every_kind_of_field_counts(table, field):
 @pytest.mark.parametrize("way", ["save", "cross"])
 def test_an_effect_still_in_its_editor_goes_with_its_item(table, way):
     item = next(item for item in table.campaign.stash if not item.power)
-    table.desk.forms.edit_item(item)
+    table.desk.tools.edit_item(item)
     editor = table.dialog(ItemEditor)
     table.click(editor.powers.add)
     table.dialog(PowerEditor)
@@ -134,7 +134,7 @@ def test_an_effect_still_in_its_editor_goes_with_its_item(table, way):
 
 def test_a_form_that_acts_in_play_asks_and_does_not_act(table):
     before = table.campaign
-    table.desk.forms.add_condition("lyutik")
+    table.desk.tools.add_condition("lyutik")
     form = table.dialog(ConditionForm)
     table.write("яд")
     assert not form.close() and not table.window.close()
@@ -146,7 +146,7 @@ def test_a_form_that_acts_in_play_asks_and_does_not_act(table):
 def test_a_form_does_not_go_when_the_foes_turn_ends(table):
     table.window.tools.open_foes_turn()
     turn = table.dialog(FoesTurnDialog)
-    table.desk.forms.edit_hero()
+    table.desk.tools.edit_hero()
     editor = table.dialog(HeroEditor)
     table.write("Жда")
     turn.accept()
@@ -189,7 +189,7 @@ def test_such_a_line_stays_with_the_scene_that_it_was_typed_for(table):
 
 def test_a_form_whose_item_is_gone_says_so_and_saves_after_an_undo(table):
     item = table.campaign.stash[0]
-    table.desk.forms.edit_item(item)
+    table.desk.tools.edit_item(item)
     editor = table.dialog(ItemEditor)
     editor.description.setPlainText("Пахнет мятой")
     do(table, "remove_item", item=item.id)
@@ -228,7 +228,7 @@ def test_a_second_queued_enter_takes_no_second_step_back(table):
 
 
 def test_a_second_queued_enter_adds_no_second_hero(table):
-    table.desk.forms.edit_hero()
+    table.desk.tools.edit_hero()
     editor = table.dialog(HeroEditor)
     table.write("Ждан")
     for _press in range(2):
@@ -250,7 +250,7 @@ def half_roll_a_hit(table):
 def test_leaving_asks_about_a_half_rolled_hit(table, other, way, answer, is_wounded):
     path, shaman = table.desk.session.path, table.target("Шаман")
     half_roll_a_hit(table)
-    table.window.keeper.open(other) if way == "switch" else table.window.close()
+    table.window.campaigns.open(other) if way == "switch" else table.window.close()
     assert table.window.isVisible() and table.desk.need and "не закончен" in table.said
     table.click(table.bubble.buttons[answer])
     assert table.desk.session.path == other if way == "switch" else not table.window.isVisible()
@@ -261,7 +261,7 @@ def test_leaving_asks_about_a_half_answered_roll_call(table, other):
     path = table.desk.session.path
     table.desk.picks.make_up(Power(at="all", save="dex", damage="3"))
     table.desk.picks.mark_failed("lyutik")
-    table.window.keeper.open(other)
+    table.window.campaigns.open(other)
     table.click(table.bubble.buttons[0])
     assert table.desk.session.path == other and read_campaign(path).hero("lyutik").health == 7
 
@@ -270,13 +270,13 @@ def test_a_roll_that_has_not_begun_holds_nobody(table, other):
     table.use_real_dice("heroes")
     table.desk.run(parse_command({"do": "check", "hero": "lyutik", "stat": "dex"}))
     assert table.desk.need
-    table.window.keeper.open(other)
+    table.window.campaigns.open(other)
     assert table.desk.session.path == other
 
 
 def test_a_new_campaigns_form_waits_for_the_roll_with_its_names(table):
     half_roll_a_hit(table)
-    table.window.keeper.ask_new()
+    table.window.campaigns.ask_new()
     form = table.dialog(NewCampaign)
     form.heroes.setText("Фома, Ерёма")
     table.click(form.confirm)

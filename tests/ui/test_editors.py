@@ -21,7 +21,7 @@ def item_now(table):
 
 def open_item(table, **fields):
     table.desk.session.perform(AddItem(id="it", name="Бинты", hero="lyutik", area="equipped", **fields))
-    table.desk.forms.edit_item(item_now(table))
+    table.desk.tools.edit_item(item_now(table))
     return table.dialog(ItemEditor)
 
 
@@ -69,7 +69,7 @@ def test_an_editor_whose_item_is_gone_says_so_and_keeps_the_text(table):
 def test_a_foe_or_a_task_keeps_newer_changes_even_in_a_scene_left(table, adding):
     scene = table.campaign.current
     table.desk.session.perform(adding)
-    table.desk.forms.edit_target(table.target("it"))
+    table.desk.tools.edit_target(table.target("it"))
     editor = table.dialog(TargetEditor)
     table.desk.session.perform(EditTarget(target="it", total=20, description="новое"))
     newer = table.target("it")

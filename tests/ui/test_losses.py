@@ -19,7 +19,7 @@ from companion.ui.desk.settings import Settings
 from companion.ui.parts import long_work
 from companion.ui.parts.forms.hero import HeroEditor
 from companion.ui.parts.forms.item import ItemEditor
-from companion.ui.shell import keeper
+from companion.ui.shell import campaigns
 from companion.ui.tools import log_search
 from companion.ui.tools.campaigns.forms import Unsaved
 from companion.ui.tools.hero_files.home import HomeSheet
@@ -98,7 +98,7 @@ def test_two_windows_keep_each_others_recent_lists(tmp_path):
 
 
 def test_notes_typed_while_saving_fails_go_elsewhere_with_the_game(on_stick, tmp_path, monkeypatch):
-    monkeypatch.setattr(keeper, "ask_save", lambda *_asked: tmp_path / "rescued.json")
+    monkeypatch.setattr(campaigns, "ask_save", lambda *_asked: tmp_path / "rescued.json")
     on_stick.desk.session.path.chmod(0o444)
     on_stick.room(secrets=True).notes.setPlainText("Под полом клад")
     assert not on_stick.window.close()
@@ -109,7 +109,7 @@ def test_notes_typed_while_saving_fails_go_elsewhere_with_the_game(on_stick, tmp
 @pytest.mark.parametrize(("way", "kept"), [("escape", True), ("quit", True), ("cancel", False)])
 def test_only_cancel_throws_away_a_description(table, way, kept):
     item, path = table.campaign.stash[0], table.desk.session.path
-    table.desk.forms.edit_item(item)
+    table.desk.tools.edit_item(item)
     editor = table.dialog(ItemEditor)
     editor.description.setPlainText("Пахнет мятой")
     {"escape": editor.reject, "quit": table.window.close, "cancel": editor.cancel.click}[way]()
@@ -118,7 +118,7 @@ def test_only_cancel_throws_away_a_description(table, way, kept):
 
 
 def test_a_new_heros_notes_hold_the_form_open_until_it_has_a_name(table):
-    table.desk.forms.edit_hero()
+    table.desk.tools.edit_hero()
     editor = table.dialog(HeroEditor)
     editor.notes.setPlainText("Сирота")
     assert not editor.close() and not table.window.close() and editor.problem.text()
@@ -143,11 +143,11 @@ def test_a_hero_file_that_was_not_saved_is_not_closed_in_silence(table, open_tab
 def test_a_long_export_lets_play_go_on_and_can_be_given_up(table, tmp_path, monkeypatch, qtbot, is_given_up):
     gate, write, path = threading.Event(), catalogue.write_export, tmp_path / "out" / "out.json"
     monkeypatch.setattr(catalogue, "write_export", lambda *given: gate.wait(30) and write(*given))
-    monkeypatch.setattr(keeper, "ask_save", lambda *_asked: path)
+    monkeypatch.setattr(campaigns, "ask_save", lambda *_asked: path)
     monkeypatch.setattr(long_work, "DONE_AT_ONCE", 0)
     award(table)
     exported = table.campaign
-    table.window.keeper.export()
+    table.window.campaigns.export()
     progress = table.dialog(long_work.LongWork)
     table.desk.run(AwardCoin(hero="zabava"))
     if is_given_up:
@@ -168,7 +168,7 @@ def test_a_long_log_is_paged_followed_and_never_hides_a_repeated_number(
     award(table)
     entries = [table.desk.session.entries[0].but(number=number) for number in (1, 2, 3, 4, 2, 3, 4, 5)]
     CampaignFile.create(tmp_path / "old.json", table.campaign, entries).close()
-    table.window.keeper.open(tmp_path / "old.json")
+    table.window.campaigns.open(tmp_path / "old.json")
     table.window.tools.open_log()
     log = table.dialog(log_search.LogSearch)
     table.desk.run(AwardCoin(hero="zabava"))

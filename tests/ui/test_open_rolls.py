@@ -143,7 +143,7 @@ def test_a_hidden_foes_power_with_real_dice_shows_neither_its_name_nor_its_text(
     table.desk.run(AddFoe(id="it", name="Упырь", health=9, hidden=True, powers=(HOWL.but(save="con"), HOWL)))
     seen = []
     for index, faces in ((0, "20 20 20 20 1"), (1, "")):
-        table.desk.do(table.desk.picks.pick_power, "it", index)
+        table.desk.attempt(table.desk.picks.pick_power, "it", index)
         settle()
         seen.append(seen_on_the_laptop(table))
         table.enter(faces)
@@ -159,7 +159,7 @@ def test_nothing_hidden_reaches_the_tray_a_reminder_the_log_or_the_foes_turn(tab
     rng, desk, unseen = random.Random(seed), table.desk, 0
     table.use_real_dice("heroes", "foes")
     for _ in range(250):
-        desk.do(desk.picks.roll, command_with_secrets(table.campaign, rng))
+        desk.attempt(desk.picks.roll, command_with_secrets(table.campaign, rng))
         while True:
             settle()
             seen = seen_on_the_laptop(table)
@@ -167,7 +167,7 @@ def test_nothing_hidden_reaches_the_tray_a_reminder_the_log_or_the_foes_turn(tab
             unseen += "Нечто невидимое" in seen
             if not desk.picks.in_front:
                 break
-            assert desk.do(desk.picks.confirm)
+            assert desk.attempt(desk.picks.confirm)
     assert unseen > 3
 
 
@@ -179,6 +179,6 @@ def test_the_recap_after_a_restore_tells_only_what_still_happened(table):
     backup = next(one for one in list_backups(path) if one.reason == "import")
     table.desk.run(Damage(target="lyutik", amount=10), [1])
     table.desk.run(DeathRoll(hero="lyutik"), [2])
-    table.window.keeper.restore(path, backup)
+    table.window.campaigns.restore(path, backup)
     told = as_text(recap(table.campaign, latest_entries(table.desk.session)()))
     assert "У брода" in told and "Лютик" not in told

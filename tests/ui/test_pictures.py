@@ -199,7 +199,7 @@ def test_an_export_names_the_picture_that_it_lacks(table, tmp_path, monkeypatch,
     drop_file(table, picture(tmp_path / "a.png"), table.card("Шаман"))
     (file,) = pictures_dir(table.desk.session.path).iterdir()
     file.write_bytes(file.read_bytes()[:-9])
-    for module in ("shell.keeper", "tools.dungeon.files"):
+    for module in ("shell.campaigns", "tools.dungeon.files"):
         monkeypatch.setattr(f"companion.ui.{module}.ask_save", lambda *_given: tmp_path / "out")
-    table.window.keeper.export() if what == "campaign" else table.window.tools.save_dungeon()
+    table.window.campaigns.export() if what == "campaign" else table.window.tools.save_dungeon()
     assert "Шаман" in table.window.banner.notices["pictures"].text

@@ -183,7 +183,7 @@ def test_like_things_merge_and_a_stack_is_split(table):
 
 
 def test_the_power_editor_follows_its_sentence_and_its_fields(table):
-    table.desk.forms.edit_item(table.hero("Тихон").equipped[1])
+    table.desk.tools.edit_item(table.hero("Тихон").equipped[1])
     form = table.dialog(ItemEditor)
     table.click(form.powers.add)
     editor = table.dialog(PowerEditor)

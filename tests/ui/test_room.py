@@ -165,7 +165,7 @@ def test_a_long_evening_is_told_whole_at_the_next_opening(table, open_table, qtb
     for number in range(20):
         table.desk.run(Roll(expression="d6"))
         table.desk.run(Note(text=f"Потом {number}"))
-    table.window.keeper.leave(then=None)
+    table.window.campaigns.leave(then=None)
     again = open_table(path=next(campaigns_dir().glob("*.json")))
     qtbot.waitUntil(lambda: "В начале" in str(again.docks.log.view.lines))
     assert str(again.docks.log.view.lines).count("В прошлый раз") == 1

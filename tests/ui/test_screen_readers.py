@@ -108,7 +108,7 @@ def test_no_active_spot_of_the_sample_lacks_a_name(open_table, size):
         lambda: table.desk.session.perform(Damage(target="lyutik", amount=10), [2]),
         lambda: (
             table.desk.tools.open_foes_turn(),
-            table.desk.forms.edit_hero(),
+            table.desk.tools.edit_hero(),
             table.window.open_library(),
         ),
         lambda: table.window.take(None),

@@ -44,7 +44,7 @@ def test_play_goes_on_at_any_size_on_a_small_laptop(table, size):
 
 def test_every_dialog_fits_a_small_laptop_at_the_largest_size(table):
     table.window.switch(text_size=TEXT_SIZES[-1])
-    forms, tools, hero = table.desk.forms, table.window.tools, table.campaign.heroes[0]
+    forms, tools, hero = table.desk.tools, table.window.tools, table.campaign.heroes[0]
     forms.edit_hero(hero.id)
     forms.edit_item(hero.equipped[0])
     forms.new_target("foe")

@@ -25,7 +25,7 @@ def plain(tip):
 @pytest.mark.parametrize("name", NAMES, ids=range(len(NAMES)))
 def test_a_name_is_shown_as_it_was_typed(open_table, name):
     table = open_table()
-    table.window.keeper.create(Campaign(name=name))
+    table.window.campaigns.create(Campaign(name=name))
     for command in (
         AddHero(id="odd", name=name),
         AddHero(id="hurt", name=name),
@@ -60,7 +60,7 @@ def test_a_name_is_shown_as_it_was_typed(open_table, name):
 
     table.click(table.sheet("hurt", "defense"))
     table.press("Esc")
-    table.desk.do(table.desk.picks.pick_stat, "hurt", "str")
+    table.desk.attempt(table.desk.picks.pick_stat, "hurt", "str")
     settle()
     assert name in table.said
     assert {label.textFormat() for label in table.window.findChildren(QLabel)} == {Qt.TextFormat.PlainText}

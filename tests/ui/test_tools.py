@@ -26,7 +26,7 @@ def test_no_tool_is_loaded_at_start(tmp_path):
         [sys.executable, "-c", STARTED, tmp_path / "a.png"], capture_output=True, check=True
     )
     loaded = set(done.stdout.decode().split())
-    assert "companion.ui.shell.late" in loaded
+    assert "companion.ui.desk.tools" in loaded
     lazy = {
         *LIBRARIES,
         "companion.exchange",

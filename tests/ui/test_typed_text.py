@@ -8,8 +8,8 @@ from companion.model.rules.dungeon import EditScene
 from companion.model.rules.table import RenameCampaign, SetDifficulty
 from companion.storage.document import read_campaign
 from companion.ui.kit.controls import Field
+from companion.ui.parts.forms.autosave import AutoSave, StoredText
 from companion.ui.parts.forms.hero import HeroEditor
-from companion.ui.parts.forms.kept import Kept, Subject
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def test_every_way_out_keeps_the_notes(table, form, way):
         "escape": lambda: table.press("Escape"),
         "cross": form.close,
         "quit": window.close,
-        "logout": window.keeper.save_before_the_end,
+        "logout": window.campaigns.save_before_the_end,
         "language": lambda: window.switch(language="en"),
     }[way]()
     table.desk.session.flush()
@@ -68,7 +68,7 @@ def test_a_paste_past_the_limit_keeps_what_fits_and_says_so(table, form, letter)
 
 
 def test_a_heros_notes_outlive_the_forms_cross(table):
-    table.desk.forms.edit_hero("lyutik")
+    table.desk.tools.edit_hero("lyutik")
     editor = table.dialog(HeroEditor)
     editor.notes.setPlainText("Должен трактирщику")
     editor.close()
@@ -78,7 +78,9 @@ def test_a_heros_notes_outlive_the_forms_cross(table):
 def test_a_paste_too_long_for_a_line_is_not_cut_in_silence(table, qtbot):
     line = Field()
     line.setParent(table.window)
-    Kept(table.desk, line, Subject("name", lambda game: game.name, lambda text: RenameCampaign(name=text)))
+    AutoSave(
+        table.desk, line, StoredText("name", lambda game: game.name, lambda text: RenameCampaign(name=text))
+    )
     line.selectAll()
     line.insert("я" * 301)
     qtbot.waitUntil(lambda: "300" in table.said)

@@ -30,7 +30,8 @@ from companion.text.storage import explain_storage, moment
 from companion.text.ways_out import way_name
 from companion.ui.desk.payload import Payload
 from companion.ui.desk.settings import Settings
-from companion.ui.desk.shell import Forms, Shell, Tools
+from companion.ui.desk.shell import Shell
+from companion.ui.desk.tools import Tools
 from companion.ui.kit.bubble import Bubble, Place, WayOut
 
 P = ParamSpec("P")
@@ -52,21 +53,15 @@ class Desk(QObject):
     typed_wanted = Signal()
     typing_changed = Signal()
 
-    def __init__(
-        self,
-        parent: QObject,
-        shell: Shell,
-        settings: Settings,
-        equip: Callable[["Desk"], tuple[Forms, Tools]],
-    ) -> None:
+    def __init__(self, parent: QObject, shell: Shell, settings: Settings) -> None:
         super().__init__(parent)
-        self.shell, self._equip = shell, equip
+        self.shell = shell
         self.settings = settings
         # Never shown, and so not validated: that would build two schemas at start-up.
         self.take(Session(Campaign.model_construct(options=Options.model_construct(), scenes=())))
         self.dragged: Payload | None = None
         self._bubble: Bubble | None = None
-        self.forms, self.tools = equip(self)
+        self.tools = Tools(self)
 
     @property
     def campaign(self) -> Campaign:
@@ -126,7 +121,7 @@ class Desk(QObject):
 
     def another(self, parent: QObject, campaign: Campaign) -> "Desk":
         """A desk with forms and tools of its own, for a campaign that is stored nowhere."""
-        desk = Desk(parent, self.shell, Settings(), self._equip)
+        desk = Desk(parent, self.shell, Settings())
         desk.take(Session(campaign))
         return desk
 
@@ -150,33 +145,27 @@ class Desk(QObject):
 
     # Commands
 
-    def perform(self, command: Command) -> None:
-        """Apply it, or leave it open in the tray for a die. Raises Refusal."""
-        self.rolls.run(command)
-
-    def do(self, work: Callable[P, object], /, *given: P.args, **named: P.kwargs) -> bool:
-        """Call the session or the picks, and say why if it fails or returns False."""
-        return self.attempt(partial(work, *given, **named))
-
-    def doing(self, work: Callable[P, object], /, *given: P.args, **named: P.kwargs) -> Callable[[], bool]:
-        return partial(self.attempt, partial(work, *given, **named))
-
     def run(self, command: Command, faces: Sequence[int] = ()) -> bool:
-        return self.do(self.picks.perform, command, faces)
+        """Apply it, or leave it open in the tray for a die. False if it is refused, and that is shown."""
+        return self.attempt(self.picks.perform, command, faces)
 
-    def runner(self, command: Command) -> Callable[[], bool]:
-        return partial(self.run, command)
+    def run_or_refuse(self, command: Command) -> None:
+        """For a form, which shows the Refusal itself."""
+        self.picks.perform(command)
 
-    def roller(self, command: Command) -> Callable[[], bool]:
-        """As easy or hard as the tray says, with the faces typed there."""
-        return self.doing(self.picks.roll, command)
+    def roll(self, command: Command) -> bool:
+        """Run it as easy or hard as the tray says, with the faces typed there."""
+        return self.attempt(self.picks.roll, command)
 
-    def attempt(self, work: Callable[[], object]) -> bool:
-        """Show a refusal where the user last clicked, with its ways out; a file's trouble, in the banner."""
+    def attempt(self, work: Callable[P, object], /, *given: P.args, **named: P.kwargs) -> bool:
+        """False if `work` fails or returns False.
+
+        A refusal is shown where the user last clicked, with its ways out; a file's trouble, in the banner.
+        """
         self.session.last_tried = None
         try:
             with refusing_invalid():
-                return work() is not False
+                return work(*given, **named) is not False
         except Refusal as refusal:
             self.say(self._explain(refusal), self._ways_out(refusal))
         except StorageError as error:
@@ -186,20 +175,21 @@ class Desk(QObject):
     def _ways_out(self, refusal: Refusal) -> list[WayOut]:
         if seat := refusal.params.get("seat"):
             return [
-                WayOut(_("Let the program roll it"), self.doing(self.table.finish, seat)),
+                WayOut(_("Let the program roll it"), partial(self.attempt, self.table.finish, seat)),
                 WayOut(_("Cancel that roll"), partial(self.table.cancel, seat)),
             ]
         if refusal.code == "half_called":
             return [
                 WayOut(
-                    _("Let the program roll for the rest"), self.doing(self.table.calls.roll_for_the_rest)
+                    _("Let the program roll for the rest"),
+                    partial(self.attempt, self.table.calls.roll_for_the_rest),
                 ),
-                WayOut(_("The rest passed"), self.doing(self.table.calls.settle)),
+                WayOut(_("The rest passed"), partial(self.attempt, self.table.calls.settle)),
                 WayOut(_("Cancel the check"), partial(self.table.cancel, ROLL_CALL)),
             ]
         refused = self.session.last_tried
         ways = ways_out(self.campaign, refused, refusal) if refused else []
-        return [WayOut(way_name(self.campaign, way), self.runner(way)) for way in ways]
+        return [WayOut(way_name(self.campaign, way), partial(self.run, way)) for way in ways]
 
     def undo(self) -> None:
         self.keep_typed()
@@ -210,17 +200,17 @@ class Desk(QObject):
             text = _("Next to undo is a step of an earlier evening, {time}: {what}")
             ways = [WayOut(_("Undo it"), self.undo)]
             self.say(text.format(time=moment(entry.time), what=first_line(entry)), ways, "notice")
-        elif self.do(self.session.undo) and is_past:
+        elif self.attempt(self.session.undo) and is_past:
             # Its line may be too old to be in sight.
             self.say(first_line(self.session.latest[0]), look="notice")
 
     def redo(self) -> None:
         self.keep_typed()
-        self.do(self.session.redo)
+        self.attempt(self.session.redo)
 
     def give_faces(self, faces: Sequence[int]) -> bool:
         """With no faces, the program rolls what is awaited."""
-        return bool(self.need) and self.do(self.picks.give_faces, faces)
+        return bool(self.need) and self.attempt(self.picks.give_faces, faces)
 
     def pass_turn(self) -> None:
         roll = self.rolls.awaited
@@ -230,13 +220,13 @@ class Desk(QObject):
             if roll.need.purpose == "life":
                 text = _("First the roll for life: type its d20, or press Enter.")
             self.say(text, look="notice")
-        elif self.do(self.rolls.require_no_answers_waiting):
+        elif self.attempt(self.rolls.require_no_answers_waiting):
             self.run(NextTurn() if self.campaign.round else StartRounds())
 
     def escape(self) -> None:
         """A message goes first, and alone: with it a half-done roll would go unnoticed."""
         if not self.hush():
-            self.do(self.picks.clear)
+            self.attempt(self.picks.clear)
 
     # Telling the user
 

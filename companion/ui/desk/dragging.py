@@ -121,6 +121,6 @@ class DeskCanvas(Canvas):
         self._forget_drag()
         event.setAccepted(command is not None)
         if isinstance(command, D20Command):
-            self.desk.do(self.desk.picks.roll, command)
+            self.desk.attempt(self.desk.picks.roll, command)
         elif command:
             self.desk.run(command)

@@ -6,14 +6,14 @@ from PySide6.QtCore import QMargins, QSize, Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from companion.text.language import _
-from companion.ui.kit.controls import ElidedLabel, column
+from companion.ui.kit.controls import column
 from companion.ui.kit.look.scale import px
 
 _FRAME = QMargins(5, 35, 5, 5)
 
 
 class Dialog(QDialog):
-    """A heading over `body`. However it is closed, it settles what it holds, and deletes itself."""
+    """Its parts go into `body`. However it is closed, it settles what it holds, and deletes itself."""
 
     outlives_campaign = False
     # Forms that are opened from it stay above it, and are closed with it.
@@ -23,10 +23,7 @@ class Dialog(QDialog):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
-        heading = ElidedLabel(17, 600)
-        heading.set_text(title)
-        heading.setFixedHeight(px(24))
-        self.body = column(heading, spacing=10, margin=16)
+        self.body = column(spacing=10, margin=16)
         self.setLayout(self.body)
 
     def size_to(self, width: int, height: int) -> None:

@@ -17,7 +17,7 @@ from companion.model.log.table_events import SecretlyNoted, TurnCame
 from companion.model.questions.redactor import open_entry
 from companion.session.session import ENTRIES_AT_OPENING
 from companion.text.language import _
-from companion.text.log import Line, entry_lines
+from companion.text.log import LogLine, entry_lines
 from companion.text.recap import recap
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.aside import Aside
@@ -38,7 +38,7 @@ _AFTER_FIRST_FRAME_MS = 150
 
 class Logged(NamedTuple):
     number: int
-    line: Line
+    line: LogLine
     is_step: bool = False
 
 
@@ -105,7 +105,7 @@ class LatestLines(Canvas):
         self._let_go()
         self._scroller.wheel(event)
 
-    def _wrapped(self, line: Line) -> tuple[str, ...]:
+    def _wrapped(self, line: LogLine) -> tuple[str, ...]:
         weight = paint.BOLD if line.tone == "heading" else paint.REGULAR
         return paint.wrap_within(
             line.text, self.room.width() - Scroller.WIDTH - 2, _MOST_WRAPPED, _SIZE, weight
@@ -163,7 +163,7 @@ class LogDock(CardDock):
             if len(desk.session.entries) >= ENTRIES_AT_OPENING:
                 QTimer.singleShot(_AFTER_FIRST_FRAME_MS, self, self._read_the_evening)
 
-    def _tell(self, last_time: list[Line]) -> None:
+    def _tell(self, last_time: list[LogLine]) -> None:
         told = [Logged(0, line) for line in last_time if line.text]
         self.view.lines.extend(told)
         self.view.show_the_end()
@@ -175,7 +175,7 @@ class LogDock(CardDock):
         campaign, entries = self._desk.campaign, latest_entries(self._desk.session)
         Aside(self).run(lambda: recap(campaign, entries()), self._tell_it_whole)
 
-    def _tell_it_whole(self, last_time: Future[list[Line]]) -> None:
+    def _tell_it_whole(self, last_time: Future[list[LogLine]]) -> None:
         if self._is_untouched:
             while self.view.lines and not self.view.lines[-1].number:
                 self.view.lines.pop()

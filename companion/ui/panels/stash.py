@@ -1,5 +1,7 @@
 """The party's stash, and the field where new loot is typed."""
 
+from functools import partial
+
 from companion.model.rules.dungeon import RollLoot
 from companion.text.language import _
 from companion.text.words import area_name
@@ -25,10 +27,10 @@ class StashDock(CardDock):
         return bool(text) and add_typed(self._desk, lambda: self._desk.tools.reader.items(text))
 
     def _fill_menu(self, menu: Menu) -> None:
-        menu.add(_("New item, in detail…"), self._desk.forms.new_item, "ui/plus")
+        menu.add(_("New item, in detail…"), self._desk.tools.new_item, "ui/plus")
         tables = menu.branch(_("Roll a loot table"), "ui/d20")
         for table in self._desk.campaign.loot_tables:
-            tables.add(table.name, self._desk.runner(RollLoot(table=table.id)))
+            tables.add(table.name, partial(self._desk.run, RollLoot(table=table.id)))
         self._desk.tools.add_spreadsheet_entries(menu, "play", area_name("stash"), self._desk.campaign.stash)
         menu.addSeparator()
         self.add_dock_entries(menu)

@@ -11,9 +11,9 @@ from companion.text.powers import condition_sentence, power_sentence
 from companion.text.reading import not_understood
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.bubble import Place
+from companion.ui.kit.field_hint import FieldHint, Hint
 from companion.ui.kit.inline import InlineField
 from companion.ui.kit.look.scale import px
-from companion.ui.kit.understood import UnderField, Understanding
 from companion.ui.parts.typed import understanding
 
 
@@ -38,14 +38,14 @@ def _read(desk: Desk, target_id: str, text: str) -> tuple[UsePower | AddConditio
     return None, []
 
 
-def understand_amount(desk: Desk, target_id: str, text: str) -> Understanding:
+def understand_amount(desk: Desk, target_id: str, text: str) -> Hint:
     """A number, or the start of one, needs no explaining."""
     command, unread = _read(desk, target_id, text) if any(map(str.isalpha, text)) else (None, [])
     if isinstance(command, UsePower) and command.power:
-        return Understanding([power_sentence(command.power)], not_understood(unread))
+        return Hint([power_sentence(command.power)], not_understood(unread))
     if isinstance(command, AddCondition):
-        return Understanding([condition_sentence(command)], not_understood(unread))
-    return Understanding()
+        return Hint([condition_sentence(command)], not_understood(unread))
+    return Hint()
 
 
 def apply_to(desk: Desk, target_id: str, text: str) -> bool:
@@ -66,5 +66,5 @@ def apply_to(desk: Desk, target_id: str, text: str) -> bool:
 def ask_amount(desk: Desk, place: Place, target_id: str) -> None:
     roomy = place.rect.width() > px(130)
     hint = _("5, +5 or a condition") if roomy else "5 / +5"
-    field = InlineField(place, hint, lambda text: desk.do(apply_to, desk, target_id, text))
-    UnderField(field, understanding(partial(understand_amount, desk, target_id)))
+    field = InlineField(place, hint, lambda text: desk.attempt(apply_to, desk, target_id, text))
+    FieldHint(field, understanding(partial(understand_amount, desk, target_id)))

@@ -28,13 +28,16 @@ def add_condition_entries(desk: Desk, who: Hero | Target, menu: Menu) -> None:
     """The usual ones, and a form for any other."""
     for usual in usual_conditions():
         menu.add(
-            condition_about(usual), desk.runner(AddCondition.of(usual, who.id)), "ui/zap", tone_of(usual)
+            condition_about(usual),
+            partial(desk.run, AddCondition.of(usual, who.id)),
+            "ui/zap",
+            tone_of(usual),
         )
-    menu.add(_("Add a condition…"), partial(desk.forms.add_condition, who.id), "ui/pencil")
+    menu.add(_("Add a condition…"), partial(desk.tools.add_condition, who.id), "ui/pencil")
 
 
 def _fill_removal(desk: Desk, command: RemoveCondition, menu: Menu) -> None:
-    menu.add(_("End the condition"), desk.runner(command), "ui/x")
+    menu.add(_("End the condition"), partial(desk.run, command), "ui/x")
 
 
 def condition_chips(desk: Desk, who: Hero | Target) -> Iterator[Spot]:
@@ -48,7 +51,7 @@ def condition_chips(desk: Desk, who: Hero | Target) -> Iterator[Spot]:
             shapes.Chip(name, None, tone, f"{tone}_wash", None, rounds),
             menu=partial(_fill_removal, desk, removal),
             tip=partial(_tip, condition),
-            delete=desk.runner(removal),
+            delete=partial(desk.run, removal),
         )
 
 

@@ -12,27 +12,27 @@ from companion.text.reading import diverted_notes, unread_note, will_make
 from companion.text.refusals import explain
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.bubble import WayOut
-from companion.ui.kit.understood import Understanding
+from companion.ui.kit.field_hint import Hint
 
 if TYPE_CHECKING:
     from companion.reading.fields import Typed
 
 
-def understanding(read: Callable[[str], Understanding]) -> Callable[[str], Understanding]:
+def understanding(read: Callable[[str], Hint]) -> Callable[[str], Hint]:
     """A line that would be refused says so before Enter is pressed."""
 
-    def understand(text: str) -> Understanding:
+    def understand(text: str) -> Hint:
         try:
             with refusing_invalid():
                 return read(text)
         except Refusal as refusal:
-            return Understanding(warning=explain(refusal))
+            return Hint(warning=explain(refusal))
 
     return understand
 
 
-def in_words(typed: "Typed") -> Understanding:
-    return Understanding(will_make(typed), unread_note(typed.unread))
+def in_words(typed: "Typed") -> Hint:
+    return Hint(will_make(typed), unread_note(typed.unread))
 
 
 def add_typed(desk: Desk, read: "Callable[[], Typed]") -> bool:
@@ -44,7 +44,7 @@ def add_typed(desk: Desk, read: "Callable[[], Typed]") -> bool:
             return False
         if notes := [*filter(None, [unread_note(typed.unread)]), *diverted_notes(typed)]:
             place = desk.campaign.find_item(command.id) if isinstance(command, AddItem) else None
-            ways = [WayOut(_("Edit…"), partial(desk.forms.edit_item, place.item))] if place else []
+            ways = [WayOut(_("Edit…"), partial(desk.tools.edit_item, place.item))] if place else []
             desk.say(" ".join(notes), ways, "notice")
         return True
 

@@ -14,20 +14,20 @@ from companion.model.rules.table import SetDifficulty
 from companion.text.language import LANGUAGES, _, language
 from companion.text.log import first_line
 from companion.ui.desk.desk import Desk
+from companion.ui.desk.tools import Tools
 from companion.ui.kit.action import Action, Group
 from companion.ui.kit.look.scale import TEXT_SIZES
 from companion.ui.kit.look.theme import theme_name
+from companion.ui.shell.campaigns import CampaignFiles
 from companion.ui.shell.docks import Docks
-from companion.ui.shell.keeper import Keeper
-from companion.ui.shell.late import LateTools
 
 
 class Controls(Protocol):
     """What the actions work on: the window."""
 
     desk: Desk
-    tools: LateTools
-    keeper: Keeper
+    tools: Tools
+    campaigns: CampaignFiles
     docks: Docks
 
     def switch(
@@ -56,19 +56,19 @@ def shift_difficulty(desk: Desk, step: int) -> None:
 
 
 def _campaigns(window: Controls) -> Group:
-    keeper, is_open = window.keeper, window.desk.session.path is not None
+    campaigns, is_open = window.campaigns, window.desk.session.path is not None
     actions = [
-        Action(_("New campaign…"), keeper.ask_new, "ui/plus"),
-        Action(_("All campaigns…"), keeper.show_list, "ui/folder-open", "Ctrl+O"),
-        Action(_("Open a file…"), keeper.ask_file, None, "Ctrl+Shift+O"),
-        Action(_("Open the sample"), keeper.open_sample),
+        Action(_("New campaign…"), campaigns.ask_new, "ui/plus"),
+        Action(_("All campaigns…"), campaigns.show_list, "ui/folder-open", "Ctrl+O"),
+        Action(_("Open a file…"), campaigns.ask_file, None, "Ctrl+Shift+O"),
+        Action(_("Open the sample"), campaigns.open_sample),
         None,
         Action(_("Rename…"), window.tools.ask_campaign_name, "ui/pencil", enabled=is_open),
-        Action(_("Duplicate"), keeper.duplicate, "ui/copy", enabled=is_open),
-        Action(_("Export to one file…"), keeper.export, "ui/upload", enabled=is_open),
-        Action(_("Backups…"), keeper.show_backups, "ui/history", enabled=is_open),
+        Action(_("Duplicate"), campaigns.duplicate, "ui/copy", enabled=is_open),
+        Action(_("Export to one file…"), campaigns.export, "ui/upload", enabled=is_open),
+        Action(_("Backups…"), campaigns.show_backups, "ui/history", enabled=is_open),
     ]
-    return Group(_("Campaign"), actions, "ui/folder-open", keeper.add_recent_entries)
+    return Group(_("Campaign"), actions, "ui/folder-open", campaigns.add_recent_entries)
 
 
 def _play(window: Controls) -> Group:
@@ -76,18 +76,18 @@ def _play(window: Controls) -> Group:
     turn = _("Next turn") if campaign.round else _("Start rounds")
     actions = [
         Action(turn, desk.pass_turn, "ui/play", "Space"),
-        Action(_("Stop rounds"), desk.runner(StopRounds()), "ui/square", enabled=bool(campaign.round)),
+        Action(_("Stop rounds"), partial(desk.run, StopRounds()), "ui/square", enabled=bool(campaign.round)),
         None,
-        Action(_("Easy roll"), lambda: desk.do(desk.picks.toggle, "easy"), None, "Ctrl+E"),
-        Action(_("Hard roll"), lambda: desk.do(desk.picks.toggle, "hard"), None, "Ctrl+H"),
+        Action(_("Easy roll"), lambda: desk.attempt(desk.picks.toggle, "easy"), None, "Ctrl+E"),
+        Action(_("Hard roll"), lambda: desk.attempt(desk.picks.toggle, "hard"), None, "Ctrl+H"),
         Action(_("Drop the picks"), desk.escape, None, "Esc"),
         Action(_("The foes' turn…"), desk.tools.open_foes_turn, "ui/swords", "Ctrl+B"),
-        Action(_("A save or another effect…"), desk.forms.make_up_power, "ui/zap", "Ctrl+R"),
+        Action(_("A save or another effect…"), desk.tools.make_up_power, "ui/zap", "Ctrl+R"),
         None,
-        Action(_("A few hours' rest"), desk.runner(Rest(length="hours")), "ui/rest"),
-        Action(_("A few days' rest"), desk.runner(Rest(length="days")), "ui/sleep"),
+        Action(_("A few hours' rest"), partial(desk.run, Rest(length="hours")), "ui/rest"),
+        Action(_("A few days' rest"), partial(desk.run, Rest(length="days")), "ui/sleep"),
         None,
-        Action(_("New hero…"), desk.forms.edit_hero, "ui/user-plus", "Ctrl+N"),
+        Action(_("New hero…"), desk.tools.edit_hero, "ui/user-plus", "Ctrl+N"),
         Action(_("New item"), window.type_item, "ui/chest", "Ctrl+I"),
         Action(
             _("Write a line in the log"), partial(window.docks.log.write, False), "ui/pencil", "Ctrl+Return"
@@ -105,8 +105,8 @@ def _scene(window: Controls) -> Group:
     desk = window.desk
     actions = [
         Action(_("A new foe or task"), window.type_target, "ui/skull", "Ctrl+G"),
-        Action(_("New timer…"), desk.forms.new_timer, "ui/timer", "Ctrl+T"),
-        Action(_("New person…"), partial(desk.forms.new_target, "person"), "ui/user-plus"),
+        Action(_("New timer…"), desk.tools.new_timer, "ui/timer", "Ctrl+T"),
+        Action(_("New person…"), partial(desk.tools.new_target, "person"), "ui/user-plus"),
         Action(
             _("Room: its text, secrets and ways on"),
             partial(desk.shell.show_room, not desk.settings.room_open),
@@ -116,7 +116,7 @@ def _scene(window: Controls) -> Group:
         ),
         Action(
             _("Give out the hidden loot"),
-            desk.runner(RevealLoot()),
+            partial(desk.run, RevealLoot()),
             "ui/chest",
             enabled=bool(desk.campaign.scene.loot),
         ),
@@ -125,7 +125,7 @@ def _scene(window: Controls) -> Group:
         Action(_("Lower the difficulty"), partial(shift_difficulty, desk, -1), "ui/minus", "Ctrl+Down"),
         Action(_("Next floor"), lambda: desk.run(going_down(desk.campaign)), "ui/dungeon"),
     ]
-    return Group(_("Scene"), actions, "ui/swords")
+    return Group(_("Room"), actions, "ui/swords")
 
 
 def _prepare(window: Controls) -> Group:
@@ -134,15 +134,17 @@ def _prepare(window: Controls) -> Group:
     actions = [
         Action(_("Library"), window.open_library, "ui/library", "Ctrl+L"),
         Action(_("Dungeon"), tools.open_dungeon, "ui/dungeon", "Ctrl+D"),
-        Action(_("Next scene"), lambda: way_on and desk.run(way_on), "ui/play", "Ctrl+Shift+D", bool(way_on)),
+        Action(_("Next room"), lambda: way_on and desk.run(way_on), "ui/play", "Ctrl+Shift+D", bool(way_on)),
         None,
         Action(_("Import a spreadsheet…"), tools.import_spreadsheet, "ui/download"),
         Action(_("Paste cells…"), tools.paste_cells, "ui/copy", "Ctrl+Shift+V"),
         None,
         Action(_("Save the dungeon as a file…"), tools.save_dungeon, "ui/upload"),
-        Action(_("Add a dungeon from a file…"), partial(tools.take_dungeon, window.keeper), "ui/folder-open"),
         Action(
-            _("A new party in this dungeon…"), partial(tools.ask_new_party, window.keeper), "ui/user-plus"
+            _("Add a dungeon from a file…"), partial(tools.take_dungeon, window.campaigns), "ui/folder-open"
+        ),
+        Action(
+            _("A new party in this dungeon…"), partial(tools.ask_new_party, window.campaigns), "ui/user-plus"
         ),
         None,
         Action(_("Odds"), tools.open_odds, "ui/chart-column", "Ctrl+J"),
@@ -163,7 +165,7 @@ def _players(window: Controls) -> Group:
         ),
         Action(
             _("Take it off the screens"),
-            window.desk.runner(ShowPlayers()),
+            partial(window.desk.run, ShowPlayers()),
             "ui/eye-off",
             enabled=window.desk.campaign.showing is not None,
         ),

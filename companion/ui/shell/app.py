@@ -20,11 +20,11 @@ from companion.text.words import product_name
 from companion.ui.desk.settings import Settings
 from companion.ui.kit.look import icons
 from companion.ui.kit.look.appearance import apply_appearance
-from companion.ui.shell.keeper import sample_campaign
+from companion.ui.shell.campaigns import sample_campaign
 from companion.ui.shell.window import Window
 
 
-class Surprises(QObject):
+class ErrorReporter(QObject):
     """An unexpected exception, from any thread, goes to a file; the user is told where, and play goes on."""
 
     _raised = Signal(object)
@@ -62,7 +62,7 @@ class _FinderFiles(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
             path = Path(event.file()).absolute()
-            (self._words.remove if path in self._words else self._window.keeper.open_any)(path)
+            (self._words.remove if path in self._words else self._window.campaigns.open_any)(path)
         return False
 
 
@@ -71,7 +71,7 @@ def _quit_on_signals(window: Window) -> None:
     import os
 
     def end(_number: int, _frame: object) -> None:
-        window.keeper.save_before_the_end()
+        window.campaigns.save_before_the_end()
         QApplication.exit(0)
 
     reading, writing = os.pipe()
@@ -101,10 +101,10 @@ def start(arguments: Namespace) -> tuple[QApplication, Window]:
     app.setWindowIcon(icons.program_icon())
     window = Window(settings)
     window.language, window.theme = arguments.lang or settings.language, arguments.theme or settings.theme
-    Surprises(window).install()
+    ErrorReporter(window).install()
     window.restore_geometry()
-    window.keeper.open_at_start(arguments.campaign, arguments.demo)
-    app.commitDataRequest.connect(lambda: window.keeper.save_before_the_end())
+    window.campaigns.open_at_start(arguments.campaign, arguments.demo)
+    app.commitDataRequest.connect(lambda: window.campaigns.save_before_the_end())
     app.styleHints().colorSchemeChanged.connect(window.follow_system, Qt.ConnectionType.QueuedConnection)
     if sys.platform == "darwin":
         app.installEventFilter(_FinderFiles(window, sys.argv))

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QWidget
 from companion.model.log.entry import Entry
 from companion.model.log.table_events import SceneEntered
 from companion.ui.desk.desk import Desk
+from companion.ui.desk.tools import Tools
 from companion.ui.kit.controls import column
 from companion.ui.kit.look.scale import px
 from companion.ui.panels.scene.strip import SceneStrip
-from companion.ui.shell.late import LateTools
 
 if TYPE_CHECKING:
     from companion.ui.panels.room.panel import RoomPanel
@@ -22,7 +22,7 @@ _GAP = 5
 class Centre(QWidget):
     """The panel opens by itself in a scene with something to read or show, until the GM first closes it."""
 
-    def __init__(self, desk: Desk, tools: LateTools) -> None:
+    def __init__(self, desk: Desk, tools: Tools) -> None:
         super().__init__()
         self._desk, self._tools = desk, tools
         self.strip = SceneStrip(desk)
@@ -45,7 +45,9 @@ class Centre(QWidget):
     def _arrange(self) -> None:
         is_open = bool(self._desk.settings.room_open)
         if is_open and self.room is None:
-            self.room = self._tools.room_panel(partial(self.show_room, False))
+            from companion.ui.panels.room.panel import RoomPanel
+
+            self.room = RoomPanel(self._desk, partial(self.show_room, False))
             self._column.addWidget(self.room)
         if self.room:
             self.room.unfold(False)

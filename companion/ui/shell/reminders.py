@@ -1,5 +1,7 @@
 """A word to the GM about what the last step may have overlooked. The step itself stands."""
 
+from functools import partial
+
 from companion.model.log.entry import Entry
 from companion.model.log.event import Prepared
 from companion.model.log.roll_events import Finished, ItemUsed
@@ -20,7 +22,7 @@ Reminder = tuple[str, list[WayOut]]
 
 
 def _hand_out(desk: Desk, scene_id: str) -> list[WayOut]:
-    return [WayOut(_("Give out the hidden loot"), desk.runner(RevealLoot(scene=scene_id)))]
+    return [WayOut(_("Give out the hidden loot"), partial(desk.run, RevealLoot(scene=scene_id)))]
 
 
 def _of_use(desk: Desk, step: Step) -> Reminder | None:
@@ -36,7 +38,7 @@ def _of_use(desk: Desk, step: Step) -> Reminder | None:
     foe, ways = campaign.target(use.foe.id), []
     for index, hero_id in on_hit(campaign, foe, moves_made(step.before, step.command, step.entry.events)):
         name = power_name(open_power(campaign, foe.id, foe.powers[index]))
-        ways.append(WayOut(name, desk.doing(desk.picks.pick_power, foe.id, index, [hero_id])))
+        ways.append(WayOut(name, partial(desk.attempt, desk.picks.pick_power, foe.id, index, [hero_id])))
     return (_("A hit brings more with it."), ways) if ways else None
 
 
@@ -47,10 +49,10 @@ def _of_timers(desk: Desk, step: Step) -> Reminder | None:
             continue
         if open_mention(step.after, timer.id) is UNSEEN:
             reveal = EditTimer(timer=timer.id, hidden=False)
-            return _("A hidden timer has run out."), [WayOut(_("Reveal"), desk.runner(reveal))]
+            return _("A hidden timer has run out."), [WayOut(_("Reveal"), partial(desk.run, reveal))]
         if timer.power:
             text = _("Time is up: {name}. Its effect comes in the foes' turn, or now.")
-            use_now = WayOut(power_name(timer.power), desk.doing(desk.picks.pick_power, timer.id))
+            use_now = WayOut(power_name(timer.power), partial(desk.attempt, desk.picks.pick_power, timer.id))
             return text.format(name=timer.name), [use_now]
     return None
 
@@ -66,7 +68,7 @@ def _reminder(desk: Desk, step: Step, shows_rolls: bool) -> Reminder | None:
             text = _("The boss of floor {floor} is not beaten.")
             return text.format(floor=before.floor), undo
         if before.loot:
-            return _("Loot is still hidden in the last scene."), _hand_out(desk, before.id)
+            return _("Loot is still hidden in the last room."), _hand_out(desk, before.id)
     if Finished in events and scene.loot and not any(target.can_attack for target in scene.targets):
         return _("Loot is hidden here."), _hand_out(desk, scene.id)
     if scene.id == before.id and len(scene.hidden_things) > len(before.hidden_things):

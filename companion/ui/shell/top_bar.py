@@ -189,7 +189,7 @@ class TopBar(DeskCanvas):
         )
         looks = shapes.Caption(str(desk.campaign.scene.difficulty), "accent", 29, paint.BOLD, paint.CENTER)
         tip = partial(
-            tooltip, _("Difficulty"), _("One for the whole scene, usually 10 to 16. Click to type it.")
+            tooltip, _("Difficulty"), _("One for the whole room, usually 10 to 16. Click to type it.")
         )
         yield Spot("difficulty", number, looks, self._type_difficulty, tip=tip, name=_("Difficulty"))
         yield Spot(

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import cast
 
 from PySide6.QtCore import QByteArray, QEvent, QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import (
@@ -41,10 +40,9 @@ from companion.ui.kit.look.pictures import PictureSource, pastes_picture, pictur
 from companion.ui.kit.look.scale import px
 from companion.ui.panels.scene.strip import SceneStrip
 from companion.ui.shell.action_table import action_groups
+from companion.ui.shell.campaigns import CampaignFiles
 from companion.ui.shell.centre import Centre
 from companion.ui.shell.docks import Docks
-from companion.ui.shell.keeper import Keeper
-from companion.ui.shell.late import LateTools, equip
 from companion.ui.shell.reminders import remind
 from companion.ui.shell.top_bar import TopBar
 
@@ -70,10 +68,10 @@ class Window(QMainWindow):
         self.is_welcoming = True
         # The command line may set these for one run, apart from the settings.
         self.language, self.theme = settings.language, settings.theme
-        self.desk = Desk(self, self, settings, equip)
-        self.tools = cast(LateTools, self.desk.tools)
+        self.desk = Desk(self, self, settings)
+        self.tools = self.desk.tools
         self.banner = Banner()
-        self.keeper = Keeper(self.desk, self.tools, self)
+        self.campaigns = CampaignFiles(self.desk, self.tools, self)
         self.top_bar = TopBar(self)
         top = QWidget()
         top.setLayout(column(self.top_bar, self.banner, spacing=0))
@@ -152,7 +150,7 @@ class Window(QMainWindow):
     def _build(self) -> None:
         desk = self.desk
         if self.is_welcoming:
-            self.setCentralWidget(self.tools.welcome(self.keeper, self.switch))
+            self.setCentralWidget(self.tools.welcome(self.campaigns, self.switch))
         else:
             self.centre = Centre(desk, self.tools)
             self.strip = self.centre.strip
@@ -325,11 +323,11 @@ class Window(QMainWindow):
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
             self._was_active = True
             QTimer.singleShot(0, self, self._bind_keys)
-            self.keeper.look_for_outside_change()
+            self.campaigns.look_for_outside_change()
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not (self.settle_dialogs(quitting=True) and self.keeper.leave(then=self.close)):
+        if not (self.settle_dialogs(quitting=True) and self.campaigns.leave(then=self.close)):
             event.ignore()
             return
         self.save_settings()
@@ -351,7 +349,7 @@ class Window(QMainWindow):
                 0, self, partial(self._take_picture, self.mapToGlobal(event.position().toPoint()), picture)
             )
         elif files:
-            QTimer.singleShot(0, self, partial(self.keeper.open_any, files[0]))
+            QTimer.singleShot(0, self, partial(self.campaigns.open_any, files[0]))
         else:
             return
         event.setDropAction(Qt.DropAction.CopyAction)

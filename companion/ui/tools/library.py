@@ -24,14 +24,14 @@ from companion.ui.kit.spot import Handler
 from companion.ui.parts.colors import role_of
 from companion.ui.parts.forms.item import ItemEditor
 from companion.ui.parts.forms.target import TargetEditor
-from companion.ui.parts.library.store import Store, arrival, bring_in
+from companion.ui.parts.library.desk_library import DeskLibrary, arrival, bring_in
 from companion.ui.parts.listing import Listed, Listing, ListLook
 
 S = TypeVar("S", bound=Spec)
 
 
 class LibraryDock(CardDock):
-    def __init__(self, desk: Desk, store: Store) -> None:
+    def __init__(self, desk: Desk, store: DeskLibrary) -> None:
         super().__init__("library", _("Library"))
         self._desk, self._store = desk, store
         self._with_starter = True
@@ -107,12 +107,14 @@ class LibraryDock(CardDock):
             menu.add(_("Add to the party"), bring, "ui/user-plus", keys="Enter")
             return
         if isinstance(thing, FoeSpec):
-            menu.add(_("Into the scene"), bring, "ui/swords", keys="Enter")
+            menu.add(_("Into the room"), bring, "ui/swords", keys="Enter")
         else:
             menu.add(_("To the stash"), bring, "ui/chest", keys="Enter")
             takers = menu.branch(_("Give to"), "ui/chevron-right")
             for hero in desk.campaign.playing:
-                takers.add(hero.name, desk.runner(AddItem.of(thing, hero=hero.id)), "ui/heart", hero.color)
+                takers.add(
+                    hero.name, partial(desk.run, AddItem.of(thing, hero=hero.id)), "ui/heart", hero.color
+                )
         menu.addSeparator()
         edit = _("Edit…") if shelved.own else _("Make it your own…")
         menu.add(edit, partial(self._edit, shelved), "ui/pencil", keys="F2")

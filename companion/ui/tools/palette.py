@@ -15,7 +15,7 @@ from companion.ui.kit.action import Action, Group, each_action
 from companion.ui.kit.dialog import Dialog
 from companion.ui.kit.lists import ListItem, ListView
 from companion.ui.kit.search import SearchField
-from companion.ui.parts.library.store import Store, bring_in
+from companion.ui.parts.library.desk_library import DeskLibrary, bring_in
 
 _MOST_FROM_LIBRARY = 8
 
@@ -24,20 +24,20 @@ def _hero_actions(desk: Desk, hero: Hero) -> Iterator[Action]:
     yield Action(hero.name, partial(desk.shell.show_sheet, hero.id), "ui/heart")
     actions = [
         *(
-            Action(stat_name(stat), desk.doing(desk.picks.pick_stat, hero.id, stat), "ui/d20")
+            Action(stat_name(stat), partial(desk.attempt, desk.picks.pick_stat, hero.id, stat), "ui/d20")
             for stat in CHECK_STATS
         ),
-        *([Action(_("Advance!"), partial(desk.forms.advance, hero.id), "ui/advance")] if hero.owed else []),
-        Action(_("Patch up"), desk.roller(PatchUp(hero=hero.id)), "ui/patch"),
-        Action(_("Award a coin"), desk.runner(AwardCoin(hero=hero.id)), "ui/coin"),
-        Action(_("Add a condition…"), partial(desk.forms.add_condition, hero.id), "ui/timer"),
-        Action(_("Edit the sheet…"), partial(desk.forms.edit_hero, hero.id), "ui/pencil"),
+        *([Action(_("Advance!"), partial(desk.tools.advance, hero.id), "ui/advance")] if hero.owed else []),
+        Action(_("Patch up"), partial(desk.roll, PatchUp(hero=hero.id)), "ui/patch"),
+        Action(_("Award a coin"), partial(desk.run, AwardCoin(hero=hero.id)), "ui/coin"),
+        Action(_("Add a condition…"), partial(desk.tools.add_condition, hero.id), "ui/timer"),
+        Action(_("Edit the sheet…"), partial(desk.tools.edit_hero, hero.id), "ui/pencil"),
     ]
     yield from (action._replace(text=f"{hero.name}: {action.text}") for action in actions)
 
 
 class Palette(Dialog):
-    def __init__(self, desk: Desk, store: Store, groups: Callable[[], list[Group]]) -> None:
+    def __init__(self, desk: Desk, store: DeskLibrary, groups: Callable[[], list[Group]]) -> None:
         super().__init__(desk.shell.dialog_parent(), _("Find any command…").rstrip("…"))
         self._desk, self._store, self._groups = desk, store, groups
         self.list = ListView(30, _("No matches."), one_click=True)

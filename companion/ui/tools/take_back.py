@@ -216,7 +216,7 @@ class TakeBackDialog(Dialog):
         if replay := self._replay:
             self._desk.note_widget(self.confirm)
             self._desk.changed.disconnect(self._follow)
-            if self._desk.do(self._desk.session.take_back, replay, drops=True):
+            if self._desk.attempt(self._desk.session.take_back, replay, drops=True):
                 self.accept()
             else:
                 self._desk.changed.connect(self._follow)

@@ -25,7 +25,7 @@ def test_gear_rearranged_at_home_comes_back_and_tonights_wounds_stay(open_table,
     assert read_hero_file(path).hero.equipped[9].name == "Верёвка"
 
     before = gm.campaign
-    gm.window.keeper.open_any(path)
+    gm.window.campaigns.open_any(path)
     settle()
     dialog = gm.dialog(ReturnDialog)
     assert dialog.found.gear == ["Верёвка: рюкзак → экипировано", "Кинжал: экипировано → общая куча"]

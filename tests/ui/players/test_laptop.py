@@ -57,9 +57,9 @@ def test_phones_go_on_through_a_restore_and_another_campaign_says_they_are_off(t
     phone, path = phone_of(dialog), table.desk.session.path
     qtbot.waitUntil(lambda: bool(list_backups(path)), timeout=15_000)
     table.click(table.bar("harder"))
-    table.window.keeper.restore(path, list_backups(path)[0])
+    table.window.campaigns.restore(path, list_backups(path)[0])
     assert phone.state()["difficulty"] == table.campaign.scene.difficulty == 12
-    table.window.keeper.open_sample()
+    table.window.campaigns.open_sample()
     assert "выключены" in notice(table).text
 
 

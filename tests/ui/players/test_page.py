@@ -214,9 +214,9 @@ def test_a_benched_hero_is_told_why_and_a_link_comes_back_by_itself(table, dialo
     phone.lacks("#trouble")
     phone.has_in_view("#health")
 
-    table.window.keeper.open_sample()
+    table.window.campaigns.open_sample()
     phone.sees("#trouble", "Нет связи")
-    table.window.keeper.open(path)
+    table.window.campaigns.open(path)
     phone.lacks("#trouble")
 
 

@@ -173,7 +173,7 @@ def test_no_export_holds_a_token_and_another_campaign_stops_the_server(table, di
     write_export(tmp_path / "game.json", table.campaign, table.desk.session.all_entries)
     assert len(token) == 22
     assert token not in (tmp_path / "game.json").read_text("utf-8")
-    table.window.keeper.open_sample()
+    table.window.campaigns.open_sample()
     assert not table.window.tools.are_phones_on
     socket.create_server((LOOPBACK, port)).close()
 

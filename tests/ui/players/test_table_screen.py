@@ -28,7 +28,7 @@ def test_it_draws_an_empty_table_and_a_crowded_one(open_table, qtbot):
     for number in range(9):
         table.desk.run(AddHero(name=f"Гость {number}"))
     crowded = picture(table, qtbot)
-    table.window.keeper.create(type(table.campaign)(name="Пусто"))
+    table.window.campaigns.create(type(table.campaign)(name="Пусто"))
     assert picture(table, qtbot) != crowded
 
 

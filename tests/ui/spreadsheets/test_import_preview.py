@@ -14,7 +14,7 @@ from tests.ui.driver import LEFT, settle
 
 
 def preview_of(table, path):
-    table.window.keeper.open_any(path)
+    table.window.campaigns.open_any(path)
     settle()
     return table.dialog(ImportPreview)
 
@@ -66,7 +66,7 @@ def test_every_sheet_of_a_workbook_comes_in_or_none(table, tmp_path):
 
 def test_an_unreadable_file_is_explained(table, tmp_path):
     (tmp_path / "old.xls").write_bytes(b"\xd0\xcf\x11\xe0")
-    table.window.keeper.open_any(tmp_path / "old.xls")
+    table.window.campaigns.open_any(tmp_path / "old.xls")
     settle()
     assert "xlsx" in table.said
 

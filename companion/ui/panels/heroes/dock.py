@@ -118,7 +118,7 @@ class HeroTitle(DeskCanvas, TitleBar):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         # Qt would float the dock, which nobody means by a double click on a name.
         if self.spot_at(event.position().toPoint()) is self.spots["name"]:
-            self.desk.forms.edit_hero(self._dock.hero_id)
+            self.desk.tools.edit_hero(self._dock.hero_id)
 
     def pictured(self, key: str) -> str:
         return self._dock.hero_id

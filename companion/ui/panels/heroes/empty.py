@@ -23,7 +23,7 @@ class EmptyParty(CardDock):
         hint = Label(_("A name is enough to make a hero. Stats and gear can wait."), "muted")
         for label in (heading, hint):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.add = Button(_("New hero"), desk.forms.edit_hero, "ui/user-plus", "primary")
+        self.add = Button(_("New hero"), desk.tools.edit_hero, "ui/user-plus", "primary")
         self.party: Button = Button(
             _("The party"), lambda: show_menu(self.party, partial(fill_party_menu, desk))
         )

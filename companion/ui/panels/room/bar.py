@@ -40,9 +40,11 @@ class RoomBar(DeskCanvas):
             name = scene_name(way)
             width = min(shapes.button_width(name, True, 12), _LONGEST_WAY, right // (place + 1) - 4)
             look = shapes.PushButton(name, "ui/check" if way.visited else "ui/play", "plain", 12)
-            tip = partial(tooltip, name, _("Enter the scene"))
+            tip = partial(tooltip, name, _("Enter the room"))
             rect = QRect(right - width, 0, width, self.room.height())
-            spots.append(Spot(f"way:{way.id}", rect, look, desk.runner(EnterScene(scene=way.id)), tip=tip))
+            spots.append(
+                Spot(f"way:{way.id}", rect, look, partial(desk.run, EnterScene(scene=way.id)), tip=tip)
+            )
             right = rect.x() - 4
         yield from reversed(spots)
         yield Spot("menu", more, shapes.Glyph("ui/ellipsis"), menu=self._fill_menu, name=_("Menu"))
@@ -52,8 +54,10 @@ class RoomBar(DeskCanvas):
 
     def _fill_menu(self, menu: Menu) -> None:
         desk, scene = self.desk, self.desk.campaign.scene
-        menu.add(_("Give out the hidden loot"), desk.runner(RevealLoot()) if scene.loot else None, "ui/chest")
-        menu.add(_("New person…"), partial(desk.forms.new_target, "person"), "ui/user-plus")
-        desk.forms.add_picture_entries(SetPicture(), menu.branch(_("Picture"), "ui/image"))
+        menu.add(
+            _("Give out the hidden loot"), partial(desk.run, RevealLoot()) if scene.loot else None, "ui/chest"
+        )
+        menu.add(_("New person…"), partial(desk.tools.new_target, "person"), "ui/user-plus")
+        desk.tools.add_picture_entries(SetPicture(), menu.branch(_("Picture"), "ui/image"))
         add_way_entries(desk, scene, menu.branch(_("Ways on"), "ui/play"))
         add_reset_entry(desk, scene, menu)

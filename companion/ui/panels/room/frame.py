@@ -44,8 +44,8 @@ class Frame(DeskCanvas):
 
     def build(self) -> Iterator[Spot]:
         desk, name = self.desk, self.desk.campaign.scene.picture
-        path, fill = desk.picture_path(name), partial(desk.forms.add_picture_entries, SetPicture())
-        tip = partial(tooltip, _("The scene's picture"), _("Drop one here, or paste it with Ctrl+V."))
+        path, fill = desk.picture_path(name), partial(desk.tools.add_picture_entries, SetPicture())
+        tip = partial(tooltip, _("The room's picture"), _("Drop one here, or paste it with Ctrl+V."))
         yield Spot("picture", self.room, _PictureLook(path), menu=fill, tip=tip)
         if path:
             show = ShowPlayers(picture=name)

@@ -61,21 +61,23 @@ class HiddenThings(DeskCanvas):
         reveal: Command
         edit: Handler
         if isinstance(thing, Item):
-            reveal, edit = RevealLoot(item=thing.id), partial(desk.forms.edit_item, thing)
+            reveal, edit = RevealLoot(item=thing.id), partial(desk.tools.edit_item, thing)
             look = shapes.Chip(item_label(thing), item_icon(thing), role_of(thing))
             verb, about = _("To the stash"), [item_summary(thing), thing.description, thing.secret]
         elif isinstance(thing, Timer):
-            reveal, edit = EditTimer(timer=thing.id, hidden=False), partial(desk.forms.edit_timer, thing)
+            reveal, edit = EditTimer(timer=thing.id, hidden=False), partial(desk.tools.edit_timer, thing)
             look = shapes.Chip(thing.name, "ui/timer", "accent", tail=str(thing.left))
             about = [power_sentence(thing.power)] if thing.power else []
         else:
-            reveal, edit = EditTarget(target=thing.id, hidden=False), partial(desk.forms.edit_target, thing)
+            reveal, edit = EditTarget(target=thing.id, hidden=False), partial(desk.tools.edit_target, thing)
             card = card_of(thing)
             look, about = shapes.Chip(thing.name, card.icon, card.role), [card.note, thing.description]
 
         def fill(menu: Menu) -> None:
-            menu.add(verb, desk.runner(reveal), "ui/eye")
+            menu.add(verb, partial(desk.run, reveal), "ui/eye")
             menu.add(_("Edit…"), edit, "ui/pencil", keys="F2")
 
         tip = partial(tooltip, thing.name, *about, _("A click: {action}").format(action=verb.lower()))
-        return Spot(f"hidden:{thing.id}", rect, look, desk.runner(reveal), menu=fill, tip=tip, edit=edit)
+        return Spot(
+            f"hidden:{thing.id}", rect, look, partial(desk.run, reveal), menu=fill, tip=tip, edit=edit
+        )

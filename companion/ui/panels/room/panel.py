@@ -52,7 +52,7 @@ class RoomPanel(QWidget):
     def __init__(self, desk: Desk, close: Handler) -> None:
         super().__init__()
         self._desk, self._scene_id = desk, desk.campaign.current
-        self.name = Field(_("The scene's name"))
+        self.name = Field(_("The room's name"))
         self.name.setProperty("look", "title")
         self.aloud = _Text(desk, _("To read aloud"), _("To read aloud: what the heroes see and hear"))
         self.notes = _Text(desk, _("The GM's secrets"), _("What lurks here?"))

@@ -36,7 +36,7 @@ _LONGEST_RESTART = 8
 
 def _runner(desk: Desk, offered: Command | None) -> Callable[[], bool] | None:
     """An entry with no offer behind it is greyed out."""
-    return desk.runner(offered) if offered else None
+    return partial(desk.run, offered) if offered else None
 
 
 def _turning(desk: Desk, target: Target, kind: TargetKind) -> Callable[[], bool] | None:
@@ -46,14 +46,16 @@ def _turning(desk: Desk, target: Target, kind: TargetKind) -> Callable[[], bool]
 
 def _fill_person_menu(desk: Desk, person: Target, menu: Menu) -> None:
     edit = EditTarget(target=person.id)
-    menu.add(_("Name and notes…"), partial(desk.forms.edit_target, person), "ui/sticky-note", keys="F2")
-    desk.forms.add_picture_entries(SetPicture(target=person.id), menu.branch(_("Picture"), "ui/image"))
+    menu.add(_("Name and notes…"), partial(desk.tools.edit_target, person), "ui/sticky-note", keys="F2")
+    desk.tools.add_picture_entries(SetPicture(target=person.id), menu.branch(_("Picture"), "ui/image"))
     menu.add(_("Make them a foe"), _runner(desk, turning_into(person, "foe")), "ui/swords")
     menu.add(
-        _("Hidden from the players"), desk.runner(edit.but(hidden=not person.hidden)), checked=person.hidden
+        _("Hidden from the players"),
+        partial(desk.run, edit.but(hidden=not person.hidden)),
+        checked=person.hidden,
     )
     menu.add(
-        _("Remove from the scene"), desk.runner(RemoveTarget(target=person.id)), "ui/trash-2", keys="Del"
+        _("Remove from the room"), partial(desk.run, RemoveTarget(target=person.id)), "ui/trash-2", keys="Del"
     )
 
 
@@ -63,39 +65,46 @@ def fill_target_menu(desk: Desk, target: Target, menu: Menu) -> None:
         return
     edit = EditTarget(target=target.id)
     if target.hidden:
-        menu.add(_("Reveal"), desk.runner(edit.but(hidden=False)), "ui/eye")
+        menu.add(_("Reveal"), partial(desk.run, edit.but(hidden=False)), "ui/eye")
     victims = menu.branch(_("Attack"), "ui/sword")
     for offer in offers(desk.campaign, target, switches=desk.rolls.switches).legal:
         if isinstance(hero := offer.target, Hero) and offer.odds:
             face = words.needed(offer.odds.contest)
-            victims.add(hero.name, desk.roller(offer.command), "ui/shield", hero.color, keys=face)
+            victims.add(hero.name, partial(desk.roll, offer.command), "ui/shield", hero.color, keys=face)
     for index, power in enumerate(usable_powers(target)):
-        menu.add(power_name(power), desk.doing(desk.picks.pick_power, target.id, index), "ui/zap", "accent")
-    menu.add(_("Edit…"), partial(desk.forms.edit_target, target), "ui/pencil", keys="F2")
+        menu.add(
+            power_name(power),
+            partial(desk.attempt, desk.picks.pick_power, target.id, index),
+            "ui/zap",
+            "accent",
+        )
+    menu.add(_("Edit…"), partial(desk.tools.edit_target, target), "ui/pencil", keys="F2")
     if restore := restoring(target):
-        menu.add(_("Restore in full"), desk.runner(restore), "ui/heart")
+        menu.add(_("Restore in full"), partial(desk.run, restore), "ui/heart")
     if one_more := one_more_like(target):
-        menu.add(_("One more like it"), desk.runner(one_more), "ui/copy")
+        menu.add(_("One more like it"), partial(desk.run, one_more), "ui/copy")
     add_condition_entries(desk, target, menu.branch(_("Condition"), "ui/zap"))
     for mark in target.conditions:
         text = _("End: {condition}").format(condition=condition_label(mark))
-        menu.add(text, desk.runner(RemoveCondition(target=target.id, condition=mark.id)), "ui/x")
+        menu.add(text, partial(desk.run, RemoveCondition(target=target.id, condition=mark.id)), "ui/x")
     menu.addSeparator()
     if target.side == "foes":
-        menu.add(_("Boss"), desk.runner(edit.but(boss=not target.boss)), checked=target.boss)
+        menu.add(_("Boss"), partial(desk.run, edit.but(boss=not target.boss)), checked=target.boss)
         menu.add(_("Make it a task"), _turning(desk, target, "task"))
     else:
         menu.add(_("Make it a foe"), _turning(desk, target, "foe"))
     menu.add(_("Neither foe nor task"), _turning(desk, target, "person"))
-    desk.forms.add_picture_entries(SetPicture(target=target.id), menu.branch(_("Picture"), "ui/image"))
+    desk.tools.add_picture_entries(SetPicture(target=target.id), menu.branch(_("Picture"), "ui/image"))
     if not target.hidden:
-        menu.add(_("Hide from the players"), desk.runner(edit.but(hidden=True)), "ui/eye-off")
+        menu.add(_("Hide from the players"), partial(desk.run, edit.but(hidden=True)), "ui/eye-off")
     if target.side == "foes":
         switch = edit.but(numbers_shown=not target.numbers_shown)
-        menu.add(_("Numbers on the players' screens"), desk.runner(switch), checked=target.numbers_shown)
+        menu.add(
+            _("Numbers on the players' screens"), partial(desk.run, switch), checked=target.numbers_shown
+        )
         menu.add(_("Save to the library"), lambda: desk.tools.library.save([kin_of(target)]), "ui/library")
     menu.add(
-        _("Remove from the scene"), desk.runner(RemoveTarget(target=target.id)), "ui/trash-2", keys="Del"
+        _("Remove from the room"), partial(desk.run, RemoveTarget(target=target.id)), "ui/trash-2", keys="Del"
     )
 
 
@@ -103,27 +112,36 @@ def fill_timer_menu(desk: Desk, timer: Timer, menu: Menu) -> None:
     edit = EditTimer(timer=timer.id)
     menu.add(f"{timer.name}: {words.rounds(timer.left)}", None)
     if timer.power:
-        menu.add(power_name(timer.power), desk.doing(desk.picks.pick_power, timer.id), "ui/zap", "accent")
-    menu.add(_("Edit…"), partial(desk.forms.edit_timer, timer), "ui/pencil", keys="F2")
+        menu.add(
+            power_name(timer.power),
+            partial(desk.attempt, desk.picks.pick_power, timer.id),
+            "ui/zap",
+            "accent",
+        )
+    menu.add(_("Edit…"), partial(desk.tools.edit_timer, timer), "ui/pencil", keys="F2")
     menu.add(
-        _("One round less"), desk.runner(edit.but(left=timer.left - 1)) if timer.left else None, "ui/minus"
+        _("One round less"),
+        partial(desk.run, edit.but(left=timer.left - 1)) if timer.left else None,
+        "ui/minus",
     )
     menu.add(
         _("One round more"), lambda: desk.attempt(lambda: desk.run(edit.but(left=timer.left + 1))), "ui/plus"
     )
     restart = menu.branch(_("Count anew"), "ui/repeat")
     for rounds in range(1, _LONGEST_RESTART + 1):
-        restart.add(words.rounds(rounds), desk.runner(edit.but(left=rounds)))
+        restart.add(words.rounds(rounds), partial(desk.run, edit.but(left=rounds)))
     menu.add(
-        _("Hidden from the players"), desk.runner(edit.but(hidden=not timer.hidden)), checked=timer.hidden
+        _("Hidden from the players"),
+        partial(desk.run, edit.but(hidden=not timer.hidden)),
+        checked=timer.hidden,
     )
-    menu.add(_("Delete"), desk.runner(RemoveTimer(timer=timer.id)), "ui/trash-2", keys="Del")
+    menu.add(_("Delete"), partial(desk.run, RemoveTimer(timer=timer.id)), "ui/trash-2", keys="Del")
 
 
 def _add_hidden(desk: Desk, menu: Menu) -> None:
     hidden = desk.campaign.scene.hidden_things
     if reveal := revealing_all(desk.campaign.scene):
-        menu.add(_("Reveal all foes and tasks"), desk.runner(reveal), "ui/eye")
+        menu.add(_("Reveal all foes and tasks"), partial(desk.run, reveal), "ui/eye")
     for thing in hidden:
         if isinstance(thing, Target):
             fill_target_menu(desk, thing, menu.branch(thing.name))
@@ -134,17 +152,17 @@ def _add_hidden(desk: Desk, menu: Menu) -> None:
 def fill_scene_menu(desk: Desk, menu: Menu) -> None:
     scene = desk.campaign.scene
     _add_hidden(desk, menu.branch(_("Hidden"), "ui/eye-off"))
-    menu.add(_("New foe…"), partial(desk.forms.new_target, "foe"), "ui/skull")
-    menu.add(_("New task…"), partial(desk.forms.new_target, "task"), "ui/chest")
-    menu.add(_("New person…"), partial(desk.forms.new_target, "person"), "ui/user-plus")
-    menu.add(_("New timer…"), desk.forms.new_timer, "ui/timer")
-    menu.add(_("A save or another effect…"), desk.forms.make_up_power, "ui/zap", keys="Ctrl+R")
+    menu.add(_("New foe…"), partial(desk.tools.new_target, "foe"), "ui/skull")
+    menu.add(_("New task…"), partial(desk.tools.new_target, "task"), "ui/chest")
+    menu.add(_("New person…"), partial(desk.tools.new_target, "person"), "ui/user-plus")
+    menu.add(_("New timer…"), desk.tools.new_timer, "ui/timer")
+    menu.add(_("A save or another effect…"), desk.tools.make_up_power, "ui/zap", keys="Ctrl+R")
     menu.addSeparator()
     menu.add(
         _("Clear fallen foes and finished tasks"), _runner(desk, clearing_the_finished(scene)), "ui/trash-2"
     )
     if scene.loot:
-        menu.add(_("Give out the hidden loot"), desk.runner(RevealLoot()), "ui/chest")
+        menu.add(_("Give out the hidden loot"), partial(desk.run, RevealLoot()), "ui/chest")
     menu.addSeparator()
-    menu.add(_("Next scene"), _runner(desk, going_on(desk.campaign)), "ui/play", keys="Ctrl+Shift+D")
-    menu.add(_("Next floor"), desk.runner(going_down(desk.campaign)), "ui/dungeon")
+    menu.add(_("Next room"), _runner(desk, going_on(desk.campaign)), "ui/play", keys="Ctrl+Shift+D")
+    menu.add(_("Next floor"), partial(desk.run, going_down(desk.campaign)), "ui/dungeon")

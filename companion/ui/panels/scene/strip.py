@@ -60,7 +60,7 @@ class SceneStrip(DeskCanvas):
             )
         )
         desk.tools.complete(self.field, "foe")
-        self.setAccessibleName(_("Scene"))
+        self.setAccessibleName(_("Room"))
         self.setFixedHeight(px(HEIGHT))
         self.setMinimumWidth(px(_SIDE + COMPACT))
 
@@ -133,7 +133,7 @@ class SceneStrip(DeskCanvas):
             cards.CardLook(card, "accent" if picked else "good" if invited else None),
             menu=menu,
             tip=partial(_target_tip, target),
-            edit=partial(desk.forms.edit_target, target),
+            edit=partial(desk.tools.edit_target, target),
             delete=lambda: desk.run(RemoveTarget(target=target.id)),
             checked=picked,
         )
@@ -141,7 +141,7 @@ class SceneStrip(DeskCanvas):
         if target.kind == "person":
             return
         if target.left:
-            spot.click = desk.doing(desk.picks.pick_target, target.id)
+            spot.click = partial(desk.attempt, desk.picks.pick_target, target.id)
         if target.can_attack:
             spot.drag = partial(
                 start_drag, desk, self, InPlay("foe", target.id), target.name, card.icon, "bad"
@@ -177,8 +177,10 @@ class SceneStrip(DeskCanvas):
             f"timer:{timer.id}",
             rect,
             cards.TimerLook(timer.name, timer.left),
-            desk.doing(desk.picks.pick_power, timer.id) if timer.power and not timer.left else None,
-            edit=partial(desk.forms.edit_timer, timer),
+            partial(desk.attempt, desk.picks.pick_power, timer.id)
+            if timer.power and not timer.left
+            else None,
+            edit=partial(desk.tools.edit_timer, timer),
             menu=partial(menus.fill_timer_menu, self.desk, timer),
             tip=partial(tooltip, timer.name, effect, _("It counts down as each round ends.")),
             delete=lambda: self.desk.run(RemoveTimer(timer=timer.id)),

@@ -14,12 +14,12 @@ from companion.ui.desk.desk import Desk
 from companion.ui.desk.dragging import DeskCanvas
 from companion.ui.kit.controls import PromptField
 from companion.ui.kit.dock import CardDock, TitleBar
+from companion.ui.kit.field_hint import FieldHint
 from companion.ui.kit.look import paint, shapes
 from companion.ui.kit.look.scale import px
 from companion.ui.kit.menu import Menu
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
-from companion.ui.kit.understood import UnderField
 from companion.ui.panels.tray import outcome, picks, typed
 from companion.ui.parts.typed import understanding
 
@@ -99,7 +99,7 @@ class TrayDock(CardDock):
         self.field = PromptField("", self._submit, longest=2_000)
         self.field.setAccessibleName(_("The face rolled, or 2d6+3"))
         self.field.textChanged.connect(self._note_typed)
-        self.line = UnderField(self.field, understanding(partial(typed.understand, desk)))
+        self.line = FieldHint(self.field, understanding(partial(typed.understand, desk)))
         self.fill(self.title, self.tray, self.field)
 
     def keep_low(self, low: bool) -> None:
@@ -112,7 +112,7 @@ class TrayDock(CardDock):
             lambda: self._desk.tools.open_odds(self.field.text().strip() or self._desk.picks.command()),
             "ui/chart-column",
         )
-        menu.add(_("A save or another effect…"), self._desk.forms.make_up_power, "ui/zap", keys="Ctrl+R")
+        menu.add(_("A save or another effect…"), self._desk.tools.make_up_power, "ui/zap", keys="Ctrl+R")
         menu.addSeparator()
         self.add_dock_entries(menu)
 
@@ -121,7 +121,7 @@ class TrayDock(CardDock):
 
     def _submit(self, text: str) -> bool:
         self._desk.note_widget(self.field)
-        return self._desk.do(typed.submit, self._desk, text)
+        return self._desk.attempt(typed.submit, self._desk, text)
 
     def _prompt(self) -> str:
         desk, aim = self._desk, self._desk.picks.aim

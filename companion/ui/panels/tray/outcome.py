@@ -111,7 +111,7 @@ def _picked_follow_ups(desk: Desk) -> list[FollowUp]:
             FollowUp(
                 f"power:{index}",
                 power_name(power),
-                desk.doing(picks.pick_power, foe.id, index),
+                partial(desk.attempt, picks.pick_power, foe.id, index),
                 "offer",
                 tip=power_sentence(power),
             )
@@ -132,8 +132,11 @@ def _picked_follow_ups(desk: Desk) -> list[FollowUp]:
             text, passed = _("Roll for the rest"), _("The rest passed")
         elif len(call.odds) == 1:
             text, passed = _("Roll"), _("success").capitalize()
-        follow_ups.append(FollowUp("nobody", passed, desk.doing(picks.nobody_failed)))
-    return [*follow_ups, FollowUp("roll", text, desk.doing(picks.confirm), "primary", tip=f"{text} (Enter)")]
+        follow_ups.append(FollowUp("nobody", passed, partial(desk.attempt, picks.nobody_failed)))
+    return [
+        *follow_ups,
+        FollowUp("roll", text, partial(desk.attempt, picks.confirm), "primary", tip=f"{text} (Enter)"),
+    ]
 
 
 def _result_follow_ups(desk: Desk, entry: Entry) -> list[FollowUp]:
@@ -143,15 +146,19 @@ def _result_follow_ups(desk: Desk, entry: Entry) -> list[FollowUp]:
         tip = _("Correct the last roll. Its faces stay.")
         for which, on, shift in (("hard", command.hard, -EASY_BONUS), ("easy", command.easy, EASY_BONUS)):
             text, look = _("had {shift}").format(shift=words.signed(shift)), "primary" if on else "plain"
-            follow_ups.append(FollowUp(f"had_{which}", text, desk.doing(picks.correct, which), look, tip=tip))
+            follow_ups.append(
+                FollowUp(f"had_{which}", text, partial(desk.attempt, picks.correct, which), look, tip=tip)
+            )
     if coin := _coin_offer(desk, entry):
         tip = _("Spend the coin on this damage.")
         follow_ups.append(
-            FollowUp("coin", f"+d{CRIT_DIE}", desk.roller(coin.command), "offer", "ui/coin", tip)
+            FollowUp("coin", f"+d{CRIT_DIE}", partial(desk.roll, coin.command), "offer", "ui/coin", tip)
         )
     if picks.command():
         tip = _("Roll again") + " (Enter)"
-        follow_ups.append(FollowUp("roll", "", desk.doing(picks.confirm), icon="ui/repeat", tip=tip))
+        follow_ups.append(
+            FollowUp("roll", "", partial(desk.attempt, picks.confirm), icon="ui/repeat", tip=tip)
+        )
     return follow_ups
 
 

@@ -174,7 +174,7 @@ def spots(desk: Desk, heading: str, room: QRect) -> Iterator[Spot]:
             "clear",
             paint.right_part(upper, 21),
             shapes.Glyph("ui/x", "muted", 14),
-            desk.doing(desk.picks.clear),
+            partial(desk.attempt, desk.picks.clear),
             tip=tip,
         )
     waiting = list(waiting_spots(desk, upper.adjusted(0, 0, -22 if picking else 0, 0)))
@@ -211,7 +211,9 @@ def _shift_spots(desk: Desk, room: QRect) -> Iterator[Spot]:
         rect = QRect(x, room.y(), shapes.button_width(text, size=12) - 2, room.height())
         tip = partial(tooltip, f"{text} ({keys})", reasons, _("For the next roll only."))
         looks = shapes.PushButton(text, None, "primary" if on else "plain", 12)
-        yield Spot(key, rect, looks, desk.doing(picks.toggle, key), tip=tip, repeats=True, checked=on)
+        yield Spot(
+            key, rect, looks, partial(desk.attempt, picks.toggle, key), tip=tip, repeats=True, checked=on
+        )
         x = rect.right() + 5
     if odds := picks.odds():
         command = picks.command()

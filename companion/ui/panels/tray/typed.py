@@ -12,7 +12,7 @@ from companion.text.language import _
 from companion.text.powers import power_sentence
 from companion.text.reading import not_understood
 from companion.ui.desk.desk import Desk
-from companion.ui.kit.understood import Understanding
+from companion.ui.kit.field_hint import Hint
 from companion.ui.parts.amounts import apply_to, say_unread, understand_amount
 
 
@@ -48,14 +48,14 @@ def _is_a_power(power: Power, target: str | None) -> bool:
     return bool(power.has_effect or power.save) and not is_condition
 
 
-def understand(desk: Desk, text: str) -> Understanding:
+def understand(desk: Desk, text: str) -> Hint:
     """Faces and dice need no explaining."""
     if not _has_words(text):
-        return Understanding()
+        return Hint()
     (power, unread), target = desk.tools.reader.power(text), _lone_target(desk)
     if _is_a_power(power, target):
-        return Understanding([power_sentence(power)], not_understood(unread))
-    return understand_amount(desk, target, text) if target else Understanding()
+        return Hint([power_sentence(power)], not_understood(unread))
+    return understand_amount(desk, target, text) if target else Hint()
 
 
 def _submit_words(desk: Desk, text: str, target: str | None) -> bool:

@@ -42,7 +42,7 @@ def _fill_menu(desk: Desk, menu: Menu) -> None:
         menu.add(_("Back to everyone's check"), back, "ui/zap")
     for seat, line in _phones_rolls(desk).items():
         branch = menu.branch(line, "ui/smartphone")
-        branch.add(_("Let the program roll it"), desk.doing(desk.table.finish, seat), "ui/d20")
+        branch.add(_("Let the program roll it"), partial(desk.attempt, desk.table.finish, seat), "ui/d20")
         branch.add(_("Cancel that roll"), partial(desk.table.cancel, seat), "ui/x")
 
 

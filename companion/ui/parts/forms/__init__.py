@@ -1,1 +1,1 @@
-"""Editors and small forms. None loads at start, so panels open them through `desk.forms`."""
+"""Editors and small forms. None loads at start, so panels open them through `desk.tools`."""

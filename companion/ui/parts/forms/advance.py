@@ -23,7 +23,7 @@ class AdvanceForm(Form):
         )
         self._desk, self._hero_id = desk, hero.id
         reason = _("For the boss of floor {floor}. Choose one thing.")
-        self.body.insertWidget(1, Label(reason.format(floor=hero.owed[0]), "muted"))
+        self.body.insertWidget(0, Label(reason.format(floor=hero.owed[0]), "muted"))
         options: dict[str, str] = {
             stat: f"{words.stat_short(stat)} {words.signed(hero.base.get(stat, 0))}" for stat in STATS
         }
@@ -55,7 +55,7 @@ class AdvanceForm(Form):
             "health": {"max_health": self.gain.value()},
             "note": {"note": note},
         }
-        self._desk.perform(
+        self._desk.run_or_refuse(
             Advance.model_validate(
                 {"hero": self._hero_id, "gift": gift, **kinds.get(chosen, {"stat": chosen})}
             )

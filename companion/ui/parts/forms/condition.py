@@ -94,7 +94,7 @@ class ConditionForm(Form):
         require_understood(self.typed.trouble)
         condition = self.typed.condition or ConditionSpec(name="")
         lasting = condition.but(rounds=self.rounds.value() or condition.rounds)
-        self._desk.perform(AddCondition.of(lasting, self._target_id))
+        self._desk.run_or_refuse(AddCondition.of(lasting, self._target_id))
 
 
 def require_understood(trouble: str) -> None:

@@ -13,7 +13,7 @@ def ask_heir(desk: Desk, hero_id: str) -> None:
     name, heir = Field(_("Name")), new_id()
 
     def take_place() -> None:
-        desk.perform(
+        desk.run_or_refuse(
             Batch(commands=(AddHero(id=heir, name=name.text()), TakePlace(hero=heir, target=hero_id)))
         )
 

@@ -19,9 +19,9 @@ from companion.ui.kit.controls import Field, Label, Stepper, column
 from companion.ui.kit.look import paint
 from companion.ui.kit.look.scale import px
 from companion.ui.kit.spot import Spot
+from companion.ui.parts.forms.autosave import AutoSave, StoredText
 from companion.ui.parts.forms.draft import Draft, Fields
 from companion.ui.parts.forms.form import Form, text_area
-from companion.ui.parts.forms.kept import Kept, Subject
 from companion.ui.parts.forms.stats import StatSteppers
 
 
@@ -64,8 +64,8 @@ class Swatches(Canvas):
             )
 
 
-def _notes_of(hero_id: str) -> Subject:
-    return Subject(
+def _notes_of(hero_id: str) -> StoredText:
+    return StoredText(
         f"hero {hero_id} notes",
         lambda campaign: campaign.hero(hero_id).notes,
         lambda text: EditHero(hero=hero_id, notes=text),
@@ -99,7 +99,7 @@ class HeroEditor(Form):
         self._count_points()
         self._draft = Draft(hero, self._typed)
         if hero:
-            Kept(desk, self.notes, _notes_of(hero.id))
+            AutoSave(desk, self.notes, _notes_of(hero.id))
         (self.stats.steppers["str"] if hero else self.name).setFocus()
         self.stats.steppers["str"].number.selectAll()
 
@@ -120,7 +120,7 @@ class HeroEditor(Form):
         if self._hero is None:
             self._add()
         elif changes := self._draft.changes(self._desk.campaign.hero(self._hero.id)):
-            self._desk.perform(EditHero(hero=self._hero.id, **changes))
+            self._desk.run_or_refuse(EditHero(hero=self._hero.id, **changes))
 
     def _add(self) -> None:
         typed, notes, hero_id = self._typed(), self.notes.toPlainText(), new_id()
@@ -129,4 +129,4 @@ class HeroEditor(Form):
         ]
         if (typed["max_health"], notes) != (STARTING_HEALTH, ""):
             commands.append(EditHero(hero=hero_id, max_health=typed["max_health"], notes=notes))
-        self._desk.perform(Batch(commands=tuple(commands)))
+        self._desk.run_or_refuse(Batch(commands=tuple(commands)))

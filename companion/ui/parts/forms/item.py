@@ -164,13 +164,13 @@ def edit_item(desk: Desk, item_id: str) -> None:
 
     def save(spec: ItemSpec) -> None:
         if spec != now():
-            desk.perform(EditItem(item=item_id, to=spec))
+            desk.run_or_refuse(EditItem(item=item_id, to=spec))
 
     desk.attempt(lambda: ItemEditor(desk.shell.dialog_parent(), now, save).present())
 
 
 def new_item(desk: Desk, hero: str | None, area: SlotArea | None, slot: int | None) -> None:
     def save(spec: ItemSpec) -> None:
-        desk.perform(AddItem.of(spec, hero=hero, area=area, slot=slot))
+        desk.run_or_refuse(AddItem.of(spec, hero=hero, area=area, slot=slot))
 
     ItemEditor(desk.shell.dialog_parent(), None, save).present()

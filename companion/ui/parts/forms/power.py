@@ -75,7 +75,7 @@ class PowerEditor(Form):
         self.below = rounds_stepper(_("never"), most=MAX_AMOUNT)
         self.on_hit = QCheckBox(_("When its attack hits"))
         self.text = Field(_("Words for the GM"), longest=MAX_TEXT)
-        self.body.insertLayout(1, column(self.sentence, self.understood, spacing=3))
+        self.body.insertLayout(0, column(self.sentence, self.understood, spacing=3))
         self.add(_("Name"), self.name)
         self.add(_("Targets"), self.at)
         self.add(_("Heroes check"), self.save)

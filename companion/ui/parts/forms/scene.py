@@ -4,11 +4,11 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from companion.model.rules.dungeon import EditScene
 from companion.ui.desk.desk import Desk
-from companion.ui.parts.forms.kept import Kept, Subject
+from companion.ui.parts.forms.autosave import AutoSave, StoredText
 
 
-def _scene_text(scene_id: str, field: str) -> Subject:
-    return Subject(
+def _scene_text(scene_id: str, field: str) -> StoredText:
+    return StoredText(
         f"scene {scene_id} {field}",
         lambda campaign: getattr(campaign.scene_by_id(scene_id), field),
         lambda text: EditScene.model_validate({"scene": scene_id, field: text}),
@@ -22,7 +22,9 @@ class SceneTexts:
         self, desk: Desk, scene_id: str, name: QLineEdit, aloud: QPlainTextEdit, notes: QPlainTextEdit
     ) -> None:
         boxes: dict[str, QLineEdit | QPlainTextEdit] = {"name": name, "read_aloud": aloud, "notes": notes}
-        self._kept = {field: Kept(desk, box, _scene_text(scene_id, field)) for field, box in boxes.items()}
+        self._kept = {
+            field: AutoSave(desk, box, _scene_text(scene_id, field)) for field, box in boxes.items()
+        }
         for box in boxes.values():
             box.setAcceptDrops(False)
 

@@ -104,7 +104,7 @@ def edit_target(desk: Desk, target: Target, scene: str) -> None:
         if changes.get("damage", "") is None:
             changes["without"] = ("damage",)
         if changes:
-            desk.perform(EditTarget.model_validate({"target": target.id, "scene": scene, **changes}))
+            desk.run_or_refuse(EditTarget.model_validate({"target": target.id, "scene": scene, **changes}))
 
     desk.attempt(lambda: TargetEditor(desk.shell.dialog_parent(), target.kind, now, save).present())
 
@@ -121,6 +121,8 @@ def new_target(desk: Desk, kind: str, scene: str | None) -> None:
             scene=scene,
         )
         person = AddPerson(name=spec.name, icon=spec.icon, description=spec.description, scene=scene)
-        desk.perform({"task": task, "person": person}.get(kind) or AddFoe.of(spec, count=1, scene=scene))
+        desk.run_or_refuse(
+            {"task": task, "person": person}.get(kind) or AddFoe.of(spec, count=1, scene=scene)
+        )
 
     TargetEditor(desk.shell.dialog_parent(), kind, None, save).present()

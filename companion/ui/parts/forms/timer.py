@@ -56,10 +56,10 @@ class TimerEditor(Form):
             repeats = str(parse_expression(fields["repeats"])) if fields["repeats"] else "0"
             fields["repeats"] = (int(repeats) or None) if repeats.isdecimal() else repeats
         if timer is None:
-            self._desk.perform(AddTimer(scene=self._scene, rounds=fields.pop("left") or None, **fields))
+            self._desk.run_or_refuse(AddTimer(scene=self._scene, rounds=fields.pop("left") or None, **fields))
         elif fields:
             without = tuple(field for field in fields if fields[field] is None)
-            self._desk.perform(
+            self._desk.run_or_refuse(
                 EditTimer.model_validate(
                     {"timer": timer.id, "scene": self._scene, "without": without, **fields}
                 )

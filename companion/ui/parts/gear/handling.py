@@ -44,12 +44,12 @@ def _add_uses(desk: Desk, menu: Menu, place: Whereabouts) -> None:
         return
     use = _("Take out and use (2 actions)") if found.actions > 1 else _("Use")
     if found.takes_several:
-        menu.add(_("Use on…"), desk.doing(desk.picks.pick_item, hero.id, place.item), "ui/zap")
+        menu.add(_("Use on…"), partial(desk.attempt, desk.picks.pick_item, hero.id, place.item), "ui/zap")
         return
     aimed = [offer for offer in found.usual if offer.target]
     at_once = next((one for one in found.usual if one.verb == "use" and one.target in (None, hero)), None)
     if at_once := found.usual[0] if found.reach == "self" else at_once:
-        menu.add(use, desk.roller(at_once.command), "ui/play")
+        menu.add(use, partial(desk.roll, at_once.command), "ui/play")
     title = _("Use on an ally") if at_once else _("Use on…")
     if aimed and aimed[0].verb == "check" and found.power and found.power.heal:
         title = _("Heal")
@@ -61,21 +61,21 @@ def _add_uses(desk: Desk, menu: Menu, place: Whereabouts) -> None:
             icon, role = (
                 ("ui/heart", offer.target.color) if isinstance(offer.target, Hero) else (None, "muted")
             )
-            branch.add(offer.target.name, desk.roller(offer.command), icon, role)
+            branch.add(offer.target.name, partial(desk.roll, offer.command), icon, role)
 
 
 def _add_moves(desk: Desk, menu: Menu, place: Whereabouts) -> None:
     move = MoveItem(item=place.item.id, area="backpack")
     if place.area == "backpack":
-        menu.add(_("Equip"), desk.runner(move.but(area="equipped")), "ui/chevron-up")
+        menu.add(_("Equip"), partial(desk.run, move.but(area="equipped")), "ui/chevron-up")
     elif place.area == "equipped":
-        menu.add(_("To the backpack"), desk.runner(move), "ui/chevron-down")
+        menu.add(_("To the backpack"), partial(desk.run, move), "ui/chevron-down")
     takers = menu.branch(_("Give to"), "ui/chevron-right")
     for hero in desk.campaign.playing:
         if hero is not place.owner and (gift := landing(desk.campaign, move.item, "backpack", hero.id, None)):
-            takers.add(hero.name, desk.runner(gift), "ui/heart", hero.color)
+            takers.add(hero.name, partial(desk.run, gift), "ui/heart", hero.color)
     if stow := landing(desk.campaign, move.item, "stash", None, None):
-        menu.add(_("To the stash"), desk.runner(stow), "ui/chest")
+        menu.add(_("To the stash"), partial(desk.run, stow), "ui/chest")
     if place.owner and place.area in ("equipped", "backpack"):
         slots = menu.branch(_("Swap with"))
         for area, held in (("equipped", place.owner.equipped), ("backpack", place.owner.backpack)):
@@ -83,7 +83,7 @@ def _add_moves(desk: Desk, menu: Menu, place: Whereabouts) -> None:
                 if other and other.id != place.item.id:
                     slots.add(
                         other.name,
-                        desk.runner(move.but(area=area, slot=slot)),
+                        partial(desk.run, move.but(area=area, slot=slot)),
                         item_icon(other),
                         KIND_ROLES[other.kind],
                     )
@@ -98,9 +98,9 @@ def fill_item_menu(desk: Desk, item_id: str, at: Place, menu: Menu) -> None:
     if place.area != "absorbed":
         _add_moves(desk, menu, place)
         menu.addSeparator()
-    menu.add(_("Edit…"), partial(desk.forms.edit_item, place.item), "ui/pencil", keys="F2")
+    menu.add(_("Edit…"), partial(desk.tools.edit_item, place.item), "ui/pencil", keys="F2")
     menu.add(_("Save to the library"), lambda: desk.tools.library.save([place.item.as_spec()]), "ui/library")
-    menu.add(_("Delete"), desk.runner(RemoveItem(item=item_id)), "ui/trash-2", keys="Del")
+    menu.add(_("Delete"), partial(desk.run, RemoveItem(item=item_id)), "ui/trash-2", keys="Del")
 
 
 def _tip(place: Whereabouts) -> str:
@@ -128,13 +128,13 @@ def item_spot(canvas: DeskCanvas, key: str, rect: QRect, place: Whereabouts, lig
         menu=lambda menu: fill_item_menu(desk, item.id, canvas.place_of(key), menu),
         tip=partial(_tip, place),
         drag=partial(start_drag, desk, canvas, InPlay("item", item.id), item.name, tile.icon, tile.role),
-        edit=partial(desk.forms.edit_item, item),
+        edit=partial(desk.tools.edit_item, item),
         delete=lambda: desk.run(RemoveItem(item=item.id)),
         name=slot_name(place.area, place.slot) if place.area in SLOT_AREAS else "",
         checked=light == "picked" or None,
     )
     if hero and is_at_hand(place):
-        spot.click = desk.doing(desk.picks.pick_item, hero.id, item)
+        spot.click = partial(desk.attempt, desk.picks.pick_item, hero.id, item)
     if place.area in ("equipped", "backpack"):
         other: Area = "backpack" if place.area == "equipped" else "equipped"
         spot.double_click = partial(_switch_area, desk, item.id, other)

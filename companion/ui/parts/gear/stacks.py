@@ -29,7 +29,7 @@ def count_spots(desk: Desk, tile: Spot, item: Item) -> Iterator[Spot]:
             f"{'less' if step < 0 else 'more'}:{tile.key}",
             rect,
             shapes.Glyph("ui/minus" if step < 0 else "ui/plus", "muted" if command else "line", 11),
-            desk.runner(command) if command else None,
+            partial(desk.run, command) if command else None,
             menu=tile.menu,
             tip=partial(tooltip, name.format(item=item.name)),
             drag=tile.drag,
@@ -59,7 +59,7 @@ def add_stack_entries(desk: Desk, place: Whereabouts, at: Place, menu: Menu) -> 
 
     if share := sharing(campaign, place):
         each = _("Share out: {each} each").format(each=item.uses // len(campaign.living))
-        menu.add(each, desk.runner(share), "ui/user-plus")
+        menu.add(each, partial(desk.run, share), "ui/user-plus")
     if item.uses > 1 and place.area != "absorbed":
         parts = menu.branch(_("Split off some"), "ui/copy")
         parts.add(_("Beside the rest…"), split("stash" if place.owner is None else "backpack"))

@@ -25,7 +25,7 @@ def _first_steps(desk: Desk, hero: Hero) -> Iterator[Spot]:
         "give stats",
         QRect(),
         shapes.Chip(pgettext("chip", "Stats…"), None, "accent", "accent_wash"),
-        partial(desk.forms.edit_hero, hero.id),
+        partial(desk.tools.edit_hero, hero.id),
     )
     if not hero.is_blank:
         return
@@ -49,14 +49,14 @@ def _chips(sheet: DeskCanvas, hero: Hero) -> Iterator[Spot]:
     if hero.owed:
         text = _("Advance!") + (f" ×{len(hero.owed)}" if len(hero.owed) > 1 else "")
         looks = shapes.Chip(text, "ui/advance", "accent", "accent_wash", "accent")
-        yield Spot("advance", nowhere, looks, partial(desk.forms.advance, hero.id))
+        yield Spot("advance", nowhere, looks, partial(desk.tools.advance, hero.id))
     for slot, spell in enumerate(hero.absorbed):
         spot = item_spot(sheet, f"absorbed:{spell.id}", nowhere, Whereabouts(spell, "absorbed", slot, hero))
         border = "accent" if desk.picks.aim.item == spell.id else None
         charges = "" if spell.charges is None else str(spell.charges)
         spot.looks = shapes.Chip(spell.name, "ui/absorbed", "violet", "violet_wash", border, charges)
         yield spot
-    edit = partial(desk.forms.edit_hero, hero.id)
+    edit = partial(desk.tools.edit_hero, hero.id)
     if not hero.base and hero.state == "up":
         yield from _first_steps(desk, hero)
     tip = partial(tooltip, _("Advancements"), *advancement_lines(hero))

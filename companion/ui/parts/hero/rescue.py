@@ -61,13 +61,13 @@ def _chip(desk: Desk, way: WayToHelp, rect: QRect) -> Spot:
         next(fitting, _holder(way)), item_icon(item) if item else None, role, fill, None, tail
     )
     key = f"help:{item.id if item else way.ally.id}"
-    return Spot(key, rect, looks, desk.roller(way.command), tip=partial(_tip, way), name=_what(way))
+    return Spot(key, rect, looks, partial(desk.roll, way.command), tip=partial(_tip, way), name=_what(way))
 
 
 def _fill_menu(desk: Desk, ways: list[WayToHelp], menu: Menu) -> None:
     for way in ways:
         text = f"{way.ally.name}: {_what(way)}, {words.percent(way.chance)}"
-        menu.add(text, desk.roller(way.command))
+        menu.add(text, partial(desk.roll, way.command))
 
 
 def _lines(ways: list[WayToHelp], width: int) -> list[list[WayToHelp] | str]:
@@ -93,7 +93,7 @@ def spots(desk: Desk, hero: Hero, ways: list[WayToHelp], room: QRect) -> tuple[l
     if all(way.turns == 0 for way in ways):
         heading = _("Nobody is in time") if ways else _("Nobody can help")
     roll_tip = partial(tooltip, _("Roll for life"), _("In rounds it comes by itself."))
-    roll = desk.roller(DeathRoll(hero=hero.id))
+    roll = partial(desk.roll, DeathRoll(hero=hero.id))
     made = [
         Spot("helpers", line.adjusted(2, 0, -38, 0), shapes.Caption(heading, "muted", 11)),
         Spot(

@@ -59,14 +59,14 @@ def call_look(desk: Desk, hero: Hero) -> CallLook | None:
 def call_spots(desk: Desk, hero: Hero, looks: CallLook, room: QRect) -> list[Spot]:
     tip = partial(tooltip, f"{looks.stat}: {looks.face}", *looks.causes)
     picks, corner = desk.picks, QRect(room.right() - 20, room.y() + 2, 19, 19)
-    mark = desk.doing(picks.mark_failed, hero.id)
+    mark = partial(desk.attempt, picks.mark_failed, hero.id)
     return [
         Spot("call", room, looks, mark, tip=tip, repeats=True, name=hero.name, checked=looks.failed),
         Spot(
             "spared",
             corner,
             shapes.Glyph("ui/x", "muted", 12),
-            desk.doing(picks.leave_out, hero.id),
+            partial(desk.attempt, picks.leave_out, hero.id),
             tip=partial(tooltip, _("Out of harm's way: no check")),
         ),
     ]

@@ -157,7 +157,7 @@ class Sheet(DeskCanvas):
 
     def _fill_slot_menu(self, area: SlotArea, slot: int, menu: Menu) -> None:
         menu.add(
-            _("New item, in detail…"), partial(self.desk.forms.new_item, self.hero.id, area, slot), "ui/plus"
+            _("New item, in detail…"), partial(self.desk.tools.new_item, self.hero.id, area, slot), "ui/plus"
         )
         sources = {area_name("stash"): self.desk.campaign.stash[:-31:-1]}
         sources |= {area_name(own): tuple(filter(None, self.hero.slots(own))) for own in SLOT_AREAS}
@@ -165,7 +165,7 @@ class Sheet(DeskCanvas):
             branch = menu.branch(_("Put here from: {place}").format(place=title.lower()))
             for item in items:
                 if command := landing_command(self.desk, InPlay("item", item.id), area, self.hero.id, slot):
-                    branch.add(item.name, self.desk.runner(command))
+                    branch.add(item.name, partial(self.desk.run, command))
 
     def pictured(self, key: str) -> str:
         return self.hero.id

@@ -143,7 +143,7 @@ def _fill_attackers(desk: Desk, hero: Hero, menu: Menu) -> None:
     ]
     menu.add(_("Who attacks?") if attacks else _("No foe can attack"), None)
     for foe, offer in attacks:
-        menu.add(foe.name, desk.roller(offer.command))
+        menu.add(foe.name, partial(desk.roll, offer.command))
 
 
 def _patch_spot(desk: Desk, hero: Hero, rect: QRect) -> Spot:
@@ -154,7 +154,7 @@ def _patch_spot(desk: Desk, hero: Hero, rect: QRect) -> Spot:
         heals = _("heals {dice}").format(dice=patching_heals(hero))
         return tooltip(_("Patch up"), f"{words.stat_name('con')}: {odds} · {heals}", *cause_lines(offer.odds))
 
-    roll = desk.roller(PatchUp(hero=hero.id))
+    roll = partial(desk.roll, PatchUp(hero=hero.id))
     return Spot("patch", rect, shapes.Glyph("ui/patch", "muted", 15), roll, tip=tip)
 
 
@@ -164,7 +164,7 @@ def health_spots(sheet: DeskCanvas, hero: Hero, room: QRect) -> Iterator[Spot]:
 
     def click() -> None:
         if desk.picks.awaits(hero.id):
-            desk.do(desk.picks.pick_target, hero.id)
+            desk.attempt(desk.picks.pick_target, hero.id)
         else:
             ask_amount(desk, sheet.place_of("health"), hero.id)
 
@@ -191,7 +191,7 @@ def health_spots(sheet: DeskCanvas, hero: Hero, room: QRect) -> Iterator[Spot]:
         "defense",
         paint.right_part(room, _SHIELD_WIDTH),
         ShieldLook(hero.defense, picked.may_defend),
-        desk.doing(desk.picks.pick_defender, hero.id),
+        partial(desk.attempt, desk.picks.pick_defender, hero.id),
         menu=partial(_fill_attackers, desk, hero),
         tip=partial(_defense_tip, desk, hero),
     )
@@ -265,7 +265,10 @@ def stat_spots(desk: Desk, hero: Hero, room: QRect) -> tuple[list[Spot], int]:
         looks = StatLook(
             words.stat_short(stat), words.signed(hero.stat(stat)), face, role, stat == marked.stat
         )
-        roll, tip = desk.doing(desk.picks.pick_stat, hero.id, stat), partial(_stat_tip, desk, hero, stat)
-        edit = partial(desk.forms.edit_hero, hero.id)
+        roll, tip = (
+            partial(desk.attempt, desk.picks.pick_stat, hero.id, stat),
+            partial(_stat_tip, desk, hero, stat),
+        )
+        edit = partial(desk.tools.edit_hero, hero.id)
         spots.append(Spot(stat, cell, looks, roll, tip=tip, edit=edit, name=words.stat_name(stat)))
     return spots, room.bottom() + 1

@@ -11,14 +11,14 @@ from companion.model.basics.values import MAX_NAME
 from companion.reading.fields import Typed
 from companion.reading.search import matches
 from companion.text.library import Shelved
-from companion.ui.desk.shell import Completed
+from companion.ui.desk.tools import Completed
+from companion.ui.kit.field_hint import FieldHint
 from companion.ui.kit.lists import LookDelegate, LookModel
 from companion.ui.kit.look.scale import px
 from companion.ui.kit.look.theme import color
-from companion.ui.kit.understood import UnderField
 from companion.ui.parts.colors import role_of
+from companion.ui.parts.library.desk_library import DeskLibrary
 from companion.ui.parts.library.reader import LineReader
-from companion.ui.parts.library.store import Store
 from companion.ui.parts.listing import ListedLook, ListLook
 from companion.ui.parts.typed import in_words, understanding
 
@@ -32,14 +32,14 @@ _LAST_NAME = re.compile(
 _WIDTH, _ROW = 270, 34
 
 
-def _named(store: Store, name: str, kind: Completed) -> list[Shelved]:
+def _named(store: DeskLibrary, name: str, kind: Completed) -> list[Shelved]:
     if len(name) < _SHORTEST_QUERY:
         return []
     found = store.search(name, "foes") if kind == "foe" else store.search(name, "items", "spells")
     return [shelved for shelved in found[:_MOST_OFFERED] if matches(name, shelved.thing.name)]
 
 
-def _offers(store: Store, text: str, kind: Completed) -> list[tuple[Shelved, str]]:
+def _offers(store: DeskLibrary, text: str, kind: Completed) -> list[tuple[Shelved, str]]:
     """For the last name of a list; the count and the numbers of "гоб x6" stay as they are.
 
     Failing that, for the whole text: on the wrong keyboard layout a comma is a letter.
@@ -56,7 +56,7 @@ def _offers(store: Store, text: str, kind: Completed) -> list[tuple[Shelved, str
 class Completion(QCompleter):
     """Enter takes the text as typed, unless an arrow key has picked an offer."""
 
-    def __init__(self, store: Store, field: QLineEdit, kind: Completed, line: UnderField) -> None:
+    def __init__(self, store: DeskLibrary, field: QLineEdit, kind: Completed, line: FieldHint) -> None:
         super().__init__(field)
         self._store, self._field, self._kind = store, field, kind
         self._typed, self._line = "", line
@@ -123,9 +123,9 @@ class Completion(QCompleter):
         return super().eventFilter(watched, event)
 
 
-def offer_completions(store: Store, reader: LineReader, field: QLineEdit, kind: Completed) -> None:
+def offer_completions(store: DeskLibrary, reader: LineReader, field: QLineEdit, kind: Completed) -> None:
     """From now on, beginning with what the field holds."""
     read: Callable[[str], Typed] = reader.items if kind == "item" else reader.targets
-    line = UnderField(field, understanding(lambda text: in_words(read(text))))
+    line = FieldHint(field, understanding(lambda text: in_words(read(text))))
     line.follow()
     Completion(store, field, kind, line).offer()

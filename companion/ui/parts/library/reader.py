@@ -10,13 +10,13 @@ from companion.reading.fields import Typed, typed_items, typed_loot, typed_targe
 from companion.reading.known import Known
 from companion.reading.powers import read_power
 from companion.reading.tokens import Read
-from companion.ui.parts.library.store import Store
+from companion.ui.parts.library.desk_library import DeskLibrary
 
 
 class LineReader:
     """Each raises Refusal for a line that is past the limits."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: DeskLibrary) -> None:
         self._library = store.library
         self._known: tuple[object, Known] | None = None
 

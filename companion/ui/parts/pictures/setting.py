@@ -27,7 +27,7 @@ def set_picture(desk: Desk, bearer: SetPicture, source: PictureSource | None) ->
         name = name_of(data)
         store_pictures(desk.session.path, {name: data})
         desk.shell.redraw()  # It may have mended a picture that is in use.
-        desk.perform(bearer.but(picture=name))
+        desk.run_or_refuse(bearer.but(picture=name))
 
     return desk.attempt(work)
 
@@ -50,4 +50,4 @@ def add_picture_entries(desk: Desk, bearer: SetPicture, menu: Menu) -> None:
     if picture := bearer.bearer(desk.campaign).picture:
         show = ShowPlayers(picture=picture)
         menu.add(showing_label(desk, show), partial(toggle_showing, desk, show), "ui/monitor")
-        menu.add(_("Remove the picture"), desk.runner(bearer), "ui/trash-2")
+        menu.add(_("Remove the picture"), partial(desk.run, bearer), "ui/trash-2")

@@ -70,7 +70,7 @@ def ask_campaign_name(desk: Desk) -> None:
         desk.shell.dialog_parent(),
         _("Campaign"),
         _("Save"),
-        lambda: desk.perform(RenameCampaign(name=name.text())),
+        lambda: desk.run_or_refuse(RenameCampaign(name=name.text())),
     )
     form.add(_("Name"), name)
     form.present()

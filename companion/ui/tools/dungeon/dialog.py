@@ -68,7 +68,7 @@ class DungeonDialog(Dialog):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.scene_page)
         self._pages.addWidget(self.loot_page)
-        self.add_scene = Button(_("Scene"), lambda: self._add_scene(self._floor), "ui/plus", "tight")
+        self.add_scene = Button(_("Room"), lambda: self._add_scene(self._floor), "ui/plus", "tight")
         self.add_floor = Button(_("Floor"), self._add_floor, "ui/plus", "tight")
         self.add_table = Button(_("Loot table"), self._add_table, "ui/plus", "tight")
         self.remove = Button(_("Delete"), lambda: self._remove(self.part), "ui/trash-2")
@@ -84,7 +84,7 @@ class DungeonDialog(Dialog):
         self.down = Button(
             "", lambda: self._shift(self.part, 1), "ui/chevron-down", "tight", _("Move down") + f" ({_DOWN})"
         )
-        self.copy = Button("", lambda: self._copy(self.part), "ui/copy", "tight", _("Copy the scene"))
+        self.copy = Button("", lambda: self._copy(self.part), "ui/copy", "tight", _("Copy the room"))
         self.go = Button("", lambda: self._use(self.part), "ui/play", "primary")
         left = column(
             self.outline, row(self.add_scene, self.add_floor, self.add_table, spacing=4), spacing=10
@@ -155,7 +155,7 @@ class DungeonDialog(Dialog):
     def _verb(self, part: Part) -> str:
         if isinstance(part, LootTable):
             return _("Draw an item")
-        return _("Back to play") if part.id == self._desk.campaign.current else _("Enter the scene")
+        return _("Back to play") if part.id == self._desk.campaign.current else _("Enter the room")
 
     def _follow_outline(self) -> None:
         chosen = self.outline.current.value if self.outline.current else None
@@ -215,7 +215,7 @@ class DungeonDialog(Dialog):
             ):
                 shift = partial(self._shift, part, step) if self._shifting(part, step) else None
                 menu.add(text, shift, icon, keys=keys)
-            menu.add(_("Copy the scene"), partial(self._copy, part), "ui/copy")
+            menu.add(_("Copy the room"), partial(self._copy, part), "ui/copy")
             add_reset_entry(self._desk, part, menu)
         menu.add(_("Delete"), partial(self._remove, part), "ui/trash-2", keys="Del")
 
@@ -276,7 +276,7 @@ class DungeonDialog(Dialog):
         self._add_scene(min(MAX_FLOOR, max(scene.floor for scene in self._desk.campaign.scenes) + 1))
 
     def _add_scene(self, floor: int) -> None:
-        if self._run(AddScene(id=new_id(), name=_("New scene"), floor=floor)):
+        if self._run(AddScene(id=new_id(), name=_("New room"), floor=floor)):
             self._begin(self._desk.campaign.scenes[-1], self.scene_page.name)
 
     def _add_table(self) -> None:
@@ -295,7 +295,7 @@ class DungeonDialog(Dialog):
             self,
             words.floor_title(floor),
             _("Save"),
-            lambda: self._desk.perform(NameFloor(floor=floor, name=name.text())),
+            lambda: self._desk.run_or_refuse(NameFloor(floor=floor, name=name.text())),
         )
         form.add(_("Name"), name)
         form.present()

@@ -53,14 +53,14 @@ def take_dungeon(desk: Desk, path: Path | None, begin_anew: Callable[[DungeonFil
 
         def take_out() -> None:
             if desk.campaign is added:
-                desk.do(desk.session.undo)
+                desk.attempt(desk.session.undo)
 
         def rather_anew() -> None:
             take_out()
             begin_anew(file)
 
         told = ngettext(
-            "{n} scene is added, from floor {floor}.", "{n} scenes are added, from floor {floor}.", count
+            "{n} room is added, from floor {floor}.", "{n} rooms are added, from floor {floor}.", count
         )
         floor = min(scene.floor for scene in added.scenes[-count:])
         ways = [

@@ -94,7 +94,7 @@ class LootPage(QWidget):
             table, place = find()
             rows = (*table.rows[:place], table.rows[place].but(item=item), *table.rows[place + 1 :])
             if rows != desk.campaign.loot_table(table_id).rows:
-                desk.perform(SetLootTable(id=table_id, name=table.name, rows=rows))
+                desk.run_or_refuse(SetLootTable(id=table_id, name=table.name, rows=rows))
 
         ItemEditor(self, now, save).present()
 

@@ -66,7 +66,7 @@ class ScenePage(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk, self.scene = desk, desk.campaign.scene
-        self.name = Field(_("The scene's name"))
+        self.name = Field(_("The room's name"))
         self.floor, self.difficulty = Stepper(1, 1, MAX_FLOOR), Stepper(1, 1, MAX_DIFFICULTY)
         empty = _("Type a name below, or drag one from the library.")
         self.targets = Listing(desk, self._describe_target, empty, self._landing)
@@ -100,11 +100,11 @@ class ScenePage(QWidget):
             _("Give out the hidden loot"),
         )
         task = Button(
-            "", lambda: desk.forms.new_target("task", self.scene.id), "ui/lock", "tight", _("New task…")
+            "", lambda: desk.tools.new_target("task", self.scene.id), "ui/lock", "tight", _("New task…")
         )
         person = Button(
             "",
-            lambda: desk.forms.new_target("person", self.scene.id),
+            lambda: desk.tools.new_target("person", self.scene.id),
             "ui/user-plus",
             "tight",
             _("New person…"),
@@ -209,19 +209,23 @@ class ScenePage(QWidget):
             about = power_sentence(thing.power) if thing.power else ""
             facts = " · ".join(filter(None, (words.rounds(thing.left), about)))
             look = ListLook(thing.name, facts, "ui/timer", "accent")
-            edit_timer = partial(desk.forms.edit_timer, thing, scene)
-            eye = _eye(thing, desk.runner(EditTimer(scene=scene, timer=thing.id, hidden=not thing.hidden)))
+            edit_timer = partial(desk.tools.edit_timer, thing, scene)
+            eye = _eye(
+                thing, partial(desk.run, EditTimer(scene=scene, timer=thing.id, hidden=not thing.hidden))
+            )
             return removable(
-                look, about, edit_timer, desk.runner(RemoveTimer(timer=thing.id, scene=scene)), eye
+                look, about, edit_timer, partial(desk.run, RemoveTimer(timer=thing.id, scene=scene)), eye
             )
         card, numbers = card_of(thing), _("task") if thing.kind == "task" else foe_summary(thing)
         facts = f"{thing.left}/{thing.total} · {numbers}" if card.total else card.note
         facts = " · ".join([facts, *map(power_name, thing.powers)])
         look = ListLook(thing.name, facts, card.icon, card.role)
-        eye = _eye(thing, desk.runner(EditTarget(target=thing.id, scene=scene, hidden=not thing.hidden)))
-        edit = partial(desk.forms.edit_target, thing, scene)
+        eye = _eye(
+            thing, partial(desk.run, EditTarget(target=thing.id, scene=scene, hidden=not thing.hidden))
+        )
+        edit = partial(desk.tools.edit_target, thing, scene)
         listed = removable(
-            look, thing.description, edit, desk.runner(RemoveTarget(target=thing.id, scene=scene)), eye
+            look, thing.description, edit, partial(desk.run, RemoveTarget(target=thing.id, scene=scene)), eye
         )
 
         def fill(menu: Menu) -> None:
@@ -234,5 +238,5 @@ class ScenePage(QWidget):
         return listed._replace(menu=fill)
 
     def _describe_item(self, item: Item) -> Listed:
-        remove = self._desk.runner(RemoveItem(item=item.id))
-        return removable(item_look(item), item.description, partial(self._desk.forms.edit_item, item), remove)
+        remove = partial(self._desk.run, RemoveItem(item=item.id))
+        return removable(item_look(item), item.description, partial(self._desk.tools.edit_item, item), remove)

@@ -17,7 +17,7 @@ from companion.model.state.scene import Target, Timer
 from companion.session.aim import NOTHING
 from companion.text import words
 from companion.text.language import _
-from companion.text.log import Line
+from companion.text.log import LogLine
 from companion.text.powers import power_sentence
 from companion.text.things import cause_lines, power_name
 from companion.ui.desk.desk import Desk
@@ -42,7 +42,7 @@ class Turn(NamedTuple):
     which: int | None
     targets: tuple[str, ...]
     move: FoeMove | None = None
-    result: Line | None = None
+    result: LogLine | None = None
 
     @property
     def power(self) -> Power | None:
@@ -110,7 +110,7 @@ class Board(Canvas):
             self._scroller.bar.setValue([turn.key for turn in self.turns].index(first.key))
 
     def _change(self, change: Callable[[], object]) -> None:
-        if self._desk.do(self._desk.foes.make_way_for_a_change):
+        if self._desk.attempt(self._desk.foes.make_way_for_a_change):
             change()
             self._desk.picks.set(NOTHING)
 
@@ -139,7 +139,9 @@ class Board(Canvas):
             yield from self._source_spots(turn, line)
             yield from self._cells(turn, heroes, [head.translated(0, line.y()) for head in heads])
             power = open_power(self._desk.campaign, turn.source.id, turn.power) if turn.power else None
-            result = turn.result or (Line(_why(turn.move, power), "accent") if turn.move and power else None)
+            result = turn.result or (
+                LogLine(_why(turn.move, power), "accent") if turn.move and power else None
+            )
             if result:
                 looks = shapes.Caption(result.text, result.tone, 12, paint.MEDIUM, paint.LEFT, 2)
                 rect = paint.right_part(line, _RESULT - 20)

@@ -132,4 +132,4 @@ class FoesTurnDialog(Dialog):
             # One Enter too many must not be a second volley.
             desk.pass_turn() if self._is_gms_turn else self.accept()
             return True
-        return desk.do(desk.foes.go_on, faces)
+        return desk.attempt(desk.foes.go_on, faces)

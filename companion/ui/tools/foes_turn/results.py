@@ -13,24 +13,24 @@ from companion.session.open_roll import OpenRoll
 from companion.session.step import Step
 from companion.text import log
 from companion.text.language import _
-from companion.text.log import Line
+from companion.text.log import LogLine
 from companion.text.results import result_of
 
 
-def _attack_line(attack: Attacked, following: Event | None) -> Line:
+def _attack_line(attack: Attacked, following: Event | None) -> LogLine:
     outcome = [log.verdict(attack), log.amount_words(attack)]
     outcome += [_("the hero falls")] if isinstance(following, Fell) else []
-    return Line(
+    return LogLine(
         f"{log.compared(attack)}: {', '.join(filter(None, outcome))}", "bad" if attack.success else "muted"
     )
 
 
-def step_lines(step: Step) -> list[Line]:
+def step_lines(step: Step) -> list[LogLine]:
     """One for each of its moves."""
     events = step.entry.events
     if step.entry.has(PowerUsed):
         result = result_of(open_entry(step.entry))
-        return [Line(result.headline, result.tone) if result else Line(_("done"), "muted")]
+        return [LogLine(result.headline, result.tone) if result else LogLine(_("done"), "muted")]
     return [
         _attack_line(event, after)
         for event, after in pairwise([*events, None])
@@ -38,7 +38,7 @@ def step_lines(step: Step) -> list[Line]:
     ]
 
 
-def lines_so_far(campaign: Campaign, roll: OpenRoll) -> Iterator[Line]:
+def lines_so_far(campaign: Campaign, roll: OpenRoll) -> Iterator[LogLine]:
     """A volley's hits and misses, while their damage is still being rolled."""
     for label in roll.command.d20_labels() if isinstance(roll.command, Volley) else ():
         if face := roll.face_of(label):

@@ -62,7 +62,7 @@ class HomeSheet(Dialog):
         self.lose = Button(_("Go on and lose them"), self.dismiss)
         self._is_saved = True
         undo = Button("", desk.undo, "ui/undo-2", "tight", _("Undo"))
-        edit = Button(_("Edit the sheet…"), partial(desk.forms.edit_hero, file.hero.id), "ui/pencil")
+        edit = Button(_("Edit the sheet…"), partial(desk.tools.edit_hero, file.hero.id), "ui/pencil")
         self.body.addWidget(self.sheet, 1)
         left_behind = row(Label(area_name("stash"), "muted", 12), self.pile, spacing=10)
         left_behind.setStretchFactor(self.pile, 1)

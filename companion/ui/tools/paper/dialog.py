@@ -17,7 +17,7 @@ from companion.ui.kit.controls import Button, Label, column, row
 from companion.ui.kit.dialog import Dialog
 from companion.ui.kit.look.scale import px
 from companion.ui.parts.files import ask_save
-from companion.ui.parts.library.store import Store
+from companion.ui.parts.library.desk_library import DeskLibrary
 from companion.ui.tools.paper.ink import Page
 from companion.ui.tools.paper.printing import draw_page, pages_of, send, set_up, write_pdf
 
@@ -41,7 +41,7 @@ class PagePreview(QWidget):
 
 
 class PaperDialog(Dialog):
-    def __init__(self, desk: Desk, store: Store, hero_id: str | None = None) -> None:
+    def __init__(self, desk: Desk, store: DeskLibrary, hero_id: str | None = None) -> None:
         super().__init__(desk.shell.dialog_parent(), _("Print…").rstrip("…"))
         self._desk, self._store = desk, store
         self.pages: list[Page] = []
@@ -157,4 +157,4 @@ class PaperDialog(Dialog):
 
     def _may_print_to(self, file_name: str) -> bool:
         """The system's dialog can print to a file."""
-        return not file_name or self._desk.do(require_replaceable, Path(file_name))
+        return not file_name or self._desk.attempt(require_replaceable, Path(file_name))

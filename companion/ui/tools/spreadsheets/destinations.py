@@ -53,7 +53,7 @@ class Destination(NamedTuple):
         sets_difficulty = "difficulty" not in _UNUSED_FIELDS[self.kind]
         if sets_difficulty and (rivals := placing.rival_difficulties(rows, self.kind == "scene")):
             text = _(
-                "One scene is given two difficulties: {one} in row {one_row} and {other} in row {other_row}."
+                "One room is given two difficulties: {one} in row {one_row} and {other} in row {other_row}."
             )
             one, other = rivals
             return [
@@ -81,7 +81,7 @@ class Destination(NamedTuple):
     def news(self, campaign: Campaign, rows: Sequence[Found], name: str) -> str:
         counts = self.counts(rows)
         if self.kind == "play":
-            places = {"items": words.area_name("stash").lower(), "foes": _("the scene in play")}
+            places = {"items": words.area_name("stash").lower(), "foes": _("the room in play")}
             went = ", ".join(f"{count} → {places[what]}" for what, count in counts.items())
             return _("Imported: {what}.").format(what=went)
         if self.is_loot_table:
@@ -97,13 +97,13 @@ class Destination(NamedTuple):
 def offers(campaign: Campaign) -> dict[str, str]:
     """The library comes first, and what is new before what exists."""
     floors = sorted({scene.floor for scene in campaign.scenes})
-    offered = {"library": _("Library"), "play": _("Into play: the stash and this scene")}
+    offered = {"library": _("Library"), "play": _("Into play: the stash and this room")}
     if (new := floors[-1] + 1) <= MAX_FLOOR:
         offered[f"floor:{new}"] = _("New floor {floor} from the spreadsheet").format(floor=new)
     offered["loot"] = _("A new loot table")
     offered |= {f"loot:{table.id}": _loot_title(table.name) for table in campaign.loot_tables}
     for floor in floors:
-        offered[f"floor:{floor}"] = _("Floor {floor}: scenes from the spreadsheet").format(floor=floor)
+        offered[f"floor:{floor}"] = _("Floor {floor}: rooms from the spreadsheet").format(floor=floor)
         for scene in campaign.scenes:
             if scene.floor == floor:
                 offered[f"scene:{scene.id}"] = words.floor_title(floor, scene.name[:_LONGEST_NAME])

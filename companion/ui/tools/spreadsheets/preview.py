@@ -30,7 +30,7 @@ from companion.ui.kit.controls import Button, Choice, Label, row
 from companion.ui.kit.dialog import Dialog, keep_or_cancel
 from companion.ui.kit.menu import Menu, show_menu
 from companion.ui.kit.plain import tooltip
-from companion.ui.parts.library.store import Store
+from companion.ui.parts.library.desk_library import DeskLibrary
 from companion.ui.tools.spreadsheets import destinations
 from companion.ui.tools.spreadsheets.destinations import Destination
 from companion.ui.tools.spreadsheets.grid import WorksheetModel
@@ -42,7 +42,7 @@ _MOST_PROBLEMS = 3
 
 class ImportPreview(Dialog):
     def __init__(
-        self, desk: Desk, store: Store, read: SheetSource, loaded: Loaded, name: str, destination: str
+        self, desk: Desk, store: DeskLibrary, read: SheetSource, loaded: Loaded, name: str, destination: str
     ) -> None:
         self._name = name.encode(errors="replace").decode().strip()[:MAX_NAME] or "?"
         super().__init__(desk.shell.dialog_parent(), _("Import: {name}").format(name=self._name))
@@ -277,7 +277,7 @@ class ImportPreview(Dialog):
         elif desk.attempt(desk.session.back_up_before_import):
             try:
                 with refusing_invalid():
-                    desk.perform(goal.command(desk.campaign, found, self._name))
+                    desk.run_or_refuse(goal.command(desk.campaign, found, self._name))
             except Refusal as refusal:
                 self._say(self.problems, [_("Nothing is imported."), explain(refusal)])
             else:

@@ -19,14 +19,14 @@ from companion.ui.desk.desk import Desk
 from companion.ui.kit.aside import Aside
 from companion.ui.kit.menu import Menu
 from companion.ui.parts.files import SPREADSHEET_SUFFIXES, ask_open, ask_save
-from companion.ui.parts.library.store import Store
+from companion.ui.parts.library.desk_library import DeskLibrary
 from companion.ui.tools.spreadsheets.loading import BYTES_AT_ONCE, Loaded, SheetSource, load
 from companion.ui.tools.spreadsheets.preview import ImportPreview
 
 Things = Sequence[ItemSpec | FoeSpec]
 
 
-def import_file(desk: Desk, store: Store, path: Path | None = None, destination: str = "") -> None:
+def import_file(desk: Desk, store: DeskLibrary, path: Path | None = None, destination: str = "") -> None:
     patterns = " ".join(f"*{suffix}" for suffix in SPREADSHEET_SUFFIXES)
     kinds = _("Spreadsheets") + f" ({patterns})"
     if path := path or ask_open(desk.shell.dialog_parent(), _("Import a spreadsheet"), kinds):
@@ -34,7 +34,7 @@ def import_file(desk: Desk, store: Store, path: Path | None = None, destination:
         _preview(desk, store, partial(read_sheets, path, among=among), _size(path), path.stem, destination)
 
 
-def import_clipboard(desk: Desk, store: Store, destination: str = "") -> None:
+def import_clipboard(desk: Desk, store: DeskLibrary, destination: str = "") -> None:
     text = QGuiApplication.clipboard().text()
     if text.strip():
         _preview(
@@ -50,7 +50,9 @@ def _size(path: Path) -> int:
     return 0
 
 
-def _preview(desk: Desk, store: Store, read: SheetSource, size: int, name: str, destination: str) -> None:
+def _preview(
+    desk: Desk, store: DeskLibrary, read: SheetSource, size: int, name: str, destination: str
+) -> None:
     aside = Aside(desk)
 
     def show(loading: Future[Loaded]) -> None:
@@ -74,7 +76,9 @@ def export(desk: Desk, name: str, things: Things, suffix: str) -> None:
         desk.say(_("Saved: {name}").format(name=path.name), look="notice")
 
 
-def add_entries(desk: Desk, store: Store, menu: Menu, destination: str, name: str, things: Things) -> None:
+def add_entries(
+    desk: Desk, store: DeskLibrary, menu: Menu, destination: str, name: str, things: Things
+) -> None:
     menu.add(_("Import a spreadsheet…"), partial(import_file, desk, store, None, destination), "ui/download")
     menu.add(_("Paste cells…"), partial(import_clipboard, desk, store, destination), "ui/copy")
     exports = menu.branch(_("Export this list"), "ui/upload")

@@ -19,7 +19,7 @@ COMMIT_MS = 1_000
 _WAYS_OUT = (QEvent.Type.FocusOut, QEvent.Type.Hide)
 
 
-class Subject(NamedTuple):
+class StoredText(NamedTuple):
     """One text in the campaign. `read` refuses if its owner is gone; `write` must set the whole text."""
 
     key: str
@@ -49,13 +49,13 @@ def cut_to_limit(area: QPlainTextEdit) -> str:
     return said.format(most=MAX_TEXT, n=excess)
 
 
-class Kept(QObject):
+class AutoSave(QObject):
     """Commits `box` a second after a key, and on every way out. A spell of typing is one step of undo.
 
     The box follows the campaign meanwhile, and two edits of one text are merged by lines.
     """
 
-    def __init__(self, desk: Desk, box: QPlainTextEdit | QLineEdit, subject: Subject) -> None:
+    def __init__(self, desk: Desk, box: QPlainTextEdit | QLineEdit, subject: StoredText) -> None:
         super().__init__(box)
         self._desk, self._box, self._subject = desk, box, subject
         self._session = desk.session
@@ -71,7 +71,7 @@ class Kept(QObject):
         desk.changed.connect(self._follow)
         desk.typed_wanted.connect(self.commit)
 
-    def turn_to(self, subject: Subject) -> None:
+    def turn_to(self, subject: StoredText) -> None:
         """Another text in the same box, as when the scene changes. What was typed goes to the former."""
         if subject.key != self._subject.key:
             self.commit()

@@ -13,7 +13,7 @@ _WIDTH = 330
 _MOST_LINES, _LONGEST_LINE = 6, 220
 
 
-class Understanding(NamedTuple):
+class Hint(NamedTuple):
     """A sentence for each thing that will be made, and a `warning` of what will have no effect."""
 
     lines: Sequence[str] = ()
@@ -24,7 +24,7 @@ def _shortened(text: str) -> str:
     return text if len(text) <= _LONGEST_LINE else text[:_LONGEST_LINE] + "…"
 
 
-class _Slip(QFrame):
+class _HintBox(QFrame):
     def __init__(self, field: QLineEdit) -> None:
         super().__init__(field.window())
         self.setProperty("look", "understood")
@@ -34,25 +34,25 @@ class _Slip(QFrame):
         field.destroyed.connect(self.deleteLater)
 
 
-class UnderField(QObject):
+class FieldHint(QObject):
     """It lies over whatever is below the field, or above where there is no room, and takes no clicks."""
 
-    def __init__(self, field: QLineEdit, understand: Callable[[str], Understanding]) -> None:
+    def __init__(self, field: QLineEdit, understand: Callable[[str], Hint]) -> None:
         super().__init__(field)
         self._field, self._understand = field, understand
-        self.slip: _Slip | None = None
+        self.slip: _HintBox | None = None
         field.textChanged.connect(self.follow)
 
     def follow(self) -> None:
         field, text = self._field, self._field.text().strip()
-        lines, warning = self._understand(text) if text else Understanding()
+        lines, warning = self._understand(text) if text else Hint()
         field.setAccessibleDescription(" ".join([*lines, warning]))
         if not (lines or warning):
             if self.slip:
                 self.slip.hide()
             return
         if self.slip is None:
-            self.slip = _Slip(field)
+            self.slip = _HintBox(field)
             field.installEventFilter(self)
         shown = [
             *map(_shortened, lines[:_MOST_LINES]),
@@ -63,7 +63,7 @@ class UnderField(QObject):
             label.setVisible(bool(said))
         self._place(self.slip)
 
-    def _place(self, slip: _Slip) -> None:
+    def _place(self, slip: _HintBox) -> None:
         field, host = self._field, self._field.window()
         if slip.parentWidget() is not host:  # Its panel has been floated, or docked again.
             slip.setParent(host)

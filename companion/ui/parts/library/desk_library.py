@@ -19,7 +19,7 @@ from companion.ui.kit.bubble import WayOut
 S = TypeVar("S", bound=Spec)
 
 
-class Store(QObject):
+class DeskLibrary(QObject):
     """The library is no part of a campaign, so it has a history of its own."""
 
     changed = Signal()

@@ -26,6 +26,7 @@ from companion.storage.rescue import Rescue, waiting_rescues
 from companion.text.language import _, language
 from companion.text.storage import backup_time, explain_notice, explain_storage, moment
 from companion.ui.desk.desk import Desk
+from companion.ui.desk.tools import Tools
 from companion.ui.kit.banner import Banner
 from companion.ui.kit.bubble import Place, WayOut
 from companion.ui.kit.dialog import dialogs_of
@@ -41,7 +42,6 @@ from companion.ui.parts.files import (
     tell_saved,
 )
 from companion.ui.parts.long_work import run_long
-from companion.ui.shell.late import LateTools
 
 _MOST_RESCUES_OFFERED = 3
 _OF_TWO_VERSIONS = ("other_version", "older_than_log")
@@ -55,8 +55,8 @@ def _campaign_files() -> str:
     return _("Campaigns") + " (*.json)"
 
 
-class Stage(Protocol):
-    """What the keeper needs of the window."""
+class CampaignWindow(Protocol):
+    """What `CampaignFiles` needs of the window."""
 
     banner: Banner
 
@@ -73,10 +73,10 @@ class Stage(Protocol):
     def centralWidget(self) -> QWidget | None: ...
 
 
-class Keeper(QObject):
+class CampaignFiles(QObject):
     _save_attempted = Signal()
 
-    def __init__(self, desk: Desk, tools: LateTools, window: Stage) -> None:
+    def __init__(self, desk: Desk, tools: Tools, window: CampaignWindow) -> None:
         super().__init__(desk)
         self._desk, self._tools, self._window = desk, tools, window
         self._may_lose = self._was_overwritten = False
@@ -249,7 +249,7 @@ class Keeper(QObject):
         desk = self._desk
 
         def go_on_after(answer: Callable[[], None]) -> None:
-            if desk.do(answer):
+            if desk.attempt(answer):
                 then()
 
         ways = [
@@ -265,7 +265,7 @@ class Keeper(QObject):
         """The system is logging out and will wait for no answer, so any place that can be written will do."""
         self._desk.keep_typed()
         self._window.settle_dialogs(quitting=True)
-        self._desk.do(self._desk.table.finish_all)
+        self._desk.attempt(self._desk.table.finish_all)
         # What a form could not submit is at least written down.
         for part in textwrap.wrap(" · ".join(self._window.unkept_texts()), MAX_NOTE):
             self._desk.run(Note(text=part, secret=True))

@@ -6,7 +6,7 @@ This is the one place where the window imports its own modules late.
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, ParamSpec, TypeVar, cast
+from typing import TYPE_CHECKING, Literal, ParamSpec, TypeVar, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
@@ -18,8 +18,7 @@ from companion.model.rules.play import Command
 from companion.model.state.item import Item, ItemSpec
 from companion.model.state.scene import FoeSpec, Target, Timer
 from companion.text.language import _, language
-from companion.ui.desk.desk import Desk
-from companion.ui.desk.shell import Campaigns, Completed
+from companion.ui.desk.shell import Campaigns
 from companion.ui.kit.action import Group
 from companion.ui.kit.controls import LONGEST_LINE
 from companion.ui.kit.dialog import Dialog
@@ -30,13 +29,14 @@ from companion.ui.kit.spot import Handler
 
 if TYPE_CHECKING:
     from companion.exchange.starter import ReadyHero
-    from companion.ui.panels.room.panel import RoomPanel
+    from companion.ui.desk.desk import Desk
+    from companion.ui.parts.library.desk_library import DeskLibrary
     from companion.ui.parts.library.reader import LineReader
-    from companion.ui.parts.library.store import Store
     from companion.ui.tools.odds.dialog import OddsDialog
     from companion.ui.tools.players.screen import TableScreen
     from companion.ui.tools.players.switch import Phones
 
+Completed = Literal["item", "foe"]
 D = TypeVar("D", bound=Dialog)
 P = ParamSpec("P")
 
@@ -46,7 +46,7 @@ def _is_open(widget: QWidget | None) -> bool:
 
 
 class _Opener:
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: "Desk") -> None:
         self._desk = desk
         self._dialogs: dict[object, Dialog] = {}
 
@@ -123,10 +123,10 @@ class LateForms(_Opener):
         add_picture_entries(self._desk, bearer, menu)
 
 
-class LateTools(_Opener):
+class Tools(LateForms):
     """Besides what panels may ask for, it opens the tools that only the shell offers."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: "Desk") -> None:
         super().__init__(desk)
         self._phones: Phones | None = None
         self._screen: TableScreen | None = None
@@ -134,10 +134,10 @@ class LateTools(_Opener):
     # The library
 
     @cached_property
-    def library(self) -> "Store":
-        from companion.ui.parts.library.store import Store
+    def library(self) -> "DeskLibrary":
+        from companion.ui.parts.library.desk_library import DeskLibrary
 
-        return Store(self._desk)
+        return DeskLibrary(self._desk)
 
     @cached_property
     def reader(self) -> "LineReader":
@@ -180,11 +180,6 @@ class LateTools(_Opener):
         from companion.ui.tools.recap import RecapDialog
 
         self._show_one(RecapDialog, self._desk)
-
-    def room_panel(self, close: Handler) -> "RoomPanel":
-        from companion.ui.panels.room.panel import RoomPanel
-
-        return RoomPanel(self._desk, close)
 
     def set_picture(self, bearer: SetPicture, source: PictureSource | None) -> bool:
         from companion.ui.parts.pictures.setting import set_picture
@@ -358,7 +353,3 @@ class LateTools(_Opener):
         from companion.ui.tools.campaigns.lists import BackupList
 
         BackupList(self._desk, campaigns, path).present()
-
-
-def equip(desk: Desk) -> tuple[LateForms, LateTools]:
-    return LateForms(desk), LateTools(desk)
