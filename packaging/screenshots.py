@@ -49,7 +49,6 @@ def main() -> None:
             window.desk.session.perform(command, faces)
         for dialog in window.findChildren(Dialog):
             dialog.close()
-        window.show_room()
         app.processEvents()
         window.grab().save(str(IMAGES / f"window-{language}.png"))
         window.desk.session.perform(EnterScene(scene="granary"))

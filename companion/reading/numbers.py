@@ -1,6 +1,7 @@
 """Numbers typed during play: the faces of real dice, and damage or healing."""
 
 import re
+from collections.abc import Sequence
 
 from companion.model.basics.values import MAX_AMOUNT
 from companion.model.rules.health import Damage, Heal
@@ -17,6 +18,21 @@ def read_faces(text: str) -> list[int] | None:
     ([14, 5], None)
     """
     return [int(face[:7]) for face in re.findall("[0-9]+", text)] if _FACES.fullmatch(text) else None
+
+
+def read_face_line(text: str) -> list[int | None] | None:
+    """Faces, where `?` keeps the place of one that is yet to come.
+
+    >>> read_face_line("14 ? 5"), face_line([14, None, 5])
+    ([14, None, 5], '14 ? 5 ')
+    """
+    if read_faces(text.replace("?", " ")) is None:
+        return None
+    return [None if face == "?" else int(face[:7]) for face in re.findall(r"[0-9]+|\?", text)]
+
+
+def face_line(faces: Sequence[int | None]) -> str:
+    return "".join("? " if face is None else f"{face} " for face in faces)
 
 
 def read_amount(text: str, target_id: str) -> Damage | Heal | None:

@@ -18,7 +18,7 @@ class DiceTable:
         self.calls = RollCalls(self.rolls)
         self.phones = PhoneRolls(self.rolls)
         self.picks = Picks(self.rolls, self.calls)
-        self.foes = FoesTurn(self.rolls, self.calls, self.picks)
+        self.foes = FoesTurn(self.rolls, self.calls)
         self._views = PlayersViews()
 
     def players_view(self) -> PlayersView:

@@ -1,9 +1,12 @@
-"""The foes' turn as it is played: what has been done in it, and the GM's changes to what comes next."""
+"""The foes' turn as it is played: what has been done in it, the GM's changes and faces, and applying it."""
 
-from collections.abc import Sequence
-from itertools import cycle, islice
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import cycle, islice, takewhile
 from typing import NamedTuple
 
+from companion.model.basics.dice import Dice
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import GM
 from companion.model.log.entry import Entry
@@ -12,9 +15,11 @@ from companion.model.log.table_events import RoundBegan, RoundsStopped, SceneEnt
 from companion.model.questions.foes_turn import FoeMove, MadeMove, aim, foes_moves, moves_made
 from companion.model.questions.odds import roll_call
 from companion.model.rules.play import Command
+from companion.model.rules.rounds import NextTurn, StartRounds
 from companion.model.rules.use_commands import FoeAttack, Volley
-from companion.session.open_roll import GMS_OWN, ROLL_CALL
-from companion.session.picks import Picks
+from companion.session.automatic import AutomaticTurn
+from companion.session.foes_line import Face, FoeRow, FoesLine
+from companion.session.open_roll import GMS_OWN, ROLL_CALL, OpenRoll
 from companion.session.roll_calls import RollCalls
 from companion.session.rolls import Rolls
 from companion.session.step import Step
@@ -37,24 +42,22 @@ class _Choice(NamedTuple):
 
 
 class FoesTurn:
-    """In rounds it lasts the whole round, so a foe that struck early has had its action."""
+    """In rounds it lasts the whole round, so a foe that struck early has had its action.
 
-    def __init__(self, rolls: Rolls, calls: RollCalls, picks: Picks) -> None:
-        self._session, self._rolls, self._calls, self._picks = rolls.session, rolls, calls, picks
-        self._began_after = 0
+    `faces` are the line that the GM has typed for it. Methods may raise Refusal.
+    """
+
+    def __init__(self, rolls: Rolls, calls: RollCalls) -> None:
+        self._session, self._rolls, self._calls = rolls.session, rolls, calls
+        self.faces: list[Face] = []
+        self.d20s_first = False
         self._changes: dict[str, _Choice] = {}
+        self._line: FoesLine | None = None
+        # While it is being applied: the rolls still to come, and the last entry before the one that is open.
+        self._queue: deque[OpenRoll] | None = None
+        self._opened_after = 0
         self._session.on_entry.insert(0, self._follow)
-
-    def begin_anew(self) -> None:
-        """Forget what has been done, for one more volley."""
-        step = self._session.game.last_step
-        self._began_after = step.entry.number if step else 0
-
-    def make_way_for_a_change(self) -> None:
-        """What was asked for and not yet answered is asked anew afterwards. Raises Refusal."""
-        self._rolls.require_no_answers_waiting()
-        self._rolls.drop_if_untouched(ROLL_CALL)
-        self._rolls.drop_if_untouched(GMS_OWN)
+        rolls.on_change.append(self._stop_if_cancelled)
 
     @property
     def is_now(self) -> bool:
@@ -62,24 +65,29 @@ class FoesTurn:
         return bool(current and current.turn == GM)
 
     @property
-    def has_come(self) -> bool:
-        """It is the GM's turn, and there is something to play in it."""
-        return self.is_now and bool(self.moves)
+    def is_being_applied(self) -> bool:
+        return self._queue is not None
 
     def _follow(self, entry: Entry) -> None:
-        if entry.has(RoundBegan, SceneEntered):
-            # A foe that was told to stand by goes on standing by.
-            self._changes = {key: change for key, change in self._changes.items() if change.targets is None}
-        elif (
-            entry.has(Finished)
-            and (step := self._session.game.last_step)
-            and (self.is_now or self._rolls.open)
-        ):
-            # The others keep the targets that they were shown with, and don't take over the fallen one's.
-            done, earlier = self._history()
-            for move in foes_moves(step.before, [one.made for one in done], earlier):
-                if move.targets and move.why == "action":
-                    self._changes.setdefault(self._key(move), _Choice(move.which, move.targets))
+        step = self._session.game.last_step if self._session.is_latest_a_new_step else None
+        if step is None or entry.has(SceneEntered, RoundsStopped):
+            self._queue = None
+        has_moved = step and moves_made(step.before, step.command, entry.events)
+        if self.is_being_applied and has_moved:
+            self.faces = []
+        with self._keeping_each_rows_faces():
+            if entry.has(RoundBegan, SceneEntered):
+                # A foe that was told to stand by goes on standing by.
+                self._changes = {key: one for key, one in self._changes.items() if one.targets is None}
+            elif step and entry.has(Finished) and (self.is_now or self.faces):
+                self._pin_the_targets(step)
+
+    def _pin_the_targets(self, step: Step) -> None:
+        """The others keep the targets that they were shown with, and don't take over the fallen one's."""
+        done, earlier = self._history()
+        for move in foes_moves(step.before, [one.made for one in done], earlier):
+            if move.targets and move.why == "action":
+                self._changes.setdefault(self._key(move), _Choice(move.which, move.targets))
 
     def _history(self) -> tuple[list[PlayedMove], list[MadeMove]]:
         """This turn's, and each one's last turn before it in this scene."""
@@ -87,8 +95,6 @@ class FoesTurn:
         for step in islice(self._session.game.steps_back(), _STEPS_REMEMBERED):
             if step.before.current != self._session.campaign.current:
                 break
-            if step.entry.number == self._began_after:
-                turns.append([])
             made = moves_made(step.before, step.command, step.entry.events)
             turns[-1] = [PlayedMove(move, step) for move in made] + turns[-1]
             if step.entry.has(RoundBegan, RoundsStopped):
@@ -101,12 +107,7 @@ class FoesTurn:
 
     @property
     def done(self) -> list[PlayedMove]:
-        scene = self._session.campaign.scene
-        return [
-            one
-            for one in self._history()[0]
-            if scene.find_target(one.made.source) or scene.find_timer(one.made.source)
-        ]
+        return self._history()[0]
 
     @property
     def moves(self) -> list[FoeMove]:
@@ -127,62 +128,157 @@ class FoesTurn:
         found = move.offers(self._session.campaign)
         return None if found.barred or (change and change.targets is None) else found.command(move.targets)
 
+    # The line of faces
+
+    @property
+    def line(self) -> FoesLine:
+        if self._line is None:
+            self._line = FoesLine(self._session.campaign, self._rows(), self.faces, self.d20s_first)
+        return self._line
+
+    def _rows(self) -> list[FoeRow]:
+        """In the order of play: plain attacks, then powers, and last those that heroes save against."""
+        campaign, rows = self._session.campaign, []
+        for move in self.moves:
+            command = self.command_of(move)
+            call = roll_call(campaign, command)
+            rows.append(FoeRow(move, command, calls_saves=bool(call and call.waiting)))
+        return sorted(rows, key=lambda row: (row.move.which is not None, row.calls_saves))
+
+    def type_faces(self, faces: Sequence[Face]) -> None:
+        self.faces = list(faces)
+        self._line = FoesLine(self._session.campaign, self._rows(), self.faces, self.d20s_first)
+
+    @contextmanager
+    def _keeping_each_rows_faces(self) -> Iterator[None]:
+        """A row that leaves, or turns from a hit to a miss, must not pass its faces on to the next."""
+        was = self._line
+        yield
+        self._line = None
+        if was and self.faces and not was.refusal:
+            now = FoesLine(self._session.campaign, self._rows(), was.faces_by_row(), self.d20s_first)
+            if not now.refusal:
+                self.faces, self._line = now.faces, now
+
+    def roll_the_rest(self) -> None:
+        """The program fills the line in."""
+        while (line := self.line).waiting and not line.refusal:
+            by_row = line.faces_by_row()
+            own = by_row[line.waiting.move.key]
+            own[own.index(None) :] = [Dice().roll(sides) for sides in line.lacking]
+            self._line = FoesLine(self._session.campaign, self._rows(), by_row, self.d20s_first)
+            self.faces = self._line.faces
+
+    # The GM's changes
+
+    def _make_way(self) -> None:
+        """What was asked for and not yet answered is asked anew afterwards."""
+        self._rolls.require_no_answers_waiting()
+        self._rolls.drop_if_untouched(ROLL_CALL)
+        self._rolls.drop_if_untouched(GMS_OWN)
+        self._queue = None
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        self._make_way()
+        with self._keeping_each_rows_faces():
+            yield
+        self._rolls.tell()
+
+    def set_order(self, d20s_first: bool) -> None:
+        """What is typed is read anew in that order, since a wrong order is why one would switch."""
+        self.d20s_first = d20s_first
+        self.type_faces(self.faces)
+
     def choose(self, move: FoeMove, index: int | None) -> None:
         """Its attack, or another of its powers."""
-        self._changes[self._key(move)] = _Choice(
-            index, aim(self._session.campaign, move.source, index, move.targets)
-        )
+        targets = aim(self._session.campaign, move.source, index, move.targets)
+        with self._changing():
+            self._changes[self._key(move)] = _Choice(index, targets)
 
     def stand_by(self, move: FoeMove) -> None:
-        self._changes[self._key(move)] = _Choice(move.which, None)
+        with self._changing():
+            self._changes[self._key(move)] = _Choice(move.which, None)
 
     def aim_at(self, moves: Sequence[FoeMove], target_id: str) -> None:
         """A second click on the same target takes it away."""
         is_taken_away = all(target_id in move.targets for move in moves)
-        for move in moves:
-            found = move.offers(self._session.campaign)
-            kept = tuple(one for one in move.targets if one != target_id) if found.takes_several else ()
-            targets = kept if is_taken_away else (*kept, target_id)
-            self._changes[self._key(move)] = _Choice(move.which, targets or None)
+        with self._changing():
+            for move in moves:
+                found = move.offers(self._session.campaign)
+                kept = tuple(one for one in move.targets if one != target_id) if found.takes_several else ()
+                targets = kept if is_taken_away else (*kept, target_id)
+                self._changes[self._key(move)] = _Choice(move.which, targets or None)
 
     def spread(self) -> None:
         heroes = [hero.id for hero in self._session.campaign.living if hero.state == "up"]
         attacks = [move for move in self.moves if move.which is None]
-        for move, hero_id in zip(attacks, cycle(heroes), strict=False):
-            self._changes[self._key(move)] = _Choice(None, (hero_id,))
+        with self._changing():
+            for move, hero_id in zip(attacks, cycle(heroes), strict=False):
+                self._changes[self._key(move)] = _Choice(None, (hero_id,))
 
-    def next_up(self) -> list[FoeMove]:
-        """All the plain attacks, as one handful of d20s; after them, each power by itself."""
-        ready = [move for move in self.moves if self.command_of(move)]
-        return [move for move in ready if move.which is None] or ready[:1]
+    # Applying
 
-    def go_on(self, faces: Sequence[int]) -> None:
-        """Give what is awaited, or answer the roll call, or play what is next. Raises Refusal.
+    def apply(self) -> None:
+        """Play every row, and end the round. It pauses wherever the heroes must roll."""
+        line = self.line
+        if line.refusal:
+            raise line.refusal
+        assert line.waiting is None
+        self._make_way()
+        self._queue = deque(_rolls_of(line.rows))
+        self.go_on()
 
-        A save that comes after it is called at once, since that asks nothing of the GM yet.
-        """
-        if self._rolls.awaited:
-            self._picks.give_faces(faces)
-        elif self._calls.roll:
-            self._calls.go_on(faces)
+    def go_on(self) -> None:
+        try:
+            while self._queue is not None and not self._rolls.is_gm_rolling:
+                self._opened_after = self._session.game.last_number
+                self._take_the_next_step(self._queue)
+        except Refusal:
+            self._queue = None
+            raise
+
+    def _take_the_next_step(self, queue: deque[OpenRoll]) -> None:
+        campaign = self._session.campaign
+        if campaign.round is None:
+            self._rolls.run(StartRounds())
+        elif not self.is_now:
+            self._rolls.run(NextTurn())
+        elif queue:
+            roll = queue.popleft()
+            call = roll_call(campaign, roll.command)
+            if call and call.waiting:
+                self._calls.begin(roll.command)
+            else:
+                self._rolls.run(roll.command, known=roll.throws)
+        elif earned := [row for row in self.line.rows if row.command and row.move.why == "on_hit"]:
+            # What the hits have earned follows at once, unless it has dice of its own to be typed.
+            self._queue = None if any(row.need for row in earned) else deque(_rolls_of(earned))
         else:
-            self.play(faces)
-        coming = [] if self._rolls.awaited or self._calls.roll else self.next_up()
-        call = roll_call(self._session.campaign, self.command_of(coming[0])) if coming else None
-        if call and call.waiting:
-            self.play()
+            self._queue = None
+            self._rolls.run(AutomaticTurn())
 
-    def play(self, faces: Sequence[int] = ()) -> None:
-        """Raises Refusal. A power that calls for a save is left as a roll call, unless faces are given."""
-        self._rolls.require_no_answers_waiting()
-        moves = self.next_up()
-        commands = list(filter(None, map(self.command_of, moves)))
-        if not commands:
-            raise Refusal("no_moves")
-        if moves[0].which is None:
-            attacks = tuple(command for command in commands if isinstance(command, FoeAttack))
-            self._picks.perform(Volley(attacks=attacks), faces)
-        elif faces:
-            self._picks.perform(commands[0], faces)
-        else:
-            self._picks.pick_power(moves[0].source.id, moves[0].which, moves[0].targets)
+    def _stop_if_cancelled(self) -> None:
+        """The roll that it paused for is gone, and made no step of the GM's."""
+        if self.is_being_applied and not self._rolls.is_gm_rolling:
+            since = takewhile(
+                lambda step: step.entry.number > self._opened_after, self._session.game.steps_back()
+            )
+            if all(step.entry.by for step in since):
+                self._queue = None
+
+
+def _rolls_of(rows: Sequence[FoeRow]) -> Iterator[OpenRoll]:
+    """The plain attacks are one step, and each power another."""
+    attacks = [(row, row.command) for row in rows if isinstance(row.command, FoeAttack)]
+    if attacks:
+        volley = Volley(attacks=tuple(attack for _row, attack in attacks))
+        throws = [
+            throw._replace(label=throw.label._replace(repeat=label.repeat))
+            for (row, _attack), label in zip(attacks, volley.d20_labels(), strict=True)
+            for throw in row.throws
+        ]
+        yield OpenRoll(volley, throws=tuple(throws))
+    for row in rows:
+        if row.command and not isinstance(row.command, FoeAttack):
+            yield OpenRoll(row.command, throws=tuple(row.throws))

@@ -99,6 +99,10 @@ class Picks:
         command = command_for(self.aim, self.offers) if self.aim != NOTHING else self._last_again
         return switched(self._campaign, command, self.switches) if command else None
 
+    def repeats(self, command: Command) -> bool:
+        """With nothing picked, Enter would roll this again."""
+        return command is self._last_again
+
     def shown(self) -> Aim:
         """The picks that `command` stands for."""
         is_picking = self.aim != NOTHING and not self.in_front
@@ -144,6 +148,11 @@ class Picks:
         self.aim = aim
         self._rolls.drop_if_untouched(GMS_OWN)
         self._rolls.tell()
+
+    def put_down(self) -> None:
+        """Whatever is picked, and a roll that has no face yet. Easy and hard stay."""
+        self._rolls.drop_if_untouched(ROLL_CALL)
+        self.set(NOTHING)
 
     def change(self, **picks: Any) -> None:
         """Alter what the tray shows, without rolling."""
@@ -376,7 +385,7 @@ class Picks:
         if self.aim.chosen:
             found = offers_for(self._campaign, self.aim, NO_SWITCHES)
             self.aim = self.aim._replace(chosen=tuple(one for one in self.aim.chosen if found.at(one)))
-        if entry.moves_on or is_rolled or not stands(self._campaign, self.aim):
+        if self._session.has_gm_moved_on(entry) or is_rolled or not stands(self._campaign, self.aim):
             self.aim = NOTHING
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from companion.model.basics.dice import Dice, DieNeeded, Roller
+from companion.model.basics.dice import Dice, DieNeeded, Roller, Throw
 from companion.model.basics.refusal import Refusal
 from companion.model.log.entry import Entry
 from companion.model.questions.odds import NO_SWITCHES, Switches, odds_of, roll_call, switched
@@ -31,6 +31,8 @@ class Rolls:
         self.table_rolls: Callable[[], Collection[Roller]] = tuple
         # While it says so, a roll call's next die waits, and does not take what the GM types.
         self.is_gm_picking: Callable[[], bool] = lambda: False
+        # How a roll that has all its dice becomes a step.
+        self.apply: Callable[[Command, Dice, str | None, tuple[str, ...]], Entry] = session.apply
         self.on_change: list[Callable[[], object]] = []
         self.on_lost: list[Callable[[Seat, OpenRoll, Refusal], object]] = []
         self._lost: list[tuple[Seat, OpenRoll, Refusal]] = []
@@ -55,16 +57,20 @@ class Rolls:
         return self.awaited.need if self.awaited else None
 
     @property
+    def is_gm_rolling(self) -> bool:
+        return GMS_OWN in self.open or ROLL_CALL in self.open
+
+    @property
     def is_any_half_done(self) -> bool:
         return any(roll.is_half_done for roll in self.open.values())
 
     # Beginning
 
-    def run(self, command: Command, faces: Sequence[int] = ()) -> None:
+    def run(self, command: Command, faces: Sequence[int] = (), known: Sequence[Throw] = ()) -> None:
         """The GM's command, just as it is. One that needs no die from the table leaves open rolls alone."""
         if isinstance(command, EnterScene | NextFloor):
             self.require_nothing_half_done()
-        self._begin(OpenRoll(command), faces)
+        self._begin(OpenRoll(command, throws=tuple(known)), faces)
 
     def roll(self, command: Command, faces: Sequence[int] = ()) -> None:
         """The GM's roll, which takes the switches."""
@@ -132,7 +138,7 @@ class Rolls:
         dice = Dice(faces, table, as_spoken=True, known=roll.throws, shown=roll.shown)
         try:
             if roll.corrects is None:
-                self.session.apply(roll.command, dice, by, roll.typists)
+                self.apply(roll.command, dice, by, roll.typists)
             else:
                 self.session.correct(roll.corrects, roll.command, dice)
         except DieNeeded as need:
@@ -210,7 +216,7 @@ class Rolls:
     def _fit_to_the_campaign(self, entry: Entry) -> None:
         """A target that is gone drops out of each roll. A new turn ends the rolls that have not begun."""
         campaign = self.session.campaign
-        if entry.moves_on:
+        if self.session.has_gm_moved_on(entry):
             self.open = {seat: roll for seat, roll in self.open.items() if roll.is_half_done}
             self.switches = NO_SWITCHES
         for seat, roll in list(self.open.items()):

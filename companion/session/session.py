@@ -12,6 +12,7 @@ from companion.model.log.entry import EVENINGS_APART_SECONDS, Entry, track_undon
 from companion.model.log.event import Event
 from companion.model.rules.play import Command
 from companion.model.state.campaign import Campaign
+from companion.session.automatic import is_automatic
 from companion.session.game import Game, HistoryMove
 from companion.session.replay import Change, Replay
 from companion.session.saving import Saving
@@ -46,6 +47,16 @@ class Session:
     @property
     def campaign(self) -> Campaign:
         return self.game.campaign
+
+    @property
+    def is_latest_a_new_step(self) -> bool:
+        """And not an undo, a redo, or a mark in the log."""
+        step = self.game.last_step
+        return bool(step and self.latest and step.entry is self.latest[0])
+
+    def has_gm_moved_on(self, entry: Entry) -> bool:
+        """With the latest entry the turn or the scene has changed, and not by itself."""
+        return entry.moves_on and not is_automatic(self.game.last_step)
 
     # Changes. Each raises Refusal and changes nothing, or is saved.
 

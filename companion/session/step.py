@@ -48,6 +48,8 @@ class Step(NamedTuple):
     replayed: "tuple[Step, ...]" = ()
     # It was played again with the same command and ids, so the history need not store those twice.
     is_same_as_before: bool = False
+    # Its faces with their dice, for the tray. They are not stored.
+    throws: tuple[Throw, ...] = ()
 
     @classmethod
     def of(cls, before: Campaign, command: Command, dice: Dice, resolved: Resolved, entry: Entry) -> "Step":
@@ -62,6 +64,7 @@ class Step(NamedTuple):
             spare=tuple(dice.spare),
             odds=tuple(dice.outdated.items()),
             unused=tuple(dice.unused),
+            throws=tuple(dice.throws),
         )
 
     def played_as_it_was(self) -> tuple[Dice, tuple[MadeId, ...]]:

@@ -207,13 +207,17 @@ def compared(event: D20) -> str:
     return _("{total} vs {against}").format(total=words.minus(event.total), against=event.against)
 
 
-def _d20_line(event: D20) -> LogLine:
-    what = ""
+def rolled_with(event: D20) -> str:
+    """A hero's item, stat or action. Empty for a foe's attack."""
     if isinstance(event, PatchedUp | Stabilized):
-        what = _("patching up") if isinstance(event, PatchedUp) else _("stabilizing")
-    elif isinstance(event, HerosD20):
-        what = event.item.name if isinstance(event, Checked) and event.item else words.stat_name(event.stat)
-    parts = [what, compared(event), ruling(event) or verdict(event), amount_words(event)]
+        return _("patching up") if isinstance(event, PatchedUp) else _("stabilizing")
+    if isinstance(event, Checked) and event.item:
+        return event.item.name
+    return words.stat_name(event.stat) if isinstance(event, HerosD20) else ""
+
+
+def _d20_line(event: D20) -> LogLine:
+    parts = [rolled_with(event), compared(event), ruling(event) or verdict(event), amount_words(event)]
     tone: Tone = "good" if event.success else "bad" if isinstance(event, Saved) else "text"
     if isinstance(event, Attacked) and event.success:
         tone = "bad"

@@ -113,7 +113,7 @@ def _sentences() -> dict[str, str]:
         "wrong_targets": _("It can't be aimed at them."),
         "no_target": _("Click a target first."),
         "empty_power": _("Say what it does: in words above, or in the fields."),
-        "no_moves": _("Give at least one foe a target."),
+        "spare_faces": _("There are more faces than the rows need. Left over: {count}."),
         "one_gift": _("That reads as several things. Type one, or put its name in quotes."),
         "no_loot": _("There is no loot here."),
         "nothing_prepared": _("No scene is prepared there yet."),

@@ -26,7 +26,10 @@ from companion.text.language import _, ngettext
 
 
 class Result(NamedTuple):
-    """`face` is the large number, and `lines` explain it. `heading` is who rolled at what."""
+    """`face` is the large number, and `lines` explain it. `heading` is who rolled at what.
+
+    Beside drawn dice, `facts` take the place of `lines`, and a free roll's `total` joins its headline.
+    """
 
     face: int
     headline: str
@@ -34,6 +37,12 @@ class Result(NamedTuple):
     lines: list[str]
     heading: str = ""
     is_d20: bool = False
+    facts: Sequence[str] = ()
+    total: int | None = None
+
+    @property
+    def headline_with_total(self) -> str:
+        return self.headline if self.total is None else f"{self.headline} = {words.minus(self.total)}"
 
 
 def _d20_sum(event: D20) -> str:
@@ -53,6 +62,9 @@ def _dice_sum(event: Effect) -> str:
 
 
 def _change(event: Effect) -> str:
+    if event.target and event.target_kind == "task" and event.after is not None:
+        left = _("{task} ({left} to go)") if event.after else _("{task}: done")
+        return left.format(task=event.target.name, left=event.after)
     return (
         f"{event.target.name}: {event.before} → {event.after}"
         if event.target and event.before is not None
@@ -68,7 +80,10 @@ def _d20_result(event: D20, face: int, given: Sequence[str]) -> Result:
     if isinstance(event, Attacked):
         tone = "bad" if event.success else "text"
     lines = [sums, why, " · ".join(filter(None, (_change(event), *given)))]
-    return Result(face, headline, tone, list(filter(None, lines)), is_d20=True)
+    facts = [_d20_sum(event), "" if event.rolls else _dice_sum(event), *lines[1:]]
+    return Result(
+        face, headline, tone, list(filter(None, lines)), is_d20=True, facts=list(filter(None, facts))
+    )
 
 
 def _single(event: Event, given: Sequence[str]) -> Result | None:
@@ -77,7 +92,8 @@ def _single(event: Event, given: Sequence[str]) -> Result | None:
             return _d20_result(event, face, given)
         case FreelyRolled():
             shown = words.minus(event.arithmetic)
-            return Result(event.total, words.minus(event.expression), "text", [shown] if " " in shown else [])
+            lines = [shown] if " " in shown else []
+            return Result(event.total, words.minus(event.expression), "text", lines, total=event.total)
         case RolledForLife():
             tone: log.Tone = "good" if event.state == "up" else "bad"
             lines = [_("{hero} rolls for life").format(hero=event.hero.name)]
@@ -112,7 +128,9 @@ def _several(effects: Sequence[Effect]) -> Result | None:
     if checks := [effect for effect in effects if isinstance(effect, Checked)]:
         best = max(checks, key=lambda check: (check.success, check.amount or 0))
         first = _d20_result(best, best.face or 0, ())
-        return first._replace(lines=list(filter(None, (first.lines[0], changes))))
+        return first._replace(
+            lines=list(filter(None, (first.lines[0], changes))), facts=[*first.facts[:1], changes]
+        )
     if saves := [effect for effect in effects if isinstance(effect, Saved)]:
         failed = [save.hero.name for save in saves if not save.success]
         headline = _("Failed: {count} of {all}").format(count=len(failed), all=len(saves))

@@ -12,6 +12,7 @@ from companion.model.questions.offers import offers
 from companion.model.rules.play import Command
 from companion.model.rules.use_commands import use_of
 from companion.model.state.campaign import Campaign
+from companion.model.state.combatant import Combatant
 from companion.model.state.power import Power
 from companion.model.state.scene import Target, Timer
 
@@ -73,17 +74,29 @@ def _why_due(campaign: Campaign, foe: Target, index: int) -> Why | None:
     return "below" if power.below is not None and index not in foe.spent else None
 
 
+def worth_aiming_at(found: Offers) -> list[Combatant]:
+    """Those who stand. For a power that only heals, the wounded among them, and the worst first."""
+    standing, power = [target for target in found.targets if target.remaining], found.power
+    if not (power and power.heal) or power.condition or power.cures:
+        return standing
+    wounded = [target for target in standing if target.remaining < target.maximum]
+    return sorted(wounded, key=lambda target: target.remaining - target.maximum)
+
+
 def aim(
     campaign: Campaign, source: Target | Timer, index: int | None, wanted: Sequence[str]
 ) -> tuple[str, ...]:
-    """Those `wanted` that still stand, as many as it reaches; else the first that it may be aimed at."""
+    """Those `wanted` that still stand, as many as it reaches; else the first that it may be aimed at.
+
+    Healing goes to the wounded, and the worst first.
+    """
     found = offers(campaign, source, index)
     everyone = tuple(target.id for target in found.targets)
     if found.reach in ("all", "self"):
         return everyone
     if found.at(None):
         return ()
-    standing = [target.id for target in found.targets if target.remaining]
+    standing = [target.id for target in worth_aiming_at(found)]
     kept = [one for one in wanted if one in standing] or standing[:1]
     return tuple(kept if found.takes_several else kept[:1])
 
@@ -95,8 +108,11 @@ def on_hit(campaign: Campaign, foe: Target, done: Sequence[MadeMove]) -> Iterato
     for index, power in enumerate(foe.powers):
         if power.on_hit and (power.below is None or foe.left <= power.below):
             hit = Counter(made.targets[0] for made in own if made.hit)
-            served = Counter(target for made in own if made.which == index for target in made.targets)
-            yield from ((index, hero_id) for hero_id in (hit - served).elements() if hero_id in living)
+            uses = [made for made in own if made.which == index]
+            unserved = list((hit - Counter(target for made in uses for target in made.targets)).elements())
+            # A use counts even if it went to someone else, such as the foe itself.
+            earned = unserved[: max(0, hit.total() - len(uses))]
+            yield from ((index, hero_id) for hero_id in earned if hero_id in living)
 
 
 def _power_of(foe: Target, made: MadeMove) -> Power | None:
@@ -139,6 +155,10 @@ def _moves_of(
         habit = habits[min(turn, len(habits) - 1)] if habits else MadeMove(foe.id, None, ())
         next_hero = next(spread, "")
         wanted = habit.targets if conscious.intersection(habit.targets) else [next_hero]
+        usual = _power_of(foe, habit)
+        if usual and usual.heal and not worth_aiming_at(offers(campaign, foe, habit.which)):
+            # A healer with nobody to heal attacks.
+            habit = habit._replace(which=None)
         yield "action", habit.which, aim(campaign, foe, habit.which, wanted)
 
 

@@ -223,6 +223,13 @@ def _is_own_roll(event: Event, hero_id: str) -> bool:
     return False
 
 
+def coin_on_the_hit(campaign: Campaign, hero: Hero, hit: Entry) -> SpendCoin | None:
+    """On the first that still stands of those whom the hero damaged in this entry."""
+    damaged = _just_damaged(hero.id, [hit]) if hero.coin else ()
+    target = next((one for one in campaign.scene.standing if one.id in damaged), None)
+    return SpendCoin(hero=hero.id, target=target.id) if target else None
+
+
 def bar_on_receiving(hero: Hero) -> Refusal | None:
     """Why a player can't give this hero anything."""
     return None if hero.takes_turns else Refusal("takes_no_gifts", name=hero.name)

@@ -5,12 +5,13 @@ from functools import partial
 from pathlib import Path
 from typing import ParamSpec
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from companion.model.basics.dice import DieNeeded, Roller
 from companion.model.basics.refusal import Refusal, refusing_invalid
+from companion.model.basics.values import CheckStat
 from companion.model.log.entry import Entry
 from companion.model.questions.odds import RollCall
 from companion.model.questions.redactor import open_refusal
@@ -18,8 +19,11 @@ from companion.model.questions.ways_out import ways_out
 from companion.model.rules.play import Command
 from companion.model.rules.rounds import NextTurn, StartRounds
 from companion.model.state.campaign import Campaign, Options
+from companion.session.aim import NOTHING
+from companion.session.automatic import is_automatic
 from companion.session.dice_table import DiceTable
 from companion.session.open_roll import ROLL_CALL, OpenRoll, Seat
+from companion.session.round_clock import RoundClock
 from companion.session.session import Session
 from companion.storage.errors import StorageError
 from companion.storage.paths import pictures_dir
@@ -57,6 +61,8 @@ class Desk(QObject):
         super().__init__(parent)
         self.shell = shell
         self.settings = settings
+        self._clock_timer = QTimer(self, singleShot=True, interval=0)
+        self._clock_timer.timeout.connect(self._let_time_pass)
         # Never shown, and so not validated: that would build two schemas at start-up.
         self.take(Session(Campaign.model_construct(options=Options.model_construct(), scenes=())))
         self.dragged: Payload | None = None
@@ -80,6 +86,10 @@ class Desk(QObject):
         self.session = session
         self.table = DiceTable(session)
         self.rolls, self.picks, self.foes = self.table.rolls, self.table.picks, self.table.foes
+        self.foes.d20s_first = self.settings.d20s_first
+        self.clock = RoundClock(self.table)
+        # The stat that is chosen in the tray's “Everyone checks”, while that is open.
+        self.everyone_checks: CheckStat | None = None
         self.place: Place | None = None
         self.typing: set[object] = set()
         self._asked_for: tuple[object, ...] | None = None
@@ -93,13 +103,20 @@ class Desk(QObject):
     def _show_entry(self, entry: Entry) -> None:
         if self.need is None:
             self._asked_for = None
-        if not entry.by:
+        has_come_by_itself = self.session.is_latest_a_new_step and is_automatic(self.session.game.last_step)
+        if not (entry.by or has_come_by_itself):
             self.hush()
         self.changed.emit(entry)
+        self._clock_timer.start()
+
+    def _let_time_pass(self) -> None:
+        self.attempt(self.clock.catch_up)
 
     def _show_rolls(self) -> None:
         """A phone's roll must not take the GM's keyboard, or a message that is being read."""
         need = self.need
+        if self.picks.in_hand != NOTHING or need:
+            self.everyone_checks = None
         was, self._asked_for = self._asked_for, (need.label, need.faces) if need else None
         self.aimed.emit()
         if was != self._asked_for:
@@ -200,13 +217,13 @@ class Desk(QObject):
             text = _("Next to undo is a step of an earlier evening, {time}: {what}")
             ways = [WayOut(_("Undo it"), self.undo)]
             self.say(text.format(time=moment(entry.time), what=first_line(entry)), ways, "notice")
-        elif self.attempt(self.session.undo) and is_past:
+        elif self.attempt(self.clock.undo) and is_past:
             # Its line may be too old to be in sight.
             self.say(first_line(self.session.latest[0]), look="notice")
 
     def redo(self) -> None:
         self.keep_typed()
-        self.attempt(self.session.redo)
+        self.attempt(self.clock.redo)
 
     def give_faces(self, faces: Sequence[int]) -> bool:
         """With no faces, the program rolls what is awaited."""
@@ -220,12 +237,18 @@ class Desk(QObject):
             if roll.need.purpose == "life":
                 text = _("First the roll for life: type its d20, or press Enter.")
             self.say(text, look="notice")
+        elif self.foes.is_now and self.foes.faces:
+            self.shell.open_drawer("foes")
+            self.say(
+                _("Faces are typed for the foes' turn. Apply them, or erase them with Esc."), look="notice"
+            )
         elif self.attempt(self.rolls.require_no_answers_waiting):
             self.run(NextTurn() if self.campaign.round else StartRounds())
 
     def escape(self) -> None:
         """A message goes first, and alone: with it a half-done roll would go unnoticed."""
         if not self.hush():
+            self.everyone_checks = None
             self.attempt(self.picks.clear)
 
     # Telling the user

@@ -26,14 +26,15 @@ MIME_TYPE = "application/x-companion-drag"
 
 
 def _picture(text: str, icon: str, role: str, scale: float) -> QPixmap:
-    rect = QRect(0, 0, min(180, shapes.chip_width(text) + 4), 26)
+    chip = shapes.Chip(text, icon, role)
+    rect = QRect(0, 0, min(180, chip.width + 4), 26)
     picture = QPixmap(rect.size() * scale * zoom())
     picture.setDevicePixelRatio(scale)
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(zoom(), zoom())
-        shapes.Chip(text, icon, role).draw(painter, rect, True)
+        chip.draw(painter, rect, True)
     return picture
 
 

@@ -47,7 +47,7 @@ class Settings(BaseModel):
     phones_port: Annotated[int, Field(ge=0, le=65_535)] = 0
     phones_roll: bool = False
     phones_type: bool = False
-    room_open: bool | None = None
+    d20s_first: bool = False
     # What this window changed since it last saved; another window may have saved meanwhile.
     _remembered: set[str] = PrivateAttr(default_factory=set)
     _forgotten: set[str] = PrivateAttr(default_factory=set)

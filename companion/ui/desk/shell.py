@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Protocol
+from typing import Literal, Protocol
 
 from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QWidget
@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QWidget
 from companion.model.state.campaign import Campaign
 from companion.storage.backups import Backup
 from companion.ui.kit.bubble import Place, WayOut
+
+DrawerPage = Literal["room", "foes"]
 
 
 class Shell(Protocol):
@@ -39,7 +41,11 @@ class Shell(Protocol):
 
     def show_sheet(self, hero_id: str) -> None: ...
 
-    def show_room(self, is_open: bool = True) -> None: ...
+    def ask_for_foes(self) -> None: ...
+
+    def open_drawer(self, page: DrawerPage = "room", secrets: bool = False) -> None: ...
+
+    def close_drawer(self) -> None: ...
 
 
 class Campaigns(Protocol):

@@ -161,10 +161,11 @@ class Tools(LateForms):
 
     # Play and preparing
 
-    def open_foes_turn(self) -> None:
-        from companion.ui.tools.foes_turn.dialog import FoesTurnDialog
+    def open_phone_of(self, hero_id: str) -> None:
+        self.open_phones()
 
-        self._show_one(FoesTurnDialog, self._desk)
+    def new_room(self) -> None:
+        self.open_dungeon()
 
     def open_log(self) -> None:
         from companion.ui.tools.log_search import LogSearch

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from companion.ui.kit.menu import Filler, Menu
+from companion.ui.kit.menu import Menu
 
 # What each Latin letter's key types on a Russian layout.
 _RUSSIAN_KEYS = dict(zip("QWERTYUIOPASDFGHJKLZXCVBNM", "ЙЦУКЕНГШЩЗФЫВАПРОЛДЯЧСМИТЬ", strict=True))
@@ -28,7 +28,10 @@ def is_delete_key(key: int) -> bool:
 
 
 class Action(NamedTuple):
-    """`keys` holds shortcuts with spaces between. An action that can't be run now has `enabled` off."""
+    """`keys` holds shortcuts with spaces between. An action that can't be run now has `enabled` off.
+
+    One that is not `in_menu` has a button of its own or is seldom needed, and is found by the palette.
+    """
 
     text: str
     run: Callable[[], object]
@@ -36,6 +39,7 @@ class Action(NamedTuple):
     keys: str = ""
     enabled: bool = True
     checked: bool | None = None
+    in_menu: bool = True
 
     @property
     def shown_keys(self) -> str:
@@ -44,12 +48,15 @@ class Action(NamedTuple):
 
 
 class Group(NamedTuple):
-    """A submenu. None is a separator, and `more` adds entries that are not actions."""
+    """A submenu. None is a separator."""
 
     title: str
     actions: Sequence[Action | None]
     icon: str | None = None
-    more: Filler | None = None
+
+
+def only_in_the_palette(*actions: Action) -> list[Action | None]:
+    return [action._replace(in_menu=False) for action in actions]
 
 
 def each_action(groups: Sequence[Group]) -> Iterator[tuple[Group, Action]]:
@@ -59,17 +66,17 @@ def each_action(groups: Sequence[Group]) -> Iterator[tuple[Group, Action]]:
 def fill_menu(groups: Sequence[Group], menu: Menu) -> None:
     """A group without a title stands in the menu itself."""
     for group in groups:
+        if not any(action and action.in_menu for action in group.actions):
+            continue
         if not group.title:
             menu.addSeparator()
         branch = menu.branch(group.title, group.icon) if group.title else menu
         for action in group.actions:
             if action is None:
                 branch.addSeparator()
-            else:
+            elif action.in_menu:
                 run = action.run if action.enabled else None
                 branch.add(action.text, run, action.icon, checked=action.checked, keys=action.shown_keys)
-        if group.more:
-            group.more(branch)
 
 
 def bind_keys(window: QWidget, keys: str, run: Callable[[], object]) -> QShortcut:

@@ -13,7 +13,7 @@ from companion.ui.kit.look import paint
 from companion.ui.kit.look.scale import in_units, px
 
 _WIDTH = 300
-_LINGER_MS = 9_000
+_LINGER_MS, _SHIELD_MS = 9_000, 700
 
 
 def read_out(widget: QWidget, text: str) -> None:
@@ -58,9 +58,22 @@ class Bubble(QFrame):
         self.move(QPoint(max(4, min(anchor.left(), host.width() - width - 4)), max(4, top)))
         self.show()
         read_out(self, text)
-        # A choice waits for its answer, or for the next thing that is done.
-        if len(ways) < 2:
-            QTimer.singleShot(_LINGER_MS, self, self.close)
+        # One with a button waits for its answer, or for the next thing that is done.
+        if not ways:
+            QTimer.singleShot(_LINGER_MS, self, self.fade)
+
+    def fade(self) -> None:
+        """Time is up. A click that was already on its way must not fall on what lies beneath."""
+        if self.underMouse():
+            QTimer.singleShot(_LINGER_MS, self, self.fade)
+            return
+        if self.isVisible() and not self.testAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents):
+            shield = QWidget(self.parentWidget())
+            shield.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+            shield.setGeometry(self.geometry())
+            shield.show()
+            QTimer.singleShot(_SHIELD_MS, shield, shield.deleteLater)
+        self.close()
 
     def _take(self, way: WayOut) -> None:
         self.close()

@@ -117,7 +117,10 @@ class Canvas(QWidget):
                 painter.fillRect(event.rect() + _FRINGE, color(self._background))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.scale(zoom(), zoom())
+            pointed_at = {self._whole_of(self._hot), self._whole_of(self._cursor if self._keyboard else None)}
             for spot in self.spots.values():
+                if spot.part_of and spot.part_of not in pointed_at:
+                    continue
                 if region.intersects(rect_in_pixels(spot.rect) + _FRINGE):
                     spot.looks.draw(painter, spot.rect, spot.key == self._hot)
             self.paint_over(painter)
@@ -127,8 +130,12 @@ class Canvas(QWidget):
     def paint_over(self, painter: QPainter) -> None:
         """Draw above the spots."""
 
+    def _whole_of(self, key: str | None) -> str | None:
+        spot = self.spots.get(key or "")
+        return spot.part_of if spot and spot.part_of else key
+
     def _touch(self, *keys: str | None) -> None:
-        for key in keys:
+        for key in map(self._whole_of, keys):
             if key in self.spots:
                 self.redraw(self.spots[key].rect)
 
@@ -280,9 +287,10 @@ class Scroller:
     WIDTH = 9
     _NOTCH = 120
 
-    def __init__(self, canvas: Canvas, right_margin: int = 0) -> None:
+    def __init__(self, canvas: Canvas, right: int = 0, top: int = 0, bottom: int = 0) -> None:
+        """Its bar keeps these margins."""
         self._canvas = canvas
-        self._right_margin = right_margin
+        self._margins = (0, top, right, bottom)
         self._turned = 0
         self.bar = QScrollBar(canvas)
         self.bar.hide()
@@ -294,9 +302,8 @@ class Scroller:
         self.bar.setRange(0, max(0, rows - in_sight))
         self.bar.setPageStep(in_sight)
         self.bar.blockSignals(False)
-        self.bar.setGeometry(
-            paint.right_part(self._canvas.rect(), px(self.WIDTH)).translated(-px(self._right_margin), 0)
-        )
+        room = self._canvas.rect() - QMargins(*map(px, self._margins))
+        self.bar.setGeometry(paint.right_part(room, px(self.WIDTH)))
         self.bar.setVisible(rows > in_sight)
         return self.bar.value()
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRect, QSize
+from PySide6.QtCore import QMargins, QPoint, QRect, QSize, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QApplication, QDockWidget, QWidget
 
@@ -55,13 +55,15 @@ class PanelTitle(TitleBar):
 
     def build(self) -> Iterator[Spot]:
         room = QRect(10, 4, self.button_rect(len(self._buttons)).x() - 12, 22)
-        yield Spot("caption", room, shapes.Caption(self.caption, "muted", 13))
+        yield Spot("caption", room, shapes.Caption(self.caption, "text", 13, paint.BOLD))
         for index, (icon, tip, run) in enumerate(self._buttons, 1):
             yield Spot(icon, self.button_rect(index), shapes.Glyph(icon), run, tip=partial(tooltip, tip))
         yield self.menu_spot(self._menu)
 
 
 class CardDock(QDockWidget):
+    put_back = Signal()
+
     def __init__(self, name: str, title: str) -> None:
         super().__init__(no_mnemonic(title))
         self.setObjectName(name)
@@ -94,6 +96,18 @@ class CardDock(QDockWidget):
         if self.isFloating():
             # Left where it was, it would not look like a window of its own.
             self.move(self.pos() + QPoint(-60 if self.x() > self.screen().geometry().x() + 60 else 60, 40))
+            self.fit_the_screen()
+        else:
+            self.put_back.emit()
+
+    def fit_the_screen(self) -> None:
+        """The whole of a floating dock comes into sight, on the screen that holds most of it."""
+        screen = QApplication.screenAt(self.geometry().center()) or self.screen()
+        room = screen.availableGeometry() - QMargins(4, 4, 4, 4)
+        place = QRect(self.pos(), self.size().boundedTo(room.size()))
+        place.moveLeft(max(room.left(), min(place.left(), room.right() + 1 - place.width())))
+        place.moveTop(max(room.top(), min(place.top(), room.bottom() + 1 - place.height())))
+        self.setGeometry(place)
 
     @property
     def is_in_sight(self) -> bool:

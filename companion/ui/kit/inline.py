@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QWidget
 
 from companion.ui.kit.bubble import Place
 from companion.ui.kit.controls import Field
@@ -13,15 +14,24 @@ from companion.ui.kit.look.scale import px
 class InlineField(Field):
     """Enter hands the text to `submit`, and closes if that returns True. Escape or a click away closes.
 
-    One that `keeps_on_leaving` takes a click away for Enter.
+    One that `keeps_on_leaving` takes a click away for Enter. The keyboard goes back to the widget that
+    it lies on, unless it `returns_to` another.
     """
 
+    closed = Signal()
     keeps_on_leaving = False
 
-    def __init__(self, place: Place, placeholder: str, submit: Callable[[str], bool], text: str = "") -> None:
+    def __init__(
+        self,
+        place: Place,
+        placeholder: str,
+        submit: Callable[[str], bool],
+        text: str = "",
+        returns_to: QWidget | None = None,
+    ) -> None:
         super().__init__(placeholder, text)
         self._submit = submit
-        self._host = place.widget
+        self._host = returns_to or place.widget
         self.setParent(place.widget)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setTextMargins(px(-3), px(-4), px(-3), px(-4))
@@ -43,12 +53,18 @@ class InlineField(Field):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         entered, text = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter), self.text().strip()
         if event.key() == Qt.Key.Key_Escape or (entered and (not text or self._submit(text))):
-            self.clear()
-            if self.hasFocus():
-                self._host.setFocus()
-            self.close()
+            self.finish()
         elif not entered:
             super().keyPressEvent(event)
+
+    def finish(self) -> None:
+        self.clear()
+        if self.hasFocus():
+            self._host.setFocus()
+        self.close()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.emit()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

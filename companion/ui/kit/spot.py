@@ -34,7 +34,8 @@ class Spot:
     a quick second click as a click; the others ignore it, so that a double click never rolls twice.
 
     A screen reader says its `name` and what its looks show; failing both, the title of its `tip`.
-    `checked` is for a switch, or for something that can be picked.
+    `checked` is for a switch, or for something that can be picked. One that is `part_of` another spot lies
+    within it, and is drawn only while the pointer or the keyboard is there.
     """
 
     key: str
@@ -50,6 +51,7 @@ class Spot:
     repeats: bool = False
     name: str = ""
     checked: bool | None = None
+    part_of: str = ""
 
     @property
     def is_active(self) -> bool:

@@ -11,13 +11,13 @@ from PySide6.QtCore import QRect, QSignalBlocker, QSize, QTimer
 from PySide6.QtGui import QPainter, QWheelEvent
 
 from companion.model.log.entry import Entry, track_undone
-from companion.model.log.event import Amended, Prepared, Redone, Restored, TakenBack, Undone
-from companion.model.log.roll_events import Checked
-from companion.model.log.table_events import SecretlyNoted, TurnCame
+from companion.model.log.event import Amended, Prepared, Restored, TakenBack
+from companion.model.log.table_events import SecretlyNoted
 from companion.model.questions.redactor import open_entry
 from companion.session.session import ENTRIES_AT_OPENING
+from companion.text.brief_log import brief_lines
 from companion.text.language import _
-from companion.text.log import LogLine, entry_lines
+from companion.text.log import LogLine
 from companion.text.recap import recap
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.aside import Aside
@@ -25,13 +25,14 @@ from companion.ui.kit.canvas import Canvas, Scroller
 from companion.ui.kit.dock import CardDock, PanelTitle
 from companion.ui.kit.look import paint, shapes
 from companion.ui.kit.look.scale import px
+from companion.ui.kit.look.theme import color
 from companion.ui.kit.menu import Menu
 from companion.ui.kit.plain import spoken_list, tooltip
 from companion.ui.kit.spot import Spot
 from companion.ui.parts.journal import ask_note, latest_entries
 
 _LINES_KEPT = 400
-_SIZE, _STEP, _GAP = 12, 15, 4
+_SIZE, _STEP, _GAP, _UNDO = 12, 15, 5, 22
 _MOST_WRAPPED = 4
 _AFTER_FIRST_FRAME_MS = 150
 
@@ -40,6 +41,7 @@ class Logged(NamedTuple):
     number: int
     line: LogLine
     is_step: bool = False
+    whole: str = ""
 
 
 class _LineLook(NamedTuple):
@@ -52,18 +54,36 @@ class _LineLook(NamedTuple):
         return spoken_list(" ".join(self.rows), _("(undone)") if self.struck else "")
 
     def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
-        role = "muted" if self.struck or self.tone == "heading" else self.tone
-        weight = paint.BOLD if self.tone == "heading" else paint.REGULAR
         if hot:
-            paint.box(painter, rect, "tile", radius=3)
+            paint.box(painter, rect, "tile", radius=4)
+            paint.icon(painter, paint.right_part(rect, _UNDO), "ui/undo-2", "accent", 13)
         for index, text in enumerate(self.rows):
-            row = QRect(rect.x(), rect.y() + index * _STEP, rect.width(), _STEP)
-            paint.text(painter, row, text, role, _SIZE, weight)
+            row = QRect(rect.x() + 4, rect.y() + 2 + index * _STEP, rect.width() - 4, _STEP)
+            end = (
+                self._draw_heading(painter, row, text)
+                if self.tone == "heading"
+                else self._draw_row(painter, row, text, index)
+            )
             if self.struck:
-                middle = row.center().y() + 1
-                painter.drawLine(
-                    row.x(), middle, row.x() + min(row.width(), paint.width_of(text, _SIZE, weight)), middle
-                )
+                painter.drawLine(row.x(), row.center().y() + 1, end, row.center().y() + 1)
+
+    def _draw_heading(self, painter: QPainter, row: QRect, text: str) -> int:
+        end = row.x() + paint.width_of(text, _SIZE - 1, paint.BOLD)
+        painter.fillRect(
+            QRect(end + 5, row.center().y() + 1, max(0, row.right() - end - 5), 1), color("line")
+        )
+        paint.text(painter, row, text, "muted", _SIZE - 1, paint.BOLD)
+        return end
+
+    def _draw_row(self, painter: QPainter, row: QRect, text: str, index: int) -> int:
+        """Who did it is quieter than what came of it. Returns where the text ends."""
+        who, colon, what = text.partition(": ") if index == 0 else ("", "", text)
+        if not what:
+            who, what = "", text
+        indent = paint.width_of(who + colon, _SIZE) if who else 0
+        paint.text(painter, row, who + colon.strip(), "muted", _SIZE)
+        paint.text(painter, row.adjusted(indent, 0, 0, 0), what, "muted" if self.struck else self.tone, _SIZE)
+        return row.x() + indent + paint.width_of(what, _SIZE)
 
 
 class LatestLines(Canvas):
@@ -76,7 +96,7 @@ class LatestLines(Canvas):
         self._top: int | None = None
         self._scroller.bar.actionTriggered.connect(self._let_go)
         self.setAccessibleName(_("Log"))
-        self.setMinimumHeight(px(_STEP + 1))
+        self.setMinimumHeight(px(_STEP + _GAP))
 
     def sizeHint(self) -> QSize:
         return QSize(px(280), px(170))
@@ -91,7 +111,7 @@ class LatestLines(Canvas):
 
     def _last_in_sight(self, top: int) -> int:
         heights = (len(self._wrapped(one.line)) * _STEP + _GAP for one in islice(self.lines, top, None))
-        return top + max(0, sum(height < self.room.height() + _GAP for height in accumulate(heights)) - 1)
+        return top + max(0, sum(height <= self.room.height() + 1 for height in accumulate(heights)) - 1)
 
     def show_the_end(self) -> None:
         self._let_go()
@@ -108,7 +128,7 @@ class LatestLines(Canvas):
     def _wrapped(self, line: LogLine) -> tuple[str, ...]:
         weight = paint.BOLD if line.tone == "heading" else paint.REGULAR
         return paint.wrap_within(
-            line.text, self.room.width() - Scroller.WIDTH - 2, _MOST_WRAPPED, _SIZE, weight
+            line.text, self.room.width() - Scroller.WIDTH - _UNDO, _MOST_WRAPPED, _SIZE, weight
         )
 
     def build(self) -> Iterator[Spot]:
@@ -123,7 +143,7 @@ class LatestLines(Canvas):
             yield Spot("hint", self.room, shapes.Caption(hint, "muted", 12, paint.REGULAR, paint.CENTER, 3))
             return
         shown: deque[tuple[Logged, tuple[str, ...]]] = deque()
-        room = self.room.height() + _GAP - 1
+        room = self.room.height() + 1
         for index in (*range(last, -1, -1), *range(last + 1, len(self.lines))):
             rows = self._wrapped(self.lines[index].line)
             room -= len(rows) * _STEP + _GAP
@@ -132,14 +152,14 @@ class LatestLines(Canvas):
             (shown.appendleft if index <= last else shown.append)((self.lines[index], rows))
         self._scroller.bar.setVisible(len(shown) < len(self.lines))
         y = 0
-        for place, ((number, line, is_step), rows) in enumerate(shown):
-            rect = QRect(2, y, self.room.width() - Scroller.WIDTH - 2, len(rows) * _STEP + 1)
+        for place, ((number, line, is_step, whole), rows) in enumerate(shown):
+            rect = QRect(0, y, self.room.width() - Scroller.WIDTH, len(rows) * _STEP + _GAP - 1)
             looks = _LineLook(rows, line.tone, number in self.undone)
             if is_step and number not in self.undone:
-                tip = partial(tooltip, line.text, _("Click to take this step back, or to change it."))
+                tip = partial(tooltip, whole, _("Click to take this step back, or to change it."))
                 yield Spot(f"line:{place}", rect, looks, partial(self._open_step, number), tip=tip)
             else:
-                yield Spot(f"line:{place}", rect, looks, tip=partial(tooltip, line.text))
+                yield Spot(f"line:{place}", rect, looks, tip=partial(tooltip, whole or line.text))
             y += len(rows) * _STEP + _GAP
 
 
@@ -153,12 +173,12 @@ class LogDock(CardDock):
         line = ("ui/pencil", _("Write a line in the log") + " (Ctrl+Enter)", partial(self.write, False))
         secret = ("ui/eye-off", _("Write a secret line") + " (Ctrl+Shift+Enter)", partial(self.write, True))
         self.title = PanelTitle(_("Log"), self._fill_menu, [search, line, secret])
-        self.fill(self.title, self.view)
+        self.fill(self.title, self.view, margin=6)
         self._last_number = 0
         for entry in desk.session.entries:
             self._take(entry)
         self.view.show_the_end()
-        if desk.session.game.last_step is None:
+        if desk.session.entries and desk.session.game.last_step is None:
             self._tell(recap(desk.campaign, list(desk.session.entries)))
             if len(desk.session.entries) >= ENTRIES_AT_OPENING:
                 QTimer.singleShot(_AFTER_FIRST_FRAME_MS, self, self._read_the_evening)
@@ -194,22 +214,13 @@ class LogDock(CardDock):
     def _take(self, entry: Entry) -> None:
         is_secret_line = entry.has(SecretlyNoted)
         entry, self._last_number = open_entry(entry), entry.number
-        is_success_told = False
         track_undone(self.view.undone, entry)
-        for event, line in zip(entry.events, entry_lines(entry), strict=True):
-            # The top bar says whose turn it is, and a struck-out line says what was undone.
-            if isinstance(event, TurnCame | Undone | Redone) or is_secret_line:
-                continue
-            # One d20 blesses four allies, and the next lines say whom.
-            if isinstance(event, Checked) and vars(event).get("success") and event.amount is None:
-                if is_success_told:
-                    continue
-                is_success_told = True
+        for event, line, whole in () if is_secret_line else brief_lines(entry):
             # Preparing is many small steps, whose lines all read alike.
             if isinstance(event, Prepared) and self.view.lines and self.view.lines[-1].line == line:
                 self.view.lines.pop()
             is_step = not isinstance(event, TakenBack | Amended | Restored)
-            self.view.lines.append(Logged(entry.number, line, is_step))
+            self.view.lines.append(Logged(entry.number, line, is_step, whole))
 
     def add(self, entries: Sequence[Entry]) -> None:
         self._is_untouched = False

@@ -17,10 +17,11 @@ class StashDock(CardDock):
     def __init__(self, desk: Desk) -> None:
         super().__init__("stash", area_name("stash"))
         self._desk = desk
-        self.pile = Pile(desk, _("The party's shared things lie here. Type a name below, or drag one in."))
         self.field = PromptField(_("New item…"), self._add)
+        self.pile = Pile(desk, _("Drag shared things here, or type a name."), self.field)
         desk.tools.complete(self.field, "item")
-        self.fill(PanelTitle(area_name("stash"), self._fill_menu), self.pile, self.field)
+        self.title = PanelTitle(area_name("stash"), self._fill_menu)
+        self.fill(self.title, self.pile, margin=6)
 
     def _add(self, text: str) -> bool:
         self._desk.note_widget(self.field)
@@ -36,7 +37,10 @@ class StashDock(CardDock):
         self.add_dock_entries(menu)
 
     def sync(self) -> None:
-        self.pile.refresh_for(self._desk.campaign.stash)
+        stash = self._desk.campaign.stash
+        self.pile.refresh_for(stash)
+        self.title.caption = f"{area_name('stash')} · {len(stash)}" if stash else area_name("stash")
+        self.title.refresh_for(self.title.caption)
 
     def light(self) -> None:
         dragged = self._desk.dragged

@@ -1,7 +1,6 @@
 """What is typed over anyone's health: damage, healing or a condition."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from companion.model.rules.conditions import AddCondition
 from companion.model.rules.use_commands import UsePower
@@ -10,15 +9,11 @@ from companion.text.language import _
 from companion.text.powers import condition_sentence, power_sentence
 from companion.text.reading import not_understood
 from companion.ui.desk.desk import Desk
-from companion.ui.kit.bubble import Place
-from companion.ui.kit.field_hint import FieldHint, Hint
-from companion.ui.kit.inline import InlineField
-from companion.ui.kit.look.scale import px
-from companion.ui.parts.typed import understanding
+from companion.ui.kit.field_hint import Hint
 
 
 def amount_hint() -> str:
-    return _("Click, then type 5 for damage, +5 for healing, or a condition: “poison d4 3 rounds”.")
+    return _("Type 5 for damage, +5 for healing, or a condition: “poison d4 3 rounds”.")
 
 
 def say_unread(desk: Desk, unread: Sequence[str]) -> None:
@@ -61,10 +56,3 @@ def apply_to(desk: Desk, target_id: str, text: str) -> bool:
     else:
         desk.run(command)
     return command is not None and not unread
-
-
-def ask_amount(desk: Desk, place: Place, target_id: str) -> None:
-    roomy = place.rect.width() > px(130)
-    hint = _("5, +5 or a condition") if roomy else "5 / +5"
-    field = InlineField(place, hint, lambda text: desk.attempt(apply_to, desk, target_id, text))
-    FieldHint(field, understanding(partial(understand_amount, desk, target_id)))

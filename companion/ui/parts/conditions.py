@@ -44,7 +44,7 @@ def condition_chips(desk: Desk, who: Hero | Target) -> Iterator[Spot]:
     """They are placed later."""
     for condition in who.conditions:
         removal, tone = RemoveCondition(target=who.id, condition=condition.id), tone_of(condition)
-        name, rounds = condition_name(condition.name), str(condition.rounds or "")
+        name, rounds = condition_name(condition.name), f"· {condition.rounds}" if condition.rounds else ""
         yield Spot(
             f"condition:{condition.id}",
             QRect(),

@@ -30,7 +30,6 @@ from companion.ui.desk.tools import Tools
 from companion.ui.kit.banner import Banner
 from companion.ui.kit.bubble import Place, WayOut
 from companion.ui.kit.dialog import dialogs_of
-from companion.ui.kit.menu import Menu
 from companion.ui.parts.files import (
     DUNGEON_SUFFIX,
     HERO_SUFFIX,
@@ -343,12 +342,6 @@ class CampaignFiles(QObject):
         self._reopen(file.path, partial(CampaignFile.open, file.path))
 
     # Commands of the menu
-
-    def add_recent_entries(self, menu: Menu) -> None:
-        menu.addSeparator()
-        for path in self._desk.settings.recent_paths():
-            if path != self._desk.session.path:
-                menu.add(path.stem, partial(self.open, path))
 
     def ask_file(self) -> None:
         kinds = _("Campaigns, heroes and dungeons")

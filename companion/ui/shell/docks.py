@@ -1,36 +1,35 @@
 """The window's docks: making them, laying them out and remembering where they were."""
 
 from collections.abc import Callable
-from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabBar
 
 from companion.model.rules.party import SeatHero
 from companion.text.language import _
 from companion.ui.desk.desk import Desk
+from companion.ui.kit.action import Action
 from companion.ui.kit.dock import CardDock
 from companion.ui.kit.look.scale import USUAL_TEXT, in_units, px, zoom
-from companion.ui.kit.menu import Menu
 from companion.ui.panels.heroes.dock import HeroDock
 from companion.ui.panels.heroes.empty import EmptyParty
 from companion.ui.panels.log import LogDock
 from companion.ui.panels.stash import StashDock
-from companion.ui.panels.tray.dock import WIDTH, TrayDock
-from companion.ui.parts.hero.grids import NARROWEST
+from companion.ui.panels.tray.dock import HEIGHT, LOWEST, WIDTH, TrayDock
+from companion.ui.parts.hero.layout import NARROWEST
 
 _BELOW, _RIGHT = Qt.DockWidgetArea.BottomDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 _Feature = QDockWidget.DockWidgetFeature
 _FREE = _Feature.DockWidgetMovable | _Feature.DockWidgetFloatable | _Feature.DockWidgetClosable
-_STASH_HEIGHT, _AROUND_SIDE, _TABS = 138, 57, 30
+_STASH_HEIGHT, _LOWEST_LOG, _AROUND_SIDE, _TABS = 109, 96, 52, 30
+_TALL_WINDOW, _STASH_ROW = 880, 39
 
 
 class Docks:
-    def __init__(self, desk: Desk, window: QMainWindow, moved: Callable[[], None]) -> None:
-        self._desk, self._window, self._moved = desk, window, moved
+    def __init__(self, desk: Desk, window: QMainWindow, tidy_soon: Callable[[], None]) -> None:
+        self._desk, self._window, self.tidy_soon = desk, window, tidy_soon
         self.tray, self.log, self.stash = TrayDock(desk), LogDock(desk), StashDock(desk)
         self.heroes: dict[str, HeroDock] = {}
         self.extras: dict[str, CardDock] = {}
@@ -46,11 +45,24 @@ class Docks:
     def all(self) -> list[CardDock]:
         return [*self.heroes.values(), *self._side(), *self.extras.values()]
 
+    def in_the_row(self) -> list[HeroDock]:
+        """The sheets along the bottom, from left to right. Of tabs, the one in front."""
+        window, bottom = self._window, self._window.contentsRect().bottom()
+        docked = [dock for dock in self.heroes.values() if window.dockWidgetArea(dock) == _BELOW]
+        shown = [dock for dock in docked if not (dock.isFloating() or dock.isHidden()) and dock.x() >= 0]
+        return sorted((dock for dock in shown if dock.geometry().bottom() >= bottom - 2), key=HeroDock.x)
+
+    def _stash_height(self) -> int:
+        more_rows = 2 if self._window.height() >= px(_TALL_WINDOW) else 0
+        return px(_STASH_HEIGHT + more_rows * _STASH_ROW)
+
     def _adopt(self, dock: CardDock) -> None:
         dock.setFeatures(_Feature.NoDockWidgetFeatures if self._desk.settings.locked else _FREE)
         for signal in (dock.dockLocationChanged, dock.topLevelChanged, dock.toggleViewAction().toggled):
-            signal.connect(self._moved)
+            signal.connect(self.tidy_soon)
         dock.topLevelChanged.connect(self._note_drop)
+        if isinstance(dock, HeroDock):
+            dock.put_back.connect(self._seat_heroes)
 
     def _discard(self, dock: CardDock) -> None:
         dock.blockSignals(True)
@@ -73,6 +85,7 @@ class Docks:
             self.extras[name].toggleViewAction().toggled.connect(self._return_room)
             self.extras[name].sync()
         self.extras[name].reveal()
+        self._hold_the_trays_height()
         return self.extras[name]
 
     def _return_room(self, shown: bool) -> None:
@@ -81,13 +94,13 @@ class Docks:
             QTimer.singleShot(0, self.stash, self._regrow_stash)
 
     def _regrow_stash(self) -> None:
-        if (lost := px(_STASH_HEIGHT) - self.stash.height()) > 0:
-            heights = [self.tray.height(), max(px(60), self.log.height() - lost), px(_STASH_HEIGHT)]
+        if (lost := self._stash_height() - self.stash.height()) > 0:
+            heights = [self.tray.height(), max(px(60), self.log.height() - lost), self._stash_height()]
             self._window.resizeDocks(list(self._side()), heights, _DOWN)
 
     def _place_extra(self, dock: CardDock) -> None:
         """Where the column is too low for it and the tray together, they take turns."""
-        stacked = sum(one.minimumSizeHint().height() for one in (self.tray, dock, self.stash))
+        stacked = px(LOWEST) + dock.minimumSizeHint().height() + self.stash.minimumSizeHint().height()
         partner = self.log if stacked + px(_AROUND_SIDE + _TABS) <= self._window.height() else self.tray
         if partner.isFloating():
             self._window.addDockWidget(_RIGHT, dock)
@@ -120,7 +133,7 @@ class Docks:
         for dock in docked:
             window.removeDockWidget(dock)
         room = max(NARROWEST, in_units(window.width()) - WIDTH - 10)
-        places = len(docked) if room >= len(docked) * (NARROWEST + 15) else max(1, room // 200)
+        places = len(docked) if room >= len(docked) * (NARROWEST + 20) else max(1, room // 200)
         groups = [
             docked[len(docked) * place // places : len(docked) * (place + 1) // places]
             for place in range(places)
@@ -136,7 +149,9 @@ class Docks:
             group[0].raise_()
         if groups:
             window.resizeDocks([group[0] for group in groups], [px(room // places)] * places, _ACROSS)
+        self._was_dropped = False
         self.tidy()
+        self.tidy_soon()
 
     def tidy(self) -> None:
         """Fill the heroes' place if it is empty, and let a drag switch tabs."""
@@ -152,12 +167,36 @@ class Docks:
         elif self.empty and not vacant:
             self._discard(self.empty)
             self.empty = None
-        self.tray.keep_low(
-            window.dockWidgetArea(self.tray) == _RIGHT and not window.tabifiedDockWidgets(self.tray)
-        )
+        self._hold_the_trays_height()
         for tabs in window.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly):
             tabs.setAcceptDrops(True)
             tabs.setChangeCurrentOnDrag(True)
+
+    def _trays_height(self) -> int:
+        """It is as tall as the column allows, and gives way to a library beneath it."""
+        extras = [dock for dock in self.extras.values() if not dock.isHidden()]
+        beneath = max([px(_LOWEST_LOG), *(dock.minimumSizeHint().height() + px(_TABS) for dock in extras)])
+        spare = self._window.height() - px(_AROUND_SIDE) - self._stash_height() - beneath
+        return max(px(LOWEST), min(px(HEIGHT), spare))
+
+    def _hold_the_trays_height(self) -> None:
+        window, tray = self._window, self.tray
+        is_above_the_log = window.dockWidgetArea(tray) == _RIGHT and not window.tabifiedDockWidgets(tray)
+        height = self._trays_height() if is_above_the_log and not tray.isFloating() else None
+        tray.limit_height(height)
+        if height and tray.isVisible() and tray.height() < height and self.log.isVisible():
+            heights = [height, self.log.height() - height + tray.height()]
+            window.resizeDocks([tray, self.log], heights, _DOWN)
+
+    def even_out(self) -> None:
+        """Sheets in a row are equally wide."""
+        row = self.in_the_row()
+        widths = [dock.width() for dock in row]
+        if row and max(widths) - min(widths) > 1:
+            each, extra = divmod(sum(widths), len(row))
+            self._window.resizeDocks(
+                list(row), [each + (place < extra) for place in range(len(row))], _ACROSS
+            )
 
     def _note_drop(self, floating: bool) -> None:
         self._was_dropped = not floating
@@ -191,9 +230,9 @@ class Docks:
         # Qt shows a new dock only later, and sizes only those that show.
         for dock in self._side():
             dock.show()
-        tray = self.tray.minimumSizeHint().height()
-        log = max(px(60), self._window.height() - tray - px(_STASH_HEIGHT) - px(_AROUND_SIDE))
-        self._window.resizeDocks(list(self._side()), [tray, log, px(_STASH_HEIGHT)], _DOWN)
+        tray = self._trays_height()
+        log = max(px(60), self._window.height() - tray - self._stash_height() - px(_AROUND_SIDE))
+        self._window.resizeDocks(list(self._side()), [tray, log, self._stash_height()], _DOWN)
         self._window.resizeDocks(list(self._side()), [px(WIDTH)] * 3, _ACROSS)
 
     def reset(self) -> None:
@@ -209,7 +248,7 @@ class Docks:
         self._seat_heroes()
         self.size_side()
         self._was_dropped = False
-        self._moved()
+        self.tidy_soon()
 
     def state(self) -> str:
         """Begins with the seating, since a layout for other heroes or another text size would not fit."""
@@ -225,12 +264,8 @@ class Docks:
         ):
             self.size_side()
         for dock in self.all():
-            on_screen = any(
-                screen.availableGeometry().contains(dock.geometry().topLeft())
-                for screen in QGuiApplication.screens()
-            )
-            if dock.isFloating() and not on_screen:
-                dock.move(self._window.screen().availableGeometry().center() - dock.rect().center())
+            if dock.isFloating():
+                dock.fit_the_screen()
         self._was_dropped = False
         self.tidy()
 
@@ -249,9 +284,7 @@ class Docks:
             dock.setFeatures(_Feature.NoDockWidgetFeatures if settings.locked else _FREE)
         self._desk.save_settings_soon()
 
-    def add_panel_entries(self, menu: Menu) -> None:
-        panels = menu.branch(_("Panels"))
-        for dock in self.all():
-            shown = not dock.isHidden()
-            name = dock.windowTitle().replace("&&", "&")
-            panels.add(name, partial(dock.hide if shown else dock.reveal), checked=shown)
+    def closed_panels(self) -> list[Action]:
+        """The ways to bring each back. A hero's sheet comes back from the Players button."""
+        closed = [dock for dock in self._side() if not dock.toggleViewAction().isChecked()]
+        return [Action(_("Show: {panel}").format(panel=dock.windowTitle()), dock.reveal) for dock in closed]

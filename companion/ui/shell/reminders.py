@@ -4,16 +4,17 @@ from functools import partial
 
 from companion.model.log.entry import Entry
 from companion.model.log.event import Prepared
-from companion.model.log.roll_events import Finished, ItemUsed
+from companion.model.log.roll_events import Finished, ItemUsed, RolledForLife
 from companion.model.log.table_events import RoundBegan, SceneEntered
 from companion.model.questions.foes_turn import moves_made, on_hit
 from companion.model.questions.redactor import UNSEEN, open_entry, open_mention, open_power
 from companion.model.rules.dungeon import RevealLoot
 from companion.model.rules.timers import EditTimer
 from companion.model.rules.use_commands import use_of
+from companion.session.automatic import is_automatic
 from companion.session.step import Step
 from companion.text.language import _
-from companion.text.log import entry_lines
+from companion.text.log import entry_lines, event_line
 from companion.text.things import power_name
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.bubble import WayOut
@@ -71,8 +72,6 @@ def _reminder(desk: Desk, step: Step, shows_rolls: bool) -> Reminder | None:
             return _("Loot is still hidden in the last room."), _hand_out(desk, before.id)
     if Finished in events and scene.loot and not any(target.can_attack for target in scene.targets):
         return _("Loot is hidden here."), _hand_out(desk, scene.id)
-    if scene.id == before.id and len(scene.hidden_things) > len(before.hidden_things):
-        return _("What is hidden is in the ⋯ menu beside the foes."), []
     used = events.get(ItemUsed)
     if (
         isinstance(used, ItemUsed)
@@ -85,6 +84,11 @@ def _reminder(desk: Desk, step: Step, shows_rolls: bool) -> Reminder | None:
         return _("{target}: health was already full.").format(target=used.target.name), undo
     if reminder := _of_use(desk, step) or _of_timers(desk, step):
         return reminder
+    if is_automatic(step) and RolledForLife in events and "heroes" not in desk.settings.table_rolls:
+        # The tray goes on showing the action that ended the turn.
+        return " ".join(
+            f"{event_line(one).text}." for one in step.entry.events if isinstance(one, RolledForLife)
+        ), []
     if step.faces and not shows_rolls:
         return next(entry_lines(open_entry(step.entry))).text, []
     return None

@@ -1,4 +1,4 @@
-"""The bar across the top: the menu, the floor, the difficulty, the turn, undo and the state of saving."""
+"""The bar across the top: the menu, the room, the difficulty, the turn, undo and the state of saving."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -9,25 +9,31 @@ from PySide6.QtGui import QPainter
 
 from companion.model.basics.values import MAX_DIFFICULTY
 from companion.model.log.entry import Entry
+from companion.model.questions.passing_time import next_hero
 from companion.model.questions.redactor import open_entry
 from companion.model.rules.rounds import StopRounds
 from companion.model.rules.table import SetDifficulty
 from companion.text import words
-from companion.text.language import _
+from companion.text.language import _, pgettext
 from companion.text.log import entry_lines
+from companion.ui.desk.desk import Desk
 from companion.ui.desk.dragging import DeskCanvas
-from companion.ui.kit.action import fill_menu
+from companion.ui.kit.action import Group, fill_menu
 from companion.ui.kit.inline import InlineField
 from companion.ui.kit.look import paint, shapes
 from companion.ui.kit.look.scale import px
+from companion.ui.kit.menu import Menu
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
 from companion.ui.parts.hero.menus import add_rest_entries, fill_party_menu
 from companion.ui.shell import action_table
 from companion.ui.shell.action_table import Controls
 
-HEIGHT = 42
-_TOP, _BUTTON = 7, 28
+HEIGHT = 40
+_TOP, _BUTTON, _GAP = 6, 28, 4
+_NEXT, _ROUND, _DIFFICULTY, _TITLE = 126, 84, 98, 246
+# The widths from which the bar has room for the word “Saved”, and for every label.
+_WIDEST, _WIDE = 1340, 1240
 
 
 class SavingLook(NamedTuple):
@@ -41,14 +47,65 @@ class SavingLook(NamedTuple):
 
     def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
         paint.icon(painter, paint.left_part(rect, 18), self.icon, self.role, 14)
-        paint.text(painter, rect.adjusted(19, 0, 0, 0), self.text, self.role, 12)
+        if rect.width() > 30:
+            paint.text(painter, rect.adjusted(19, 0, 0, 0), self.text, self.role, 11)
+
+
+class _TitleLook(NamedTuple):
+    """The floor gives way to the room's name."""
+
+    floor: str
+    name: str
+    is_open: bool
+
+    @property
+    def spoken(self) -> str:
+        return " · ".join(filter(None, (self.floor, self.name)))
+
+    def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
+        floor, name = (f"{self.floor} · ", self.name) if self.name else ("", self.floor)
+        room = rect.width() - 34
+        size = 14 if paint.width_of(floor, 14) + paint.width_of(name, 14, paint.BOLD) <= room else 13
+        indent = paint.width_of(floor, size) if floor else 0
+        if indent + paint.width_of(name, size, paint.BOLD) > room:
+            floor, indent = "", 0
+        width = min(room, indent + paint.width_of(name, size, paint.BOLD))
+        frame = paint.left_part(rect, width + 34)
+        paint.box(painter, frame, "accent_wash" if self.is_open else "hover" if hot else None)
+        inner = QRect(rect.x() + 8, rect.y(), width, rect.height())
+        paint.text(painter, inner, floor, "accent" if self.is_open else "muted", size)
+        paint.text(
+            painter,
+            inner.adjusted(indent, 0, 0, 0),
+            name,
+            "accent" if self.is_open else "text",
+            size,
+            paint.BOLD,
+        )
+        arrow = "ui/chevron-up" if self.is_open else "ui/chevron-down"
+        paint.icon(painter, paint.right_part(frame, 26), arrow, "accent" if self.is_open else "muted", 14)
 
 
 def _step_tip(verb: str, entry: Entry | None) -> str:
     return tooltip(verb, *([line.text for line in entry_lines(open_entry(entry))][:8] if entry else ()))
 
 
+def what_comes_next(desk: Desk) -> str:
+    """The name of the one button that passes the turn."""
+    campaign = desk.campaign
+    if campaign.round is None:
+        return _("Start rounds")
+    if desk.foes.is_now:
+        return pgettext("button", "Heroes' turn")
+    if hero := next_hero(campaign):
+        return _("Next: {hero}").format(hero=hero.name)
+    has_foes = any(target.can_attack for target in campaign.scene.standing) or desk.foes.moves
+    return pgettext("button", "Foes' turn") if has_foes else _("Next round")
+
+
 class TopBar(DeskCanvas):
+    """Each part has its place by the window's width alone."""
+
     def __init__(self, controls: Controls) -> None:
         super().__init__(controls.desk, "window")
         self._controls = controls
@@ -62,144 +119,130 @@ class TopBar(DeskCanvas):
 
     def sync(self) -> None:
         desk, game = self.desk, self.desk.session.game
+        if desk.shell.is_welcoming:
+            return
         steps = (bool(game.can_undo or desk.need), game.can_redo)
-        self.refresh_for(self._title(), desk.campaign.scene.difficulty, self._turn(), steps)
+        scene = desk.campaign.scene
+        self.refresh_for(self._title(), scene.difficulty, scene.round, what_comes_next(desk), steps)
+        self.show_saving()
+
+    def show_saving(self) -> None:
         if "saving" in self.spots:
             self.restyle({"saving": self._saving()})
 
-    def _title(self) -> str:
+    def _title(self) -> _TitleLook:
         campaign = self.desk.campaign
-        return words.floor_title(
-            campaign.scene.floor, campaign.scene.name or campaign.floor_name(campaign.scene.floor)
-        )
-
-    def _turn(self) -> str:
-        campaign = self.desk.campaign
-        return words.round_title(campaign.round, campaign.heroes) if campaign.round else ""
+        name = campaign.scene.name or campaign.floor_name(campaign.scene.floor)
+        return _TitleLook(words.floor_title(campaign.scene.floor), name, self._controls.drawer_page == "room")
 
     def _saving(self) -> SavingLook:
         session = self.desk.session
         if session.saving.is_saved and not self.desk.typing:
-            state = SavingLook(_("Saved"), "ui/check", "muted")
-        elif session.saving.error or session.saving.is_overwritten:
-            state = SavingLook(_("Not saved"), "ui/triangle-alert", "bad")
-        else:
-            state = SavingLook(_("Saving…"), "ui/ellipsis", "muted")
-        return state if self.room.width() >= 1100 else state._replace(text="")
+            return SavingLook(_("Saved"), "ui/check", "muted")
+        if session.saving.error or session.saving.is_overwritten:
+            return SavingLook(_("Not saved"), "ui/triangle-alert", "bad")
+        return SavingLook(_("Saving…"), "ui/ellipsis", "muted")
 
     def build(self) -> Iterator[Spot]:
-        desk = self.desk
-        menu = QRect(5, _TOP, 30, _BUTTON)
-        tip = partial(tooltip, _("Menu"))
         yield Spot(
             "menu",
-            menu,
+            QRect(1, _TOP, 30, _BUTTON),
             shapes.PushButton("", "ui/menu", "flat"),
             menu=lambda made: fill_menu(action_table.action_groups(self._controls), made),
-            tip=tip,
+            tip=partial(tooltip, _("Menu")),
         )
-        if desk.shell.is_welcoming:
+        if self.desk.shell.is_welcoming:
             return
         right = list(self._right_side())
         yield from right
-        room = right[-1].rect.x() - 38
-        difficulty = 192 if room >= 720 else 108
-        title = QRect(38, _TOP, min(300, max(60, (room - difficulty) * 2 // 5)), _BUTTON)
-        title_tip = partial(tooltip, self._title(), desk.campaign.name, _("Click to open the dungeon."))
-        looks = shapes.Caption(self._title(), "text", 14, paint.BOLD)
-        yield Spot("floor", title, looks, self._controls.tools.open_dungeon, tip=title_tip)
-        yield from self._difficulty(QRect(title.right() + 1, _TOP, difficulty, _BUTTON))
-        left = title.right() + difficulty + 12
-        yield from self._rounds(QRect(left, _TOP, right[-1].rect.x() - left - 14, _BUTTON))
+        rounds = QRect(0, _TOP, _ROUND + _NEXT + 30, _BUTTON)
+        rounds.moveRight(right[-1].rect.x() - 8)
+        room = rounds.x() - 32 - _DIFFICULTY
+        label = paint.width_of(_("Difficulty"), 13) + 10
+        title = QRect(32, _TOP, max(60, min(_TITLE, room)), _BUTTON)
+        tip = partial(tooltip, self._title().spoken, _("Room: its text, secrets and ways on") + " (F4)")
+        yield Spot("floor", title, self._title(), partial(self._controls.toggle_drawer, "room"), tip=tip)
+        x = title.right() + 1
+        if room - title.width() >= label:
+            yield Spot(
+                "caption", QRect(x + 2, _TOP, label, _BUTTON), shapes.Caption(_("Difficulty"), size=13)
+            )
+            x += label
+        yield from self._difficulty(x)
+        yield from self._rounds(rounds)
 
     def _right_side(self) -> Iterator[Spot]:
         """From the right edge inward."""
-        desk, game = self.desk, self.desk.session.game
-        wide = self.room.width() >= 1300
-        x = self.room.width() - (102 if self.room.width() >= 1100 else 26)
+        desk, game, controls = self.desk, self.desk.session.game, self._controls
+        x = self.room.width() - (96 if self.room.width() >= _WIDEST else 24)
         yield Spot(
-            "saving",
-            QRect(x, _TOP, self.room.width() - x - 2, _BUTTON),
-            self._saving(),
-            tip=self._saving_tip,
+            "saving", QRect(x, _TOP, self.room.width() - x, _BUTTON), self._saving(), tip=self._saving_tip
         )
-        x -= 4
 
-        def place(text: str) -> QRect:
+        def place(look: shapes.PushButton) -> QRect:
             nonlocal x
-            x -= shapes.button_width(text, with_icon=True) + 4
-            return QRect(x, _TOP, shapes.button_width(text, with_icon=True), _BUTTON)
+            x -= look.width + _GAP
+            return QRect(x, _TOP, look.width, _BUTTON)
 
-        looks = shapes.PushButton("", "ui/redo-2", "flat" if game.can_redo else "off")
+        look = shapes.PushButton(
+            "", "ui/redo-2", "flat" if game.can_redo else "off", icon_role="text" * game.can_redo
+        )
         yield Spot(
             "redo",
-            place(""),
-            looks,
+            place(look),
+            look,
             desk.redo,
             tip=lambda: _step_tip(_("Redo") + " (Ctrl+Y)", game.to_redo),
             repeats=True,
         )
-        looks = shapes.PushButton("", "ui/undo-2", "raised" if game.can_undo or desk.need else "off")
+        can_undo = bool(game.can_undo or desk.need)
+        look = shapes.PushButton("", "ui/undo-2", "flat" if can_undo else "off", icon_role="text" * can_undo)
         yield Spot(
             "undo",
-            place(""),
-            looks,
+            place(look),
+            look,
             desk.undo,
-            tip=lambda: _step_tip(_("Undo") + " (Ctrl+Z)", game.to_undo),
+            tip=lambda: _step_tip(_("Undo") + " (Ctrl+Z)", desk.clock.to_undo),
             repeats=True,
         )
-        x -= 8
+
+        is_wide = self.room.width() >= _WIDE
         buttons = (
-            ("library", _("Library"), "ui/library", wide, self._controls.toggle_library, None),
-            ("dungeon", _("Dungeon"), "ui/dungeon", wide, self._controls.tools.open_dungeon, None),
-            ("rest", _("Rest"), "ui/rest", wide, None, partial(add_rest_entries, desk, None)),
-            ("party", _("The party"), "ui/user-plus", False, None, partial(fill_party_menu, desk)),
+            ("players", _("Players"), "ui/monitor", None, self._fill_players),
+            ("library", _("Library"), "ui/library", controls.toggle_library, None),
+            ("dungeon", _("Dungeon"), "ui/dungeon", desk.tools.open_dungeon, None),
+            ("rest", _("Rest"), "ui/rest", None, partial(add_rest_entries, desk, None)),
         )
-        for key, text, icon, named, click, menu in buttons:
-            shown = text if named else ""
-            yield Spot(
-                key,
-                place(shown),
-                shapes.PushButton(shown, icon, "raised"),
-                click,
-                menu=menu,
-                tip=partial(tooltip, text),
-            )
+        for key, text, icon, click, menu in buttons:
+            look = shapes.PushButton(text if is_wide or key == "players" else "", icon, "raised")
+            yield Spot(key, place(look), look, click, menu=menu, tip=partial(tooltip, text))
+
+    def _fill_players(self, menu: Menu) -> None:
+        fill_menu([Group("", action_table.players_actions(self.desk))], menu)
+        menu.addSeparator()
+        fill_party_menu(self.desk, menu)
 
     def _saving_tip(self) -> str:
-        return tooltip(_("Every change is saved automatically."), str(self.desk.session.path or ""))
-
-    def _difficulty(self, room: QRect) -> Iterator[Spot]:
-        desk = self.desk
-        more = paint.right_part(room, 28)
-        number = QRect(more.x() - 48, 2, 48, HEIGHT - 3)
-        less = more.translated(-76, 0)
-        if less.x() - room.x() > 70:
-            caption = QRect(room.x(), room.y(), less.x() - room.x() - 8, room.height())
-            yield Spot(
-                "caption", caption, shapes.Caption(_("Difficulty"), "muted", 13, paint.REGULAR, paint.RIGHT)
-            )
-        yield Spot(
-            "easier",
-            less,
-            shapes.PushButton("", "ui/minus", "raised"),
-            partial(action_table.shift_difficulty, desk, -1),
-            repeats=True,
-            name=_("Lower the difficulty"),
+        return tooltip(
+            self._saving().text, _("Every change is saved automatically."), str(self.desk.session.path or "")
         )
-        looks = shapes.Caption(str(desk.campaign.scene.difficulty), "accent", 29, paint.BOLD, paint.CENTER)
+
+    def _difficulty(self, x: int) -> Iterator[Spot]:
+        desk = self.desk
+        less = QRect(x, _TOP + 2, 24, 24)
+        steps = (
+            ("easier", less, "ui/minus", -1, _("Lower the difficulty")),
+            ("harder", less.translated(68, 0), "ui/plus", 1, _("Raise the difficulty")),
+        )
+        for key, rect, icon, step, name in steps:
+            shift = partial(action_table.shift_difficulty, desk, step)
+            yield Spot(key, rect, shapes.PushButton("", icon, "raised"), shift, repeats=True, name=name)
+        looks = shapes.Caption(str(desk.campaign.scene.difficulty), "accent", 27, paint.BOLD, paint.CENTER)
         tip = partial(
             tooltip, _("Difficulty"), _("One for the whole room, usually 10 to 16. Click to type it.")
         )
+        number = QRect(less.right() + 1, 2, 44, HEIGHT - 4)
         yield Spot("difficulty", number, looks, self._type_difficulty, tip=tip, name=_("Difficulty"))
-        yield Spot(
-            "harder",
-            more,
-            shapes.PushButton("", "ui/plus", "raised"),
-            partial(action_table.shift_difficulty, desk, 1),
-            repeats=True,
-            name=_("Raise the difficulty"),
-        )
 
     def _type_difficulty(self) -> None:
         InlineField(
@@ -213,30 +256,22 @@ class TopBar(DeskCanvas):
         return False
 
     def _rounds(self, room: QRect) -> Iterator[Spot]:
-        desk, turn = self.desk, self._turn()
-        text = _("Next") if turn else _("Start rounds")
-        stop = paint.right_part(room, 28)
-        width = shapes.button_width(text) + 14
-        button = QRect(stop.x() - 4 - width, room.y(), width, room.height())
-        tip = partial(tooltip, (_("Next turn") if turn else text) + f" ({_space()})")
-        looks = shapes.PushButton(text, None, "primary" if turn else "raised")
-        yield Spot("next", button, looks, desk.pass_turn, tip=tip, repeats=True)
-        if turn:
-            status = QRect(room.x(), room.y(), max(1, button.x() - room.x() - 8), room.height())
-            yield Spot(
-                "turn",
-                status,
-                shapes.Caption(turn, "text", 13, paint.MEDIUM, paint.RIGHT, 2),
-                tip=partial(tooltip, turn),
-            )
-            yield Spot(
-                "stop",
-                stop,
-                shapes.Glyph("ui/x", "muted", 16),
-                lambda: desk.run(StopRounds()),
-                tip=partial(tooltip, _("Stop rounds")),
-            )
-
-
-def _space() -> str:
-    return _("Space")
+        desk, current, text = self.desk, self.desk.campaign.round, what_comes_next(self.desk)
+        status = paint.left_part(room, _ROUND - 6)
+        button = QRect(room.x() + _ROUND, room.y(), _NEXT, room.height())
+        looks = shapes.PushButton(text, None, "primary" if current and not desk.foes.is_now else "raised")
+        hint = "" if current else _("The first attack starts them by itself.")
+        yield Spot(
+            "next", button, looks, desk.pass_turn, tip=partial(tooltip, f"{text} ({_('Space')})", hint)
+        )
+        if current is None:
+            yield Spot("turn", status, shapes.Caption(_("No rounds"), size=12, align=paint.RIGHT))
+            return
+        number = shapes.Caption(
+            _("Round {number}").format(number=current.number), "text", 13, paint.BOLD, paint.RIGHT
+        )
+        yield Spot(
+            "turn", status, number, tip=partial(tooltip, words.round_title(current, desk.campaign.heroes))
+        )
+        stop, tip = partial(desk.run, StopRounds()), partial(tooltip, _("Stop rounds"))
+        yield Spot("stop", paint.right_part(room, 28), shapes.Glyph("ui/x", size=14), stop, tip=tip)

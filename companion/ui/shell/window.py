@@ -15,25 +15,27 @@ from PySide6.QtGui import (
     QShortcut,
     QShowEvent,
 )
-from PySide6.QtWidgets import QApplication, QMainWindow, QTabWidget, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QPlainTextEdit, QTabWidget, QWidget
 
 from companion.model.log.entry import Entry
 from companion.model.questions.redactor import open_entry
 from companion.model.rules.pictures import SetPicture
 from companion.model.state.campaign import Campaign
+from companion.session.aim import NOTHING
 from companion.session.session import Session
 from companion.text.log import entry_lines
 from companion.text.words import product_name
 from companion.ui.desk.desk import Desk
 from companion.ui.desk.dragging import DeskCanvas
 from companion.ui.desk.settings import Settings
+from companion.ui.desk.shell import DrawerPage
 from companion.ui.kit.access import serve_screen_readers
 from companion.ui.kit.action import bind_keys, each_action
 from companion.ui.kit.background import take_turns_quickly
 from companion.ui.kit.banner import Banner
 from companion.ui.kit.bubble import Place, WayOut, read_out
 from companion.ui.kit.canvas import Canvas
-from companion.ui.kit.controls import column
+from companion.ui.kit.controls import PromptField, column
 from companion.ui.kit.dialog import Dialog, dialogs_of, settle_all
 from companion.ui.kit.look.appearance import apply_appearance
 from companion.ui.kit.look.pictures import PictureSource, pastes_picture, picture_in
@@ -41,8 +43,8 @@ from companion.ui.kit.look.scale import px
 from companion.ui.panels.scene.strip import SceneStrip
 from companion.ui.shell.action_table import action_groups
 from companion.ui.shell.campaigns import CampaignFiles
-from companion.ui.shell.centre import Centre
 from companion.ui.shell.docks import Docks
+from companion.ui.shell.drawer_place import DrawerPlace
 from companion.ui.shell.reminders import remind
 from companion.ui.shell.top_bar import TopBar
 
@@ -55,7 +57,7 @@ class Window(QMainWindow):
     """Nothing shows until `take` is called. Without `remembers`, settings are never written."""
 
     docks: Docks
-    centre: Centre
+    centre: DrawerPlace
     strip: SceneStrip
 
     def __init__(self, settings: Settings, remembers: bool = True) -> None:
@@ -64,7 +66,7 @@ class Window(QMainWindow):
         take_turns_quickly()
         self._remembers = remembers
         self._shortcuts: list[QShortcut] = []
-        self._was_active = False
+        self._was_active = self._was_rolling = False
         self.is_welcoming = True
         # The command line may set these for one run, apart from the settings.
         self.language, self.theme = settings.language, settings.theme
@@ -142,6 +144,7 @@ class Window(QMainWindow):
         self.desk.hush()
         if not self.is_welcoming:
             self.docks.discard()
+            self.centre.discard()
         for shortcut in self._shortcuts:
             shortcut.setEnabled(False)
             shortcut.deleteLater()
@@ -152,16 +155,18 @@ class Window(QMainWindow):
         if self.is_welcoming:
             self.setCentralWidget(self.tools.welcome(self.campaigns, self.switch))
         else:
-            self.centre = Centre(desk, self.tools)
+            self.docks = Docks(desk, self, self.note_layout_change)
+            self.centre = DrawerPlace(desk, self, self.docks)
             self.strip = self.centre.strip
             self.setCentralWidget(self.centre)
             self.centre.show()
-            self.docks = Docks(desk, self, self.note_layout_change)
         self.top_bar.start_anew()
         self.sync()
         if not self.is_welcoming:
             self.docks.restore(desk.settings.layouts.get(desk.campaign.id, ""))
-            self.docks.tray.field.setFocus()
+            self.centre.open_as_play_stands()
+            self.top_bar.sync()
+            self._faces_field().setFocus()
         self._bind_keys()
         desk.opened.emit()
 
@@ -183,12 +188,12 @@ class Window(QMainWindow):
         self.docks.log.add(self.desk.session.latest)
         if QAccessible.isActive():
             read_out(self, ". ".join(line.text for line in entry_lines(open_entry(entry))))
+        has_turned = self.centre.follow(entry)
         self.sync()
+        if has_turned:
+            self._pass_the_keyboard()
         if entry.moves_on:
-            self.centre.follow(entry)
             self.docks.bring_turn_forward()
-            if self.desk.foes.has_come:
-                self.tools.open_foes_turn()
         remind(self.desk, entry, self.docks.tray.is_in_sight or self.docks.log.is_in_sight)
 
     def sync(self) -> None:
@@ -199,6 +204,9 @@ class Window(QMainWindow):
         if not self.is_welcoming:
             self.centre.sync()
             self.docks.sync()
+            if self._was_rolling != self.desk.rolls.is_gm_rolling:
+                self._was_rolling = self.desk.rolls.is_gm_rolling
+                self._pass_the_keyboard()
 
     def settle_dialogs(self, quitting: bool = False) -> bool:
         """Those that would be closed keep what they hold. False if one of them needs the user."""
@@ -209,11 +217,13 @@ class Window(QMainWindow):
         return [text for dialog in shown for text in dialog.unkept_texts()]
 
     def show_saving(self) -> None:
-        self.top_bar.sync()
+        self.top_bar.show_saving()
 
     def _light(self) -> None:
         for dock in self.docks.all():
             dock.light()
+        self.centre.follow_the_drag()
+        self.top_bar.sync()
 
     def open_library(self) -> None:
         self.docks.show_extra("library", self.tools.library_dock).setFocus()
@@ -232,8 +242,27 @@ class Window(QMainWindow):
         self.docks.heroes[hero_id].reveal()
         self.docks.heroes[hero_id].sheet.focus_by_keyboard()
 
-    def show_room(self, is_open: bool = True) -> None:
-        self.centre.show_room(is_open)
+    @property
+    def drawer_page(self) -> DrawerPage | None:
+        return self.centre.page
+
+    def open_drawer(self, page: DrawerPage = "room", secrets: bool = False) -> None:
+        drawer = self.centre.open(page)
+        if secrets and drawer.room:
+            drawer.room.unfold()
+        self.top_bar.sync()
+        self.ask_for_faces()
+
+    def close_drawer(self) -> None:
+        self.centre.put_away()
+        self.top_bar.sync()
+        self.ask_for_faces()
+
+    def toggle_drawer(self, page: DrawerPage) -> None:
+        if self.drawer_page == page:
+            self.close_drawer()
+        else:
+            self.open_drawer(page)
 
     # Where dialogs, messages and the keyboard go
 
@@ -258,30 +287,52 @@ class Window(QMainWindow):
             field.activateWindow()
         field.setFocus()
 
+    def _faces_field(self) -> PromptField:
+        """The foes' while their page is open and the tray waits for nothing; else the tray's."""
+        desk, drawer = self.desk, self.centre.drawer
+        is_tray_busy = desk.rolls.is_gm_rolling or desk.picks.aim != NOTHING or desk.everyone_checks
+        if drawer and drawer.foes and self.drawer_page == "foes" and not is_tray_busy:
+            return drawer.foes.field
+        return self.docks.tray.field
+
     def ask_for_faces(self) -> None:
-        self.docks.tray.reveal()
-        self._type_in(self.docks.tray.field)
+        field = self._faces_field()
+        if field is self.docks.tray.field and self.desk.rolls.is_gm_rolling:
+            self.docks.tray.reveal()
+        self._type_in(field)
+
+    def _pass_the_keyboard(self) -> None:
+        """To the field that is waited on now, unless the GM is typing something else."""
+        focused, drawer = self.focusWidget(), self.centre.drawer
+        is_in_foes_field = drawer and drawer.foes and focused is drawer.foes.field
+        is_in_empty_tray = focused is self.docks.tray.field and not self.docks.tray.field.text()
+        if is_in_foes_field or is_in_empty_tray or not isinstance(focused, QLineEdit | QPlainTextEdit):
+            self._faces_field().setFocus()
 
     def type_item(self) -> None:
         self.docks.stash.reveal()
         self._type_in(self.docks.stash.field)
 
-    def type_target(self) -> None:
-        self._type_in(self.strip.field)
+    def ask_for_foes(self) -> None:
+        self.activateWindow()
+        self.strip.ask_for_foes()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """What is typed with no field in focus goes to the tray."""
+        """What is typed with no field in focus goes to the tray, or to the foes' turn."""
         if pastes_picture(event):
             self._take_picture(QCursor.pos(), picture_in(QApplication.clipboard().mimeData()))
             return
         entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         if self.is_welcoming or not (entered or (event.text().strip() and event.text().isprintable())):
             return
-        self.ask_for_faces()
+        field = self._faces_field()
+        if field is self.docks.tray.field:
+            self.docks.tray.reveal()
+        self._type_in(field)
         if entered:
-            self.docks.tray.field.submit()
+            field.submit()
         else:
-            self.docks.tray.field.insert(event.text())
+            field.insert(event.text())
 
     # The window itself
 
@@ -303,6 +354,8 @@ class Window(QMainWindow):
         if not self.is_welcoming and self.isVisible():
             self.docks.follow_dropped_sheet()
             self.docks.tidy()
+            self.docks.even_out()
+            self.centre.arrange()
             self.desk.save_settings_soon()
 
     def _keep_layout(self) -> None:
@@ -363,4 +416,4 @@ class Window(QMainWindow):
             spot = canvas.spot_at(canvas.mapFromGlobal(at))
             bearer = canvas.pictured(spot.key if spot else "")
         if self.tools.set_picture(SetPicture(target=bearer), source) and bearer is None:
-            self.show_room()
+            self.open_drawer()

@@ -1,7 +1,6 @@
 """Drawing by colour role. Text goes through QPainter, so it is never read as markup."""
 
 from functools import cache, lru_cache
-from math import cos, sin, tau
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPen, QPixmap
@@ -66,9 +65,11 @@ def wrap_within(string: str, width: int, most_lines: int, size: int, weight: int
 
 
 @lru_cache(maxsize=1024)
-def fit(string: str, width: int, most_lines: int, size: int, weight: int) -> tuple[tuple[str, ...], int]:
+def fit(
+    string: str, width: int, most_lines: int, size: int, weight: int, smallest: int = SMALLEST
+) -> tuple[tuple[str, ...], int]:
     """Lines and a size that fit: wrapped, then a little smaller, and only then elided."""
-    for tried in range(size, min(size, max(SMALLEST, size - 3)) - 1, -1):
+    for tried in range(size, min(size, max(smallest, size - 3)) - 1, -1):
         lines = wrap(string, width, tried, weight)
         if len(lines) <= most_lines and all(width_of(line, tried, weight) <= width for line in lines):
             return tuple(lines), tried
@@ -85,16 +86,17 @@ def text(
     weight: int = REGULAR,
     align: int = LEFT,
     lines: int = 1,
+    smallest: int = SMALLEST,
 ) -> None:
     if not string:
         return
-    fitted, size = fit(string, rect.width(), lines, size, weight)
+    fitted, size = fit(string, rect.width(), lines, size, weight, smallest)
     painter.setFont(font(size, weight))
     painter.setPen(color(role))
     if len(fitted) == 1:
         painter.drawText(rect, align, fitted[0])
         return
-    step = size + 2 if lines == 2 else size + 4
+    step = min(size + 2 if lines == 2 else size + 4, rect.height() // len(fitted))
     top = rect.y() + (rect.height() - step * len(fitted)) // 2
     for index, line in enumerate(fitted):
         painter.drawText(QRect(rect.x(), top + index * step, rect.width(), step), align, line)
@@ -112,12 +114,12 @@ def box(
         painter.drawRoundedRect(rect, radius, radius)
 
 
-def _density(painter: QPainter) -> float:
+def density(painter: QPainter) -> float:
     """The screen's dots in one unit."""
     return painter.deviceTransform().m11()
 
 
-def _copy(painter: QPainter, x: int, y: int, picture: QPixmap) -> None:
+def copy(painter: QPainter, x: int, y: int, picture: QPixmap) -> None:
     """To whole dots of the screen: between two, Qt resamples it, and differently in each repaint."""
     if picture.devicePixelRatio().is_integer():
         painter.drawPixmap(x, y, picture)
@@ -126,13 +128,18 @@ def _copy(painter: QPainter, x: int, y: int, picture: QPixmap) -> None:
     painter.drawPixmap(dots.inverted()[0].map(QPointF(dots.map(QPoint(x, y)))), picture)
 
 
+def clear_picture(width: int, height: int, scale: float) -> QPixmap:
+    picture = QPixmap(round(width * scale), round(height * scale))
+    picture.setDevicePixelRatio(scale)
+    picture.fill(Qt.GlobalColor.transparent)
+    return picture
+
+
 @lru_cache(maxsize=96)
 def _stamp(
     size: tuple[int, int], scale: float, _theme: str, fill: str, border: str | None, radius: float
 ) -> QPixmap:
-    picture = QPixmap(round(size[0] * scale), round(size[1] * scale))
-    picture.setDevicePixelRatio(scale)
-    picture.fill(Qt.GlobalColor.transparent)
+    picture = clear_picture(*size, scale)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         box(painter, QRect(0, 0, *size), fill, border, radius)
@@ -141,26 +148,17 @@ def _stamp(
 
 def stamp(painter: QPainter, rect: QRect, fill: str, border: str | None, radius: float) -> None:
     """A box of which there are many alike: smooth corners are slow to draw, and quick to copy."""
-    size, scale = (rect.width(), rect.height()), _density(painter)
-    _copy(painter, rect.x(), rect.y(), _stamp(size, scale, theme_name(), fill, border, radius))
+    size, scale = (rect.width(), rect.height()), density(painter)
+    copy(painter, rect.x(), rect.y(), _stamp(size, scale, theme_name(), fill, border, radius))
 
 
 def icon(painter: QPainter, rect: QRect, name: str, role: str, size: int) -> None:
     """Centred in `rect`."""
-    picture = icons.pixmap(name, role, size, _density(painter))
-    _copy(painter, rect.x() + (rect.width() - size) // 2, rect.y() + (rect.height() - size) // 2, picture)
+    picture = icons.pixmap(name, role, size, density(painter))
+    copy(painter, rect.x() + (rect.width() - size) // 2, rect.y() + (rect.height() - size) // 2, picture)
 
 
-def die(painter: QPainter, rect: QRect, radius: int) -> None:
-    """A d20 seen face on, centred in `rect`."""
-    centre = QRectF(rect).center()
-    corners = [QPointF(sin(step * tau / 6), -cos(step * tau / 6)) * radius + centre for step in range(6)]
-    painter.setBrush(color("tile"))
-    painter.setPen(QPen(color("line"), 1.5))
-    painter.drawPolygon(corners)
-
-
-def bar(painter: QPainter, rect: QRect, left: int, total: int, role: str, track: str = "tile") -> None:
+def bar(painter: QPainter, rect: QRect, left: int, total: int, role: str, track: str | None = "tile") -> None:
     radius = rect.height() / 2
     box(painter, rect, track, radius=radius)
     if left:

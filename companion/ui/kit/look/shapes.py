@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from companion.ui.kit.look import paint
 from companion.ui.kit.plain import spoken_list
 
-CHIP_TEXT = 12
+CHIP_TEXT = 11
 
 
 class Caption(NamedTuple):
@@ -51,10 +51,6 @@ class Glyph(NamedTuple):
         paint.icon(painter, rect, self.name, self.role, self.size)
 
 
-def chip_width(text: str, with_icon: bool = True) -> int:
-    return paint.width_of(text, CHIP_TEXT, paint.MEDIUM) + (27 if with_icon else 12)
-
-
 class Chip(NamedTuple):
     """A pill with an icon, a text, and a `tail` at its right end that is never elided."""
 
@@ -68,6 +64,14 @@ class Chip(NamedTuple):
     @property
     def spoken(self) -> str:
         return spoken_list(self.text, self.tail)
+
+    @property
+    def width(self) -> int:
+        """That it needs."""
+        if not self.text:
+            return 24
+        tail = paint.width_of(self.tail, CHIP_TEXT, paint.BOLD) + 4 if self.tail else 0
+        return paint.width_of(self.text, CHIP_TEXT, paint.MEDIUM) + (27 if self.icon else 12) + tail
 
     def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
         paint.box(
@@ -83,60 +87,87 @@ class Chip(NamedTuple):
         paint.text(painter, inner, self.text, self.role, CHIP_TEXT, paint.MEDIUM)
 
 
-# A button's fill, its fill under the mouse, and its text.
+class ButtonColors(NamedTuple):
+    fill: str | None
+    hot_fill: str | None
+    ink: str
+    border: str | None = None
+
+
 BUTTON_LOOKS = {
-    "plain": ("tile", "hover", "text"),
-    "raised": ("raised", "hover", "text"),
-    "flat": (None, "hover", "text"),
-    "primary": ("gold", "gold_hover", "on_gold"),
-    "offer": ("accent_wash", "accent_wash", "accent"),
-    "off": (None, None, "faint"),
+    "plain": ButtonColors("tile", "hover", "text"),
+    "raised": ButtonColors("raised", "hover", "text"),
+    "flat": ButtonColors(None, "hover", "text"),
+    "quiet": ButtonColors(None, "hover", "muted"),
+    "outline": ButtonColors(None, "hover", "muted", "line"),
+    "sunk": ButtonColors("well", "hover", "muted"),
+    "option": ButtonColors("tile", "hover", "muted"),
+    "primary": ButtonColors("gold", "gold_hover", "on_gold"),
+    "offer": ButtonColors("accent_wash", "accent_wash", "accent"),
+    "picked": ButtonColors("accent_wash", "accent_wash", "accent", "accent"),
+    "harm": ButtonColors("bad", "bad", "on_color"),
+    "help": ButtonColors("good", "good", "on_color"),
+    "off": ButtonColors(None, None, "faint"),
 }
-
-
-def button_width(text: str, with_icon: bool = False, size: int = 13) -> int:
-    return paint.width_of(text, size, paint.MEDIUM) + (39 if with_icon else 18) if text else 30
+_ICON_ROOM = 21
 
 
 class PushButton(NamedTuple):
+    """`tail` follows its text in a quieter ink. Its icon has the ink of its text, unless it has a role."""
+
     text: str
     icon: str | None = None
     look: str = "plain"
     size: int = 13
+    tail: str = ""
+    icon_role: str = ""
 
     @property
     def spoken(self) -> str:
-        return self.text
+        return spoken_list(self.text, self.tail)
+
+    @property
+    def _tail_width(self) -> int:
+        return paint.width_of(self.tail, self.size - 1) + 5 if self.tail else 0
+
+    @property
+    def _content_width(self) -> int:
+        text = paint.width_of(self.text, self.size, paint.MEDIUM)
+        return (_ICON_ROOM if self.icon else 0) + text + self._tail_width
+
+    @property
+    def width(self) -> int:
+        """That it needs."""
+        return self._content_width + 18 if self.text else 30
 
     def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
-        fill, hot_fill, role = BUTTON_LOOKS[self.look]
-        paint.box(painter, rect, hot_fill if hot else fill, role if hot and fill == hot_fill else None)
-        inner = rect.adjusted(4, 0, -4, 0)
+        fill, hot_fill, ink, border = BUTTON_LOOKS[self.look]
+        paint.box(painter, rect, hot_fill if hot else fill, ink if hot and fill == hot_fill else border)
+        icon_role = self.icon_role or ("muted" if ink == "text" else ink)
+        if self.icon and not self.text:
+            paint.icon(painter, rect, self.icon, icon_role, 16)
+            return
+        margin = max(2, (rect.width() - self._content_width) // 2)
+        inner = rect.adjusted(margin, 0, -margin, 0)
         if self.icon:
-            place = QRect(rect.x() + 8, rect.y(), 16, rect.height()) if self.text else rect
-            paint.icon(painter, place, self.icon, "muted" if role == "text" else role, 16)
-            inner.setLeft(rect.x() + 29)
-        paint.text(
-            painter,
-            inner,
-            self.text,
-            role,
-            self.size,
-            paint.MEDIUM,
-            paint.LEFT if self.icon else paint.CENTER,
-        )
+            paint.icon(painter, paint.left_part(inner, 16), self.icon, icon_role, self.size + 2)
+            inner.setLeft(inner.left() + _ICON_ROOM)
+        paint.text(painter, inner, self.tail, "muted", self.size - 1, align=paint.RIGHT)
+        inner.setWidth(inner.width() - self._tail_width)
+        paint.text(painter, inner, self.text, ink, self.size, paint.MEDIUM, paint.CENTER)
 
 
 class Backdrop(NamedTuple):
     fill: str
     border: str | None = None
+    radius: int = 8
 
     @property
     def spoken(self) -> str:
         return ""
 
     def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
-        paint.box(painter, rect, self.fill, self.border, radius=8)
+        paint.stamp(painter, rect, self.fill, self.border, self.radius)
 
 
 class Dropdown(NamedTuple):
@@ -145,13 +176,21 @@ class Dropdown(NamedTuple):
     text: str
     weight: int
     has_menu: bool
+    role: str = "text"
+    size: int = 13
 
     @property
     def spoken(self) -> str:
         return self.text
 
+    @property
+    def width(self) -> int:
+        """That it needs."""
+        return paint.width_of(self.text, self.size, self.weight) + (18 if self.has_menu else 6)
+
     def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
         paint.box(painter, rect, "hover" if hot else None)
-        paint.text(painter, rect.adjusted(3, 0, -15, 0), self.text, "text", 13, self.weight)
+        inner = rect.adjusted(3, 0, -15 if self.has_menu else -3, 0)
+        paint.text(painter, inner, self.text, self.role, self.size, self.weight)
         if self.has_menu:
             paint.icon(painter, paint.right_part(rect, 18), "ui/chevron-down", "muted", 11)

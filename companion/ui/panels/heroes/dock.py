@@ -25,7 +25,7 @@ from companion.ui.kit.menu import Menu, show_menu
 from companion.ui.kit.plain import menu_text, tooltip
 from companion.ui.kit.spot import Spot
 from companion.ui.parts.hero import menus
-from companion.ui.parts.hero.grids import NARROW
+from companion.ui.parts.hero.layout import NARROW
 from companion.ui.parts.hero.sheet import Sheet
 
 _MARGIN = 5
@@ -51,6 +51,7 @@ class _NameLook(NamedTuple):
 
 class _TickLook(NamedTuple):
     actions: int
+    has_turn: bool
 
     @property
     def spoken(self) -> str:
@@ -59,8 +60,9 @@ class _TickLook(NamedTuple):
     def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
         box = QRect(rect.center().x() - 7, rect.center().y() - 7, 16, 16)
         fill = "bad_wash" if self.actions > 1 else "good_wash" if self.actions else "well"
-        role = "bad" if self.actions > 1 else "good" if self.actions else "faint"
-        paint.box(painter, box, fill, "accent" if hot else role, radius=4)
+        role = "bad" if self.actions > 1 else "good"
+        border = None if self.actions else "accent" if self.has_turn else "faint"
+        paint.box(painter, box, fill, "text" if hot else border, radius=4)
         if self.actions > 1:
             paint.text(painter, box, str(min(self.actions, 9)), role, 11, paint.BOLD, paint.CENTER)
         elif self.actions:
@@ -87,9 +89,13 @@ class HeroTitle(DeskCanvas, TitleBar):
             used = _("Actions this round: {count}").format(count=hero.actions)
             tip = partial(tooltip, used, _("Click to tick an action."))
             yield Spot(
-                "tick", buttons[1], _TickLook(hero.actions), lambda: desk.run(Act(hero=hero.id)), tip=tip
+                "tick",
+                buttons[1],
+                _TickLook(hero.actions, has_turn(desk.campaign.round, hero)),
+                lambda: desk.run(Act(hero=hero.id)),
+                tip=tip,
             )
-        room = QRect(7, 4, buttons[1 if ticked else 0].x() - 7, 22)
+        room = QRect(7, 4, buttons[1].x() - 7, 22)
         looks = _NameLook(
             hero.name,
             hero.color,
@@ -149,11 +155,11 @@ class HeroDock(CardDock):
         campaign = self._desk.campaign
         hero = campaign.hero(self.hero_id)
         self.sheet.show_hero(hero)
-        self.title.refresh_for(hero, bool(campaign.round))
+        current = campaign.round
+        self.title.refresh_for(hero, bool(current), has_turn(current, hero))
         self.setWindowTitle(menu_text(hero.name))
-        self.set_outline(
-            "coin" if has_turn(campaign.round, hero) else "bad" if hero.state == "dying" else None
-        )
+        is_their_own_turn = current and current.turn == hero.id
+        self.set_outline("coin" if is_their_own_turn else "bad" if hero.state == "dying" else None)
 
     def light(self) -> None:
         self.sheet.light()

@@ -1,23 +1,30 @@
-"""Where each card lies in the scene's strip. What is hidden takes no place, since players would count it."""
+"""Where each card lies in the strip. What is hidden takes no place, since players would count it."""
 
 from collections.abc import Iterator
 
 from PySide6.QtCore import QRect
 
 from companion.model.state.scene import Scene, Target, Timer
+from companion.text.things import foe_numbers
 from companion.ui.kit.canvas import Scroller
 from companion.ui.kit.look import paint
+from companion.ui.parts.foes.cards import BOSS_FACE
 
 GAP = 4
 COMPACT = 145
-_NARROWEST, _WIDEST = 104, 190
+_MOST_STRETCH = 1.5
 
 Thing = Target | Timer
 
 
-def _timer_width(timer: Timer) -> int:
-    longest = max(paint.width_of(word, 11, paint.MEDIUM) for word in timer.name.split() or [""])
-    return max(76, min(longest + 12, 110))
+def _wanted_width(thing: Thing) -> int:
+    """By what play does not change, so that a wound or a condition moves no card."""
+    if isinstance(thing, Timer):
+        return max(84, min(paint.width_of(thing.name, 12, paint.BOLD) + 16, 150))
+    name = min(paint.width_of(thing.name, 12, paint.BOLD), 150) + 32
+    count = paint.width_of(f"{thing.total}/{thing.total}", 13, paint.BOLD)
+    numbers = paint.width_of(foe_numbers(thing), 11) + count + 24
+    return max(name + BOSS_FACE, numbers + 2 * BOSS_FACE // 3) + 30 if thing.boss else max(name, numbers, 88)
 
 
 def _matters(thing: Thing) -> bool:
@@ -30,27 +37,25 @@ def _crowded(things: list[Thing], room: QRect, scroller: Scroller) -> Iterator[t
     pinned: list[Thing] = []
     if len(things) > 2 * columns:
         pinned = list(filter(_matters, things))[:columns]
-        room.setRight(room.right() - Scroller.WIDTH)
+        room = room.adjusted(0, 0, -Scroller.WIDTH, 0)
     others = [thing for thing in things if not any(thing is kept for kept in pinned)]
     out_of_sight = max(0, len(things) - 2 * columns)
     first = min(out_of_sight, scroller.first_row(1 + -(-out_of_sight // columns), 1) * columns)
-    return zip(pinned + others[first:], paint.cells(room, columns, 2, GAP), strict=False)
+    return zip(pinned + others[first:], paint.cells(room, columns, 2, 2), strict=False)
 
 
 def arranged(scene: Scene, room: QRect, scroller: Scroller) -> list[tuple[Thing, QRect]]:
     """One row of tall cards if they fit, else two rows of low ones, which scroll."""
-    room = QRect(room)
-    targets = [target for target in scene.targets if not target.hidden]
-    timers = [timer for timer in scene.timers if not timer.hidden]
-    for_targets = room.width() + GAP - sum(_timer_width(timer) + GAP for timer in timers)
-    if for_targets < len(targets) * (_NARROWEST + GAP):
-        return list(_crowded([*timers, *targets], room, scroller))
+    things: list[Thing] = [*scene.targets, *scene.timers]
+    things = [thing for thing in things if not thing.hidden]
+    widths = [_wanted_width(thing) for thing in things]
+    for_cards = room.width() - GAP * (len(things) - 1)
+    if sum(widths) > for_cards:
+        return list(_crowded(things, room, scroller))
     scroller.first_row(0, 1)
-    placed: list[tuple[Thing, QRect]] = []
-    if targets:
-        cards = paint.left_part(room, min(for_targets, len(targets) * (_WIDEST + GAP)) - GAP)
-        placed += zip(targets, paint.cells(cards, len(targets), 1, GAP), strict=True)
-    for timer in timers:
-        placed.append((timer, paint.right_part(room, _timer_width(timer))))
-        room.setRight(placed[-1][1].left() - GAP - 1)
+    stretch = min(_MOST_STRETCH, for_cards / max(1, sum(widths)))
+    placed, x = [], room.x()
+    for thing, width in zip(things, widths, strict=True):
+        placed.append((thing, QRect(x, room.y(), int(width * stretch), room.height())))
+        x += int(width * stretch) + GAP
     return placed

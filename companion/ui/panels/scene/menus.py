@@ -1,13 +1,10 @@
-"""The menus of the scene, its cards and its timers."""
+"""The menus of the strip's cards and timers."""
 
 from collections.abc import Callable
 from functools import partial
 
 from companion.model.questions.offers import offers
 from companion.model.questions.scene_offers import (
-    clearing_the_finished,
-    going_down,
-    going_on,
     kin_of,
     one_more_like,
     restoring,
@@ -16,7 +13,6 @@ from companion.model.questions.scene_offers import (
     usable_powers,
 )
 from companion.model.rules.conditions import RemoveCondition
-from companion.model.rules.dungeon import RevealLoot
 from companion.model.rules.pictures import SetPicture
 from companion.model.rules.play import Command
 from companion.model.rules.targets import EditTarget, RemoveTarget
@@ -34,21 +30,21 @@ from companion.ui.parts.conditions import add_condition_entries
 _LONGEST_RESTART = 8
 
 
-def _runner(desk: Desk, offered: Command | None) -> Callable[[], bool] | None:
+def _if_offered(desk: Desk, offered: Command | None) -> Callable[[], bool] | None:
     """An entry with no offer behind it is greyed out."""
     return partial(desk.run, offered) if offered else None
 
 
 def _turning(desk: Desk, target: Target, kind: TargetKind) -> Callable[[], bool] | None:
     edit = turning_into(target, kind)
-    return _runner(desk, edit.but(icon=target_icon(target.name, kind)) if edit else None)
+    return _if_offered(desk, edit.but(icon=target_icon(target.name, kind)) if edit else None)
 
 
 def _fill_person_menu(desk: Desk, person: Target, menu: Menu) -> None:
     edit = EditTarget(target=person.id)
     menu.add(_("Name and notes…"), partial(desk.tools.edit_target, person), "ui/sticky-note", keys="F2")
     desk.tools.add_picture_entries(SetPicture(target=person.id), menu.branch(_("Picture"), "ui/image"))
-    menu.add(_("Make them a foe"), _runner(desk, turning_into(person, "foe")), "ui/swords")
+    menu.add(_("Make them a foe"), _if_offered(desk, turning_into(person, "foe")), "ui/swords")
     menu.add(
         _("Hidden from the players"),
         partial(desk.run, edit.but(hidden=not person.hidden)),
@@ -93,7 +89,7 @@ def fill_target_menu(desk: Desk, target: Target, menu: Menu) -> None:
         menu.add(_("Make it a task"), _turning(desk, target, "task"))
     else:
         menu.add(_("Make it a foe"), _turning(desk, target, "foe"))
-    menu.add(_("Neither foe nor task"), _turning(desk, target, "person"))
+    menu.add(_("Make it a non-player character"), _turning(desk, target, "person"))
     desk.tools.add_picture_entries(SetPicture(target=target.id), menu.branch(_("Picture"), "ui/image"))
     if not target.hidden:
         menu.add(_("Hide from the players"), partial(desk.run, edit.but(hidden=True)), "ui/eye-off")
@@ -138,7 +134,7 @@ def fill_timer_menu(desk: Desk, timer: Timer, menu: Menu) -> None:
     menu.add(_("Delete"), partial(desk.run, RemoveTimer(timer=timer.id)), "ui/trash-2", keys="Del")
 
 
-def _add_hidden(desk: Desk, menu: Menu) -> None:
+def fill_hidden_menu(desk: Desk, menu: Menu) -> None:
     hidden = desk.campaign.scene.hidden_things
     if reveal := revealing_all(desk.campaign.scene):
         menu.add(_("Reveal all foes and tasks"), partial(desk.run, reveal), "ui/eye")
@@ -147,22 +143,3 @@ def _add_hidden(desk: Desk, menu: Menu) -> None:
             fill_target_menu(desk, thing, menu.branch(thing.name))
         else:
             fill_timer_menu(desk, thing, menu.branch(thing.name, "ui/timer"))
-
-
-def fill_scene_menu(desk: Desk, menu: Menu) -> None:
-    scene = desk.campaign.scene
-    _add_hidden(desk, menu.branch(_("Hidden"), "ui/eye-off"))
-    menu.add(_("New foe…"), partial(desk.tools.new_target, "foe"), "ui/skull")
-    menu.add(_("New task…"), partial(desk.tools.new_target, "task"), "ui/chest")
-    menu.add(_("New person…"), partial(desk.tools.new_target, "person"), "ui/user-plus")
-    menu.add(_("New timer…"), desk.tools.new_timer, "ui/timer")
-    menu.add(_("A save or another effect…"), desk.tools.make_up_power, "ui/zap", keys="Ctrl+R")
-    menu.addSeparator()
-    menu.add(
-        _("Clear fallen foes and finished tasks"), _runner(desk, clearing_the_finished(scene)), "ui/trash-2"
-    )
-    if scene.loot:
-        menu.add(_("Give out the hidden loot"), partial(desk.run, RevealLoot()), "ui/chest")
-    menu.addSeparator()
-    menu.add(_("Next room"), _runner(desk, going_on(desk.campaign)), "ui/play", keys="Ctrl+Shift+D")
-    menu.add(_("Next floor"), partial(desk.run, going_down(desk.campaign)), "ui/dungeon")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QResizeEvent, QWheelEvent
+from PySide6.QtGui import QWheelEvent
 
 from companion.model.questions.offers import offers
 from companion.model.rules.coin import SpendCoin
@@ -12,26 +12,34 @@ from companion.model.rules.play import Command
 from companion.model.rules.targets import AddFoe, RemoveTarget
 from companion.model.rules.timers import RemoveTimer
 from companion.model.state.scene import FoeSpec, Target, Timer
-from companion.text.language import _, pgettext
+from companion.text.language import _
 from companion.text.powers import power_sentence
 from companion.text.things import condition_about, foe_summary
 from companion.ui.desk.desk import Desk
 from companion.ui.desk.dragging import DeskCanvas, start_drag
 from companion.ui.desk.payload import InPlay, Payload
+from companion.ui.kit.action import Group, fill_menu
 from companion.ui.kit.canvas import Scroller
-from companion.ui.kit.controls import PromptField
 from companion.ui.kit.look import paint, shapes
 from companion.ui.kit.look.scale import px, rect_in_pixels
+from companion.ui.kit.menu import Menu
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
 from companion.ui.panels.scene import menus
+from companion.ui.panels.scene.adding import AddingBar
 from companion.ui.panels.scene.layout import COMPACT, GAP, arranged
-from companion.ui.parts.amounts import amount_hint, ask_amount
 from companion.ui.parts.foes import cards
-from companion.ui.parts.typed import add_typed
+from companion.ui.parts.health_popover import HealthPopover
+from companion.ui.parts.room_actions import room_actions
 
-HEIGHT = 70
-_SIDE, _ROOM, _MORE = 148, 64, 30
+HEIGHT = 56
+_SIDE, _ADDING = 101, 780
+
+
+def _count_tip(target: Target) -> str:
+    if target.kind == "task":
+        return _("Progress {made} of {needed}").format(made=target.total - target.left, needed=target.total)
+    return _("Health {health} of {most}").format(health=target.left, most=target.total)
 
 
 def _target_tip(target: Target) -> str:
@@ -39,7 +47,7 @@ def _target_tip(target: Target) -> str:
         return tooltip(target.name, _("Click for their notes and picture, or to make them a foe."))
     hint = _("Click it, then a stat or a weapon, to roll.")
     facts = [] if target.kind == "task" else [foe_summary(target)]
-    facts.append(f"{target.left}/{target.total}")
+    facts.append(_count_tip(target))
     effects = [*map(condition_about, target.conditions), *map(power_sentence, target.powers)]
     return tooltip(target.name, " · ".join(facts), *effects, target.description, hint)
 
@@ -47,31 +55,22 @@ def _target_tip(target: Target) -> str:
 class SceneStrip(DeskCanvas):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "window")
-        self._scroller = Scroller(self, right_margin=_SIDE + 2)
+        self._scroller = Scroller(self, right=_SIDE + 2)
         self._known: set[str] | None = None
-        self.field = PromptField(_("+ goblin x6"), self._add)
-        self.field.setParent(self)
-        self.field.textChanged.connect(self._place_field)
-        self.field.setToolTip(
-            tooltip(
-                _("A new foe or task"),
-                _("A name is enough: “goblin x6”, “chest”."),
-                _("With health, attack and die: “ogre 20 +3 d8”."),
-            )
-        )
-        desk.tools.complete(self.field, "foe")
-        self.setAccessibleName(_("Room"))
+        self.adding: AddingBar | None = None
+        self.setAccessibleName(_("Foes and tasks"))
         self.setFixedHeight(px(HEIGHT))
         self.setMinimumWidth(px(_SIDE + COMPACT))
 
-    def _add(self, text: str) -> bool:
-        self.desk.note_widget(self.field)
-        return bool(text) and add_typed(self.desk, lambda: self.desk.tools.reader.targets(text))
+    def ask_for_foes(self) -> None:
+        self.adding = self.adding or AddingBar(self.desk, self)
+        self.adding.setGeometry(rect_in_pixels(paint.right_part(self.room, min(_ADDING, self.room.width()))))
+        self.adding.show()
+        self.adding.field.setFocus()
 
     def sync(self) -> None:
         scene = self.desk.campaign.scene
-        told = (scene.notes, bool(scene.loot), scene.read_aloud, scene.picture, self.desk.settings.room_open)
-        self.refresh_for(scene.targets, scene.timers, told, self._picked(), self._invited())
+        self.refresh_for(scene.targets, scene.timers, len(scene.loot), self._picked(), self._invited())
         ids = {target.id for target in scene.targets}
         if self._known and ids > self._known:
             self._scroller.bar.setValue(self._scroller.bar.maximum())
@@ -90,32 +89,17 @@ class SceneStrip(DeskCanvas):
             return {foe.id for foe in campaign.scene.standing if foe.can_attack}
         return {target.id for target in picks.offers.targets} if picks.aim.is_armed else set()
 
-    def _place_field(self) -> None:
-        """It grows over the cards with a long line."""
-        right = self.room.width() - _MORE - GAP
-        width = min(right, max(_SIDE - _MORE - GAP, paint.width_of(self.field.text(), 13) + 30))
-        self.field.setGeometry(rect_in_pixels(QRect(right - width, 1, width, 32)))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place_field()
-        super().resizeEvent(event)
-
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._scroller.wheel(event)
 
     def build(self) -> Iterator[Spot]:
         yield from self._side_buttons()
         scene = self.desk.campaign.scene
-        room = QRect(0, 0, self.room.width() - _SIDE - GAP - 1, HEIGHT)
+        room = QRect(0, 0, self.room.width() - _SIDE - GAP, HEIGHT)
         placed = arranged(scene, room, self._scroller)
         if not placed:
-            hint = _("No foes or tasks yet. Type “goblin x6” or “chest” in the field on the right.")
-            yield Spot("floor", room, shapes.Backdrop("window", "line"))
-            yield Spot(
-                "hint",
-                room.adjusted(8, 0, -8, 0),
-                shapes.Caption(hint, "muted", 13, paint.REGULAR, paint.CENTER, 2),
-            )
+            hint = shapes.PushButton(_("Nobody is here yet. Add a foe or a task."), "ui/plus", "outline")
+            yield Spot("hint", room, hint, self.ask_for_foes, menu=self._fill_room_menu)
         picked, invited = self._picked(), self._invited()
         for thing, cell in placed:
             yield from (
@@ -151,25 +135,19 @@ class SceneStrip(DeskCanvas):
         click = (
             spot.click
             if invited or desk.picks.awaits(target.id)
-            else partial(self._ask_amount, count, rect, target)
+            else partial(HealthPopover, desk, self.place_at(rect), target.id)
         )
-        tip = partial(tooltip, f"{target.left}/{target.total}", amount_hint())
+        tip = partial(tooltip, _count_tip(target), _("Click for damage, healing or a condition."))
         yield Spot(
             f"count:{target.id}",
             count,
-            cards.CountLook(card, rect.width()),
+            cards.CountLook(card.shown, card.total, card.is_over),
             click,
             menu=menu,
             tip=tip,
             drag=spot.drag,
             name=target.name,
         )
-
-    def _ask_amount(self, count: QRect, card: QRect, target: Target) -> None:
-        """Wider than a narrow card, since a condition may be typed."""
-        width = max(card.width() - 6, 170)
-        line = QRect(min(card.x() + 3, self.room.width() - width), count.y() - 3, width, 26)
-        ask_amount(self.desk, self.place_at(line), target.id)
 
     def _timer_spot(self, timer: Timer, rect: QRect) -> Spot:
         desk, effect = self.desk, power_sentence(timer.power) if timer.power else ""
@@ -186,23 +164,26 @@ class SceneStrip(DeskCanvas):
             delete=lambda: self.desk.run(RemoveTimer(timer=timer.id)),
         )
 
+    def _fill_room_menu(self, menu: Menu) -> None:
+        fill_menu([Group("", room_actions(self.desk))], menu)
+
     def _side_buttons(self) -> Iterator[Spot]:
-        desk, scene, left = self.desk, self.desk.campaign.scene, self.room.width() - _SIDE
-        below = QRect(left, 37, _SIDE, HEIGHT - 38)
-        looks = shapes.PushButton(pgettext("button", "Foes' turn"), None, "raised", 12)
-        tip = partial(tooltip, _("The foes' turn") + " (Ctrl+B)", _("Several foes attack at once."))
-        yield Spot(
-            "volley", paint.left_part(below, _SIDE - _ROOM - GAP), looks, desk.tools.open_foes_turn, tip=tip
-        )
-        is_open = bool(desk.settings.room_open)
-        has_more = scene.notes or scene.loot or scene.read_aloud or scene.picture
-        looks = shapes.PushButton(_("Room"), None, "offer" if has_more or is_open else "raised", 12)
-        tip = partial(tooltip, _("Room: its text, secrets and ways on") + " (F4)")
-        toggle = partial(desk.shell.show_room, not is_open)
-        yield Spot("notes", paint.right_part(below, _ROOM), looks, toggle, tip=tip, checked=is_open)
-        fill, tip = partial(menus.fill_scene_menu, desk), partial(tooltip, _("Tasks, timers and more"))
-        looks = shapes.PushButton("", "ui/ellipsis", "offer" if scene.hidden_things else "raised")
-        yield Spot("more", QRect(left + _SIDE - _MORE, 1, _MORE, 32), looks, menu=fill, tip=tip)
+        desk, scene = self.desk, self.desk.campaign.scene
+        upper, lower = paint.cells(paint.right_part(self.room, _SIDE), 1, 2, GAP)
+        if hidden := len(scene.hidden_things) + len(scene.loot):
+            yield Spot(
+                "hidden",
+                upper,
+                shapes.PushButton(_("Hidden: {count}").format(count=hidden), "ui/eye-off", "outline", 11),
+                partial(desk.shell.open_drawer, "room", secrets=True),
+                menu=partial(menus.fill_hidden_menu, desk) if scene.hidden_things else None,
+                tip=partial(
+                    tooltip, _("What the players don't see yet"), _("Click to open the room's secrets.")
+                ),
+            )
+        looks = shapes.PushButton(_("Add"), "ui/plus", "raised", 12)
+        tip = partial(tooltip, _("Add a foe or a task") + " (Ctrl+G)")
+        yield Spot("add", lower, looks, self.ask_for_foes, menu=self._fill_room_menu, tip=tip)
 
     def pictured(self, key: str) -> str | None:
         kind, _colon, target_id = key.partition(":")

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QPainter
 
 from companion.model.basics.dice import Roller
+from companion.model.basics.values import EASY_BONUS
 from companion.reading.numbers import read_faces
 from companion.session.aim import Aim
 from companion.text.language import _
@@ -16,21 +19,48 @@ from companion.ui.kit.controls import PromptField
 from companion.ui.kit.dock import CardDock, TitleBar
 from companion.ui.kit.field_hint import FieldHint
 from companion.ui.kit.look import paint, shapes
+from companion.ui.kit.look.dice import DieLook
 from companion.ui.kit.look.scale import px
 from companion.ui.kit.menu import Menu
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
-from companion.ui.panels.tray import outcome, picks, typed
+from companion.ui.panels.tray import typed, well
+from companion.ui.panels.tray.everyone import EveryoneChecks
 from companion.ui.parts.typed import understanding
 
 DICE = (4, 6, 8, 10, 12, 20)
-WIDTH = 303
+WIDTH, HEIGHT = 308, 372
 _ANY_HEIGHT = 2**24 - 1
-_PICKS, _WELL, _DICE = 74, 102, 30
+_TITLE, _DICE, _SWITCHES, _GAP = 44, 40, 28, 5
+_SIDE = 102
+LOWEST = _TITLE + well.LOWEST + _DICE + _SWITCHES + 50
+
+
+class _RollerLook(NamedTuple):
+    side: str
+    is_real: bool
+
+    @property
+    def who(self) -> str:
+        return _("real dice") if self.is_real else _("the program")
+
+    @property
+    def spoken(self) -> str:
+        return f"{self.side}: {self.who}"
+
+    def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
+        paint.box(painter, rect, "hover" if hot else "tile")
+        upper, lower = paint.cells(rect.adjusted(7, 3, -3, -3), 1, 2, gap=0)
+        paint.text(painter, upper, self.side, "muted", 11)
+        role = "accent" if self.is_real else "text"
+        paint.text(painter, lower.adjusted(0, 0, -14, 0), self.who, role, 12, paint.MEDIUM)
+        paint.icon(painter, paint.right_part(lower, 15), "ui/repeat", "muted", 11)
 
 
 class TrayTitle(TitleBar):
     """Who rolls is switched here, apart for heroes and for foes."""
+
+    HEIGHT = _TITLE
 
     def __init__(self, desk: Desk, dock: "TrayDock") -> None:
         super().__init__()
@@ -38,33 +68,36 @@ class TrayTitle(TitleBar):
 
     def _switch(self, roller: Roller) -> None:
         rolls = self._desk.settings.table_rolls
-        rolls.remove(roller) if roller in rolls else rolls.append(roller)
+        if roller in rolls:
+            rolls.remove(roller)
+        else:
+            rolls.append(roller)
         self._desk.save_settings_soon()
         self.refresh()
+        self._desk.aimed.emit()
 
     def build(self) -> Iterator[Spot]:
-        yield self.menu_spot(self._dock.fill_menu)
-        sides: dict[Roller, str] = {"heroes": _("Heroes: {who}"), "foes": _("Foes: {who}")}
-        tip = partial(
-            tooltip,
-            _("Who rolls the dice"),
-            _("The program, or the table with real dice. Click to switch."),
-        )
-        x = 8
-        for roller, template in sides.items():
-            real = roller in self._desk.settings.table_rolls
-            text = template.format(who=_("real dice") if real else _("app dice"))
-            rect = QRect(x, 6, shapes.chip_width(text, with_icon=False), 19)
-            looks = shapes.Chip(text, None, *(("accent", "accent_wash") if real else ("muted", "tile")))
-            yield Spot(roller, rect, looks, partial(self._switch, roller), tip=tip, repeats=True)
-            x = rect.right() + 5
+        dots = QRect(self.room.width() - 25, 11, 22, 22)
+        yield Spot("menu", dots, shapes.Glyph("ui/ellipsis"), menu=self._dock.fill_menu, name=_("Menu"))
+        x = dots.x() - 2 * (_SIDE + 3)
+        yield Spot("caption", QRect(10, 11, x - 12, 22), shapes.Caption(_("Dice"), "text", 14, paint.BOLD))
+        sides: dict[Roller, str] = {"heroes": _("Heroes' rolls"), "foes": _("Foes' rolls")}
+        hint = _("The program, or the table with real dice. Click to switch.")
+        for roller, side in sides.items():
+            looks = _RollerLook(side, roller in self._desk.settings.table_rolls)
+            tip = partial(tooltip, _("Who rolls the dice"), hint)
+            yield Spot(
+                roller, QRect(x, 5, _SIDE, 34), looks, partial(self._switch, roller), tip=tip, repeats=True
+            )
+            x += _SIDE + 3
 
 
 class Tray(DeskCanvas):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
+        self.everyone = EveryoneChecks(desk, self.refresh)
         self.setAccessibleName(_("Dice"))
-        self.setMinimumSize(px(WIDTH - 16), px(_PICKS + _WELL + 5 + _DICE))
+        self.setMinimumSize(px(WIDTH - 12), px(well.LOWEST + _DICE + _SWITCHES + 2 * _GAP))
 
     def sizeHint(self) -> QSize:
         return self.minimumSize()
@@ -75,19 +108,35 @@ class Tray(DeskCanvas):
             desk.give_faces(desk.picks.typed)
         else:
             faces, desk.picks.typed = desk.picks.typed, []
-            desk.attempt(partial(typed.roll_freely, desk, f"{max(1, len(faces))}d{sides}", faces))
+            desk.attempt(typed.roll_freely, desk, f"{max(1, len(faces))}d{sides}", faces)
 
     def build(self) -> Iterator[Spot]:
-        width, bottom = self.room.width(), self.room.height() - _DICE
-        last = outcome.last_roll(self.desk)
-        yield from picks.spots(self.desk, outcome.heading(self.desk, last), QRect(0, 0, width, _PICKS))
-        yield from outcome.spots(self.desk, last, QRect(0, _PICKS, width, bottom - _PICKS - 5))
+        width = self.room.width()
+        switches = QRect(0, self.room.height() - _SWITCHES, width, _SWITCHES)
+        dice = QRect(0, switches.y() - _GAP - _DICE, width, _DICE)
+        room = QRect(0, 0, width, dice.y() - _GAP)
+        yield from self.everyone.spots(room) if self.desk.everyone_checks else well.spots(self.desk, room)
         awaited = self.desk.need.sides if self.desk.need else None
-        for sides, cell in zip(
-            DICE, paint.cells(QRect(0, bottom, width, _DICE), len(DICE), 1, 4), strict=True
-        ):
-            looks = shapes.PushButton(f"d{sides}", None, "offer" if sides == awaited else "plain")
+        for sides, cell in zip(DICE, paint.cells(dice, len(DICE), 1, 4), strict=True):
+            looks = DieLook(sides, f"d{sides}", "accent" if sides == awaited else "")
             yield Spot(f"d{sides}", cell, looks, partial(self._roll_die, sides))
+        yield from self._switches(switches)
+
+    def _switches(self, line: QRect) -> Iterator[Spot]:
+        desk = self.desk
+        cells = paint.cells(paint.left_part(line, 168), 2, 1, 4)
+        easy = ("easy", _("Easy +{bonus}"), _("Tried before, an ally helps, a weak spot."), "Ctrl+E")
+        hard = ("hard", _("Hard −{bonus}"), _("Exhausted, hindered, wholly unfamiliar."), "Ctrl+H")
+        states = (desk.picks.easy, desk.picks.switches.hard)
+        for (key, template, reasons, keys), is_on, cell in zip((easy, hard), states, cells, strict=True):
+            text = template.format(bonus=EASY_BONUS)
+            tip = partial(tooltip, f"{text} ({keys})", reasons, _("For the next roll only."))
+            looks = shapes.PushButton(text, None, "picked" if is_on else "plain", 12)
+            toggle = partial(desk.attempt, desk.picks.toggle, key)
+            yield Spot(key, cell, looks, toggle, tip=tip, repeats=True, checked=is_on)
+        is_open = desk.everyone_checks is not None
+        looks = shapes.PushButton(_("Everyone checks"), None, "picked" if is_open else "plain", 12)
+        yield Spot("everyone", line.adjusted(172, 0, 0, 0), looks, self.everyone.toggle, checked=is_open)
 
 
 class TrayDock(CardDock):
@@ -100,11 +149,11 @@ class TrayDock(CardDock):
         self.field.setAccessibleName(_("The face rolled, or 2d6+3"))
         self.field.textChanged.connect(self._note_typed)
         self.line = FieldHint(self.field, understanding(partial(typed.understand, desk)))
-        self.fill(self.title, self.tray, self.field)
+        self.fill(self.title, self.tray, self.field, margin=6)
 
-    def keep_low(self, low: bool) -> None:
+    def limit_height(self, height: int | None) -> None:
         """Above the log it leaves spare height to that; elsewhere it would hold its neighbours back."""
-        self.widget().setMaximumHeight(self.tray.minimumHeight() + px(80) if low else _ANY_HEIGHT)
+        self.widget().setMaximumHeight(height - self.title.height() if height else _ANY_HEIGHT)
 
     def fill_menu(self, menu: Menu) -> None:
         menu.add(
@@ -121,6 +170,8 @@ class TrayDock(CardDock):
 
     def _submit(self, text: str) -> bool:
         self._desk.note_widget(self.field)
+        if self._desk.everyone_checks and not text:
+            return self.tray.everyone.roll()
         return self._desk.attempt(typed.submit, self._desk, text)
 
     def _prompt(self) -> str:

@@ -1,11 +1,11 @@
-"""The tray's top lines: who rolls what at whom, easy and hard, and the chance."""
+"""The picks as the tray's well shows them, each a menu of its other choices: who, at whom, and with what."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QRect
 
-from companion.model.basics.values import CHECK_STATS, DAMAGE_DICE, EASY_BONUS
+from companion.model.basics.values import CHECK_STATS, DAMAGE_DICE
 from companion.model.questions.odds import damage_of, has_a_check
 from companion.model.questions.offers import offers
 from companion.model.questions.redactor import open_mention, open_power
@@ -84,10 +84,9 @@ def _target_pick(desk: Desk, aim: Aim) -> Pick:
     names = ", ".join(_name(desk, one) for one in ids)
     if len(ids) > 2:
         names = ngettext("{n} target", "{n} targets", len(ids)).format(n=len(ids))
-    waits = _("click the targets") if desk.picks.offers.takes_several else _("click a target")
     return (
         "target",
-        "→ " + (names or (_("no target") if command and not desk.picks.offers.takes_several else waits)),
+        "→ " + (names or (_("no target") if desk.picks.aim == NOTHING else "?")),
         partial(_fill_targets, desk),
     )
 
@@ -104,11 +103,11 @@ def _power_picks(desk: Desk, aim: Aim) -> tuple[list[Pick], list[Pick]]:
     unnamed = _("The GM's effect")
     if power and power.save:
         unnamed = _("Check: {stat}").format(stat=words.stat_name(power.save))
-    return [("who", ": ".join(filter(None, names)) or unnamed, None)], [_target_pick(desk, aim)]
+    return [("who", ": ".join(filter(None, names)) or unnamed, None), _target_pick(desk, aim)], []
 
 
 def _picks(desk: Desk, heading: str) -> tuple[list[Pick], list[Pick]]:
-    """Two lines: who with which stat, then with what at whom."""
+    """Two lines: who at whom, and then with what."""
     campaign, aim, command = desk.campaign, desk.picks.shown(), desk.picks.command()
     if aim.source or aim.power:
         return _power_picks(desk, aim)
@@ -120,109 +119,52 @@ def _picks(desk: Desk, heading: str) -> tuple[list[Pick], list[Pick]]:
     first: list[Pick] = [("who", hero.name, partial(_fill_heroes, desk))]
     if isinstance(command, PatchUp | Stabilize):
         what = _("Patch up") if isinstance(command, PatchUp) else _("stabilizing").capitalize()
-        return first, [("what", f"{what} → {target}" if target else what, None)]
+        aimed: list[Pick] = [("target", f"→ {target}", None)] if target else []
+        return first + aimed, [("what", what, None)]
     place = campaign.find_item(aim.item) if aim.item else None
     item = place.item if place else None
+    means: list[Pick] = []
     if aim.stat and (command is None or has_a_check(campaign, command)):
-        stat = f"{words.stat_name(aim.stat)} {words.signed(hero.stat(aim.stat))}"
-        first.append(("stat", stat, partial(_fill_stats, desk, hero)))
+        stat = f"{words.stat_short(aim.stat)} {words.signed(hero.stat(aim.stat))}"
+        means.append(("stat", stat, partial(_fill_stats, desk, hero)))
     damage = damage_of(campaign, command) if command and not (item and item.power) else None
     tool = " · ".join(filter(None, (item.name, damage))) if item else _("no item · {die}").format(die=damage)
-    return first, [("item", tool, partial(_fill_items, desk, hero)), _target_pick(desk, aim)]
+    return [*first, _target_pick(desk, aim)], [("item", tool, partial(_fill_items, desk, hero)), *means]
 
 
-def _line(shown: list[Pick], room: QRect, weight: int) -> Iterator[Spot]:
+def _line(shown: list[Pick], room: QRect, weight: int, size: int) -> Iterator[Spot]:
     """Each pick gets the room that it wants; when that is short, the longer gives way."""
-    wanted = [paint.width_of(text, 13, weight) + 19 for _key, text, _menu in shown]
-    x = room.x()
-    for index, (key, text, menu) in enumerate(shown):
-        others = sum(wanted) - wanted[index]
-        width = min(wanted[index], max(room.width() - others, room.width() // len(shown)))
-        looks = shapes.Dropdown(text, weight, menu is not None)
-        yield Spot(
-            key,
-            QRect(x, room.y(), width, room.height()),
-            looks,
-            menu=menu,
-            tip=partial(tooltip, text),
-        )
+    looks = [shapes.Dropdown(text, weight, menu is not None, "text", size) for _key, text, menu in shown]
+    wanted, x = sum(look.width for look in looks), room.x()
+    for (key, text, menu), look in zip(shown, looks, strict=True):
+        width = min(look.width, max(room.width() - wanted + look.width, room.width() // len(shown)))
+        yield Spot(key, QRect(x, room.y(), width, room.height()), look, menu=menu, tip=partial(tooltip, text))
         x += width
 
 
-def _hint(desk: Desk) -> str:
-    aim = desk.picks.aim
-    if aim.defender:
-        return _("Click the foe that attacks.")
-    target = desk.campaign.scene.find_target(aim.target)
-    if target and target.can_attack:
-        return _("Click the attacker's weapon, or its victim's shield.")
-    if target:
-        return _("Click a stat or a tool.")
-    return ""
+def heading_spots(desk: Desk, room: QRect, heading: str, has_picks: bool) -> Iterator[Spot]:
+    """`heading` is for a roll that has no picks to say whose it is."""
+    room = QRect(room)
+    if desk.picks.aim != NOTHING or desk.picks.in_front:
+        cancel, tip = partial(desk.attempt, desk.picks.clear), partial(tooltip, _("Cancel") + " (Esc)")
+        yield Spot("clear", paint.right_part(room, 20), shapes.Glyph("ui/x", "muted", 14), cancel, tip=tip)
+        room.setRight(room.right() - 20)
+    for spot in waiting_spots(desk, room):
+        yield spot
+        room.setRight(spot.rect.left() - 3)
+    first: list[Pick] = [("who", heading, None)] if heading else []
+    yield from _line(_picks(desk, heading)[0] if has_picks else first, room, paint.BOLD, 12)
 
 
-def spots(desk: Desk, heading: str, room: QRect) -> Iterator[Spot]:
-    upper, lower = (
-        QRect(room.x(), room.y(), room.width(), 21),
-        QRect(room.x(), room.y() + 21, room.width(), 21),
-    )
-    first, second = _picks(desk, heading)
-    picking = desk.picks.aim != NOTHING or desk.picks.in_front
-    if picking:
-        tip = partial(tooltip, _("Cancel") + " (Esc)")
-        yield Spot(
-            "clear",
-            paint.right_part(upper, 21),
-            shapes.Glyph("ui/x", "muted", 14),
-            partial(desk.attempt, desk.picks.clear),
-            tip=tip,
-        )
-    waiting = list(waiting_spots(desk, upper.adjusted(0, 0, -22 if picking else 0, 0)))
-    yield from waiting
-    taken = upper.right() - waiting[0].rect.left() + 4 if waiting else 22
-    yield from _line(first, upper.adjusted(0, 0, -taken, 0), paint.BOLD)
-    yield from _line(second, lower, paint.REGULAR)
-    if not (first or picking):
-        hint = _("Click a stat to roll a check. To attack, click a weapon, then a foe.")
-        yield Spot(
-            "hint",
-            upper.united(lower).adjusted(4, 0, -taken if waiting else 0, 0),
-            shapes.Caption(hint, "muted", 12, paint.REGULAR, paint.LEFT, 2),
-        )
-    elif not second:
-        yield Spot("hint", lower.adjusted(4, 0, 0, 0), shapes.Caption(_hint(desk), "muted", 12))
-    yield from _shift_spots(desk, QRect(room.x(), room.y() + 44, room.width(), 26))
-
-
-def _shift_spots(desk: Desk, room: QRect) -> Iterator[Spot]:
-    picks, x = desk.picks, room.x()
-    switches = (
-        (
-            "hard",
-            _("Hard −{bonus}"),
-            picks.switches.hard,
-            _("Exhausted, hindered, wholly unfamiliar."),
-            "Ctrl+H",
-        ),
-        ("easy", _("Easy +{bonus}"), picks.easy, _("Tried before, an ally helps, a weak spot."), "Ctrl+E"),
-    )
-    for key, template, on, reasons, keys in switches:
-        text = template.format(bonus=EASY_BONUS)
-        rect = QRect(x, room.y(), shapes.button_width(text, size=12) - 2, room.height())
-        tip = partial(tooltip, f"{text} ({keys})", reasons, _("For the next roll only."))
-        looks = shapes.PushButton(text, None, "primary" if on else "plain", 12)
-        yield Spot(
-            key, rect, looks, partial(desk.attempt, picks.toggle, key), tip=tip, repeats=True, checked=on
-        )
-        x = rect.right() + 5
-    if odds := picks.odds():
-        command = picks.command()
-        chance = shapes.Caption(words.odds_line(odds.contest), "accent", 13, paint.MEDIUM, paint.RIGHT)
+def means_spots(desk: Desk, room: QRect) -> Iterator[Spot]:
+    room = QRect(room)
+    if odds := desk.picks.odds():
+        command, face = desk.picks.command(), words.needed(odds.contest)
+        chance = shapes.Caption(_("needs {face}").format(face=face), "accent", 11, paint.MEDIUM, paint.RIGHT)
+        rect = paint.right_part(room.adjusted(0, 0, -3, 0), paint.width_of(chance.text, 11, paint.MEDIUM))
         is_charted = command and damage_of(desk.campaign, command)
-        yield Spot(
-            "chance",
-            QRect(x, room.y(), room.right() - x, room.height()),
-            chance,
-            partial(desk.tools.open_odds, command) if is_charted else None,
-            tip=partial(tooltip, chance.text, *cause_lines(odds)),
-        )
+        chart = partial(desk.tools.open_odds, command) if is_charted else None
+        tip = partial(tooltip, words.odds_line(odds.contest), *cause_lines(odds))
+        yield Spot("chance", rect, chance, chart, tip=tip)
+        room.setRight(rect.left() - 1)
+    yield from _line(_picks(desk, "")[1], room, paint.REGULAR, 12)

@@ -58,7 +58,7 @@ def waiting_spots(desk: Desk, room: QRect) -> Iterator[Spot]:
         lines.insert(0, _("Everyone's check is not finished."))
     if lines:
         looks = shapes.Chip(str(len(lines)), "ui/timer", "accent", "accent_wash")
-        rect = paint.right_part(room.adjusted(0, 1, 0, -1), shapes.chip_width(looks.text))
+        rect = paint.right_part(room.adjusted(0, 1, 0, -1), looks.width)
         title = _("Unfinished rolls")
         yield Spot(
             "waiting",

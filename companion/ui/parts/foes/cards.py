@@ -19,19 +19,21 @@ from companion.ui.kit.look.pictures import draw_picture
 from companion.ui.kit.plain import spoken_list
 from companion.ui.parts.conditions import tone_of
 
-TALL = 56
+TALL = 50
+BOSS_FACE = 44
 
 
 class Card(NamedTuple):
-    """A person's has no `total`."""
+    """A person's has no `total`. `shown` is a foe's health, or the progress made at a task."""
 
     name: str
     icon: str
     role: str
     note: str
     note_role: str
-    left: int
+    shown: int
     total: int
+    is_over: bool = False
     boss: bool = False
     conditions: tuple[Condition, ...] = ()
     picture: Path | None = None
@@ -61,40 +63,38 @@ def card_of(target: Target, picture: Path | None = None) -> Card:
         role,
         note,
         note_role,
-        target.left,
+        target.total - target.left if is_task else target.left,
         target.total,
+        not target.left,
         target.boss,
         conditions,
         picture if target.left else None,
     )
 
 
-def _count(card: Card, width: int) -> str:
-    """Nothing for one that is finished: its card says that in a word."""
-    whole = f"{card.left}/{card.total}" if card.left else ""
-    return whole if paint.width_of(whole, 13, paint.BOLD) <= width else str(card.left)
-
-
 def count_rect(rect: QRect, card: Card) -> QRect:
-    """Where the health or the effort left is written, and typed over."""
-    width = max(14, paint.width_of(_count(card, rect.width() // 2 - 8), 13, paint.BOLD)) + 10
-    top = rect.bottom() - 33 if rect.height() >= TALL else rect.y() + 3
-    return QRect(rect.right() - width - 2, top, width, 20)
+    """Where the health or the progress is written. It is as wide whatever that is now."""
+    width = min(paint.width_of(f"{card.total}/{card.total}", 13, paint.BOLD) + 8, rect.width() // 2)
+    top = rect.bottom() - 32 if rect.height() >= TALL else rect.y() + 2
+    return QRect(rect.right() - width - 3, top, width, 19)
 
 
 class CountLook(NamedTuple):
-    card: Card
-    card_width: int
+    shown: int
+    total: int
+    is_over: bool
 
     @property
     def spoken(self) -> str:
-        return f"{self.card.left}/{self.card.total}"
+        return f"{self.shown}/{self.total}"
 
     def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
-        if hot:
-            paint.box(painter, rect, "hover")
-        text = _count(self.card, self.card_width // 2 - 8)
-        paint.text(painter, rect, text, "text", 13, paint.BOLD, paint.CENTER)
+        paint.box(painter, rect, "hover" if hot else None)
+        inner, shown, total = rect.adjusted(0, 0, -4, 0), str(self.shown), f"/{self.total}"
+        if paint.width_of(shown, 13, paint.BOLD) + paint.width_of(total, 12) <= inner.width():
+            paint.text(painter, inner, total, "muted", 12, align=paint.RIGHT)
+            inner.setRight(inner.right() - paint.width_of(total, 12) + 1)
+        paint.text(painter, inner, shown, "muted" if self.is_over else "text", 13, paint.BOLD, paint.RIGHT)
 
 
 def _draw_conditions(painter: QPainter, room: QRect, conditions: tuple[Condition, ...], size: int) -> None:
@@ -118,55 +118,88 @@ class CardLook(NamedTuple):
 
     @property
     def spoken(self) -> str:
-        return spoken_list(
-            self.card.name,
-            _("Boss") if self.card.boss else "",
-            f"{self.card.left}/{self.card.total}" if self.card.total else "",
-            self.card.note,
-        )
+        card = self.card
+        count = f"{card.shown}/{card.total}" if card.total else ""
+        return spoken_list(card.name, _("Boss") if card.boss else "", count, card.note)
 
     def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
-        paint.box(painter, rect, "card", self.border or ("faint" if hot else None), radius=8)
+        stands_out = self.card.boss and not self.card.is_over
+        border = self.border or ("faint" if hot else "bad_line" if stands_out else None)
+        paint.stamp(painter, rect, "bad_wash" if stands_out else "card", border, radius=8)
         if not self.card.total:
-            self._draw_person(painter, rect.adjusted(5, 4, -5, -4))
-            return
-        tall, ink = rect.height() >= TALL, "text" if self.card.left else "muted"
-        count = count_rect(rect, self.card)
-        head = QRect(rect.x() + 6, rect.y() + 3, rect.width() - 10, rect.height() - 37 if tall else 20)
-        head.setLeft(self._draw_face(painter, head, min(head.height(), 28)))
-        if not tall:
-            head.setRight(count.x())
-        paint.text(painter, head, self.card.name, ink, 13 if tall else 12, paint.BOLD, lines=2 if tall else 1)
-        bar = QRect(rect.x() + 8, rect.bottom() - (11 if tall else 7), rect.width() - 16, 6 if tall else 3)
-        if self.card.boss:
-            crown = QRect(bar.x() - 1, bar.center().y() - 6, 13, 13)
-            paint.icon(painter, crown, "ui/boss", "coin" if self.card.left else "faint", 13 if tall else 10)
-            bar.setLeft(bar.x() + 15)
-        if self.card.conditions and not tall:
-            marks = QRect(bar.x() + bar.width() // 3, rect.bottom() - 13, bar.width() * 2 // 3 + 4, 12)
-            _draw_conditions(painter, marks, self.card.conditions, 9)
-            bar.setRight(marks.left() - 4)
-        paint.bar(painter, bar, self.card.left, self.card.total, self.card.role)
-        note = QRect(rect.x() + 8, count.y(), count.x() - rect.x() - 5, count.height())
-        if tall and self.card.conditions:
-            _draw_conditions(painter, note.adjusted(-3, 2, -1, -2), self.card.conditions, 11)
-        elif tall:
-            paint.text(painter, note, self.card.note, self.card.note_role, 12)
+            self._draw_person(painter, rect.adjusted(5, 3, -5, -3))
+        elif rect.height() >= TALL:
+            self._draw_tall(painter, rect)
+        else:
+            self._draw_low(painter, rect)
 
-    def _draw_face(self, painter: QPainter, room: QRect, side: int) -> int:
-        """The portrait, or else the icon. Returns where the name may begin."""
-        face = QRect(room.x(), room.center().y() - side // 2 + 1, side, side)
-        if draw_picture(painter, face, self.card.picture, radius=5):
-            return face.right() + 5
-        paint.icon(
-            painter, paint.left_part(room, 20), self.card.icon, self.card.role, 20 if side > 24 else 16
+    def _draw_tall(self, painter: QPainter, rect: QRect) -> None:
+        card, count = self.card, count_rect(rect, self.card)
+        head = QRect(rect.x() + 6, rect.y() + 4, rect.width() - 9, 19)
+        note = QRect(rect.x() + 8, count.y(), count.x() - rect.x() - 7, count.height())
+        if card.boss or card.picture:
+            side = BOSS_FACE - 8 if card.boss else 19
+            self._draw_face(painter, QRect(head.x(), head.y() + card.boss, side, side), side - 4 * card.boss)
+            head.setLeft(head.x() + side + 5)
+            note.setLeft(head.x() if card.boss else note.x())
+        else:
+            self._draw_face(painter, paint.left_part(head, 19), 17)
+            head.setLeft(head.x() + 22)
+        if card.boss:
+            head.setRight(self._draw_rank(painter, head))
+        ink = "muted" if card.is_over else "text"
+        paint.text(painter, head, card.name, ink, 14 if card.boss else 12, paint.BOLD)
+        if card.conditions:
+            _draw_conditions(painter, note.adjusted(-3, 2, -1, -2), card.conditions, 10)
+        else:
+            paint.text(painter, note, card.note, card.note_role, 11)
+        self._draw_bar(painter, QRect(rect.x() + 8, rect.bottom() - 10, rect.width() - 16, 5))
+
+    def _draw_rank(self, painter: QPainter, head: QRect) -> int:
+        """A crown, with the word where the name leaves room. Returns where the name must end."""
+        role, word = "muted" if self.card.is_over else "accent", _("boss")
+        right = head.right() - 4
+        if paint.width_of(self.card.name, 14, paint.BOLD) + paint.width_of(word, 11) + 26 <= head.width():
+            paint.text(painter, head.adjusted(0, 0, -4, 0), word, role, 11, paint.MEDIUM, paint.RIGHT)
+            right -= paint.width_of(word, 11, paint.MEDIUM) + 3
+        paint.icon(painter, QRect(right - 14, head.y(), 14, head.height()), "ui/boss", role, 14)
+        return right - 15
+
+    def _draw_low(self, painter: QPainter, rect: QRect) -> None:
+        card = self.card
+        head = QRect(rect.x() + 5, rect.y() + 2, count_rect(rect, card).x() - rect.x() - 3, 18)
+        self._draw_face(painter, paint.left_part(head, 17), 15)
+        ink = "muted" if card.is_over else "text"
+        paint.text(painter, head.adjusted(20, 0, 0, 0), card.name, ink, 12, paint.BOLD, smallest=9)
+        bar = QRect(rect.x() + 8, rect.bottom() - 5, rect.width() - 16, 3)
+        if card.conditions:
+            marks = QRect(bar.x() + bar.width() // 3, rect.bottom() - 9, bar.width() * 2 // 3 + 4, 10)
+            _draw_conditions(painter, marks, card.conditions, 9)
+            bar.setRight(marks.left() - 4)
+        self._draw_bar(painter, bar)
+
+    def _draw_bar(self, painter: QPainter, bar: QRect) -> None:
+        paint.bar(
+            painter,
+            bar,
+            self.card.shown,
+            self.card.total,
+            self.card.role,
+            "well" if self.card.boss else "tile",
         )
-        return room.x() + 23
+
+    def _draw_face(self, painter: QPainter, square: QRect, icon_size: int) -> None:
+        """The portrait, or else the icon."""
+        if not draw_picture(painter, square, self.card.picture, radius=5):
+            paint.icon(painter, square, self.card.icon, self.card.role, icon_size)
 
     def _draw_person(self, painter: QPainter, room: QRect) -> None:
-        room.setLeft(self._draw_face(painter, room, min(room.height(), room.width() // 3)))
+        side = min(room.height(), room.width() // 3) if self.card.picture else 19
+        self._draw_face(painter, QRect(room.x(), room.center().y() - side // 2, side, side), 17)
         lines = 3 if room.height() > 40 else 1
-        paint.text(painter, room, self.card.name, "text", 13, paint.BOLD, lines=lines)
+        paint.text(
+            painter, room.adjusted(side + 4, 0, 0, 0), self.card.name, "text", 12, paint.BOLD, lines=lines
+        )
 
 
 class TimerLook(NamedTuple):
@@ -178,16 +211,25 @@ class TimerLook(NamedTuple):
         return spoken_list(self.name, words.rounds(self.left))
 
     def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
-        role = "accent" if self.left else "bad"
-        paint.box(painter, rect, "bad_wash" if self.left == 0 else "card", "faint" if hot else None, radius=8)
-        count = str(self.left)
-        if rect.height() >= TALL:
-            head, below = paint.cells(rect.adjusted(5, 3, -5, -4), 1, 2, gap=0)
-            left_half, right_half = paint.cells(below, 2, 1, gap=0)
-            paint.text(painter, head, self.name, "text", 12, paint.MEDIUM, paint.CENTER, lines=2)
-            paint.icon(painter, paint.right_part(left_half, 22), "ui/timer", role, 18)
-            paint.text(painter, right_half.adjusted(2, 0, 0, 0), count, role, 20, paint.BOLD)
-        else:
-            paint.icon(painter, paint.left_part(rect, 28), "ui/timer", role, 16)
-            paint.text(painter, rect.adjusted(28, 0, -24, 0), self.name, "text", 12, paint.MEDIUM)
-            paint.text(painter, rect.adjusted(0, 0, -8, 0), count, role, 15, paint.BOLD, paint.RIGHT)
+        role, count = "accent" if self.left else "bad", str(self.left)
+        paint.box(painter, rect, "card" if self.left else "bad_wash", "faint" if hot else None, radius=8)
+        if rect.height() < TALL:
+            paint.icon(painter, paint.left_part(rect, 26), "ui/timer", role, 14)
+            paint.text(painter, rect.adjusted(25, 0, -24, 0), self.name, "text", 12, paint.BOLD)
+            paint.text(painter, rect.adjusted(0, 0, -8, 0), count, role, 14, paint.BOLD, paint.RIGHT)
+            return
+        line = QRect(rect.x() + 8, rect.y() + 4, rect.width() - 14, 19)
+        paint.text(painter, line, self.name, "text", 12, paint.BOLD)
+        line.translate(0, 19)
+        paint.icon(painter, paint.left_part(line, 12), "ui/timer", role, 12)
+        word = pgettext("timer", "in") if self.left else _("time is up")
+        paint.text(painter, line.adjusted(15, 0, 0, 0), word, "muted" if self.left else role, 11)
+        if self.left:
+            paint.text(
+                painter, line.adjusted(18 + paint.width_of(word, 11), 0, 6, 0), count, role, 13, paint.BOLD
+            )
+        marks = paint.cells(
+            QRect(line.x(), rect.bottom() - 10, rect.width() - 16, 5), max(4, min(self.left, 8)), 1, 2
+        )
+        for place, mark in enumerate(marks):
+            paint.box(painter, mark, "gold" if place < self.left else "tile", radius=2)

@@ -24,7 +24,7 @@ from companion.ui.kit.menu import Menu
 from companion.ui.kit.spot import Spot
 from companion.ui.parts.colors import KIND_ROLES
 from companion.ui.parts.gear.stacks import add_stack_entries, count_spots
-from companion.ui.parts.gear.tile import TALL, SlotLook, item_tip, tile_of
+from companion.ui.parts.gear.tile import WIDE, SlotLook, item_tip, tile_of
 
 
 def landing_command(
@@ -120,7 +120,7 @@ def slot_name(area: str, slot: int) -> str:
 
 def item_spot(canvas: DeskCanvas, key: str, rect: QRect, place: Whereabouts, light: str = "") -> Spot:
     desk, item, hero = canvas.desk, place.item, place.owner
-    tile = tile_of(item, with_facts=rect.height() >= TALL)
+    tile = tile_of(item, with_facts=rect.width() >= WIDE)
     spot = Spot(
         key,
         rect,

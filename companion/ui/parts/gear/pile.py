@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QWidget
 
 from companion.model.rules.play import Command
 from companion.model.state.campaign import Whereabouts
@@ -13,36 +14,45 @@ from companion.ui.desk.dragging import DeskCanvas
 from companion.ui.desk.payload import Payload
 from companion.ui.kit.canvas import Scroller
 from companion.ui.kit.look import paint, shapes
-from companion.ui.kit.look.scale import px
+from companion.ui.kit.look.scale import px, rect_in_pixels
 from companion.ui.kit.spot import Spot
 from companion.ui.parts.gear.handling import item_spots, landing_command
 
-_TILE_WIDTH, _ROW_HEIGHT = 94, 35
+_TILE_WIDTH, _ROW_HEIGHT, _FIELD_CELLS = 94, 39, 2
 
 
 class Pile(DeskCanvas):
-    def __init__(self, desk: Desk, hint: str) -> None:
+    """A `field` takes the last two cells."""
+
+    def __init__(self, desk: Desk, hint: str, field: QWidget | None = None) -> None:
         super().__init__(desk)
-        self._hint = hint
+        self._hint, self._field = hint, field
+        if field:
+            field.setParent(self)
         self.setAccessibleName(area_name("stash"))
-        self._scroller = Scroller(self)
+        self._scroller = Scroller(self, bottom=_ROW_HEIGHT if field else 0)
         self.setMinimumHeight(px(_ROW_HEIGHT - 3))
 
     def build(self) -> Iterator[Spot]:
         # The newest first, so that what was just typed or dropped is in sight.
         stash = self.desk.campaign.stash[::-1]
-        if not stash:
-            yield Spot(
-                "hint", self.room, shapes.Caption(self._hint, "muted", 12, paint.REGULAR, paint.CENTER, 2)
-            )
-        columns, in_sight = (
+        columns, rows = (
             max(1, self.room.width() // _TILE_WIDTH),
             max(1, (self.room.height() + 3) // _ROW_HEIGHT),
         )
-        rows = -(-len(stash) // columns)
-        first = self._scroller.first_row(rows, in_sight) * columns
-        width = self.room.width() - (Scroller.WIDTH + 1 if rows > in_sight else 0)
-        cells = paint.cells(QRect(0, 0, width, in_sight * _ROW_HEIGHT - 3), columns, in_sight)
+        cells = paint.cells(QRect(0, 0, self.room.width(), rows * _ROW_HEIGHT - 3), columns, rows)
+        if self._field:
+            taken = min(_FIELD_CELLS, columns)
+            self._field.setGeometry(rect_in_pixels(cells[-taken] | cells[-1]))
+            del cells[-taken:]
+        if not stash and cells:
+            first_row = cells[0] | cells[min(columns, len(cells)) - 1]
+            yield Spot("hint", first_row, shapes.Caption(self._hint, align=paint.CENTER, lines=2))
+        steps = -(-max(0, len(stash) - len(cells)) // columns)
+        first = self._scroller.first_row(steps + 1, 1) * columns
+        if steps:
+            for cell in cells[columns - 1 :: columns]:
+                cell.setRight(cell.right() - Scroller.WIDTH)
         for cell, item in zip(cells, stash[first:], strict=False):
             yield from item_spots(self, f"item:{item.id}", cell, Whereabouts(item, "stash", 0))
 

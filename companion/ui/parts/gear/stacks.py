@@ -28,12 +28,14 @@ def count_spots(desk: Desk, tile: Spot, item: Item) -> Iterator[Spot]:
         yield Spot(
             f"{'less' if step < 0 else 'more'}:{tile.key}",
             rect,
-            shapes.Glyph("ui/minus" if step < 0 else "ui/plus", "muted" if command else "line", 11),
+            shapes.PushButton("−" if step < 0 else "+", None, "sunk" if command else "off"),
             partial(desk.run, command) if command else None,
             menu=tile.menu,
             tip=partial(tooltip, name.format(item=item.name)),
             drag=tile.drag,
             repeats=True,
+            name=name.format(item=item.name),
+            part_of=tile.key,
         )
 
 

@@ -15,7 +15,7 @@ from companion.ui.kit.look import shapes
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
 from companion.ui.parts.gear.handling import item_spot
-from companion.ui.parts.hero.chips import GAP, LINE, flow
+from companion.ui.parts.hero.chips import in_a_line
 from companion.ui.parts.hero.menus import add_heir_entries, add_ready_heroes
 
 
@@ -37,14 +37,13 @@ def _first_steps(desk: Desk, hero: Hero) -> Iterator[Spot]:
         menu=ready,
         tip=tip,
     )
-    yield Spot("give gear", QRect(), shapes.Chip(_("For gear, click a slot"), None, "muted", "card"))
 
 
 def _chips(sheet: DeskCanvas, hero: Hero) -> Iterator[Spot]:
     """They are placed later."""
     desk, nowhere = sheet.desk, QRect()
     if hero.state == "dead" and desk.session.path:
-        looks = shapes.Chip(_("A new hero in this place"), "ui/user-plus", "accent", "accent_wash")
+        looks = shapes.Chip(_("A new hero here"), "ui/user-plus", "accent", "accent_wash")
         yield Spot("heir", nowhere, looks, menu=partial(add_heir_entries, desk, hero))
     if hero.owed:
         text = _("Advance!") + (f" ×{len(hero.owed)}" if len(hero.owed) > 1 else "")
@@ -79,10 +78,5 @@ def _chips(sheet: DeskCanvas, hero: Hero) -> Iterator[Spot]:
         )
 
 
-def spots(sheet: DeskCanvas, hero: Hero) -> tuple[list[Spot], int]:
-    """The spots, and where they begin. A tall sheet keeps two lines free, so that its slots never shift."""
-    width = sheet.room.width()
-    is_tall = sheet.room.height() >= 440 or hero.is_blank or hero.state == "dead"
-    lines = 2 if is_tall and width < 430 and hero.state != "dying" else 1
-    top = sheet.room.height() - lines * LINE + 2
-    return flow(list(_chips(sheet, hero)), width, top, lines, "more"), top - GAP
+def spots(sheet: DeskCanvas, hero: Hero, line: QRect) -> list[Spot]:
+    return in_a_line(list(_chips(sheet, hero)), line, "more")

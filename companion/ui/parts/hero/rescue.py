@@ -1,5 +1,6 @@
 """What stands in place of a dying hero's stats: everyone who can help, and how."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QRect
@@ -17,7 +18,7 @@ from companion.ui.kit.menu import Menu
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
 
-_LINE = 20
+_CHIP = 95
 
 
 def _holder(way: WayToHelp) -> str:
@@ -50,11 +51,9 @@ def _tip(way: WayToHelp) -> str:
 
 
 def _chip(desk: Desk, way: WayToHelp, rect: QRect) -> Spot:
-    item, roomy = way.item, rect.width() > 150
-    tail = words.percent(way.chance)
-    if item and way.chance == 1:
-        tail = words.area_name("backpack").lower() if way.packed and roomy else ""
-    role, fill = ("muted", "tile") if way.turns == 0 or way.cures else ("good", "good_wash")
+    item = way.item
+    tail = "" if item and way.chance == 1 else words.percent(way.chance)
+    role, fill = ("muted", "tile") if way.cures else ("good", "good_wash")
     names = [f"{_holder(way)} · {name}" for name in (item.name, *item.name.split()[:1])] if item else []
     fitting = (text for text in names if paint.width_of(text + tail, 11, paint.MEDIUM) < rect.width() - 34)
     looks = shapes.Chip(
@@ -67,55 +66,30 @@ def _chip(desk: Desk, way: WayToHelp, rect: QRect) -> Spot:
 def _fill_menu(desk: Desk, ways: list[WayToHelp], menu: Menu) -> None:
     for way in ways:
         text = f"{way.ally.name}: {_what(way)}, {words.percent(way.chance)}"
-        menu.add(text, partial(desk.roll, way.command))
+        late = _("too late") if way.turns == 0 else ""
+        menu.add(text, partial(desk.roll, way.command), keys=late)
 
 
-def _lines(ways: list[WayToHelp], width: int) -> list[list[WayToHelp] | str]:
-    """Rows of chips; a text is a heading."""
-    lines: list[list[WayToHelp] | str] = []
-    for late in (False, True):
-        group = [way for way in ways if (way.turns == 0) == late]
-        if late and group:
-            lines.append(_("Their turn comes too late"))
-        for with_item, chip_width in ((False, 95), (True, 180)):
-            chips, abreast = (
-                [way for way in group if bool(way.item) == with_item],
-                max(1, width // chip_width),
-            )
-            lines += (chips[start : start + abreast] for start in range(0, len(chips), abreast))
-    return lines
-
-
-def spots(desk: Desk, hero: Hero, ways: list[WayToHelp], room: QRect) -> tuple[list[Spot], int]:
-    """The spots, and where they end. What does not fit in `room` goes to a menu."""
-    line = QRect(room.x(), room.y(), room.width(), _LINE - 2)
-    heading = _("In time to help") if desk.campaign.round else _("Who can help")
-    if all(way.turns == 0 for way in ways):
-        heading = _("Nobody is in time") if ways else _("Nobody can help")
-    roll_tip = partial(tooltip, _("Roll for life"), _("In rounds it comes by itself."))
-    roll = partial(desk.roll, DeathRoll(hero=hero.id))
-    made = [
-        Spot("helpers", line.adjusted(2, 0, -38, 0), shapes.Caption(heading, "muted", 11)),
-        Spot(
-            "life",
-            paint.right_part(line, 36),
-            shapes.Chip("d20", None, "bad", "bad_wash"),
-            roll,
-            tip=roll_tip,
-            name=_("Roll for life"),
-        ),
-    ]
-    lines, most = _lines(ways, room.width()), max(2, room.height() // _LINE - 1)
-    shown = lines if len(lines) <= most else lines[: most - 1]
-    for shown_line in shown:
-        line = line.translated(0, _LINE)
-        if isinstance(shown_line, str):
-            made.append(Spot("late", line.adjusted(2, 0, 0, 0), shapes.Caption(shown_line, "muted", 11)))
-        else:
-            abreast = max(len(shown_line), 1 if shown_line[0].item else room.width() // 95)
-            made += map(partial(_chip, desk), shown_line, paint.cells(line, abreast, 1, gap=2))
-    if shown is not lines:
-        line = line.translated(0, _LINE)
-        looks = shapes.Chip(_("All the ways…"), None, "muted")
-        made.append(Spot("ways", line, looks, menu=partial(_fill_menu, desk, ways)))
-    return made, line.bottom() + 1
+def spots(desk: Desk, hero: Hero, ways: list[WayToHelp], room: QRect) -> Iterator[Spot]:
+    """The likeliest ways that come in time are a click away, and all of them are in the heading's menu."""
+    top, bottom = paint.cells(room, 1, 2, gap=2)
+    in_time = [way for way in ways if way.turns != 0]
+    heading = _("Who can help") if in_time else _("Nobody is in time") if ways else _("Nobody can help")
+    life = shapes.Chip("d20", None, "bad", "bad_wash")
+    yield Spot(
+        "helpers",
+        top.adjusted(0, 0, -life.width - 1, 0),
+        shapes.Dropdown(heading, paint.MEDIUM, bool(ways), "text" if in_time else "bad", 11),
+        menu=partial(_fill_menu, desk, ways) if ways else None,
+    )
+    yield Spot(
+        "life",
+        paint.right_part(top, life.width),
+        life,
+        partial(desk.roll, DeathRoll(hero=hero.id)),
+        tip=partial(tooltip, _("Roll for life"), _("In rounds it comes by itself.")),
+        name=_("Roll for life"),
+    )
+    best = sorted(in_time, key=lambda way: (bool(way.cures), -way.chance))[: max(1, room.width() // _CHIP)]
+    if best:
+        yield from map(partial(_chip, desk), best, paint.cells(bottom, len(best), 1, gap=2))

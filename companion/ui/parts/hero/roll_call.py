@@ -15,6 +15,7 @@ from companion.ui.desk.desk import Desk
 from companion.ui.kit.look import paint, shapes
 from companion.ui.kit.plain import spoken_list, tooltip
 from companion.ui.kit.spot import Spot
+from companion.ui.parts.hero.layout import NARROW
 
 
 class CallLook(NamedTuple):
@@ -31,11 +32,15 @@ class CallLook(NamedTuple):
     def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
         role = "bad" if self.failed else "good" if self.answer else "accent"
         paint.box(painter, rect, "hover" if hot and not self.failed else f"{role}_wash", role, radius=5)
-        inner = rect.adjusted(8, 3, -8, -3)
-        face = paint.left_part(inner, paint.width_of(self.face, 24, paint.BOLD) + 8)
-        paint.text(painter, face, self.face, role, 24, paint.BOLD)
-        upper, lower = paint.cells(inner.adjusted(face.width(), 0, -12, 0), 1, 2, gap=0)
-        paint.text(painter, upper, self.stat, "text", 13, paint.MEDIUM)
+        inner = rect.adjusted(6, 3, -3, -3)
+        size = 24 if rect.width() >= NARROW else 15
+        face = paint.left_part(inner, paint.width_of(self.face, size, paint.BOLD) + 6)
+        upper, lower = paint.cells(inner.adjusted(face.width(), 0, 0, 0), 1, 2, gap=0)
+        if rect.width() < NARROW:
+            face.setHeight(upper.height())
+            lower.setLeft(inner.left())
+        paint.text(painter, face, self.face, role, size, paint.BOLD)
+        paint.text(painter, upper.adjusted(0, 0, -16, 0), self.stat, "text", 13, paint.MEDIUM)
         hint = self.answer or (_("Failed") if self.failed else _("click if failed"))
         paint.text(
             painter, lower, hint, "bad" if self.failed else "muted", 13 if self.failed else 11, paint.MEDIUM

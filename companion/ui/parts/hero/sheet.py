@@ -1,4 +1,4 @@
-"""A hero's sheet as one canvas, which reflows with its size and takes drops anywhere."""
+"""A hero's sheet as one canvas, which takes drops anywhere."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -25,12 +25,13 @@ from companion.ui.kit.look.scale import px
 from companion.ui.kit.menu import Filler, Menu
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
-from companion.ui.parts.conditions import condition_chips
+from companion.ui.parts.conditions import add_condition_entries, condition_chips
 from companion.ui.parts.gear.handling import item_spots, landing_command, slot_name
 from companion.ui.parts.gear.tile import SlotLook
 from companion.ui.parts.hero import footer, rescue, vitals
-from companion.ui.parts.hero.chips import flow
-from companion.ui.parts.hero.grids import HEADING, NARROW, NARROWEST, Grid, grids
+from companion.ui.parts.hero.chips import in_a_line
+from companion.ui.parts.hero.layout import NARROW, NARROWEST, SheetLayout, sheet_layout
+from companion.ui.parts.hero.roll_call import call_spots
 from companion.ui.parts.typed import add_typed
 
 
@@ -40,6 +41,7 @@ class Sheet(DeskCanvas):
         self._menu = menu
         self.hero = hero
         self._helps: list[WayToHelp] = []
+        self._marks: vitals.Marks | None = None
         self._laid: tuple[object, list[Spot]] | None = None
         self.setMinimumSize(px(NARROWEST), px(230))
         self.setAccessibleName(hero.name)
@@ -51,78 +53,74 @@ class Sheet(DeskCanvas):
         campaign = self.desk.campaign
         self.hero = hero
         self._helps = ways_to_help(campaign, hero) if hero.state == "dying" else []
-        self.refresh_for(
-            hero,
-            self._helps,
-            campaign.scene.difficulty,
-            campaign.options,
-            vitals.marks(self.desk, hero),
-        )
+        self._marks = vitals.marks(self.desk, hero)
+        self.refresh_for(hero, self._helps, campaign.scene.difficulty, campaign.options, self._marks)
+
+    @property
+    def parts(self) -> SheetLayout:
+        return sheet_layout(self.room.width(), self.room.height())
 
     def build(self) -> Iterator[Spot]:
-        width = self.room.width()
-        yield from vitals.health_spots(self, self.hero, QRect(0, 0, width, 24))
-        conditions = flow(list(condition_chips(self.desk, self.hero)), width, 26, 2, "more conditions")
-        yield from conditions
-        top = conditions[-1].rect.bottom() + 4 if conditions else 26
-        if self.hero.state == "dying":
-            # A list of slots needs more height than two columns do.
-            spare = self.room.height() - top - (284 if width >= NARROW else 384)
-            room = QRect(0, top, width, min(self.room.height() // 3, spare))
-            spots, top = rescue.spots(self.desk, self.hero, self._helps, room)
+        parts, hero = self.parts, self.hero
+        marks = self._marks or vitals.marks(self.desk, hero)
+        yield from vitals.health_spots(self, hero, marks, parts.health)
+        yield from self._conditions(parts.conditions)
+        if marks.call:
+            yield from call_spots(self.desk, hero, marks.call, parts.stats)
+        elif hero.state == "dying":
+            yield from rescue.spots(self.desk, hero, self._helps, parts.stats)
         else:
-            spots, top = vitals.stat_spots(self.desk, self.hero, QRect(0, top, width, 0))
-        yield from spots
-        chips, bottom = footer.spots(self, self.hero)
-        yield from chips
-        yield from self._slots(QRect(0, top, width, bottom - top))
+            yield from vitals.stat_spots(self.desk, hero, marks, parts.stat_cells)
+        yield from self._slots(parts)
+        yield from footer.spots(self, hero, parts.footer)
 
-    def _slots(self, room: QRect) -> list[Spot]:
+    def _conditions(self, line: QRect) -> Iterator[Spot]:
+        yield Spot("conditions", line, shapes.Backdrop("slot", radius=line.height() // 2))
+        chips = list(condition_chips(self.desk, self.hero))
+        yield from in_a_line(chips, line.adjusted(0, 0, -line.height(), 0), "more conditions")
+        yield Spot(
+            "add condition",
+            paint.right_part(line, line.height()),
+            shapes.Glyph("ui/plus", "muted", 12),
+            menu=partial(add_condition_entries, self.desk, self.hero),
+            tip=partial(tooltip, _("Give a condition")),
+        )
+
+    def _slots(self, parts: SheetLayout) -> list[Spot]:
         """Most of a sheet, and most actions leave it as it was."""
-        sources = (self.hero.equipped, self.hero.backpack, room, self.desk.picks.aim.item, language())
+        sources = (self.hero.equipped, self.hero.backpack, parts, self.desk.picks.aim.item, language())
         if self._laid is None or self._laid[0] != sources:
-            areas = zip(SLOT_AREAS, grids(self.hero, room), strict=True)
-            self._laid = (sources, [spot for area, grid in areas for spot in self._grid(area, grid)])
+            self._laid = (sources, [spot for area in SLOT_AREAS for spot in self._grid(area, parts)])
         return self._laid[1]
 
-    def _grid(self, area: SlotArea, grid: Grid) -> Iterator[Spot]:
-        hero = self.hero
+    def _grid(self, area: SlotArea, parts: SheetLayout) -> Iterator[Spot]:
+        hero, heading = self.hero, parts.headings[area]
         slots = hero.slots(area)
-        heading = QRect(2, grid.top + 1, self.room.width() - 4, HEADING - 1)
         title = f"{area_name(area)} {SLOTS - slots.count(None)}/{SLOTS}"
         if area == "equipped":
             yield self._weapon_count(heading, title)
         elif self._menu and self.room.width() < NARROW:
             # The title bar has no room for it.
-            yield Spot(
-                "menu",
-                paint.right_part(heading, 22),
-                shapes.Glyph("ui/ellipsis"),
-                menu=self._menu,
-                name=_("Menu"),
-            )
-        yield Spot(
-            area, paint.left_part(heading, paint.width_of(title, 11)), shapes.Caption(title, "muted", 11)
-        )
-        picked = self.desk.picks.aim.item
-        for slot, cell in enumerate(grid.cells):
+            dots = paint.right_part(heading, 22)
+            yield Spot("menu", dots, shapes.Glyph("ui/ellipsis"), menu=self._menu, name=_("Menu"))
+        caption = paint.left_part(heading, paint.width_of(title, 11))
+        yield Spot(area, caption, shapes.Caption(title, "muted", 11))
+        picked, has_nothing = self.desk.picks.aim.item, not any(hero.equipped + hero.backpack)
+        for slot, cell in enumerate(parts.slots[area]):
             key, item = f"{area}:{slot}", slots[slot]
             if item:
-                yield from item_spots(
-                    self, key, cell, Whereabouts(item, area, slot, hero), "picked" * (item.id == picked)
-                )
-            else:
-                type_in = partial(self._type_item, area, slot)
-                menu = partial(self._fill_slot_menu, area, slot)
-                yield Spot(
-                    key,
-                    cell,
-                    SlotLook(None, ""),
-                    type_in,
-                    menu=menu,
-                    tip=_empty_tip,
-                    name=slot_name(area, slot),
-                )
+                light = "picked" if item.id == picked else ""
+                yield from item_spots(self, key, cell, Whereabouts(item, area, slot, hero), light)
+                continue
+            yield Spot(
+                key,
+                cell,
+                SlotLook(None, hint=_("+ item") if has_nothing and slot == 0 else ""),
+                partial(self._type_item, area, slot),
+                menu=partial(self._fill_slot_menu, area, slot),
+                tip=_empty_tip,
+                name=slot_name(area, slot),
+            )
 
     def _weapon_count(self, heading: QRect, title: str) -> Spot:
         count = count_weapons(self.hero.equipped)

@@ -22,17 +22,20 @@ from companion.ui.kit.look import paint, shapes
 from companion.ui.kit.menu import Menu
 from companion.ui.kit.plain import spoken_list, tooltip
 from companion.ui.kit.spot import Spot
-from companion.ui.parts.amounts import amount_hint, ask_amount
 from companion.ui.parts.colors import health_role
+from companion.ui.parts.health_popover import HealthPopover
 from companion.ui.parts.hero import menus
-from companion.ui.parts.hero.roll_call import CallLook, call_look, call_spots
+from companion.ui.parts.hero.roll_call import CallLook, call_look
 
 _SHIELD_WIDTH = 42
 _STATE_ICONS = {"dying": "ui/skull", "stable": "ui/sleep", "dead": "ui/skull"}
 
 
 class Marks(NamedTuple):
-    """How the tray's picks show on one hero's sheet. `health` is the role that lights it, if any does."""
+    """How what is being rolled shows on one hero's sheet. `health` is the role that lights it, if any does.
+
+    `health_after` is what the faces typed for the foes' turn would leave.
+    """
 
     stat: str | None
     item: str | None
@@ -41,6 +44,7 @@ class Marks(NamedTuple):
     target: Target | None
     switches: tuple[Switches, ...]
     call: CallLook | None
+    health_after: int
 
 
 def marks(desk: Desk, hero: Hero) -> Marks:
@@ -53,14 +57,16 @@ def marks(desk: Desk, hero: Hero) -> Marks:
         health = "accent"
     elif offer and offer.usual:
         health = "good" if power is None or power.is_help or not power.has_effect else "bad"
+    foreseen = desk.foes.line.after.find_hero(hero.id) if desk.foes.faces else None
     return Marks(
-        aim.stat if own else None,
+        aim.stat if own else desk.everyone_checks,
         aim.item if own else None,
         health,
         hero.state != "dead" and (aim.defender == hero.id or is_threatened),
         desk.campaign.scene.find_target(picks.aim.target),
         (picks.switches, desk.rolls.switches),
         call_look(desk, hero),
+        (foreseen or hero).health,
     )
 
 
@@ -72,6 +78,7 @@ class HealthLook(NamedTuple):
     health: int
     most: int
     lit: str
+    after: int
 
     @property
     def spoken(self) -> str:
@@ -79,11 +86,19 @@ class HealthLook(NamedTuple):
 
     def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
         _draw_light(painter, rect, hot, self.lit)
-        inner, text = rect.adjusted(3, 0, -4, 0), f"{self.health}/{self.most}"
-        paint.text(painter, inner, text, "text", 15, paint.BOLD)
-        bar = inner.adjusted(max(paint.width_of(text, 15, paint.BOLD), 42) + 6, 8, 0, -8)
+        inner, now, most = rect.adjusted(3, 0, -4, 0), str(self.health), f"/{self.most}"
+        paint.text(painter, inner, now, "text", 15, paint.BOLD)
+        paint.text(painter, inner.adjusted(paint.width_of(now, 15, paint.BOLD), 1, 0, 0), most, "muted", 13)
+        numbers = paint.width_of(f"{self.most}{most}", 15, paint.BOLD)
+        bar = QRect(0, inner.center().y() - 3, 0, 8)
+        bar.setLeft(inner.x() + max(numbers, 42) + 5)
+        bar.setRight(inner.right())
         if bar.width() > 12:
-            paint.bar(painter, bar, self.health, self.most, health_role(self.health, self.most))
+            left = min(self.health, self.after)
+            if left < self.health:
+                paint.bar(painter, bar, self.health, self.most, "bad_line")
+            track = None if left < self.health else "tile"
+            paint.bar(painter, bar, left, self.most, health_role(self.health, self.most), track)
 
 
 class StateLook(NamedTuple):
@@ -158,29 +173,33 @@ def _patch_spot(desk: Desk, hero: Hero, rect: QRect) -> Spot:
     return Spot("patch", rect, shapes.Glyph("ui/patch", "muted", 15), roll, tip=tip)
 
 
-def health_spots(sheet: DeskCanvas, hero: Hero, room: QRect) -> Iterator[Spot]:
+def health_spots(sheet: DeskCanvas, hero: Hero, picked: Marks, room: QRect) -> Iterator[Spot]:
     desk = sheet.desk
-    picked = marks(desk, hero)
 
     def click() -> None:
         if desk.picks.awaits(hero.id):
             desk.attempt(desk.picks.pick_target, hero.id)
         else:
-            ask_amount(desk, sheet.place_of("health"), hero.id)
+            HealthPopover(desk, sheet.place_of("health"), hero.id)
 
     def tip() -> str:
         title = _("Health {health} of {most}")
         state = "" if hero.state == "up" else words.life_state(hero.state, hero.turns_left)
-        return tooltip(title.format(health=hero.health, most=hero.max_health), state, amount_hint())
+        return tooltip(
+            title.format(health=hero.health, most=hero.max_health),
+            state,
+            _("Click for damage, healing or a condition."),
+        )
 
     up, health = hero.state == "up", room.adjusted(0, 0, -_SHIELD_WIDTH - 1, 0)
-    if up and hero.health < hero.max_health and health.width() > 110:
-        yield _patch_spot(desk, hero, paint.right_part(health, 22))
+    if up and health.width() > 110:
+        if hero.health < hero.max_health:
+            yield _patch_spot(desk, hero, paint.right_part(health, 22))
         health.setRight(health.right() - 22)
     yield Spot(
         "health",
         health,
-        HealthLook(hero.health, hero.max_health, picked.health)
+        HealthLook(hero.health, hero.max_health, picked.health, picked.health_after)
         if up
         else StateLook(hero.state, hero.turns_left, picked.health),
         click,
@@ -209,29 +228,21 @@ class StatLook(NamedTuple):
         return spoken_list(self.bonus, self.face)
 
     def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
-        paint.box(painter, rect, "hover" if hot else "tile", "accent" if self.picked else None, radius=5)
-        x, y, width = rect.x(), rect.y(), rect.width()
-        ink = "muted" if self.role == "muted" else "text"
-        if width >= 96:
-            thirds = paint.cells(rect.adjusted(8, 0, -8, 0), 3, 1, gap=0)
-        elif rect.height() < 40:
-            thirds = [QRect(x, y + 1, width, 13), *paint.cells(QRect(x, y + 13, width, 17), 2, 1, gap=-4)]
+        fill = "accent_wash" if self.picked else "hover" if hot else "tile"
+        paint.stamp(painter, rect, fill, "accent" if self.picked else None, radius=5)
+        # The sizes of its name, its bonus and its face.
+        if rect.width() >= 70:
+            parts, sizes = paint.cells(rect.adjusted(3, 0, -3, 0), 3, 1, gap=0), (11, 15, 13)
+        elif rect.height() < 34:
+            upper, lower = paint.cells(rect.adjusted(0, 1, 0, -1), 1, 2, gap=0)
+            parts, sizes = [upper, *paint.cells(lower, 2, 1, gap=-4)], (10, 11, 10)
         else:
-            thirds = [QRect(x, y + 2, width, 13), QRect(x, y + 14, width, 18), QRect(x, y + 31, width, 14)]
-        small = width < 96 and rect.height() < 40
-        paint.text(
-            painter, thirds[0], self.name, "muted", 12 if width >= 96 else 10, paint.MEDIUM, paint.CENTER
-        )
-        paint.text(painter, thirds[1], self.bonus, ink, 11 if small else 15, paint.BOLD, paint.CENTER)
-        paint.text(
-            painter,
-            thirds[2],
-            self.face,
-            self.role,
-            14 if width >= 96 else 10 if small else 12,
-            paint.MEDIUM,
-            paint.CENTER,
-        )
+            parts = paint.cells(rect.adjusted(-1, 1, 1, -1), 1, 3, gap=0)
+            sizes = (10, 14, 11) if rect.width() >= 28 and rect.height() >= 40 else (9, 11, 10)
+        ink = "muted" if self.role == "muted" else "text"
+        paint.text(painter, parts[0], self.name, "muted", sizes[0], paint.MEDIUM, paint.CENTER, smallest=8)
+        paint.text(painter, parts[1], self.bonus, ink, sizes[1], paint.BOLD, paint.CENTER)
+        paint.text(painter, parts[2], self.face, self.role, sizes[2], paint.MEDIUM, paint.CENTER)
 
 
 def _stat_tip(desk: Desk, hero: Hero, stat: CheckStat) -> str:
@@ -250,15 +261,9 @@ def _stat_tip(desk: Desk, hero: Hero, stat: CheckStat) -> str:
     )
 
 
-def stat_spots(desk: Desk, hero: Hero, room: QRect) -> tuple[list[Spot], int]:
-    """The spots, and where they end."""
-    rows = 1 if room.width() >= 6 * 29 else 2
-    room.setHeight(64 if rows == 2 else 36 if room.width() >= 6 * 99 else 46)
-    marked = marks(desk, hero)
-    if marked.call:
-        return call_spots(desk, hero, marked.call, room), room.bottom() + 1
+def stat_spots(desk: Desk, hero: Hero, marked: Marks, cells: list[QRect]) -> list[Spot]:
     spots = []
-    for stat, cell in zip(CHECK_STATS, paint.cells(room, 6 // rows, rows, gap=2), strict=True):
+    for stat, cell in zip(CHECK_STATS, cells, strict=True):
         odds = desk.picks.stat_odds(hero, stat)
         face, shift = words.needed(odds.contest), odds.shift
         role = "muted" if hero.state != "up" else "good" if shift > 0 else "bad" if shift else "accent"
@@ -271,4 +276,4 @@ def stat_spots(desk: Desk, hero: Hero, room: QRect) -> tuple[list[Spot], int]:
         )
         edit = partial(desk.tools.edit_hero, hero.id)
         spots.append(Spot(stat, cell, looks, roll, tip=tip, edit=edit, name=words.stat_name(stat)))
-    return spots, room.bottom() + 1
+    return spots

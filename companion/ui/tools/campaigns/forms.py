@@ -61,7 +61,7 @@ class NewCampaign(Form):
             self._made = None
             self.dismiss(Dialog.DialogCode.Accepted)
             if self._file:
-                self._desk.shell.show_room()
+                self._desk.shell.open_drawer()
 
 
 def ask_campaign_name(desk: Desk) -> None:

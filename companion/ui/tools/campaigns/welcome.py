@@ -134,4 +134,4 @@ def _try_the_sample(desk: Desk, campaigns: Campaigns) -> None:
     """With its first room's text in sight, since a new GM does not yet know where that is."""
     campaigns.open_sample()
     if not desk.shell.is_welcoming:
-        desk.shell.show_room()
+        desk.shell.open_drawer()

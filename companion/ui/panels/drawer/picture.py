@@ -11,14 +11,14 @@ from PySide6.QtGui import QPainter
 from companion.model.rules.pictures import SetPicture, ShowPlayers
 from companion.text.language import _
 from companion.ui.desk.dragging import DeskCanvas
-from companion.ui.kit.look import paint, shapes
+from companion.ui.kit.look import shapes
 from companion.ui.kit.look.pictures import draw_picture
 from companion.ui.kit.look.scale import px
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
 from companion.ui.parts.showing import is_shown, showing_label, toggle_showing
 
-_WIDTH, _NARROW = 168, 64
+_WIDTH = 180
 
 
 class _PictureLook(NamedTuple):
@@ -29,17 +29,17 @@ class _PictureLook(NamedTuple):
         return _("Picture")
 
     def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
-        if not draw_picture(painter, rect, self.path):
-            paint.box(painter, rect, "hover" if hot else "well", "line")
-            paint.icon(painter, rect.adjusted(0, 0, 0, -18), "ui/image", "muted", 22)
-            paint.text(painter, rect.adjusted(2, 30, -2, 0), _("Picture"), "muted", 11, align=paint.CENTER)
+        draw_picture(painter, rect, self.path)
 
 
-class Frame(DeskCanvas):
+class RoomPicture(DeskCanvas):
+    """It takes no room while there is none."""
+
     def sync(self) -> None:
         campaign = self.desk.campaign
         path = self.desk.picture_path(campaign.scene.picture)
-        self.setFixedWidth(px(_WIDTH if path else _NARROW))
+        self.setFixedWidth(px(_WIDTH))
+        self.setVisible(path is not None)
         self.refresh_for(path, campaign.showing)
 
     def build(self) -> Iterator[Spot]:

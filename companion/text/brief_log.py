@@ -1,0 +1,73 @@
+"""The log as its panel tells it: a short line for each thing that happened, and none that says nothing."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from companion.model.log.entry import Entry
+from companion.model.log.event import ODD_RECORD, Event, Redone, Undone
+from companion.model.log.gear_events import ItemAdded, ItemEdited
+from companion.model.log.roll_events import D20, Checked, Damaged, Healed, Volleyed
+from companion.model.log.table_events import HeroAdded, HeroEdited, TargetEdited, TurnCame
+from companion.text import log, words
+from companion.text.language import _
+from companion.text.log import LogLine
+
+# The sheet or the card shows an edit, the top bar whose turn it is, and a struck-out line what was undone.
+_SHOWN_ELSEWHERE = (HeroEdited, TargetEdited, ItemEdited, Volleyed, Undone, Redone)
+
+
+class BriefLine(NamedTuple):
+    """`whole` has the arithmetic too."""
+
+    event: Event
+    line: LogLine
+    whole: str
+
+
+def _says_nothing(event: Event) -> bool:
+    if isinstance(event, Damaged | Healed):
+        return event.before == event.after
+    if isinstance(event, TurnCame):
+        return bool(event.hero or event.party)
+    return isinstance(event, _SHOWN_ELSEWHERE)
+
+
+def _shortened(event: Event, line: LogLine) -> LogLine:
+    if isinstance(event, TurnCame):
+        return LogLine(_("The foes' turn"), "heading")
+    if isinstance(event, D20) and event.amount is not None:
+        outcome = [log.verdict(event)] if event.face == 20 else []
+        return line._replace(
+            text=f"{log.roll_heading(event)}: {', '.join([*outcome, log.amount_words(event)])}"
+        )
+    if isinstance(event, D20):
+        outcome = [log.rolled_with(event), log.verdict(event)]
+        return line._replace(text=f"{log.roll_heading(event)}: {', '.join(filter(None, outcome))}")
+    if isinstance(event, Damaged | Healed) and event.target and event.target_kind == "task":
+        # Its card counts progress upward, and the event knows only what is left.
+        what = _("setback {amount}").format(amount=event.amount) if event.heals else log.amount_words(event)
+        return line._replace(text=f"{event.target.name}: {what}")
+    return line
+
+
+def brief_lines(entry: Entry) -> Iterator[BriefLine]:
+    """Pass the entry through the redactor first."""
+    is_a_starting_kit = entry.has(HeroAdded, HeroEdited) and entry.has(ItemAdded)
+    is_success_told = False
+    for event, line in zip(entry.events, log.entry_lines(entry), strict=True):
+        try:
+            if is_a_starting_kit and isinstance(event, HeroEdited) and not entry.has(HeroAdded):
+                count = sum(isinstance(one, ItemAdded) for one in entry.events)
+                kit = f"{event.hero.name}: +{words.things(count)}"
+                yield BriefLine(event, LogLine(kit), kit)
+            if _says_nothing(event) or (is_a_starting_kit and isinstance(event, ItemAdded)):
+                continue
+            # One d20 blesses four allies, and the next lines say whom.
+            if isinstance(event, Checked) and event.success and event.amount is None:
+                if is_success_told:
+                    continue
+                is_success_told = True
+            is_signed = (entry.by or entry.typed) and event is entry.events[0]
+            yield BriefLine(event, line if is_signed else _shortened(event, line), line.text)
+        except ODD_RECORD:
+            yield BriefLine(event, line, line.text)

@@ -1,0 +1,1 @@
+"""The drawer, with its two pages: the room and the foes' turn."""

@@ -1,0 +1,222 @@
+"""A row of the foes' turn: who, what, at whom, and what came of it. A cell shows the face needed."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter
+
+from companion.model.questions.foes_turn import FoeMove, worth_aiming_at
+from companion.model.questions.offer import Offer
+from companion.model.questions.redactor import UNSEEN, open_mention, open_power
+from companion.model.state.hero import Hero
+from companion.model.state.power import Power
+from companion.model.state.scene import Target, Timer
+from companion.session.foes_line import FoeRow
+from companion.text import words
+from companion.text.language import _, pgettext
+from companion.text.powers import power_sentence
+from companion.text.things import cause_lines, power_name
+from companion.ui.desk.desk import Desk
+from companion.ui.kit.look import paint, shapes
+from companion.ui.kit.menu import Menu
+from companion.ui.kit.plain import tooltip
+from companion.ui.kit.spot import Handler, Spot
+from companion.ui.panels.drawer.foes_results import RowResult
+from companion.ui.parts.foes.cards import icon_of
+
+
+class Row(NamedTuple):
+    """One that has been played has nothing `coming`."""
+
+    key: str
+    source: Target | Timer
+    which: int | None
+    targets: tuple[str, ...]
+    result: RowResult
+    coming: FoeRow | None = None
+
+
+class Columns(NamedTuple):
+    """Of one row. `targets` spans the heroes' `cells`."""
+
+    name: QRect
+    action: QRect
+    targets: QRect
+    cells: list[QRect]
+    result: QRect
+
+
+class _NameLook(NamedTuple):
+    name: str
+    icon: str
+    role: str
+
+    @property
+    def spoken(self) -> str:
+        return self.name
+
+    def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
+        paint.icon(
+            painter, paint.left_part(rect, 26), self.icon, "bad" if self.role == "text" else "muted", 18
+        )
+        paint.text(painter, rect.adjusted(28, 0, 0, 0), self.name, self.role, 12, paint.BOLD, lines=2)
+
+
+def _powers_of(source: Target | Timer) -> tuple[Power, ...]:
+    return source.powers if isinstance(source, Target) else tuple(filter(None, [source.power]))
+
+
+def _open_power(desk: Desk, row: Row) -> Power | None:
+    """None for a plain attack, and for a power that has since been edited away."""
+    powers = _powers_of(row.source)
+    if row.which is None or row.which >= len(powers):
+        return None
+    return open_power(desk.campaign, row.source.id, powers[row.which])
+
+
+def _changing(desk: Desk, change: Callable[..., object], *given: object) -> Handler:
+    return partial(desk.attempt, change, *given)
+
+
+def row_spots(desk: Desk, row: Row, heroes: Sequence[Hero], columns: Columns) -> Iterator[Spot]:
+    power = _open_power(desk, row)
+    yield from _name_spots(desk, row, columns.name)
+    yield _action_spot(desk, row, power, columns.action)
+    if power and power.is_only_words:
+        said = shapes.Caption(power.text or power.name, "text", 12, lines=2)
+        yield Spot(f"words:{row.key}", columns.targets, said, tip=partial(tooltip, said.text))
+    elif row.coming is None:
+        for hero, cell in zip(heroes, columns.cells, strict=True):
+            if hero.id in row.targets:
+                yield Spot(f"{row.key}>{hero.id}", cell, shapes.Glyph("ui/check", "faint"), name=hero.name)
+    else:
+        yield from _target_spots(desk, row.coming, heroes, columns)
+    yield Spot(f"result:{row.key}", columns.result, row.result, tip=partial(tooltip, row.result.spoken))
+
+
+def _name_spots(desk: Desk, row: Row, room: QRect) -> Iterator[Spot]:
+    source = row.source
+    icon = icon_of(source) if isinstance(source, Target) else "ui/timer"
+    title = source.name
+    if open_mention(desk.campaign, source.id) is UNSEEN:
+        title = _("A hidden timer") if isinstance(source, Timer) else words.open_name(UNSEEN.name)
+    secrets = [source.description] if isinstance(source, Target) else [source.name] * source.hidden
+    powers = _powers_of(source)
+    if row.which is not None and row.which < len(powers):
+        secrets.append(powers[row.which].text)
+    if secret := "\n".join(filter(None, secrets)):
+        unfold = partial(desk.say, f"{title}: {secret}", look="notice")
+        tip = partial(tooltip, _("The GM's text: click to show it"))
+        yield Spot(
+            f"text:{row.key}",
+            paint.right_part(room, 18),
+            shapes.Glyph("ui/sticky-note", size=13),
+            unfold,
+            tip=tip,
+        )
+    looks = _NameLook(title, icon, "text" if row.coming else "muted")
+    yield Spot(
+        f"foe:{row.key}", room.adjusted(0, 0, -18 if secret else 0, 0), looks, tip=partial(tooltip, title)
+    )
+
+
+def _action_name(source: Target | Timer, power: Power | None) -> str:
+    if power is None:
+        return f"{pgettext('move', 'attack')} · {source.damage_dice}" if isinstance(source, Target) else ""
+    if power.name:
+        return power.name
+    if power.is_only_words:
+        return pgettext("move", "in words")
+    if power.heal:
+        return f"{pgettext('move', 'heals')} · {power.heal}"
+    return f"{pgettext('move', 'effect')} · {power.damage}" if power.damage else pgettext("move", "effect")
+
+
+def _action_spot(desk: Desk, row: Row, power: Power | None, rect: QRect) -> Spot:
+    is_idle = row.coming is not None and row.coming.command is None
+    name = (
+        _("Stands by").lower() if is_idle and not (power and power.heal) else _action_name(row.source, power)
+    )
+    return Spot(
+        f"action:{row.key}",
+        rect,
+        shapes.Dropdown(name, paint.REGULAR, row.coming is not None, "muted", 12),
+        menu=partial(_fill_actions, desk, row.coming.move) if row.coming else None,
+        tip=partial(tooltip, power_sentence(power.but(text="")) or name if power else name),
+    )
+
+
+def _fill_actions(desk: Desk, move: FoeMove, menu: Menu) -> None:
+    foes, source = desk.foes, move.source
+    if isinstance(source, Target) and source.can_attack:
+        menu.add(_("Attack"), _changing(desk, foes.choose, move, None), "ui/sword")
+    for index, whole in enumerate(_powers_of(source)):
+        power = open_power(desk.campaign, source.id, whole)
+        text = power_sentence(power.but(text="")) or power_name(power)
+        menu.add(text, _changing(desk, foes.choose, move, index), "ui/zap")
+    menu.add(_("Stands by"), _changing(desk, foes.stand_by, move), "ui/x")
+
+
+def _target_spots(desk: Desk, row: FoeRow, heroes: Sequence[Hero], columns: Columns) -> Iterator[Spot]:
+    found = row.move.offers(desk.campaign)
+    if any(target.side != "party" for target in found.targets):
+        allies = [target for target in worth_aiming_at(found) if isinstance(target, Target)]
+        yield from _ally_spots(desk, row, allies, columns.targets)
+        return
+    for hero, cell in zip(heroes, columns.cells, strict=True):
+        if (offer := found.at(hero.id)) and offer.usual:
+            yield _hero_spot(desk, row, hero, offer, found.power, cell)
+
+
+def _is_aimed_at(row: FoeRow, target_id: str) -> bool:
+    return row.command is not None and target_id in row.move.targets
+
+
+def _hero_spot(desk: Desk, row: FoeRow, hero: Hero, offer: Offer, power: Power | None, cell: QRect) -> Spot:
+    odds, is_aimed = offer.odds, _is_aimed_at(row, hero.id)
+    face = words.needed(odds.contest) if odds else "•"
+    shift = "" if not (odds and odds.shift) else _("easy") if odds.shift > 0 else _("hard")
+    if power and power.save:
+        shift = words.stat_short(power.save)
+    looks = shapes.PushButton(face, None, "picked" if is_aimed else "option", 12, shift)
+    return Spot(
+        f"{row.move.key}>{hero.id}",
+        cell,
+        looks if looks.width - 14 <= cell.width() else looks._replace(tail=""),
+        _changing(desk, desk.foes.aim_at, [row.move], hero.id),
+        tip=partial(tooltip, f"{hero.name}: {face}", *(cause_lines(odds) if odds else ())),
+        repeats=True,
+        name=hero.name,
+        checked=is_aimed,
+    )
+
+
+def _ally_spots(desk: Desk, row: FoeRow, allies: list[Target], room: QRect) -> Iterator[Spot]:
+    """Those that have no room are in a menu at the end."""
+    key, x = row.move.key, room.x()
+    if not allies:
+        yield Spot(f"allies:{key}", room, shapes.Caption(_("None of them is wounded")))
+    for place, ally in enumerate(allies):
+        is_aimed = _is_aimed_at(row, ally.id)
+        look = "picked" if is_aimed else "option"
+        looks = shapes.PushButton(ally.name, icon_of(ally), look, 12, f"{ally.left}/{ally.total}")
+        spare = room.right() - x - (0 if ally is allies[-1] else 40)
+        if place and looks.width > spare:
+            rest = allies[place:]
+            look = "picked" if any(_is_aimed_at(row, one.id) for one in rest) else "option"
+            more = shapes.PushButton(f"+{len(rest)}", None, look, 12)
+            rect = QRect(x, room.y(), 36, room.height())
+            yield Spot(f"allies:{key}", rect, more, menu=partial(_fill_allies, desk, row, rest))
+            return
+        rect = QRect(x, room.y(), min(looks.width, spare), room.height())
+        aim = _changing(desk, desk.foes.aim_at, [row.move], ally.id)
+        yield Spot(f"{key}>{ally.id}", rect, looks, aim, repeats=True, checked=is_aimed)
+        x = rect.right() + 5
+
+
+def _fill_allies(desk: Desk, row: FoeRow, allies: list[Target], menu: Menu) -> None:
+    for ally in allies:
+        aim = _changing(desk, desk.foes.aim_at, [row.move], ally.id)
+        menu.add(ally.name, aim, checked=_is_aimed_at(row, ally.id), keys=f"{ally.left}/{ally.total}")

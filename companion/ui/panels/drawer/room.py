@@ -1,0 +1,123 @@
+"""The drawer's page for the room: what to read aloud, the secrets and the ways on."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy, QWidget
+
+from companion.model.rules.pictures import ShowPlayers
+from companion.text.language import _
+from companion.ui.desk.desk import Desk
+from companion.ui.kit.controls import Button, Field, Label, column, row
+from companion.ui.kit.look import paint
+from companion.ui.kit.look.pictures import pastes_picture
+from companion.ui.kit.look.scale import in_units, px
+from companion.ui.panels.drawer.hidden import HiddenThings
+from companion.ui.panels.drawer.picture import RoomPicture
+from companion.ui.panels.drawer.sizes import CLOSER, HEADER, MARGIN, tabs_width
+from companion.ui.panels.drawer.ways import Ways
+from companion.ui.parts.forms.scene import SceneTexts
+from companion.ui.parts.showing import is_shown, showing_label, toggle_showing
+
+
+class _Text(QPlainTextEdit):
+    """Escape gives the keyboard back to the game. A pasted picture is for the room, not for its text."""
+
+    def __init__(self, desk: Desk, name: str, placeholder: str, size: int) -> None:
+        super().__init__()
+        self._desk = desk
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.setTabChangesFocus(True)
+        self.setProperty("look", "prose")
+        self.setFont(paint.font(px(size)))
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
+            if event.type() == QEvent.Type.KeyPress:
+                self._desk.shell.ask_for_faces()
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if pastes_picture(event):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+
+class RoomPage(QWidget):
+    """Secrets fold again in each new room, since players lean over the laptop."""
+
+    def __init__(self, desk: Desk, drawer: QWidget) -> None:
+        super().__init__(drawer)
+        self._desk, self._scene_id = desk, desk.campaign.current
+        self.setAccessibleName(_("Room"))
+        self.name = Field(_("The room's name"))
+        self.name.setProperty("look", "title")
+        self.name.setFixedWidth(px(190))
+        self.picture, self.hidden, self.ways = RoomPicture(desk), HiddenThings(desk), Ways(desk)
+        self.ways.setFixedHeight(px(HEADER))
+        self._top = row(self.name, self.ways)
+
+        self.aloud = _Text(desk, _("To read aloud"), _("Write what the heroes see and hear…"), 15)
+        self.hold_up = Button("", self._toggle_text, "ui/monitor", "tight")
+        self.hold_up.setCheckable(True)
+        reading = QFrame()
+        reading.setProperty("look", "well")
+        caption = row(Label(_("To read aloud"), "muted", 11), None, self.hold_up)
+        caption.insertSpacing(0, px(6))
+        reading.setLayout(column(caption, self.aloud, spacing=2, margin=6))
+
+        self.notes = _Text(desk, _("The GM's secrets"), _("Write what lurks here…"), 14)
+        self.fold = Button(
+            _("The GM's secrets"), lambda: self.unfold(self.secrets.isHidden()), "ui/eye-off", "flat"
+        )
+        self.secrets = QWidget()
+        self.secrets.setLayout(column(self.notes, self.hidden, spacing=0))
+        self.secrets.hide()
+        self.cover = Button(_("Show the secrets"), self.unfold, "ui/eye", "cover")
+        self.cover.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+        self._body = row(
+            self.picture, reading, column(row(self.fold, None), self.cover, self.secrets, spacing=2)
+        )
+        self.setLayout(column(self._top, self._body))
+        self._share_the_width()
+        self._texts = SceneTexts(desk, self._scene_id, self.name, self.aloud, self.notes)
+
+    def sync(self) -> None:
+        scene = self._desk.campaign.scene
+        if scene.id != self._scene_id:
+            self._scene_id = scene.id
+            self.unfold(False)
+            self._texts.turn_to(scene.id)
+        show = ShowPlayers(text=scene.read_aloud)
+        self.hold_up.set_text(showing_label(self._desk, show))
+        self.hold_up.setChecked(is_shown(self._desk, show))
+        self.hold_up.setEnabled(show.showing is not None)
+        for part in (self.picture, self.hidden, self.ways):
+            part.sync()
+
+    def unfold(self, is_open: bool = True) -> None:
+        if self.notes.hasFocus() and not is_open:
+            self._desk.shell.ask_for_faces()
+        self.cover.setVisible(not is_open)
+        self.secrets.setVisible(is_open)
+        self.fold.set_text(_("Hide the secrets") if is_open else _("The GM's secrets"))
+        self._share_the_width()
+
+    def _share_the_width(self) -> None:
+        """Folded secrets need little of it."""
+        is_folded = self.secrets.isHidden()
+        self._body.setStretch(1, 4 if is_folded else 2)
+        self._body.setStretch(2, 1 if is_folded else 3)
+
+    def _toggle_text(self) -> None:
+        self._desk.keep_typed()
+        self._desk.note_widget(self.hold_up)
+        toggle_showing(self._desk, ShowPlayers(text=self._desk.campaign.scene.read_aloud))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        tabs = tabs_width(in_units(self.width()) + 2 * MARGIN)
+        self._top.setContentsMargins(px(tabs + 8), 0, px(CLOSER + 4), 0)

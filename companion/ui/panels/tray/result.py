@@ -1,0 +1,105 @@
+"""A roll's result in the tray: each die in its shape, a headline, and the arithmetic."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter
+
+from companion.model.basics.dice import Throw
+from companion.model.log.entry import Entry
+from companion.model.questions.redactor import open_entry
+from companion.session.automatic import is_automatic
+from companion.session.last_roll import FARTHEST_BACK
+from companion.text.results import Result, result_of
+from companion.ui.desk.desk import Desk
+from companion.ui.kit.look import paint
+from companion.ui.kit.look.dice import DieLook
+from companion.ui.kit.plain import spoken_list
+from companion.ui.parts.thrown import die_of
+
+_D20, _OTHER, _SMALL = 54, 42, 28
+_MOST_DICE, _MOST_LARGE = 8, 2
+
+
+class ShownRoll(NamedTuple):
+    entry: Entry
+    result: Result
+    throws: Sequence[Throw]
+    is_the_one_to_repeat: bool = False
+
+
+def last_roll(desk: Desk) -> ShownRoll | None:
+    """In this room. A roll for life that the program made as the turn passed does not hide it."""
+    for step in islice(desk.session.game.steps_back(), FARTHEST_BACK):
+        if step.before.current != desk.campaign.current:
+            break
+        if is_automatic(step) and "heroes" not in desk.settings.table_rolls:
+            continue
+        entry = open_entry(step.entry)
+        if result := result_of(entry):
+            return ShownRoll(entry, result, step.throws, desk.picks.repeats(step.command))
+    return None
+
+
+def foes_row_roll(desk: Desk) -> ShownRoll | None:
+    """Of the last row of the foes' turn that has all its faces."""
+    rows = desk.foes.line.rows if desk.foes.faces else ()
+    for row in reversed(rows):
+        if row.throws and row.events:
+            entry = open_entry(Entry(number=0, time=0, events=row.events))
+            result = result_of(entry)
+            return ShownRoll(entry, result, row.throws) if result else None
+    return None
+
+
+class ResultLook(NamedTuple):
+    dice: tuple[DieLook, ...]
+    headline: str
+    tone: str
+    lines: tuple[str, ...]
+
+    @property
+    def spoken(self) -> str:
+        return spoken_list(*(die.text for die in self.dice), self.headline, *self.lines)
+
+    def _draw_dice(self, painter: QPainter, rect: QRect) -> int:
+        """One or two are large, and more stand small in two rows. Returns the width that they take."""
+        if len(self.dice) > _MOST_LARGE:
+            columns = (len(self.dice) + 1) // 2
+            grid = QRect(rect.x(), rect.center().y() - _SMALL + 1, columns * _SMALL, 2 * _SMALL)
+            for die, cell in zip(self.dice, paint.cells(grid, columns, 2, gap=0), strict=False):
+                die.draw(painter, cell, False)
+            return grid.width()
+        x = rect.x()
+        for die in self.dice:
+            size = min(rect.height(), _D20 if die.sides == 20 or len(self.dice) == 1 else _OTHER)
+            die.draw(painter, QRect(x, rect.y(), size, rect.height()), False)
+            x += size
+        return x - rect.x()
+
+    def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
+        room = rect.adjusted(self._draw_dice(painter, rect) + 6, 0, 0, 0)
+        size, step = (12, 15) if rect.height() >= 70 else (11, 12)
+        most = (room.height() - 21) // step
+        lines = [line for text in self.lines for line in paint.wrap(text, room.width(), size)]
+        if len(lines) > most:
+            size, step, most = 11, 12, (room.height() - 21) // 12
+            lines = list(paint.wrap_within(" · ".join(self.lines), room.width(), most, size, paint.REGULAR))
+        top = room.y() + (room.height() - 21 - step * len(lines)) // 2
+        fitting = (big for big in (18, 15) if paint.width_of(self.headline, big, paint.BOLD) <= room.width())
+        headline = QRect(room.x(), top, room.width(), 21)
+        paint.text(painter, headline, self.headline, self.tone, next(fitting, 13), paint.BOLD)
+        for place, line in enumerate(lines):
+            paint.text(
+                painter, QRect(room.x(), top + 21 + step * place, room.width(), step), line, "muted", size
+            )
+
+
+def look_of(roll: ShownRoll) -> ResultLook:
+    """Only what was thrown is drawn as a die. A lone d20 takes the colour of its verdict."""
+    result, throws = roll.result, roll.throws[:_MOST_DICE]
+    role = result.tone if result.is_d20 and result.tone in ("good", "bad") else ""
+    dice = tuple(die_of(throw, role if throw.sides == (20,) else "") for throw in throws)
+    return ResultLook(dice, result.headline_with_total, result.tone, tuple(result.facts or result.lines))

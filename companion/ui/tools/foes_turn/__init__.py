@@ -1,1 +1,0 @@
-"""The foes' turn: who goes for whom, the faces, and each result."""
