@@ -99,7 +99,7 @@ def long_log(table, sample, folder):
     from companion.model.basics.dice import Dice
     from companion.model.rules.use_commands import Check
     from companion.session.game import Game
-    from companion.ui.parts.long_work import LongWork
+    from companion.ui.parts.long_work import ProgressDialog
     from companion.ui.shell import campaigns
     from companion.ui.tools.log_search import LogSearch
     from tests.benchmarks.aged import write_aged
@@ -117,7 +117,7 @@ def long_log(table, sample, folder):
     longest_hold(
         "export",
         window.campaigns.export,
-        lambda: not any(one.isVisible() for one in window.findChildren(LongWork)),
+        lambda: not any(one.isVisible() for one in window.findChildren(ProgressDialog)),
     )
     idle = gm_actions(table, lambda times: len(times) >= 60)
     longest_hold(

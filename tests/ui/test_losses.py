@@ -148,7 +148,7 @@ def test_a_long_export_lets_play_go_on_and_can_be_given_up(table, tmp_path, monk
     award(table)
     exported = table.campaign
     table.window.campaigns.export()
-    progress = table.dialog(long_work.LongWork)
+    progress = table.dialog(long_work.ProgressDialog)
     table.desk.run(AwardCoin(hero="zabava"))
     if is_given_up:
         table.click(progress.cancel)

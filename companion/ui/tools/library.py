@@ -31,9 +31,9 @@ S = TypeVar("S", bound=Spec)
 
 
 class LibraryDock(CardDock):
-    def __init__(self, desk: Desk, store: DeskLibrary) -> None:
+    def __init__(self, desk: Desk, library: DeskLibrary) -> None:
         super().__init__("library", _("Library"))
-        self._desk, self._store = desk, store
+        self._desk, self._library = desk, library
         self._with_starter = True
         self.list = Listing(desk, self._describe, _("No matches."), row_height=24)
         self.list.setAccessibleName(_("Library"))
@@ -48,7 +48,7 @@ class LibraryDock(CardDock):
         }
         self.shelf = Choice(shelves, "")
         self._trouble = Label(tone="bad", size=12, wrap=True)
-        self._restart = Button(_("Set the file aside and start anew"), self._store.set_aside)
+        self._restart = Button(_("Set the file aside and start anew"), self._library.set_aside)
         buttons: list[tuple[str, str, Handler]] = [
             ("ui/x", _("Close the panel"), self.hide),
             (
@@ -64,7 +64,7 @@ class LibraryDock(CardDock):
         self.setFocusProxy(self.search)
         self.search.textChanged.connect(self._find_anew)
         self.shelf.chosen.connect(self._find_anew)
-        self._store.changed.connect(self._find)
+        self._library.changed.connect(self._find)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._find()
@@ -73,11 +73,11 @@ class LibraryDock(CardDock):
         self._find(0)
 
     def _find(self, current: int | None = None) -> None:
-        found = self._store.search(self.search.text(), *filter(None, [self.shelf.value()]))
+        found = self._library.search(self.search.text(), *filter(None, [self.shelf.value()]))
         self.list.show_things(
             found if self._with_starter else [shelved for shelved in found if shelved.own], current
         )
-        error = self._store.library.error
+        error = self._library.library.error
         self._trouble.setText(explain_storage(error) if error else "")
         self._trouble.setVisible(error is not None)
         self._restart.setVisible(error is not None and error.is_damage)
@@ -123,20 +123,20 @@ class LibraryDock(CardDock):
 
     def _remove(self, shelved: Shelved) -> None:
         if not isinstance(shelved.thing, ReadyHero):
-            self._store.remove(shelved.thing)
+            self._library.remove(shelved.thing)
 
     def _edit(self, shelved: Shelved) -> None:
         if not isinstance(shelved.thing, ReadyHero):
             self._open_editor(isinstance(shelved.thing, FoeSpec), shelved.thing, shelved.own)
 
     def _open_editor(self, is_foe: bool, opened: Spec | None = None, is_own: bool = False) -> None:
-        store, parent = self._store, self._desk.shell.dialog_parent()
+        library, parent = self._library, self._desk.shell.dialog_parent()
 
         def now(spec: S) -> S:
-            return store.latest(spec) if is_own else spec
+            return library.latest(spec) if is_own else spec
 
         def save(new: Spec) -> bool:
-            return store.save([new], store.latest(opened) if opened and is_own else None)
+            return library.save([new], library.latest(opened) if opened and is_own else None)
 
         if is_foe:
             TargetEditor(
@@ -150,11 +150,11 @@ class LibraryDock(CardDock):
         self._find_anew()
 
     def _fill_menu(self, menu: Menu) -> None:
-        desk, store = self._desk, self._store
+        desk, library = self._desk, self._library
         menu.add(_("New item, in detail…"), partial(self._open_editor, False), "ui/plus")
         menu.add(_("New foe…"), partial(self._open_editor, True), "ui/skull")
         undo = _("Undo the library's last change")
-        menu.add(undo, store.undo if store.history else None, "ui/undo-2")
+        menu.add(undo, library.undo if library.history else None, "ui/undo-2")
         menu.addSeparator()
         shown = [row.value.thing for row in self.list.rows if not isinstance(row.value.thing, ReadyHero)]
         desk.tools.add_spreadsheet_entries(menu, "library", _("Library"), shown)

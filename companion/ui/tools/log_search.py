@@ -20,7 +20,7 @@ from companion.ui.kit.dialog import Dialog
 from companion.ui.kit.lists import ListItem, ListView
 from companion.ui.kit.menu import Menu, show_menu
 from companion.ui.kit.search import SearchField
-from companion.ui.kit.slices import Slices
+from companion.ui.kit.worker import Worker
 from companion.ui.parts.files import ask_save
 from companion.ui.parts.long_work import run_long
 
@@ -105,10 +105,10 @@ class LogSearch(Dialog):
         self.search.textChanged.connect(self._filter)
         self.list.doubleClicked.connect(self._open_step)
         desk.changed.connect(self._follow)
-        self._slices = Slices(self)
+        self._worker = Worker(self)
         # An action is drawn first, and a run of actions is followed once.
         self._soon = QTimer(self, singleShot=True, interval=_FOLLOW_MS)
-        self._soon.timeout.connect(lambda: self._slices.start(self._catch_up()))
+        self._soon.timeout.connect(lambda: self._worker.run_in_slices(self._catch_up()))
         self._filter()
         self.search.setFocus()
 
@@ -118,7 +118,7 @@ class LogSearch(Dialog):
 
     def _filter(self) -> None:
         self._found, self._searched, self._pages_back = [], 0, 0
-        self._slices.start(self._catch_up())
+        self._worker.run_in_slices(self._catch_up())
 
     def _catch_up(self) -> Iterator[None]:
         """It can be dropped at any yield, and begun again."""

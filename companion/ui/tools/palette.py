@@ -37,9 +37,9 @@ def _hero_actions(desk: Desk, hero: Hero) -> Iterator[Action]:
 
 
 class Palette(Dialog):
-    def __init__(self, desk: Desk, store: DeskLibrary, groups: Callable[[], list[Group]]) -> None:
+    def __init__(self, desk: Desk, library: DeskLibrary, groups: Callable[[], list[Group]]) -> None:
         super().__init__(desk.shell.dialog_parent(), _("Find any command…").rstrip("…"))
-        self._desk, self._store, self._groups = desk, store, groups
+        self._desk, self._library, self._groups = desk, library, groups
         self.list = ListView(30, _("No matches."), one_click=True)
         self.search = SearchField(_("An action, a hero, an item or a foe"), self.list)
         self.body.addWidget(self.search)
@@ -63,7 +63,7 @@ class Palette(Dialog):
         actions = [action for _group, action in self._index.search(query)]
         actions += (
             Action(f"{one.thing.name} — {one.summary}", partial(bring_in, self._desk, one), one.icon)
-            for one in (self._store.search(query)[:_MOST_FROM_LIBRARY] if query else ())
+            for one in (self._library.search(query)[:_MOST_FROM_LIBRARY] if query else ())
         )
         self.list.set_rows(
             [

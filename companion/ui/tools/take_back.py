@@ -24,7 +24,7 @@ from companion.ui.kit.dialog import Dialog
 from companion.ui.kit.lists import ListItem, ListView
 from companion.ui.kit.look.scale import px
 from companion.ui.kit.menu import Menu, show_menu
-from companion.ui.kit.slices import Slices
+from companion.ui.kit.worker import Worker
 
 _MOST_AIMS = 30
 _MOST_ROWS = 1_000
@@ -40,7 +40,7 @@ class TakeBackDialog(Dialog):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk.shell.dialog_parent(), _("Take back a step"))
-        self._desk, self._slices = desk, Slices(self)
+        self._desk, self._worker = desk, Worker(self)
         self._number = 0
         self._steps: list[Step] = []
         self._command = Command()
@@ -86,7 +86,7 @@ class TakeBackDialog(Dialog):
 
     def _start_over(self) -> None:
         self._answers = []
-        self._slices.start(self._work())
+        self._worker.run_in_slices(self._work())
 
     def _work(self) -> Iterator[object]:
         self._show(_("Reading…"))
@@ -170,7 +170,7 @@ class TakeBackDialog(Dialog):
 
         def take() -> None:
             self._answers = [*need.faces, *(throw.face for throw in need.answered(faces, as_spoken=True))]
-            self._slices.start(self._work())
+            self._worker.run_in_slices(self._work())
 
         self._desk.note_widget(self.answer)
         return self._desk.attempt(take)

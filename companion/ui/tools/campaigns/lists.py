@@ -1,10 +1,9 @@
 """The lists of campaigns, deleted ones too, and of one campaign's backups."""
 
-import threading
+from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
 from shiboken6 import isValid
 
 from companion.storage import catalogue
@@ -15,15 +14,14 @@ from companion.text.storage import backup_reason, backup_time, explain_storage, 
 from companion.text.words import floor_title
 from companion.ui.desk.desk import Desk
 from companion.ui.desk.shell import Campaigns
-from companion.ui.kit.background import Background
 from companion.ui.kit.controls import Button, Choice, Label, row
 from companion.ui.kit.dialog import Dialog
 from companion.ui.kit.lists import ListItem, ListView
+from companion.ui.kit.worker import Worker
 from companion.ui.parts.files import copy_name
 from companion.ui.parts.long_work import run_long
 
 ROW_HEIGHT = 46
-_LOOK_MS = 30
 
 
 def _contents(summary: Summary) -> str:
@@ -148,35 +146,26 @@ class BackupList(Dialog):
         self.list.set_rows(self._rows)
         self.list.chosen.connect(self._restore)
         self.list.setFocus()
-        # The list is shown at once, and each copy's contents as a thread reads them.
-        self._summaries: list[Summary] = []
-        self._shown, self._closed = 0, threading.Event()
-        self.finished.connect(lambda: self._closed.set())
-        self._thread = Background(self, self._read)
-        self._thread.start()
-        self._timer = QTimer(self, interval=_LOOK_MS)
-        self._timer.timeout.connect(self._show_read)
-        self._timer.start()
+        # The list is shown at once, and each copy's contents as they are read.
+        self._summaries, self._read_count = catalogue.summarize_backups(self._backups), 0
+        self._worker = Worker(self)
+        self._read_next()
 
     @property
     def is_read(self) -> bool:
-        return self._shown == len(self._rows)
+        return self._read_count == len(self._rows)
 
-    def _read(self) -> None:
-        for summary in catalogue.summarize_backups(self._backups):
-            self._summaries.append(summary)
-            self._thread.give_way()
-            if self._closed.is_set():
-                return
+    def _read_next(self) -> None:
+        if not self.is_read:
+            self._worker.run(lambda: next(self._summaries), self._show_summary)
 
-    def _show_read(self) -> None:
-        for summary in self._summaries[self._shown :]:
-            self._rows[self._shown] = self._row(self._backups[self._shown], summary)
-            self._shown += 1
-            self.list.viewport().update()
-            self.list.moved.emit()
-        if self.is_read:
-            self._timer.stop()
+    def _show_summary(self, summary: Future[Summary]) -> None:
+        place = self._read_count
+        self._rows[place] = self._row(self._backups[place], summary.result())
+        self._read_count += 1
+        self.list.viewport().update()
+        self.list.moved.emit()
+        self._read_next()
 
     def _row(self, backup: Backup, summary: Summary) -> ListItem:
         icon, role, value = (

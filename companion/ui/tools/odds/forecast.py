@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect, Qt, QTimer
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QHideEvent, QPainter
 from PySide6.QtWidgets import QComboBox, QProgressBar, QWidget
 
@@ -21,6 +21,7 @@ from companion.ui.kit.controls import Button, Label, column, row
 from companion.ui.kit.look import paint, shapes
 from companion.ui.kit.look.scale import px
 from companion.ui.kit.spot import Spot
+from companion.ui.kit.worker import Worker
 
 _SECONDS_BETWEEN_DRAWINGS = 0.15
 _ROLES = ("good", "gold", "bad", "blue")
@@ -90,10 +91,8 @@ class ForecastPage(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self._estimates: Iterator[Forecast] = iter(())
         self._latest, self._drawn_at = Forecast((), 0), 0.0
-        self._timer = QTimer(self, interval=1)
-        self._timer.timeout.connect(self._play_on)
+        self._worker = Worker(self)
         self.scene = QComboBox()
         self.scene.activated.connect(self.count_again)
         self.table, self.progress, self.played = ForecastTable(), QProgressBar(), Label(tone="muted", size=12)
@@ -105,7 +104,7 @@ class ForecastPage(QWidget):
 
     @property
     def is_running(self) -> bool:
-        return self._timer.isActive()
+        return self._worker.is_busy
 
     def choose(self, scene_id: str | None) -> None:
         campaign = self._desk.campaign
@@ -118,27 +117,29 @@ class ForecastPage(QWidget):
     def count_again(self) -> None:
         self.choose(self.scene.currentData())
         campaign, scene_id = self._desk.campaign, self.scene.currentData()
-        self._estimates, self._latest = forecast(campaign, scene_id), Forecast((), 0)
+        self._latest = Forecast((), 0)
         self.table.own_difficulty = campaign.scene_by_id(scene_id).difficulty
         self.table.instead = "" if can_forecast(campaign, scene_id) else no_fight()
-        self._timer.start()
+        # One estimate to a slice, so that a click never waits for more than that.
+        self._worker.run_in_slices(self._play(forecast(campaign, scene_id)), slice_seconds=0)
         self._draw()
 
     def stop(self) -> None:
-        self._timer.stop()
+        self._worker.give_up()
         self._draw()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
             self.stop()
 
-    def _play_on(self) -> None:
-        if (latest := next(self._estimates, None)) is None:
-            self.stop()
-            return
-        self._latest = latest
-        if time.monotonic() - self._drawn_at > _SECONDS_BETWEEN_DRAWINGS:
-            self._draw()
+    def _play(self, estimates: Iterator[Forecast]) -> Iterator[None]:
+        yield None  # The empty table is shown before the first fight.
+        for estimate in estimates:
+            self._latest = estimate
+            if time.monotonic() - self._drawn_at > _SECONDS_BETWEEN_DRAWINGS:
+                self._draw()
+            yield None
+        self.stop()
 
     def _draw(self) -> None:
         self._drawn_at = time.monotonic()

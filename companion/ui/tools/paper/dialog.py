@@ -41,9 +41,9 @@ class PagePreview(QWidget):
 
 
 class PaperDialog(Dialog):
-    def __init__(self, desk: Desk, store: DeskLibrary, hero_id: str | None = None) -> None:
+    def __init__(self, desk: Desk, library: DeskLibrary, hero_id: str | None = None) -> None:
         super().__init__(desk.shell.dialog_parent(), _("Print…").rstrip("…"))
-        self._desk, self._store = desk, store
+        self._desk, self._library = desk, library
         self.pages: list[Page] = []
         self._shown = 0
         self.whose = QComboBox()
@@ -103,7 +103,7 @@ class PaperDialog(Dialog):
         if self.loot.isChecked():
             cards += (item for scene in campaign.scenes for item in scene.loot)
         if self.library.isChecked():
-            cards += (thing for thing in self._store.library.things if isinstance(thing, ItemSpec))
+            cards += (thing for thing in self._library.library.things if isinstance(thing, ItemSpec))
         before = len(self.pages)
         self.pages = pages_of(
             campaign,

@@ -1,6 +1,7 @@
 """Joins the phones' server to the window: commands come in on the window's thread, and states go out."""
 
 from collections import deque
+from functools import partial
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -10,13 +11,13 @@ from companion.phones.orders import Order
 from companion.phones.server import PhoneServer
 from companion.phones.snapshot import Snapshot, open_rolls
 from companion.ui.desk.desk import Desk
-from companion.ui.kit.background import Courtesy
+from companion.ui.kit.worker import Worker
 from companion.ui.tools.players.awake import keep_awake
 
 # Between two players' commands, so that however many wait, the GM's own click goes first.
 _REST_MS = 66
 _WATCH_MS = 1_000
-_PATIENCE_SECONDS = 0.05
+_LONGEST_WAIT_SECONDS = 0.05
 
 
 class PhoneHost(QObject):
@@ -32,9 +33,9 @@ class PhoneHost(QObject):
         self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
         self._rest.timeout.connect(self._carry_out_next)
         self._ordered.connect(self._queue, Qt.ConnectionType.QueuedConnection)
-        courtesy = Courtesy(self, _PATIENCE_SECONDS)
+        give_way = partial(Worker(self).give_way, _LONGEST_WAIT_SECONDS)
         self.server = PhoneServer(
-            address, port, Links(desk.campaign.id), self._snapshot(), self._ordered.emit, courtesy.give_way
+            address, port, Links(desk.campaign.id), self._snapshot(), self._ordered.emit, give_way
         )
         self.setParent(desk)
         self._let_sleep = keep_awake()

@@ -16,12 +16,12 @@ from companion.reading.tables.table import Table
 from companion.text.language import _
 from companion.text.library import Shelved
 from companion.text.spreadsheets import column_label, explain_fault, explain_sheet, field_name, left_out
-from companion.ui.kit.aside import Aside
 from companion.ui.kit.look import icons
 from companion.ui.kit.look.theme import color
 from companion.ui.kit.plain import tooltip
+from companion.ui.kit.worker import Worker
 from companion.ui.parts.colors import role_of
-from companion.ui.tools.spreadsheets.loading import ROWS_AT_ONCE, Outcome
+from companion.ui.tools.spreadsheets.loading import ROWS_AT_ONCE, SheetReading
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -33,34 +33,34 @@ class WorksheetModel(QAbstractTableModel):
 
     read = Signal()
 
-    def __init__(self, table: Table, is_wanted: bool, guesses: bool, outcome: Outcome) -> None:
+    def __init__(self, table: Table, is_wanted: bool, guesses: bool, result: SheetReading) -> None:
         super().__init__()
         self.table, self.is_wanted, self.guesses = table, is_wanted, guesses
         self.weighs_by_hand = self.is_corrected = False
         self._correction = (0, "", "")
-        self._aside = Aside(self)
-        self._take(outcome)
+        self._worker = Worker(self)
+        self._take(result)
 
     @property
     def is_reading(self) -> bool:
         """Until it is over, `reading` tells of the table as it was."""
-        return self._aside.is_busy
+        return self._worker.is_busy
 
     def read_again(self) -> None:
         table = replace(self.table, columns=list(self.table.columns))
         is_short = len(table.sheet.rows) <= ROWS_AT_ONCE
-        self._aside.run(partial(Outcome.of, table, self.guesses), self._show, at_once=is_short)
+        self._worker.run(partial(SheetReading.of, table, self.guesses), self._show, at_once=is_short)
         if self.is_reading:
             self.read.emit()
 
-    def _show(self, outcome: Future[Outcome]) -> None:
-        self._take(outcome.result())
+    def _show(self, future: Future[SheetReading]) -> None:
+        self._take(future.result())
         self.layoutChanged.emit()
         self.read.emit()
 
-    def _take(self, outcome: Outcome) -> None:
-        self._body, self.reading = self.table.body, outcome.reading
-        self._error = explain_sheet(outcome.error) if outcome.error else ""
+    def _take(self, result: SheetReading) -> None:
+        self._body, self.reading = self.table.body, result.reading
+        self._error = explain_sheet(result.error) if result.error else ""
         self._found = {found.row: found for found in self.reading.found}
         self._faults = {fault.row: fault for fault in self.reading.faults}
 

@@ -14,14 +14,14 @@ SheetSource = Callable[[str | None], list[Worksheet]]
 ROWS_AT_ONCE, BYTES_AT_ONCE = 300, 16_000
 
 
-class Outcome(NamedTuple):
+class SheetReading(NamedTuple):
     """With an `error`, no row could be read."""
 
     reading: Reading
     error: SheetError | None = None
 
     @classmethod
-    def of(cls, table: Table, guesses: bool) -> "Outcome":
+    def of(cls, table: Table, guesses: bool) -> "SheetReading":
         try:
             return cls(table.read(guess_item if guesses else None))
         except SheetError as error:
@@ -34,7 +34,7 @@ class Loaded(NamedTuple):
     tables: list[Table]
     wanted: list[bool]
     guesses: bool
-    outcomes: list[Outcome]
+    readings: list[SheetReading]
 
 
 def load(source: SheetSource, encoding: str | None = None) -> Loaded:
@@ -44,4 +44,4 @@ def load(source: SheetSource, encoding: str | None = None) -> Loaded:
     guesses = any(
         table.subject == "items" and "kind" not in table.columns for table in compress(tables, wanted)
     )
-    return Loaded(tables, wanted, guesses, [Outcome.of(table, guesses) for table in tables])
+    return Loaded(tables, wanted, guesses, [SheetReading.of(table, guesses) for table in tables])

@@ -25,11 +25,11 @@ from companion.text.spreadsheets import (
 )
 from companion.text.words import kind_name
 from companion.ui.desk.desk import Desk
-from companion.ui.kit.aside import Aside
 from companion.ui.kit.controls import Button, Choice, Label, row
 from companion.ui.kit.dialog import Dialog, keep_or_cancel
 from companion.ui.kit.menu import Menu, show_menu
 from companion.ui.kit.plain import tooltip
+from companion.ui.kit.worker import Worker
 from companion.ui.parts.library.desk_library import DeskLibrary
 from companion.ui.tools.spreadsheets import destinations
 from companion.ui.tools.spreadsheets.destinations import Destination
@@ -42,12 +42,12 @@ _MOST_PROBLEMS = 3
 
 class ImportPreview(Dialog):
     def __init__(
-        self, desk: Desk, store: DeskLibrary, read: SheetSource, loaded: Loaded, name: str, destination: str
+        self, desk: Desk, library: DeskLibrary, read: SheetSource, loaded: Loaded, name: str, destination: str
     ) -> None:
         self._name = name.encode(errors="replace").decode().strip()[:MAX_NAME] or "?"
         super().__init__(desk.shell.dialog_parent(), _("Import: {name}").format(name=self._name))
-        self._desk, self._store, self._read = desk, store, read
-        tables, self._aside = loaded.tables, Aside(self)
+        self._desk, self._library, self._read = desk, library, read
+        tables, self._worker = loaded.tables, Worker(self)
         self.grids: list[WorksheetModel] = []
         self._had_faults = False
         self.sheet = QComboBox()
@@ -96,9 +96,9 @@ class ImportPreview(Dialog):
     def _take(self, loaded: Loaded) -> None:
         for grid in self.grids:
             grid.deleteLater()
-        parts = zip(loaded.tables, loaded.wanted, loaded.outcomes, strict=True)
+        parts = zip(loaded.tables, loaded.wanted, loaded.readings, strict=True)
         self.grids = [
-            WorksheetModel(table, wanted, loaded.guesses, outcome) for table, wanted, outcome in parts
+            WorksheetModel(table, wanted, loaded.guesses, reading) for table, wanted, reading in parts
         ]
         for grid in self.grids:
             grid.setParent(self)
@@ -156,7 +156,7 @@ class ImportPreview(Dialog):
 
     def _read_as(self, encoding: str) -> None:
         is_short = sum(len(grid.table.sheet.rows) for grid in self.grids) <= ROWS_AT_ONCE
-        self._aside.run(partial(load, self._read, encoding), self._reloaded, at_once=is_short)
+        self._worker.run(partial(load, self._read, encoding), self._reloaded, at_once=is_short)
         self._sum_up()
 
     def _reloaded(self, loading: Future[Loaded]) -> None:
@@ -216,7 +216,7 @@ class ImportPreview(Dialog):
 
     def _sum_up(self) -> None:
         wanted, found, goal = [grid for grid in self.grids if grid.is_wanted], self._found(), self._bound_for
-        if self._aside.is_busy or any(grid.is_reading for grid in wanted):
+        if self._worker.is_busy or any(grid.is_reading for grid in wanted):
             self.confirm.set_text(_("Reading the table…"))
             self.confirm.setEnabled(False)
             return
@@ -250,7 +250,7 @@ class ImportPreview(Dialog):
         self._had_faults = fault.isValid()
 
     def _namesakes(self, found: list[Found]) -> list[str]:
-        library = self._store.library
+        library = self._library.library
         library.refresh()
         return namesake_notes(library.things, [one.thing for one in found])
 
@@ -272,7 +272,7 @@ class ImportPreview(Dialog):
         desk, goal, found = self._desk, self._bound_for, self._found()
         desk.note_place(None)
         if goal.kind == "library":
-            if self._store.save([one.thing for one in found]):
+            if self._library.save([one.thing for one in found]):
                 self.dismiss()
         elif desk.attempt(desk.session.back_up_before_import):
             try:

@@ -16,8 +16,8 @@ from companion.reading.tables.grid import SheetError
 from companion.text.language import _, language
 from companion.text.spreadsheets import explain_sheet, export_things
 from companion.ui.desk.desk import Desk
-from companion.ui.kit.aside import Aside
 from companion.ui.kit.menu import Menu
+from companion.ui.kit.worker import Worker
 from companion.ui.parts.files import SPREADSHEET_SUFFIXES, ask_open, ask_save
 from companion.ui.parts.library.desk_library import DeskLibrary
 from companion.ui.tools.spreadsheets.loading import BYTES_AT_ONCE, Loaded, SheetSource, load
@@ -26,19 +26,19 @@ from companion.ui.tools.spreadsheets.preview import ImportPreview
 Things = Sequence[ItemSpec | FoeSpec]
 
 
-def import_file(desk: Desk, store: DeskLibrary, path: Path | None = None, destination: str = "") -> None:
+def import_file(desk: Desk, library: DeskLibrary, path: Path | None = None, destination: str = "") -> None:
     patterns = " ".join(f"*{suffix}" for suffix in SPREADSHEET_SUFFIXES)
     kinds = _("Spreadsheets") + f" ({patterns})"
     if path := path or ask_open(desk.shell.dialog_parent(), _("Import a spreadsheet"), kinds):
         among = RUSSIAN_ENCODINGS if language() == "ru" else None
-        _preview(desk, store, partial(read_sheets, path, among=among), _size(path), path.stem, destination)
+        _preview(desk, library, partial(read_sheets, path, among=among), _size(path), path.stem, destination)
 
 
-def import_clipboard(desk: Desk, store: DeskLibrary, destination: str = "") -> None:
+def import_clipboard(desk: Desk, library: DeskLibrary, destination: str = "") -> None:
     text = QGuiApplication.clipboard().text()
     if text.strip():
         _preview(
-            desk, store, lambda _encoding: pasted_sheets(text), len(text), _("Pasted cells"), destination
+            desk, library, lambda _encoding: pasted_sheets(text), len(text), _("Pasted cells"), destination
         )
     else:
         desk.say(_("Copy some cells in a spreadsheet first."))
@@ -51,22 +51,22 @@ def _size(path: Path) -> int:
 
 
 def _preview(
-    desk: Desk, store: DeskLibrary, read: SheetSource, size: int, name: str, destination: str
+    desk: Desk, library: DeskLibrary, read: SheetSource, size: int, name: str, destination: str
 ) -> None:
-    aside = Aside(desk)
+    worker = Worker(desk)
 
     def show(loading: Future[Loaded]) -> None:
-        aside.deleteLater()
+        worker.deleteLater()
         desk.hush()
         try:
             desk.attempt(
-                lambda: ImportPreview(desk, store, read, loading.result(), name, destination).present()
+                lambda: ImportPreview(desk, library, read, loading.result(), name, destination).present()
             )
         except SheetError as error:
             desk.say(explain_sheet(error))
 
-    aside.run(partial(load, read), show, at_once=size <= BYTES_AT_ONCE)
-    if aside.is_busy:
+    worker.run(partial(load, read), show, at_once=size <= BYTES_AT_ONCE)
+    if worker.is_busy:
         desk.say(_("Reading the table…"), look="notice")
 
 
@@ -77,10 +77,12 @@ def export(desk: Desk, name: str, things: Things, suffix: str) -> None:
 
 
 def add_entries(
-    desk: Desk, store: DeskLibrary, menu: Menu, destination: str, name: str, things: Things
+    desk: Desk, library: DeskLibrary, menu: Menu, destination: str, name: str, things: Things
 ) -> None:
-    menu.add(_("Import a spreadsheet…"), partial(import_file, desk, store, None, destination), "ui/download")
-    menu.add(_("Paste cells…"), partial(import_clipboard, desk, store, destination), "ui/copy")
+    menu.add(
+        _("Import a spreadsheet…"), partial(import_file, desk, library, None, destination), "ui/download"
+    )
+    menu.add(_("Paste cells…"), partial(import_clipboard, desk, library, destination), "ui/copy")
     exports = menu.branch(_("Export this list"), "ui/upload")
     choices = (
         ("Excel (xlsx)…", things, ".xlsx"),
