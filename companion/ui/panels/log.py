@@ -20,7 +20,6 @@ from companion.text.language import _
 from companion.text.log import LogLine, entry_lines
 from companion.text.recap import recap
 from companion.ui.desk.desk import Desk
-from companion.ui.kit.aside import Aside
 from companion.ui.kit.canvas import Canvas, Scroller
 from companion.ui.kit.dock import CardDock, PanelTitle
 from companion.ui.kit.look import paint, shapes
@@ -28,6 +27,7 @@ from companion.ui.kit.look.scale import px
 from companion.ui.kit.menu import Menu
 from companion.ui.kit.plain import spoken_list, tooltip
 from companion.ui.kit.spot import Spot
+from companion.ui.kit.worker import Worker
 from companion.ui.parts.journal import ask_note, latest_entries
 
 _LINES_KEPT = 400
@@ -173,7 +173,7 @@ class LogDock(CardDock):
     def _read_the_evening(self) -> None:
         """A long one is read aside, once the window is up."""
         campaign, entries = self._desk.campaign, latest_entries(self._desk.session)
-        Aside(self).run(lambda: recap(campaign, entries()), self._tell_it_whole)
+        Worker(self).run(lambda: recap(campaign, entries()), self._tell_it_whole)
 
     def _tell_it_whole(self, last_time: Future[list[LogLine]]) -> None:
         if self._is_untouched:

@@ -29,7 +29,6 @@ from companion.ui.desk.dragging import DeskCanvas
 from companion.ui.desk.settings import Settings
 from companion.ui.kit.access import serve_screen_readers
 from companion.ui.kit.action import bind_keys, each_action
-from companion.ui.kit.background import take_turns_quickly
 from companion.ui.kit.banner import Banner
 from companion.ui.kit.bubble import Place, WayOut, read_out
 from companion.ui.kit.canvas import Canvas
@@ -38,6 +37,7 @@ from companion.ui.kit.dialog import Dialog, dialogs_of, settle_all
 from companion.ui.kit.look.appearance import apply_appearance
 from companion.ui.kit.look.pictures import PictureSource, pastes_picture, picture_in
 from companion.ui.kit.look.scale import px
+from companion.ui.kit.worker import take_turns_quickly
 from companion.ui.panels.scene.strip import SceneStrip
 from companion.ui.shell.action_table import action_groups
 from companion.ui.shell.campaigns import CampaignFiles
