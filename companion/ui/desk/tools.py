@@ -1,12 +1,18 @@
-"""Opens forms and tools. Each is imported when first wanted, so that none costs anything at start-up.
+"""The table of forms and tools. Each is imported when first wanted, so none costs anything at start-up.
 
-This is the one place where the window imports its own modules late.
+An entry is a method with no body. Its decorator names the function or class that does the work, by its
+path within `companion.ui`. With no `scene`, an entry is about the room in play.
 """
 
+# mypy: disable-error-code="empty-body"
+
+import inspect
+import sys
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, wraps
+from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, ParamSpec, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, ParamSpec, Protocol, TypeVar, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
@@ -15,9 +21,12 @@ from shiboken6 import isValid
 from companion.model.basics.values import SlotArea
 from companion.model.rules.pictures import SetPicture
 from companion.model.rules.play import Command
+from companion.model.state.condition import ConditionSpec
+from companion.model.state.hero import Hero
 from companion.model.state.item import Item, ItemSpec
+from companion.model.state.power import Power
 from companion.model.state.scene import FoeSpec, Target, Timer
-from companion.text.language import _, language
+from companion.ui.desk.settings import Settings
 from companion.ui.desk.shell import Campaigns
 from companion.ui.kit.action import Group
 from companion.ui.kit.controls import LONGEST_LINE
@@ -28,328 +37,311 @@ from companion.ui.kit.menu import Menu
 from companion.ui.kit.spot import Handler
 
 if TYPE_CHECKING:
+    from companion.exchange.dungeon_file import DungeonFile
     from companion.exchange.starter import ReadyHero
-    from companion.ui.desk.desk import Desk
-    from companion.ui.parts.library.desk_library import DeskLibrary
-    from companion.ui.parts.library.reader import LineReader
-    from companion.ui.tools.odds.dialog import OddsDialog
-    from companion.ui.tools.players.screen import TableScreen
-    from companion.ui.tools.players.switch import Phones
+    from companion.reading.fields import Typed
+    from companion.reading.tokens import Read
 
 Completed = Literal["item", "foe"]
 D = TypeVar("D", bound=Dialog)
 P = ParamSpec("P")
+Stub = TypeVar("Stub", bound=Callable[..., Any])
 
 
-def _is_open(widget: QWidget | None) -> bool:
-    return widget is not None and isValid(widget) and widget.isVisible()
+class Shelves(Protocol):
+    """The library, as those use it who don't list it."""
+
+    def save(self, things: list[ItemSpec | FoeSpec]) -> bool: ...
 
 
-class _Opener:
-    def __init__(self, desk: "Desk") -> None:
-        self._desk = desk
+class Reader(Protocol):
+    """Each raises Refusal for a line that is past the limits."""
+
+    def items(
+        self, text: str, hero: Hero | None = None, area: SlotArea = "backpack", slot: int | None = None
+    ) -> "Typed": ...
+
+    def loot(self, text: str, scene: str) -> "Typed": ...
+
+    def targets(self, text: str, scene: str | None = None) -> "Typed": ...
+
+    def power(self, text: str) -> "Read[Power]": ...
+
+    def condition(self, text: str) -> "Read[ConditionSpec]": ...
+
+
+class _Desk(Protocol):
+    """The desk holds this table, so it can't be imported here."""
+
+    settings: Settings
+
+
+class ToolEntry(NamedTuple):
+    """`given` names the attributes of `Tools` that the target gets before the stub's own arguments."""
+
+    path: str
+    given: tuple[str, ...]
+
+    @property
+    def module(self) -> str:
+        return "companion.ui." + self.path.rpartition(".")[0]
+
+    def load(self) -> Any:
+        return getattr(import_module(self.module), self.path.rpartition(".")[2])
+
+
+# By the name of the stub.
+ENTRIES: dict[str, ToolEntry] = {}
+
+
+def opens(path: str, given: tuple[str, ...] = ("desk",), if_loaded: bool = False) -> Callable[[Stub], Stub]:
+    """A dialog's class is shown, one at a time. Any other target is called, and its result returned.
+
+    With `if_loaded` nothing is imported: until the tool is in use, the stub's own body answers.
+    """
+
+    def declare(stub: Stub) -> Stub:
+        entry = ENTRIES[stub.__name__] = ToolEntry(path, given)
+
+        @wraps(stub)
+        def call(tools: "Tools", *passed: object, **named: object) -> object:
+            if if_loaded and entry.module not in sys.modules:
+                return stub(tools, *passed, **named)
+            bound = inspect.signature(stub).bind(tools, *passed, **named)
+            bound.apply_defaults()
+            arguments = [*(getattr(tools, name) for name in given), *bound.args[1:]]
+            target = entry.load()
+            if isinstance(target, type) and issubclass(target, Dialog):
+                tools.show_one(target, *arguments)
+                return None
+            return target(*arguments)
+
+        return cast(Stub, call)
+
+    return declare
+
+
+_WITH_LIBRARY = ("desk", "library")
+
+
+class Tools:
+    def __init__(self, desk: _Desk) -> None:
+        self.desk = desk
         self._dialogs: dict[object, Dialog] = {}
 
-    def _show_one(self, kind: Callable[P, D], /, *given: P.args, **named: P.kwargs) -> D:
+    def show_one(self, kind: Callable[P, D], /, *given: P.args, **named: P.kwargs) -> D:
         """Bring the open dialog of this kind to the front, or make one."""
-        if not _is_open(self._dialogs.get(kind)):
-            self._dialogs[kind] = kind(*given, **named)
-        self._dialogs[kind].present()
-        return cast(D, self._dialogs[kind])
+        dialog = self._dialogs.get(kind)
+        if dialog is None or not isValid(dialog) or not dialog.isVisible():
+            dialog = self._dialogs[kind] = kind(*given, **named)
+        dialog.present()
+        return cast(D, dialog)
 
+    # Forms
 
-class LateForms(_Opener):
+    @opens("parts.forms.opening.edit_hero")
     def edit_hero(self, hero_id: str | None = None) -> None:
-        from companion.ui.parts.forms.hero import HeroEditor
+        """With no id, a new hero."""
 
-        HeroEditor(self._desk, self._desk.campaign.find_hero(hero_id)).present()
+    @opens("parts.forms.opening.advance")
+    def advance(self, hero_id: str) -> None: ...
 
-    def advance(self, hero_id: str) -> None:
-        from companion.ui.parts.forms.advance import AdvanceForm
+    @opens("parts.forms.heir.ask_heir")
+    def ask_heir(self, hero_id: str) -> None:
+        """For the name of a new hero in this one's place."""
 
-        AdvanceForm(self._desk, self._desk.campaign.hero(hero_id)).present()
+    @opens("parts.forms.condition.ask_condition")
+    def add_condition(self, target_id: str) -> None: ...
 
-    def add_condition(self, target_id: str) -> None:
-        from companion.ui.parts.forms.condition import ask_condition
+    @opens("parts.forms.opening.edit_item")
+    def edit_item(self, item: Item) -> None: ...
 
-        ask_condition(self._desk, target_id)
-
-    def edit_item(self, item: Item) -> None:
-        from companion.ui.parts.forms.item import edit_item
-
-        edit_item(self._desk, item.id)
-
+    @opens("parts.forms.item.new_item")
     def new_item(
         self, hero: str | None = None, area: SlotArea | None = None, slot: int | None = None
-    ) -> None:
-        from companion.ui.parts.forms.item import new_item
+    ) -> None: ...
 
-        new_item(self._desk, hero, area, slot)
+    @opens("parts.forms.opening.edit_target")
+    def edit_target(self, target: Target, scene: str | None = None) -> None: ...
 
-    def edit_target(self, target: Target, scene: str | None = None) -> None:
-        from companion.ui.parts.forms.target import edit_target
+    @opens("parts.forms.target.new_target")
+    def new_target(self, kind: str, scene: str | None = None) -> None: ...
 
-        edit_target(self._desk, target, scene or self._desk.campaign.current)
+    @opens("parts.forms.opening.edit_timer")
+    def edit_timer(self, timer: Timer, scene: str | None = None) -> None: ...
 
-    def new_target(self, kind: str, scene: str | None = None) -> None:
-        from companion.ui.parts.forms.target import new_target
+    @opens("parts.forms.opening.new_timer")
+    def new_timer(self) -> None: ...
 
-        new_target(self._desk, kind, scene)
+    @opens("parts.forms.opening.make_up_power")
+    def make_up_power(self) -> None: ...
 
-    def new_timer(self) -> None:
-        from companion.ui.parts.forms.timer import ask_timer
+    @opens("parts.pictures.setting.add_picture_entries")
+    def add_picture_entries(self, bearer: SetPicture, menu: Menu) -> None: ...
 
-        ask_timer(self._desk, None)
-
-    def edit_timer(self, timer: Timer, scene: str | None = None) -> None:
-        from companion.ui.parts.forms.timer import TimerEditor
-
-        TimerEditor(self._desk, scene or self._desk.campaign.current, timer).present()
-
-    def make_up_power(self) -> None:
-        from companion.ui.parts.forms.power import PowerEditor
-
-        desk = self._desk
-        PowerEditor(desk.shell.dialog_parent(), None, desk.picks.make_up, _("Use")).present()
-
-    def ask_heir(self, hero_id: str) -> None:
-        from companion.ui.parts.forms.heir import ask_heir
-
-        ask_heir(self._desk, hero_id)
-
-    def add_picture_entries(self, bearer: SetPicture, menu: Menu) -> None:
-        from companion.ui.parts.pictures.setting import add_picture_entries
-
-        add_picture_entries(self._desk, bearer, menu)
-
-
-class Tools(LateForms):
-    """Besides what panels may ask for, it opens the tools that only the shell offers."""
-
-    def __init__(self, desk: "Desk") -> None:
-        super().__init__(desk)
-        self._phones: Phones | None = None
-        self._screen: TableScreen | None = None
+    @opens("parts.pictures.setting.set_picture")
+    def set_picture(self, bearer: SetPicture, source: PictureSource | None) -> bool: ...
 
     # The library
 
     @cached_property
-    def library(self) -> "DeskLibrary":
-        from companion.ui.parts.library.desk_library import DeskLibrary
-
-        return DeskLibrary(self._desk)
+    @opens("parts.library.desk_library.DeskLibrary")
+    def library(self) -> Shelves:
+        """Read when first asked for, so a panel asks only once the user needs it."""
 
     @cached_property
-    def reader(self) -> "LineReader":
-        from companion.ui.parts.library.reader import LineReader
+    @opens("parts.library.reader.LineReader", given=("library",))
+    def reader(self) -> Reader:
+        """Loaded when first asked for, so a panel asks only once a word is typed."""
 
-        return LineReader(self.library)
+    @opens("tools.library.LibraryDock", _WITH_LIBRARY)
+    def library_dock(self) -> CardDock: ...
 
-    def library_dock(self) -> CardDock:
-        from companion.ui.tools.library import LibraryDock
-
-        return LibraryDock(self._desk, self.library)
+    @opens("parts.forms.opening.ready_heroes", given=())
+    def ready_heroes(self) -> "list[ReadyHero]": ...
 
     def complete(self, field: QLineEdit, kind: Completed) -> None:
-        def begin() -> None:
-            from companion.ui.parts.library.completion import offer_completions
-
-            offer_completions(self.library, self.reader, field, kind)
-
+        """While this field is typed in, say what it will make, and offer the library's names."""
         field.setMaxLength(LONGEST_LINE)
-        field.textEdited.connect(begin, Qt.ConnectionType.SingleShotConnection)
+        field.textEdited.connect(
+            lambda: self._offer_completions(field, kind), Qt.ConnectionType.SingleShotConnection
+        )
+
+    @opens("parts.library.completion.offer_completions", given=("library", "reader"))
+    def _offer_completions(self, field: QLineEdit, kind: Completed) -> None: ...
 
     # Play and preparing
 
-    def open_foes_turn(self) -> None:
-        from companion.ui.tools.foes_turn.dialog import FoesTurnDialog
+    @opens("tools.foes_turn.dialog.FoesTurnDialog")
+    def open_foes_turn(self) -> None: ...
 
-        self._show_one(FoesTurnDialog, self._desk)
+    @opens("tools.log_search.LogSearch")
+    def open_log(self) -> None: ...
 
-    def open_log(self) -> None:
-        from companion.ui.tools.log_search import LogSearch
-
-        self._show_one(LogSearch, self._desk)
-
+    @opens("tools.take_back.open_step")
     def open_step(self, entry_number: int) -> None:
-        from companion.ui.tools.take_back import TakeBackDialog
+        """To take it back, or to change it."""
 
-        self._show_one(TakeBackDialog, self._desk).show_step(entry_number)
+    @opens("tools.recap.RecapDialog")
+    def open_recap(self) -> None: ...
 
-    def open_recap(self) -> None:
-        from companion.ui.tools.recap import RecapDialog
+    @opens("tools.dungeon.dialog.DungeonDialog")
+    def open_dungeon(self) -> None: ...
 
-        self._show_one(RecapDialog, self._desk)
+    @opens("tools.dungeon.dialog.new_room")
+    def new_room(self) -> None:
+        """Add one on the present floor, and open the dungeon for its name."""
 
-    def set_picture(self, bearer: SetPicture, source: PictureSource | None) -> bool:
-        from companion.ui.parts.pictures.setting import set_picture
-
-        return set_picture(self._desk, bearer, source)
-
-    def ready_heroes(self) -> "list[ReadyHero]":
-        from companion.exchange.starter import ReadyHero, starter_set
-
-        return [thing for thing in starter_set(language()) if isinstance(thing, ReadyHero)]
-
-    def save_dungeon(self) -> None:
-        from companion.ui.tools.dungeon.files import save_dungeon
-
-        save_dungeon(self._desk)
-
-    def take_dungeon(self, campaigns: Campaigns, path: Path | None = None) -> None:
-        from companion.ui.tools.campaigns.forms import NewCampaign
-        from companion.ui.tools.dungeon.files import take_dungeon
-
-        take_dungeon(self._desk, path, lambda file: NewCampaign(self._desk, campaigns, file).present())
-
-    def ask_new_party(self, campaigns: Campaigns) -> None:
-        from companion.exchange.dungeon_file import DungeonFile
-        from companion.ui.tools.campaigns.forms import NewCampaign
-
-        desk = self._desk
-        desk.keep_typed()
-        desk.attempt(
-            lambda: NewCampaign(desk, campaigns, DungeonFile.of(desk.campaign, desk.session.path)).present()
-        )
-
-    def open_dungeon(self) -> None:
-        from companion.ui.tools.dungeon.dialog import DungeonDialog
-
-        self._show_one(DungeonDialog, self._desk)
-
-    def _odds(self) -> "OddsDialog":
-        from companion.ui.tools.odds.dialog import OddsDialog
-
-        return self._show_one(OddsDialog, self._desk)
-
+    @opens("tools.odds.dialog.open_odds")
     def open_odds(self, about: Command | str | None = None) -> None:
-        self._odds().show_odds(about)
+        """`about` is the tray's roll, or the text in its field."""
 
-    def open_forecast(self, scene_id: str | None = None) -> None:
-        self._odds().show_forecast(scene_id)
+    @opens("tools.odds.dialog.open_forecast")
+    def open_forecast(self, scene_id: str | None = None) -> None: ...
 
     # Files
 
-    def import_spreadsheet(self, path: Path | None = None, destination: str = "") -> None:
-        from companion.ui.tools.spreadsheets.transfer import import_file
+    @opens("tools.dungeon.files.save_dungeon")
+    def save_dungeon(self) -> None: ...
 
-        import_file(self._desk, self.library, path, destination)
+    @opens("tools.dungeon.files.take_dungeon")
+    def take_dungeon(self, campaigns: Campaigns, path: Path | None = None) -> None: ...
 
-    def paste_cells(self, destination: str = "") -> None:
-        from companion.ui.tools.spreadsheets.transfer import import_clipboard
+    @opens("tools.spreadsheets.transfer.import_file", _WITH_LIBRARY)
+    def import_spreadsheet(self, path: Path | None = None, destination: str = "") -> None: ...
 
-        import_clipboard(self._desk, self.library, destination)
+    @opens("tools.spreadsheets.transfer.import_clipboard", _WITH_LIBRARY)
+    def paste_cells(self, destination: str = "") -> None: ...
 
+    @opens("tools.spreadsheets.transfer.add_entries", _WITH_LIBRARY)
     def add_spreadsheet_entries(
         self, menu: Menu, destination: str, name: str, things: Sequence[ItemSpec | FoeSpec]
     ) -> None:
-        from companion.ui.tools.spreadsheets.transfer import add_entries
+        """Importing to `destination`, and exporting `things` under this `name`."""
 
-        add_entries(self._desk, self.library, menu, destination, name, things)
+    @opens("tools.hero_files.transfer.export_hero")
+    def export_hero(self, hero_id: str) -> None: ...
 
-    def export_hero(self, hero_id: str) -> None:
-        from companion.ui.tools.hero_files.transfer import export_hero
+    @opens("tools.hero_files.transfer.open_hero_file")
+    def open_hero_file(self, path: Path | None = None) -> None: ...
 
-        export_hero(self._desk, hero_id)
-
-    def open_hero_file(self, path: Path | None = None) -> None:
-        from companion.ui.tools.hero_files.transfer import open_hero_file
-
-        open_hero_file(self._desk, path)
-
-    def open_paper(self, hero_id: str | None = None) -> None:
-        from companion.ui.tools.paper.dialog import PaperDialog
-
-        self._show_one(PaperDialog, self._desk, self.library, hero_id)
+    @opens("tools.paper.dialog.PaperDialog", _WITH_LIBRARY)
+    def open_paper(self, hero_id: str | None = None) -> None: ...
 
     # The players
 
     @property
+    @opens("tools.players.screen.screen_of", if_loaded=True)
     def table_screen(self) -> QWidget | None:
         """One that is hidden while it waits for its monitor is open too."""
-        return self._screen if self._screen and self._screen.is_open else None
+        return None
 
-    def toggle_table_screen(self) -> None:
-        from companion.ui.tools.players.screen import open_screen
-
-        if screen := self.table_screen:
-            screen.close()
-        else:
-            self._screen = open_screen(self._desk)
+    @opens("tools.players.screen.toggle_screen")
+    def toggle_table_screen(self) -> None: ...
 
     @property
+    @opens("tools.players.switch.are_phones_on", if_loaded=True)
     def are_phones_on(self) -> bool:
-        return bool(self._phones and self._phones.host)
+        return False
 
     @property
     def has_audience(self) -> bool:
         return self.are_phones_on or self.table_screen is not None
 
-    def _phones_switch(self) -> "Phones":
-        from companion.ui.tools.players.switch import Phones
+    @opens("tools.players.dialog.PhonesDialog")
+    def open_phones(self) -> None: ...
 
-        self._phones = self._phones or Phones(self._desk, self.open_phones)
-        return self._phones
+    @opens("tools.players.dialog.open_phone_of")
+    def open_phone_of(self, hero_id: str) -> None:
+        """Show this hero's code, and switch phones on if they are off."""
 
-    def open_phones(self) -> None:
-        from companion.ui.tools.players.dialog import PhonesDialog
-
-        self._show_one(PhonesDialog, self._desk, self._phones_switch())
-
+    @opens("tools.players.switch.start_phones")
     def start_phones(self, address: str, port: int | None) -> None:
         """For the command line."""
-        self._phones_switch().serve_and_print_links(address, port)
 
     def bring_phones_along(self) -> None:
         """To the campaign that has just been opened."""
-        if self._phones or self._desk.settings.phones_wanted:
-            self._phones_switch().follow_campaign()
+        if self.desk.settings.phones_wanted or self._were_phones_used():
+            self._follow_with_phones()
+
+    @opens("tools.players.switch.were_phones_used", if_loaded=True)
+    def _were_phones_used(self) -> bool:
+        return False
+
+    @opens("tools.players.switch.follow_campaign")
+    def _follow_with_phones(self) -> None: ...
 
     # Help
 
-    def open_rules(self) -> None:
-        from companion.ui.tools.rules import RulesDialog
+    @opens("tools.rules.RulesDialog")
+    def open_rules(self) -> None: ...
 
-        self._show_one(RulesDialog, self._desk)
+    @opens("tools.palette.Palette", _WITH_LIBRARY)
+    def open_palette(self, groups: Callable[[], list[Group]]) -> None: ...
 
-    def open_palette(self, groups: Callable[[], list[Group]]) -> None:
-        from companion.ui.tools.palette import Palette
-
-        self._show_one(Palette, self._desk, self.library, groups)
-
-    def open_about(self) -> None:
-        from companion.ui.tools.about import About
-
-        self._show_one(About, self._desk.shell.dialog_parent())
+    @opens("tools.about.About")
+    def open_about(self) -> None: ...
 
     # Campaigns
 
-    def welcome(self, campaigns: Campaigns, set_language: Callable[[str], object]) -> QWidget:
-        from companion.ui.tools.campaigns.welcome import Welcome
+    @opens("tools.campaigns.welcome.Welcome")
+    def welcome(self, campaigns: Campaigns, set_language: Callable[[str], object]) -> QWidget: ...
 
-        return Welcome(self._desk, campaigns, set_language)
+    @opens("tools.campaigns.forms.NewCampaign")
+    def ask_new_campaign(self, campaigns: Campaigns) -> None: ...
 
-    def ask_new_campaign(self, campaigns: Campaigns) -> None:
-        from companion.ui.tools.campaigns.forms import NewCampaign
+    @opens("tools.campaigns.forms.ask_new_party")
+    def ask_new_party(self, campaigns: Campaigns, file: "DungeonFile | None" = None) -> None:
+        """In the dungeon of this `file`, or else of the open campaign."""
 
-        self._show_one(NewCampaign, self._desk, campaigns)
+    @opens("tools.campaigns.forms.ask_campaign_name")
+    def ask_campaign_name(self) -> None: ...
 
-    def ask_campaign_name(self) -> None:
-        from companion.ui.tools.campaigns.forms import ask_campaign_name
+    @opens("tools.campaigns.forms.Unsaved")
+    def ask_about_unsaved(self, cause: str, elsewhere: Handler, lose: Handler, is_rescued: bool) -> None: ...
 
-        ask_campaign_name(self._desk)
+    @opens("tools.campaigns.lists.CampaignList")
+    def list_campaigns(self, campaigns: Campaigns) -> None: ...
 
-    def ask_about_unsaved(self, cause: str, elsewhere: Handler, lose: Handler, is_rescued: bool) -> None:
-        from companion.ui.tools.campaigns.forms import Unsaved
-
-        self._show_one(Unsaved, self._desk.shell.dialog_parent(), cause, elsewhere, lose, is_rescued)
-
-    def list_campaigns(self, campaigns: Campaigns) -> None:
-        from companion.ui.tools.campaigns.lists import CampaignList
-
-        self._show_one(CampaignList, self._desk, campaigns)
-
-    def list_backups(self, campaigns: Campaigns, path: Path) -> None:
-        from companion.ui.tools.campaigns.lists import BackupList
-
-        BackupList(self._desk, campaigns, path).present()
+    @opens("tools.campaigns.lists.list_backups_of")
+    def list_backups(self, campaigns: Campaigns, path: Path) -> None: ...

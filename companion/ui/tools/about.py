@@ -4,13 +4,14 @@ from pathlib import Path
 
 from PySide6.QtCore import QUrl, qVersion
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit
 
 from companion import __version__
 from companion.resources import resource
 from companion.storage.paths import data_dir
 from companion.text.language import _
 from companion.text.words import product_name
+from companion.ui.desk.desk import Desk
 from companion.ui.kit.controls import Button, Label, row
 from companion.ui.kit.dialog import Dialog
 from companion.ui.kit.lists import ListItem, ListView
@@ -20,8 +21,8 @@ from companion.ui.kit.look.scale import px
 class About(Dialog):
     outlives_campaign = True
 
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, f"{product_name()} {__version__}")
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.shell.dialog_parent(), f"{product_name()} {__version__}")
         credit = _(
             "Free software under the MIT licence. It is built with Qt {qt} and PySide6, under the "
             "LGPL 3. The font is Inter (OFL); the icons are from game-icons.net (CC BY 3.0) and "

@@ -220,3 +220,7 @@ class TakeBackDialog(Dialog):
                 self.accept()
             else:
                 self._desk.changed.connect(self._follow)
+
+
+def open_step(desk: Desk, entry_number: int) -> None:
+    desk.tools.show_one(TakeBackDialog, desk).show_step(entry_number)

@@ -205,3 +205,10 @@ def test_a_roll_call_shows_each_face_needed_on_the_phone_and_the_table_screen(ta
     table.enter("все лов или к6")
     tikhon.sees("#call", "8+")
     qtbot.waitUntil(lambda: needed_in_call(table.window.tools.table_screen.view, "lyutik") == "10+")
+
+
+def test_to_a_phone_switches_phones_on_and_shows_that_heros_code(table, dialog):
+    for name in ("Тихон", "Лютик"):
+        table.desk.tools.open_phone_of(table.hero(name).id)
+        assert table.desk.tools.are_phones_on
+        assert dialog.code.link == dialog.host.server.link(table.hero(name).id)

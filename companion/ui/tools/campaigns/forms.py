@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
-
 from companion.exchange.dungeon_file import DungeonFile
 from companion.model.rules.party import AddHero
 from companion.model.rules.play import Batch
@@ -64,6 +62,14 @@ class NewCampaign(Form):
                 self._desk.shell.show_room()
 
 
+def ask_new_party(desk: Desk, campaigns: Campaigns, file: DungeonFile | None) -> None:
+    def ask() -> None:
+        NewCampaign(desk, campaigns, file or DungeonFile.of(desk.campaign, desk.session.path)).present()
+
+    desk.keep_typed()
+    desk.attempt(ask)
+
+
 def ask_campaign_name(desk: Desk) -> None:
     name = Field(_("Name"), desk.campaign.name)
     form = Question(
@@ -81,13 +87,13 @@ def ask_campaign_name(desk: Desk) -> None:
 class Unsaved(Dialog):
     def __init__(
         self,
-        parent: QWidget,
+        desk: Desk,
         cause: str,
         elsewhere: Callable[[], object],
         lose: Callable[[], object],
         is_rescued: bool,
     ) -> None:
-        super().__init__(parent, _("The last changes are not saved"))
+        super().__init__(desk.shell.dialog_parent(), _("The last changes are not saved"))
         self.elsewhere = Button(_("Save elsewhere…"), partial(self._answer, elsewhere), look="primary")
         going = _("Leave them in the rescue copy") if is_rescued else _("Go on and lose them")
         self.lose = Button(going, partial(self._answer, lose))

@@ -184,3 +184,8 @@ class BackupList(Dialog):
         if backup:
             self.close()
             self._campaigns.restore(self._path, backup)
+
+
+def list_backups_of(desk: Desk, campaigns: Campaigns, path: Path) -> None:
+    """The lists of several campaigns may be open at once."""
+    BackupList(desk, campaigns, path).present()

@@ -68,7 +68,7 @@ class DungeonDialog(Dialog):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.scene_page)
         self._pages.addWidget(self.loot_page)
-        self.add_scene = Button(_("Room"), lambda: self._add_scene(self._floor), "ui/plus", "tight")
+        self.add_scene = Button(_("Room"), lambda: self.add_room(self._floor), "ui/plus", "tight")
         self.add_floor = Button(_("Floor"), self._add_floor, "ui/plus", "tight")
         self.add_table = Button(_("Loot table"), self._add_table, "ui/plus", "tight")
         self.remove = Button(_("Delete"), lambda: self._remove(self.part), "ui/trash-2")
@@ -273,9 +273,9 @@ class DungeonDialog(Dialog):
         self._run(RemoveScene(scene=part.id) if isinstance(part, Scene) else RemoveLootTable(table=part.id))
 
     def _add_floor(self) -> None:
-        self._add_scene(min(MAX_FLOOR, max(scene.floor for scene in self._desk.campaign.scenes) + 1))
+        self.add_room(min(MAX_FLOOR, max(scene.floor for scene in self._desk.campaign.scenes) + 1))
 
-    def _add_scene(self, floor: int) -> None:
+    def add_room(self, floor: int) -> None:
         if self._run(AddScene(id=new_id(), name=_("New room"), floor=floor)):
             self._begin(self._desk.campaign.scenes[-1], self.scene_page.name)
 
@@ -300,3 +300,7 @@ class DungeonDialog(Dialog):
         form.add(_("Name"), name)
         form.present()
         name.setFocus()
+
+
+def new_room(desk: Desk) -> None:
+    desk.tools.show_one(DungeonDialog, desk).add_room(desk.campaign.scene.floor)

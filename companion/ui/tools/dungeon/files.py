@@ -1,6 +1,5 @@
 """Saving floors as a dungeon file, and taking one in."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
@@ -10,6 +9,7 @@ from companion.session.dungeons import add_dungeon
 from companion.text.language import _, ngettext
 from companion.text.storage import pictures_left_out, scenes_doubled
 from companion.ui.desk.desk import Desk
+from companion.ui.desk.shell import Campaigns
 from companion.ui.kit.bubble import WayOut
 from companion.ui.parts.files import DUNGEON_SUFFIX, ask_open, ask_save, tell_saved
 
@@ -36,15 +36,15 @@ def save_dungeon(desk: Desk, floor: int | None = None) -> None:
     desk.attempt(work)
 
 
-def take_dungeon(desk: Desk, path: Path | None, begin_anew: Callable[[DungeonFile], object]) -> None:
-    """Into the open campaign. With none open, or if the GM would rather, `begin_anew` gets it."""
+def take_dungeon(desk: Desk, campaigns: Campaigns, path: Path | None) -> None:
+    """Into the open campaign. With none open, or if the GM would rather, a new party begins in it."""
     path = path or ask_open(desk.shell.dialog_parent(), _("Add a dungeon"), _dungeon_files())
 
     def work() -> None:
         assert path
         file = read_dungeon_file(path)
         if desk.shell.is_welcoming:
-            begin_anew(file)
+            desk.tools.ask_new_party(campaigns, file)
             return
         doubled = file.dungeon.scenes_already_in(desk.campaign)
         add_dungeon(desk.session, file)
@@ -57,7 +57,7 @@ def take_dungeon(desk: Desk, path: Path | None, begin_anew: Callable[[DungeonFil
 
         def rather_anew() -> None:
             take_out()
-            begin_anew(file)
+            desk.tools.ask_new_party(campaigns, file)
 
         told = ngettext(
             "{n} room is added, from floor {floor}.", "{n} rooms are added, from floor {floor}.", count

@@ -50,3 +50,11 @@ class OddsDialog(Dialog):
     def show_forecast(self, scene_id: str | None) -> None:
         self.forecast.choose(scene_id)
         self.turn_to(self.forecast)
+
+
+def open_odds(desk: Desk, about: Command | str | None) -> None:
+    desk.tools.show_one(OddsDialog, desk).show_odds(about)
+
+
+def open_forecast(desk: Desk, scene_id: str | None) -> None:
+    desk.tools.show_one(OddsDialog, desk).show_forecast(scene_id)

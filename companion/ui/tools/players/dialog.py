@@ -17,7 +17,7 @@ from companion.ui.kit.look.scale import px
 from companion.ui.parts.listing import Listed, Listing, ListLook
 from companion.ui.tools.players.host import PhoneHost
 from companion.ui.tools.players.networks import LOOPBACK, networks
-from companion.ui.tools.players.switch import Phones, explain_failure, is_port_taken
+from companion.ui.tools.players.switch import explain_failure, is_port_taken, phones_of
 
 _CODE_SIDE = 270
 _LAST_PORT = 65_535
@@ -67,9 +67,10 @@ class QrCode(QWidget):
 class PhonesDialog(Dialog):
     """Closing it leaves the phones on."""
 
-    def __init__(self, desk: Desk, phones: Phones) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__(desk.shell.dialog_parent(), _("Players' phones…").rstrip("…"))
-        self._desk, self._phones = desk, phones
+        self._desk = desk
+        self._phones = phones = phones_of(desk)
         self.network, self.port = (
             QComboBox(),
             Number(desk.settings.phones_port or USUAL_PORT, 1024, _LAST_PORT),
@@ -131,6 +132,15 @@ class PhonesDialog(Dialog):
         self.switch.set_text(_("Switch off") if is_on else _("Switch on"))
         self.heroes.show_things(self._desk.campaign.playing)
         self._advise()
+
+    def show_code_of(self, hero_id: str) -> None:
+        """Only a hero who is playing has one."""
+        self.sync()
+        playing = [hero.id for hero in self._desk.campaign.playing]
+        if hero_id in playing:
+            self.heroes.move_to(playing.index(hero_id))
+            if self.host is None:
+                self._switch()
 
     def _offer_networks(self) -> None:
         """They come and go while the GM sets up a hotspot."""
@@ -194,3 +204,7 @@ class PhonesDialog(Dialog):
         if (host := self.host) and self.heroes.current:
             self._desk.attempt(partial(host.server.revoke, self.heroes.current.value.id))
             self.sync()
+
+
+def open_phone_of(desk: Desk, hero_id: str) -> None:
+    desk.tools.show_one(PhonesDialog, desk).show_code_of(hero_id)

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
@@ -103,10 +103,25 @@ def _other_monitor(desk: Desk) -> QScreen | None:
     return next((monitor for monitor in QGuiApplication.screens() if monitor is not own), None)
 
 
-def open_screen(desk: Desk) -> TableScreen:
-    """It fills another monitor if there is one."""
-    screen = TableScreen(desk)
+class _ScreenOwner(QObject):
+    """A child of the desk. It holds the screen, which has no parent of its own."""
+
+    screen: TableScreen | None = None
+
+
+def screen_of(desk: Desk) -> TableScreen | None:
+    owner = desk.findChild(_ScreenOwner)
+    screen = owner.screen if owner else None
+    return screen if screen and screen.is_open else None
+
+
+def toggle_screen(desk: Desk) -> None:
+    """A new one fills another monitor if there is one."""
+    if screen := screen_of(desk):
+        screen.close()
+        return
+    owner = desk.findChild(_ScreenOwner) or _ScreenOwner(desk)
+    owner.screen = screen = TableScreen(desk)
     if other := _other_monitor(desk):
         screen.fill(other)
     screen.show()
-    return screen

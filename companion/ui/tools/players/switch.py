@@ -2,8 +2,9 @@
 
 import errno
 import sys
-from collections.abc import Callable
 from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
 
 from companion.phones import NOTHING_ALLOWED, USUAL_PORT, Allowed
 from companion.text.language import _
@@ -30,11 +31,12 @@ def explain_failure(error: OSError, port: int) -> str:
     return text.format(port=port, reason=error.strerror or error)
 
 
-class Phones:
-    """It outlives the dialog, which only shows it. The server is not loaded until it is switched on."""
+class Phones(QObject):
+    """A child of the desk, which outlives the dialog. The server is not loaded until it is switched on."""
 
-    def __init__(self, desk: Desk, open_dialog: Callable[[], object]) -> None:
-        self._desk, self._open_dialog = desk, open_dialog
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk = desk
         self._host: PhoneHost | None = None
         # The campaign that phones follow in this run, through a restore or a visit to another.
         self._campaign_id: str | None = None
@@ -95,7 +97,10 @@ class Phones:
                 if is_port_taken(error)
                 else _("The laptop no longer has the address that it had, so players need new codes.")
             )
-            ways = [WayOut(_("Try again"), self._resume), WayOut(_("Players' phones…"), self._open_dialog)]
+            ways = [
+                WayOut(_("Try again"), self._resume),
+                WayOut(_("Players' phones…"), self._desk.tools.open_phones),
+            ]
             self._desk.shell.warn(_TOPIC, _("Phones are off.") + " " + text, ways)
 
     def _tell_broken(self) -> None:
@@ -124,3 +129,23 @@ class Phones:
             complain(_("Phones are on, but there are no links: the party has no heroes."))
         for hero in desk.campaign.playing:
             print(server.link(hero.id), hero.name, flush=True)
+
+
+def phones_of(desk: Desk) -> Phones:
+    return desk.findChild(Phones) or Phones(desk)
+
+
+def were_phones_used(desk: Desk) -> bool:
+    return desk.findChild(Phones) is not None
+
+
+def are_phones_on(desk: Desk) -> bool:
+    return were_phones_used(desk) and phones_of(desk).host is not None
+
+
+def follow_campaign(desk: Desk) -> None:
+    phones_of(desk).follow_campaign()
+
+
+def start_phones(desk: Desk, address: str, port: int | None) -> None:
+    phones_of(desk).serve_and_print_links(address, port)
