@@ -84,7 +84,7 @@ def test_a_loot_row_keeps_its_new_weight_and_place(table):
     table.press("Ctrl+D")
     page = table.dialog(DungeonDialog).loot_page
     page.show_table(table.campaign.loot_table("it"))
-    page.rows.listed_at(0).edit()
+    page.rows.row_at(0).edit()
     editor = table.dialog(ItemEditor)
     table.desk.session.perform(SetLootTable(id="it", name="Хлам", rows=(rope, chalk.but(weight=5))))
     rename(table, editor, "Уголь")
@@ -96,7 +96,7 @@ def test_a_library_item_keeps_what_an_import_changed_meanwhile(table):
     Library().save([ItemSpec(name="Ляпис")])
     table.press("Ctrl+L")
     table.write("ляпис")
-    table.docks.extras["library"].list.listed_at(0).edit()
+    table.docks.extras["library"].list.row_at(0).edit()
     editor = table.dialog(ItemEditor)
     Library().save([ItemSpec(name="Ляпис", description="синий")])
     rename(table, editor, "Лазурит")

@@ -21,52 +21,105 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QListView, QStyleOptionView
 from companion.text.language import _
 from companion.ui.kit.look import paint
 from companion.ui.kit.look.scale import in_units, point_in_units, px, zoom
+from companion.ui.kit.menu import Filler
 from companion.ui.kit.plain import spoken_list, tooltip
-from companion.ui.kit.spot import Look
+from companion.ui.kit.spot import Handler, Look
 
 Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
+BUTTON_WIDTH = 24
+_HEIGHT_OF_TWO_LINES = 32
+_TITLE_SIZE, _SMALL_SIZE = 13, 11
 
 
-class ListItem(NamedTuple):
-    """`detail` stands under the title where rows are tall enough, and `tail` at the right end."""
+class RowButton(NamedTuple):
+    """An icon at the right end of a row."""
+
+    icon: str
+    tip: str
+    run: Handler
+    role: str = "muted"
+
+
+class ListRow(NamedTuple):
+    """`detail` stands under the title, or after it where rows are low, and `tail` at the right end.
+
+    `role` colours the icon or, in a row with none, the title. `about` is more text for the tooltip.
+    Only a `Listing` acts on `choose` (a double click or Enter) and the fields after it.
+    """
 
     title: str
     detail: str = ""
-    tail: str = ""
     icon: str | None = None
-    role: str = "text"
+    role: str = ""
+    tail: str = ""
+    about: str = ""
     struck: bool = False
+    is_heading: bool = False
     value: Any = None
+    choose: Handler | None = None
+    menu: Filler | None = None
+    edit: Handler | None = None
+    delete: Handler | None = None
+    drag: Handler | None = None
+    buttons: tuple[RowButton, ...] = ()
 
 
-class _ItemLook(NamedTuple):
-    row: ListItem
+class RowLook(NamedTuple):
+    row: ListRow
     current: bool
 
     @property
     def spoken(self) -> str:
-        return spoken_list(
-            self.row.title, self.row.detail, self.row.tail, _("(undone)") if self.row.struck else ""
-        )
+        row = self.row
+        return spoken_list(row.title, row.detail, row.tail, _("(undone)") if row.struck else "")
 
     def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
+        row = self.row
         paint.box(painter, rect, "accent_wash" if self.current else "tile" if hot else None)
-        inner = rect.adjusted(8, 0, -8, 0)
-        if self.row.icon:
-            paint.icon(painter, paint.left_part(inner, 20), self.row.icon, "muted", 18)
-            inner.setLeft(inner.left() + 28)
-        if self.row.tail:
-            paint.text(painter, inner, self.row.tail, "muted", 12, align=paint.RIGHT)
-            inner.setRight(inner.right() - paint.width_of(self.row.tail, 12) - 10)
-        if self.row.detail:
-            inner, below = paint.cells(inner.adjusted(0, 4, 0, -4), 1, 2, gap=0)
-            paint.text(painter, below, paint.elide(self.row.detail, below.width(), 12), "muted", 12)
-        title = paint.elide(self.row.title, inner.width(), 13)
-        paint.text(painter, inner, title, self.row.role)
-        if self.row.struck:
-            middle = inner.center().y() + 1
-            painter.drawLine(inner.x(), middle, inner.x() + paint.width_of(title, 13), middle)
+        line = rect.adjusted(6, 0, -6 - len(row.buttons) * BUTTON_WIDTH, 0)
+        if row.icon:
+            paint.icon(painter, paint.left_part(line, 22), row.icon, row.role or "muted", 20)
+            line.setLeft(line.left() + 28)
+        has_two_lines = bool(row.detail) and rect.height() >= _HEIGHT_OF_TWO_LINES
+        if has_two_lines:
+            margin = 1 + (rect.height() - _HEIGHT_OF_TWO_LINES) // 5
+            line, below = paint.cells(line.adjusted(0, margin, 0, -margin), 1, 2, gap=0)
+            _draw_small(painter, below, paint.elide(row.detail, below.width(), _SMALL_SIZE))
+        if row.tail:
+            _draw_small(painter, line, row.tail, paint.RIGHT)
+            line.setRight(line.right() - paint.width_of(row.tail, _SMALL_SIZE) - 8)
+        title_width = self._draw_title(painter, line)
+        if row.detail and not has_two_lines:
+            line.setLeft(line.left() + title_width + 6)
+            _draw_small(painter, line, _end_that_fits(row.detail, line.width()))
+
+    def _draw_title(self, painter: QPainter, line: QRect) -> int:
+        """Returns its width."""
+        row, role, weight = self.row, "text", paint.REGULAR
+        if row.is_heading:
+            role, weight = "accent", paint.BOLD
+        elif row.role and not row.icon:
+            role = row.role
+        title = paint.elide(row.title, line.width(), _TITLE_SIZE, weight)
+        paint.text(painter, line, title, role, _TITLE_SIZE, weight)
+        width = paint.width_of(title, _TITLE_SIZE, weight)
+        if row.struck:
+            middle = line.center().y() + 1
+            painter.drawLine(line.x(), middle, line.x() + width, middle)
+        return width
+
+
+def _draw_small(painter: QPainter, rect: QRect, text: str, align: int = paint.LEFT) -> None:
+    paint.text(painter, rect, text, "muted", _SMALL_SIZE, align=align)
+
+
+def _end_that_fits(detail: str, width: int) -> str:
+    """A detail loses its first parts, which the icon tells as well."""
+    parts = detail.split(" · ")
+    while parts and paint.width_of(" · ".join(parts), _SMALL_SIZE) > width:
+        del parts[0]
+    return " · ".join(parts)
 
 
 class LookModel(QStringListModel):
@@ -118,7 +171,7 @@ class ListView(QListView):
 
     def __init__(self, row_height: int, empty: str = "", one_click: bool = False) -> None:
         super().__init__()
-        self.rows: Sequence[ListItem] = ()
+        self.rows: Sequence[ListRow] = ()
         self._empty, self._row_height = empty, row_height
         self._pointer: QPoint | None = None
         self._is_moving = False
@@ -142,11 +195,15 @@ class ListView(QListView):
         self.setAccessibleName(self.accessibleName() or self.window().windowTitle())
         self.scrollTo(self.currentIndex())
 
+    def row_at(self, index: int) -> ListRow:
+        return self.rows[index]
+
     def look_at(self, index: int) -> Look:
-        return _ItemLook(self.rows[index], index == self.place)
+        return RowLook(self.row_at(index), index == self.place)
 
     def tip_at(self, index: int) -> str:
-        return tooltip(self.rows[index].title, self.rows[index].detail)
+        row = self.row_at(index)
+        return tooltip(row.title, row.detail, row.about)
 
     @property
     def place(self) -> int:
@@ -154,10 +211,10 @@ class ListView(QListView):
         return self.currentIndex().row()
 
     @property
-    def current(self) -> ListItem | None:
+    def current(self) -> ListRow | None:
         return self.rows[self.place] if 0 <= self.place < len(self.rows) else None
 
-    def set_rows(self, rows: Sequence[ListItem], current: int = 0) -> None:
+    def set_rows(self, rows: Sequence[ListRow], current: int = 0) -> None:
         self.rows = rows
         self._model.set_length(len(rows))
         self.viewport().update()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import (
@@ -21,90 +21,12 @@ from companion.ui.desk.desk import Desk
 from companion.ui.desk.dragging import MIME_TYPE
 from companion.ui.kit.action import is_delete_key
 from companion.ui.kit.bubble import Place
-from companion.ui.kit.lists import ListItem, ListView
-from companion.ui.kit.look import paint, shapes
+from companion.ui.kit.lists import BUTTON_WIDTH, ListRow, ListView, RowButton
+from companion.ui.kit.look import shapes
 from companion.ui.kit.look.scale import in_units
-from companion.ui.kit.menu import Filler, show_menu
-from companion.ui.kit.plain import spoken_list, tooltip
+from companion.ui.kit.menu import show_menu
+from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Handler
-
-_BUTTON = 24
-_TWO_LINES = 32
-
-
-class ListButton(NamedTuple):
-    icon: str
-    tip: str
-    run: Handler
-    role: str = "muted"
-
-
-class ListLook(NamedTuple):
-    """A row with no icon is a heading."""
-
-    title: str
-    detail: str = ""
-    icon: str | None = None
-    role: str = "muted"
-    tail: str = ""
-
-
-class Listed(NamedTuple):
-    """`choose` is for a double click or Enter."""
-
-    look: ListLook
-    about: str = ""
-    choose: Handler | None = None
-    menu: Filler | None = None
-    edit: Handler | None = None
-    delete: Handler | None = None
-    drag: Handler | None = None
-    buttons: tuple[ListButton, ...] = ()
-
-
-def _draw_in_one_line(painter: QPainter, room: QRect, look: ListLook) -> None:
-    """The detail loses its first parts, which the icon tells as well, until it fits."""
-    paint.text(painter, room, look.tail, "muted", 10, align=paint.RIGHT)
-    room.setRight(room.right() - paint.width_of(look.tail, 10) - 4)
-    paint.text(painter, room, paint.elide(look.title, room.width(), 13), "text", 13)
-    room.setLeft(room.left() + paint.width_of(look.title, 13) + 6)
-    parts = look.detail.split(" · ")
-    details = (" · ".join(parts[start:]) for start in range(len(parts)))
-    paint.text(
-        painter,
-        room,
-        next((text for text in details if paint.width_of(text, 11) <= room.width()), ""),
-        "muted",
-        11,
-    )
-
-
-class ListedLook(NamedTuple):
-    look: ListLook
-    current: bool
-    buttons: int
-
-    @property
-    def spoken(self) -> str:
-        return spoken_list(self.look.title, self.look.detail, self.look.tail)
-
-    def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
-        paint.box(painter, rect, "accent_wash" if self.current else "tile" if hot else None)
-        inner = rect.adjusted(6, 0, -6 - self.buttons * _BUTTON, 0)
-        if self.look.icon is None:
-            paint.text(painter, inner, self.look.title, "accent", 13, paint.BOLD)
-            return
-        paint.icon(painter, paint.left_part(inner, 22), self.look.icon, self.look.role, 20)
-        if rect.height() < _TWO_LINES:
-            _draw_in_one_line(painter, inner.adjusted(27, 0, 0, 0), self.look)
-            return
-        upper, lower = paint.cells(inner.adjusted(29, 1, 0, -1), 1, 2, gap=0)
-        if not self.look.detail:
-            upper = upper.united(lower)
-        paint.text(painter, upper, self.look.tail, "muted", 11, align=paint.RIGHT)
-        room = upper.width() - paint.width_of(self.look.tail, 11) - 3
-        paint.text(painter, upper, paint.elide(self.look.title, room, 13), "text", 13)
-        paint.text(painter, lower, paint.elide(self.look.detail, lower.width(), 11), "muted", 11)
 
 
 def _has_left(pressed: QPoint, event: QMouseEvent) -> bool:
@@ -117,7 +39,7 @@ class Listing(ListView):
     def __init__(
         self,
         desk: Desk,
-        describe: Callable[[Any], Listed],
+        describe: Callable[[Any], ListRow],
         empty: str = "",
         landing: Callable[[object], Command | None] | None = None,
         row_height: int = 36,
@@ -130,28 +52,26 @@ class Listing(ListView):
 
     def show_things(self, things: Sequence[Any], current: int | None = None) -> None:
         self.set_rows(
-            [ListItem("", value=thing) for thing in things], self.place if current is None else current
+            [ListRow("", value=thing) for thing in things], self.place if current is None else current
         )
 
-    def listed_at(self, index: int) -> Listed:
+    def row_at(self, index: int) -> ListRow:
         return self._describe(self.rows[index].value)
 
-    def look_at(self, index: int) -> ListedLook:
-        listed = self.listed_at(index)
-        return ListedLook(listed.look, index == self.place, len(listed.buttons))
-
     def tip_at(self, index: int) -> str:
-        listed, button = self.listed_at(index), self._button_under_pointer(index)
-        return tooltip(button.tip) if button else tooltip(listed.look.title, listed.look.detail, listed.about)
+        button = self._button_under_pointer(index)
+        return tooltip(button.tip) if button else super().tip_at(index)
 
-    def buttons_at(self, index: int) -> list[tuple[ListButton, QRect]]:
+    def buttons_at(self, index: int) -> list[tuple[RowButton, QRect]]:
         """Each with its place in the row, in units."""
         row = self.row_rect(index)
         right, top = in_units(row.width()) - 3, in_units(row.height()) // 2 - 13
-        buttons = enumerate(reversed(self.listed_at(index).buttons), 1)
-        return [(button, QRect(right - place * _BUTTON, top, _BUTTON, 25)) for place, button in buttons]
+        buttons = enumerate(reversed(self.row_at(index).buttons), 1)
+        return [
+            (button, QRect(right - place * BUTTON_WIDTH, top, BUTTON_WIDTH, 25)) for place, button in buttons
+        ]
 
-    def _button_under_pointer(self, index: int) -> ListButton | None:
+    def _button_under_pointer(self, index: int) -> RowButton | None:
         if (point := self.pointer_in(index)) is None:
             return None
         return next((button for button, rect in self.buttons_at(index) if rect.contains(point)), None)
@@ -202,19 +122,19 @@ class Listing(ListView):
             self._pressed_at = None
             self.note_pointer(None)
             if (index := self.indexAt(pressed)).isValid():
-                self._call(index.row(), self.listed_at(index.row()).drag)
+                self._call(index.row(), self.row_at(index.row()).drag)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.current and (event.key() == Qt.Key.Key_F2 or is_delete_key(event.key())):
-            listed = self.listed_at(self.place)
-            self._call(self.place, listed.edit if event.key() == Qt.Key.Key_F2 else listed.delete)
+            row = self.row_at(self.place)
+            self._call(self.place, row.edit if event.key() == Qt.Key.Key_F2 else row.delete)
         else:
             super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
         index = self.indexAt(event.pos()).row() if by_mouse else self.place
-        if index >= 0 and (fill := self.listed_at(index).menu):
+        if index >= 0 and (fill := self.row_at(index).menu):
             below = self.viewport().mapToGlobal(self.row_rect(index).bottomLeft())
             self._call(index, partial(show_menu, self, fill, event.globalPos() if by_mouse else below))
         else:

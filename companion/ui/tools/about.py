@@ -14,7 +14,7 @@ from companion.text.words import product_name
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.controls import Button, Label, row
 from companion.ui.kit.dialog import Dialog
-from companion.ui.kit.lists import ListItem, ListView
+from companion.ui.kit.lists import ListRow, ListView
 from companion.ui.kit.look.scale import px
 
 
@@ -47,7 +47,7 @@ class About(Dialog):
         self.size_to(800, 520)
         self.notices.moved.connect(self._show)
         files = sorted(resource("licenses").glob("*.txt"), key=lambda file: file.name.lower())
-        self.notices.set_rows([ListItem(file.stem, value=file) for file in files])
+        self.notices.set_rows([ListRow(file.stem, value=file) for file in files])
 
     def _show(self) -> None:
         if self.notices.current:

@@ -17,6 +17,7 @@ from companion.ui.desk.desk import Desk
 from companion.ui.desk.dragging import start_drag
 from companion.ui.kit.controls import Button, Choice, Label
 from companion.ui.kit.dock import CardDock, PanelTitle
+from companion.ui.kit.lists import ListRow
 from companion.ui.kit.look.scale import px
 from companion.ui.kit.menu import Menu
 from companion.ui.kit.search import SearchField
@@ -25,7 +26,7 @@ from companion.ui.parts.colors import role_of
 from companion.ui.parts.forms.item import ItemEditor
 from companion.ui.parts.forms.target import TargetEditor
 from companion.ui.parts.library.desk_library import DeskLibrary, arrival, bring_in
-from companion.ui.parts.listing import Listed, Listing, ListLook
+from companion.ui.parts.listing import Listing
 
 S = TypeVar("S", bound=Spec)
 
@@ -82,22 +83,23 @@ class LibraryDock(CardDock):
         self._trouble.setVisible(error is not None)
         self._restart.setVisible(error is not None and error.is_damage)
 
-    def _describe(self, shelved: Shelved) -> Listed:
+    def _describe(self, shelved: Shelved) -> ListRow:
         thing, desk = shelved.thing, self._desk
-        look = ListLook(
-            thing.name, shelved.summary, shelved.icon, role_of(thing), "" if shelved.own else _("suggestion")
-        )
+        role = role_of(thing)
         note = "" if shelved.own else _("From the starter set: a suggestion, not a rule.")
         is_hero = isinstance(thing, ReadyHero)
         payload = arrival(shelved) if isinstance(thing, ReadyHero) else thing
-        return Listed(
-            look,
-            f"{thing.description}\n{note}".strip(),
+        return ListRow(
+            thing.name,
+            shelved.summary,
+            shelved.icon,
+            role,
+            about=f"{thing.description}\n{note}".strip(),
             choose=partial(bring_in, desk, shelved),
             menu=partial(self._fill_entry_menu, shelved),
             edit=None if is_hero else partial(self._edit, shelved),
             delete=partial(self._remove, shelved) if shelved.own else None,
-            drag=partial(start_drag, desk, self.list, payload, thing.name, shelved.icon, look.role),
+            drag=partial(start_drag, desk, self.list, payload, thing.name, shelved.icon, role),
         )
 
     def _fill_entry_menu(self, shelved: Shelved, menu: Menu) -> None:

@@ -17,7 +17,7 @@ from companion.text.storage import moment
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.controls import Button, Label, row
 from companion.ui.kit.dialog import Dialog
-from companion.ui.kit.lists import ListItem, ListView
+from companion.ui.kit.lists import ListRow, ListView
 from companion.ui.kit.menu import Menu, show_menu
 from companion.ui.kit.search import SearchField
 from companion.ui.kit.worker import Worker
@@ -58,12 +58,14 @@ class _Lines:
             self.texts.append(line.text)
             self.about.append(self._companies.setdefault(about, about))
 
-    def row(self, at: int) -> ListItem:
+    def row(self, at: int) -> ListRow:
         struck = self._numbers[at] in self._undone
-        return ListItem(self.texts[at], "", self._times[at], None, self._tones[at], struck, self._numbers[at])
+        return ListRow(
+            self.texts[at], role=self._tones[at], tail=self._times[at], struck=struck, value=self._numbers[at]
+        )
 
 
-class _Page(Sequence[ListItem]):
+class _Page(Sequence[ListRow]):
     """Makes only the rows that are looked at."""
 
     def __init__(self, lines: _Lines, places: list[int]) -> None:

@@ -13,7 +13,7 @@ from companion.text.words import stat_name
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.action import Action, Group, each_action
 from companion.ui.kit.dialog import Dialog
-from companion.ui.kit.lists import ListItem, ListView
+from companion.ui.kit.lists import ListRow, ListView
 from companion.ui.kit.search import SearchField
 from companion.ui.parts.library.desk_library import DeskLibrary, bring_in
 
@@ -67,7 +67,7 @@ class Palette(Dialog):
         )
         self.list.set_rows(
             [
-                ListItem(one.text, tail=one.shown_keys, icon=one.icon or "ui/chevron-right", value=one)
+                ListRow(one.text, tail=one.shown_keys, icon=one.icon or "ui/chevron-right", value=one)
                 for one in actions
             ]
         )

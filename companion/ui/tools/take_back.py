@@ -21,7 +21,7 @@ from companion.text.take_back import differences
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.controls import Button, ElidedLabel, Field, Label, PromptField, row
 from companion.ui.kit.dialog import Dialog
-from companion.ui.kit.lists import ListItem, ListView
+from companion.ui.kit.lists import ListRow, ListView
 from companion.ui.kit.look.scale import px
 from companion.ui.kit.menu import Menu, show_menu
 from companion.ui.kit.worker import Worker
@@ -127,7 +127,7 @@ class TakeBackDialog(Dialog):
     def _show(self, status: str, replay: Replay | None = None, need: DieNeeded | None = None) -> None:
         self._replay, self._need = replay, need
         found = islice(differences(replay, self._desk.campaign), _MOST_ROWS) if replay else ()
-        self.preview.set_rows([ListItem(text, role=tone, struck=struck) for text, tone, struck in found])
+        self.preview.set_rows([ListRow(text, role=tone, struck=struck) for text, tone, struck in found])
         self.preview.setCurrentIndex(self.preview.rootIndex())
         self.status.setText(status)
         # Or the keyboard would pass on to the faces.

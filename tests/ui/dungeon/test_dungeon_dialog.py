@@ -173,7 +173,7 @@ def test_a_copy_of_a_scene_is_fresh_and_shares_nothing(table):
 def test_a_scene_is_ticked_only_when_nothing_there_stands(table):
     def icon():
         outline, key = row_of(open_dungeon(table), lair.name)
-        return outline.listed_at(int(key.removeprefix("row:"))).look.icon
+        return outline.row_at(int(key.removeprefix("row:"))).icon
 
     start, lair = table.campaign.current, table.campaign.scenes[2]
     there, back = EnterScene(scene=lair.id), EnterScene(scene=start)

@@ -27,7 +27,7 @@ def test_an_evening_from_a_phone(table, dialog, phone):
     sheet, key = table.sheet("Тихон", "equipped:9")
     assert (sheet.spots[key].looks[0].name, "игрок: Тихон" in table.last_lines[0]) == ("Рубин", True)
     dialog.sync()
-    assert dialog.heroes.listed_at(2).look.detail == "на связи"
+    assert dialog.heroes.row_at(2).detail == "на связи"
 
     phone.drag(tile("Топор"), slot("equipped", 8))
     phone.sees("#toast", "три оружия")

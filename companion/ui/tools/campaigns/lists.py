@@ -16,7 +16,7 @@ from companion.ui.desk.desk import Desk
 from companion.ui.desk.shell import Campaigns
 from companion.ui.kit.controls import Button, Choice, Label, row
 from companion.ui.kit.dialog import Dialog
-from companion.ui.kit.lists import ListItem, ListView
+from companion.ui.kit.lists import ListRow, ListView
 from companion.ui.kit.worker import Worker
 from companion.ui.parts.files import copy_name
 from companion.ui.parts.long_work import run_long
@@ -30,10 +30,10 @@ def _contents(summary: Summary) -> str:
     return " · ".join(filter(None, (floor_title(summary.floor), ", ".join(summary.party))))
 
 
-def campaign_row(summary: Summary) -> ListItem:
+def campaign_row(summary: Summary) -> ListRow:
     time = moment(summary.time)
-    icon, role = ("ui/triangle-alert", "bad") if summary.error else ("ui/dungeon", "text")
-    return ListItem(summary.name, _contents(summary), time, icon, role, value=summary.path)
+    icon, role = ("ui/triangle-alert", "bad") if summary.error else ("ui/dungeon", "muted")
+    return ListRow(summary.name, _contents(summary), icon, role, time, value=summary.path)
 
 
 def known_campaigns(desk: Desk) -> list[Summary]:
@@ -73,7 +73,7 @@ class CampaignList(Dialog):
         self._reload()
         self.list.setFocus()
 
-    def _current(self) -> ListItem:
+    def _current(self) -> ListRow:
         assert self.list.current
         return self.list.current
 
@@ -140,7 +140,7 @@ class BackupList(Dialog):
         )
         self._backups = list_backups(path)
         self._rows = [
-            ListItem(backup_time(one), _("Reading…"), backup_reason(one.reason), "ui/history", value=one)
+            ListRow(backup_time(one), _("Reading…"), "ui/history", tail=backup_reason(one.reason), value=one)
             for one in self._backups
         ]
         self.list.set_rows(self._rows)
@@ -167,9 +167,9 @@ class BackupList(Dialog):
         self.list.moved.emit()
         self._read_next()
 
-    def _row(self, backup: Backup, summary: Summary) -> ListItem:
+    def _row(self, backup: Backup, summary: Summary) -> ListRow:
         icon, role, value = (
-            ("ui/triangle-alert", "muted", None) if summary.error else ("ui/history", "text", backup)
+            ("ui/triangle-alert", "bad", None) if summary.error else ("ui/history", "muted", backup)
         )
         title, detail = backup_time(backup), _contents(summary)
         if not summary.error:
@@ -178,7 +178,7 @@ class BackupList(Dialog):
             detail = ", ".join(
                 f"{name} {left}" for name, left in zip(summary.party, summary.health, strict=True)
             )
-        return ListItem(title, detail, backup_reason(backup.reason), icon, role, value=value)
+        return ListRow(title, detail, icon, role, backup_reason(backup.reason), value=value)
 
     def _restore(self, backup: Backup | None) -> None:
         if backup:

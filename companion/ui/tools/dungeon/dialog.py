@@ -24,10 +24,11 @@ from companion.ui.desk.desk import Desk
 from companion.ui.kit.action import bind_keys
 from companion.ui.kit.controls import Button, Field, PromptField, column, row
 from companion.ui.kit.dialog import Dialog
+from companion.ui.kit.lists import ListRow, RowButton
 from companion.ui.kit.look.scale import in_units, px
 from companion.ui.kit.menu import Menu, show_menu
 from companion.ui.parts.forms.form import Question
-from companion.ui.parts.listing import ListButton, Listed, Listing, ListLook
+from companion.ui.parts.listing import Listing
 from companion.ui.parts.scenes import add_reset_entry, scene_name
 from companion.ui.tools.dungeon.files import save_dungeon
 from companion.ui.tools.dungeon.loot_page import LootPage
@@ -164,47 +165,38 @@ class DungeonDialog(Dialog):
                 self.part = chosen
             self._sync()
 
-    def _describe(self, thing: int | Part) -> Listed:
-        campaign = self._desk.campaign
+    def _describe(self, thing: int | Part) -> ListRow:
         if isinstance(thing, int):
-            if thing == _LOOT:
-                return Listed(ListLook(_("Loot tables")))
-            rename = partial(self._rename_floor, thing)
-            button = ListButton("ui/pencil", _("Name the floor…"), rename, "faint")
-            save = ListButton(
-                "ui/upload",
-                _("Save this floor as a file…"),
-                partial(save_dungeon, self._desk, thing),
-                "faint",
-            )
-
-            def fill_floor(menu: Menu) -> None:
-                for entry in (button, save):
-                    menu.add(entry.tip, entry.run, entry.icon)
-
-            return Listed(
-                ListLook(words.floor_title(thing, campaign.floor_name(thing))),
-                "",
-                rename,
-                fill_floor,
-                edit=rename,
-                buttons=(save, button),
-            )
-        use = partial(self._use, thing)
+            return ListRow(_("Loot tables"), is_heading=True) if thing == _LOOT else self._floor_row(thing)
         if isinstance(thing, LootTable):
-            look, button = (
-                ListLook(thing.name, words.things(len(thing.rows)), "ui/chest"),
-                ListButton("ui/d20", self._verb(thing), use),
-            )
+            shown = ListRow(thing.name, words.things(len(thing.rows)), "ui/chest")
+        elif thing.id == self._desk.campaign.current:
+            shown = ListRow(scene_name(thing), _contents(thing), "ui/swords", "accent")
         else:
-            here = thing.id == campaign.current
-            name = scene_name(thing)
-            look = ListLook(
-                name, _contents(thing), "ui/swords" if here else _icon(thing), "accent" if here else "muted"
-            )
-            button = ListButton("ui/play", self._verb(thing), use)
-        fill = partial(self._fill_menu, thing)
-        return Listed(look, "", use, fill, delete=partial(self._remove, thing), buttons=(button,))
+            shown = ListRow(scene_name(thing), _contents(thing), _icon(thing))
+        use = partial(self._use, thing)
+        button = RowButton("ui/d20" if isinstance(thing, LootTable) else "ui/play", self._verb(thing), use)
+        return shown._replace(
+            choose=use,
+            menu=partial(self._fill_menu, thing),
+            delete=partial(self._remove, thing),
+            buttons=(button,),
+        )
+
+    def _floor_row(self, floor: int) -> ListRow:
+        rename = partial(self._rename_floor, floor)
+        naming = RowButton("ui/pencil", _("Name the floor…"), rename, "faint")
+        save = partial(save_dungeon, self._desk, floor)
+        saving = RowButton("ui/upload", _("Save this floor as a file…"), save, "faint")
+
+        def fill(menu: Menu) -> None:
+            for button in (naming, saving):
+                menu.add(button.tip, button.run, button.icon)
+
+        title = words.floor_title(floor, self._desk.campaign.floor_name(floor))
+        return ListRow(
+            title, is_heading=True, choose=rename, menu=fill, edit=rename, buttons=(saving, naming)
+        )
 
     def _fill_menu(self, part: Part, menu: Menu) -> None:
         menu.add(self._verb(part), partial(self._use, part), "ui/play", keys="Enter")

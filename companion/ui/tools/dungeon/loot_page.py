@@ -12,10 +12,11 @@ from companion.reading.fields import Typed
 from companion.text.language import _
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.controls import Field, Label, PromptField, column
+from companion.ui.kit.lists import ListRow, RowButton
 from companion.ui.parts.forms.item import ItemEditor
-from companion.ui.parts.listing import ListButton, Listed, Listing
+from companion.ui.parts.listing import Listing
 from companion.ui.parts.typed import add_typed
-from companion.ui.tools.dungeon.scene_page import item_look, removable
+from companion.ui.tools.dungeon.scene_page import item_row, removable
 
 
 class LootPage(QWidget):
@@ -98,17 +99,16 @@ class LootPage(QWidget):
 
         ItemEditor(self, now, save).present()
 
-    def _describe(self, place: int) -> Listed:
+    def _describe(self, place: int) -> ListRow:
         row = self.table.rows[place]
         share = row.weight / sum(other.weight for other in self.table.rows)
         tail = _("weight {weight} · {share:.0%}").format(weight=row.weight, share=share)
         return removable(
-            item_look(row.item, tail),
-            row.item.description,
+            item_row(row.item, tail),
             partial(self._edit, row),
             partial(self._replace, row),
-            ListButton(
+            RowButton(
                 "ui/minus", _("Less often"), partial(self._replace, row, weight=max(1, row.weight - 1))
             ),
-            ListButton("ui/plus", _("More often"), partial(self._replace, row, weight=row.weight + 1)),
+            RowButton("ui/plus", _("More often"), partial(self._replace, row, weight=row.weight + 1)),
         )

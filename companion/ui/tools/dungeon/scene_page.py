@@ -22,6 +22,7 @@ from companion.text.powers import power_sentence
 from companion.text.things import foe_summary, item_summary, power_name
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.controls import Button, Field, Label, PromptField, Stepper, column, row
+from companion.ui.kit.lists import ListRow, RowButton
 from companion.ui.kit.look.pictures import picture_in
 from companion.ui.kit.menu import Menu, show_menu
 from companion.ui.kit.spot import Handler
@@ -31,17 +32,15 @@ from companion.ui.parts.forms.draft import Draft, Fields, Setters
 from companion.ui.parts.forms.form import text_area
 from companion.ui.parts.forms.scene import SceneTexts
 from companion.ui.parts.forms.timer import ask_timer
-from companion.ui.parts.listing import ListButton, Listed, Listing, ListLook
+from companion.ui.parts.listing import Listing
 from companion.ui.parts.pictures.setting import add_picture_entries, set_picture
 from companion.ui.parts.scenes import add_way_entries
 from companion.ui.parts.typed import add_typed
 
 
-def removable(
-    look: ListLook, about: str, edit: Handler | None, delete: Handler, *buttons: ListButton
-) -> Listed:
+def removable(shown: ListRow, edit: Handler | None, delete: Handler, *buttons: RowButton) -> ListRow:
     """A row whose buttons are in its menu too."""
-    buttons = (*buttons, ListButton("ui/x", _("Delete"), delete))
+    buttons = (*buttons, RowButton("ui/x", _("Delete"), delete))
 
     def fill(menu: Menu) -> None:
         if edit:
@@ -49,17 +48,17 @@ def removable(
         for button in buttons:
             menu.add(button.tip, button.run, button.icon)
 
-    return Listed(look, about, edit, fill, edit, delete, buttons=buttons)
+    return shown._replace(choose=edit, menu=fill, edit=edit, delete=delete, buttons=buttons)
 
 
-def item_look(item: ItemSpec, tail: str = "") -> ListLook:
-    return ListLook(item.name, item_summary(item), item_icon(item), role_of(item), tail)
+def item_row(item: ItemSpec, tail: str = "") -> ListRow:
+    return ListRow(item.name, item_summary(item), item_icon(item), role_of(item), tail, item.description)
 
 
-def _eye(thing: Target | Timer, switch: Handler) -> ListButton:
+def _eye(thing: Target | Timer, switch: Handler) -> RowButton:
     if thing.hidden:
-        return ListButton("ui/eye-off", _("Reveal: {name}").format(name=thing.name), switch, "accent")
-    return ListButton("ui/eye", _("Hide from the players"), switch, "faint")
+        return RowButton("ui/eye-off", _("Reveal: {name}").format(name=thing.name), switch, "accent")
+    return RowButton("ui/eye", _("Hide from the players"), switch, "faint")
 
 
 class ScenePage(QWidget):
@@ -203,30 +202,28 @@ class ScenePage(QWidget):
             return AddFoe.of(payload, count=1, scene=self.scene.id)
         return AddItems(items=(payload,), scene=self.scene.id) if isinstance(payload, ItemSpec) else None
 
-    def _describe_target(self, thing: Target | Timer) -> Listed:
+    def _describe_target(self, thing: Target | Timer) -> ListRow:
         desk, scene = self._desk, self.scene.id
         if isinstance(thing, Timer):
             about = power_sentence(thing.power) if thing.power else ""
             facts = " · ".join(filter(None, (words.rounds(thing.left), about)))
-            look = ListLook(thing.name, facts, "ui/timer", "accent")
+            shown = ListRow(thing.name, facts, "ui/timer", "accent", about=about)
             edit_timer = partial(desk.tools.edit_timer, thing, scene)
             eye = _eye(
                 thing, partial(desk.run, EditTimer(scene=scene, timer=thing.id, hidden=not thing.hidden))
             )
             return removable(
-                look, about, edit_timer, partial(desk.run, RemoveTimer(timer=thing.id, scene=scene)), eye
+                shown, edit_timer, partial(desk.run, RemoveTimer(timer=thing.id, scene=scene)), eye
             )
         card, numbers = card_of(thing), _("task") if thing.kind == "task" else foe_summary(thing)
         facts = f"{thing.left}/{thing.total} · {numbers}" if card.total else card.note
         facts = " · ".join([facts, *map(power_name, thing.powers)])
-        look = ListLook(thing.name, facts, card.icon, card.role)
+        shown = ListRow(thing.name, facts, card.icon, card.role, about=thing.description)
         eye = _eye(
             thing, partial(desk.run, EditTarget(target=thing.id, scene=scene, hidden=not thing.hidden))
         )
         edit = partial(desk.tools.edit_target, thing, scene)
-        listed = removable(
-            look, thing.description, edit, partial(desk.run, RemoveTarget(target=thing.id, scene=scene)), eye
-        )
+        listed = removable(shown, edit, partial(desk.run, RemoveTarget(target=thing.id, scene=scene)), eye)
 
         def fill(menu: Menu) -> None:
             if listed.menu:
@@ -237,6 +234,6 @@ class ScenePage(QWidget):
 
         return listed._replace(menu=fill)
 
-    def _describe_item(self, item: Item) -> Listed:
+    def _describe_item(self, item: Item) -> ListRow:
         remove = partial(self._desk.run, RemoveItem(item=item.id))
-        return removable(item_look(item), item.description, partial(self._desk.tools.edit_item, item), remove)
+        return removable(item_row(item), partial(self._desk.tools.edit_item, item), remove)

@@ -12,9 +12,10 @@ from companion.text.language import _
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.controls import Button, Label, Number, column, row
 from companion.ui.kit.dialog import Dialog
+from companion.ui.kit.lists import ListRow
 from companion.ui.kit.look import paint
 from companion.ui.kit.look.scale import px
-from companion.ui.parts.listing import Listed, Listing, ListLook
+from companion.ui.parts.listing import Listing
 from companion.ui.tools.players.host import PhoneHost
 from companion.ui.tools.players.networks import LOOPBACK, networks
 from companion.ui.tools.players.switch import explain_failure, is_port_taken, phones_of
@@ -170,11 +171,11 @@ class PhonesDialog(Dialog):
             )
         self.advice.setText(text)
 
-    def _describe(self, hero: Hero) -> Listed:
+    def _describe(self, hero: Hero) -> ListRow:
         host = self.host
         if host and host.server.is_connected(hero.id):
-            return Listed(ListLook(hero.name, _("connected"), "ui/smartphone", "good"))
-        return Listed(ListLook(hero.name, _("not connected") if host else "", "ui/smartphone", "faint"))
+            return ListRow(hero.name, _("connected"), "ui/smartphone", "good")
+        return ListRow(hero.name, _("not connected") if host else "", "ui/smartphone", "faint")
 
     def _show_code(self) -> None:
         host, chosen = self.host, self.heroes.current
