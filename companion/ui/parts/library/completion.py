@@ -13,13 +13,12 @@ from companion.reading.search import matches
 from companion.text.library import Shelved
 from companion.ui.desk.tools import Completed
 from companion.ui.kit.field_hint import FieldHint
-from companion.ui.kit.lists import LookDelegate, LookModel
+from companion.ui.kit.lists import ListRow, LookDelegate, LookModel, RowLook
 from companion.ui.kit.look.scale import px
 from companion.ui.kit.look.theme import color
 from companion.ui.parts.colors import role_of
 from companion.ui.parts.library.desk_library import DeskLibrary
 from companion.ui.parts.library.reader import LineReader
-from companion.ui.parts.listing import ListedLook, ListLook
 from companion.ui.parts.typed import in_words, understanding
 
 _ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down)
@@ -87,10 +86,10 @@ class Completion(QCompleter):
         self.complete(QRect(room.x(), room.y(), max(px(_WIDTH), room.width()), room.height() + 2))
         self._view.viewport().update()
 
-    def _look_at(self, index: int) -> ListedLook:
+    def _look_at(self, index: int) -> RowLook:
         shelved = self._offers[index][0]
-        look = ListLook(shelved.thing.name, shelved.summary, shelved.icon, role_of(shelved.thing))
-        return ListedLook(look, index == self._view.currentIndex().row(), 0)
+        look = ListRow(shelved.thing.name, shelved.summary, shelved.icon, role_of(shelved.thing))
+        return RowLook(look, index == self._view.currentIndex().row())
 
     def _draw_row(self, painter: QPainter, rect: QRect, index: int) -> None:
         pointer = self._view.viewport().mapFromGlobal(QCursor.pos())
