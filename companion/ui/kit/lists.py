@@ -27,18 +27,27 @@ from companion.ui.kit.spot import Handler, Look
 
 Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
-BUTTON_WIDTH = 24
 _HEIGHT_OF_TWO_LINES = 32
 _TITLE_SIZE, _SMALL_SIZE = 13, 11
 
 
 class RowButton(NamedTuple):
-    """An icon at the right end of a row."""
+    """At the right end of a row that is current or under the mouse. `tip` says it at more length."""
 
     icon: str
-    tip: str
+    label: str
     run: Handler
-    role: str = "muted"
+    tip: str = ""
+
+    @property
+    def width(self) -> int:
+        return 29 + paint.width_of(self.label, _SMALL_SIZE)
+
+    def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
+        role = "text" if hot else "muted"
+        paint.box(painter, rect, "hover" if hot else None)
+        paint.icon(painter, paint.left_part(rect.adjusted(4, 0, 0, 0), 16), self.icon, role, 14)
+        paint.text(painter, rect.adjusted(23, 0, 0, 0), self.label, role, _SMALL_SIZE)
 
 
 class ListRow(NamedTuple):
@@ -77,7 +86,7 @@ class RowLook(NamedTuple):
     def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
         row = self.row
         paint.box(painter, rect, "accent_wash" if self.current else "tile" if hot else None)
-        line = rect.adjusted(6, 0, -6 - len(row.buttons) * BUTTON_WIDTH, 0)
+        line = rect.adjusted(6, 0, -6, 0)
         if row.icon:
             paint.icon(painter, paint.left_part(line, 22), row.icon, row.role or "muted", 20)
             line.setLeft(line.left() + 28)
@@ -86,6 +95,9 @@ class RowLook(NamedTuple):
             margin = 1 + (rect.height() - _HEIGHT_OF_TWO_LINES) // 5
             line, below = paint.cells(line.adjusted(0, margin, 0, -margin), 1, 2, gap=0)
             _draw_small(painter, below, paint.elide(row.detail, below.width(), _SMALL_SIZE))
+        # A tail keeps its place whether the buttons are shown or not.
+        if self.current or hot or row.tail:
+            line.setRight(line.right() - sum(button.width for button in row.buttons))
         if row.tail:
             _draw_small(painter, line, row.tail, paint.RIGHT)
             line.setRight(line.right() - paint.width_of(row.tail, _SMALL_SIZE) - 8)

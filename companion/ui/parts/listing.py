@@ -21,12 +21,13 @@ from companion.ui.desk.desk import Desk
 from companion.ui.desk.dragging import MIME_TYPE
 from companion.ui.kit.action import is_delete_key
 from companion.ui.kit.bubble import Place
-from companion.ui.kit.lists import BUTTON_WIDTH, ListRow, ListView, RowButton
-from companion.ui.kit.look import shapes
+from companion.ui.kit.lists import ListRow, ListView, RowButton
 from companion.ui.kit.look.scale import in_units
 from companion.ui.kit.menu import show_menu
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Handler
+
+_BUTTON_HEIGHT = 20
 
 
 def _has_left(pressed: QPoint, event: QMouseEvent) -> bool:
@@ -60,16 +61,19 @@ class Listing(ListView):
 
     def tip_at(self, index: int) -> str:
         button = self._button_under_pointer(index)
-        return tooltip(button.tip) if button else super().tip_at(index)
+        return tooltip(button.tip or button.label) if button else super().tip_at(index)
 
     def buttons_at(self, index: int) -> list[tuple[RowButton, QRect]]:
         """Each with its place in the row, in units."""
-        row = self.row_rect(index)
-        right, top = in_units(row.width()) - 3, in_units(row.height()) // 2 - 13
-        buttons = enumerate(reversed(self.row_at(index).buttons), 1)
-        return [
-            (button, QRect(right - place * BUTTON_WIDTH, top, BUTTON_WIDTH, 25)) for place, button in buttons
-        ]
+        row, rect = self.row_at(index), self.row_rect(index)
+        # Beside the title, which leaves the detail its whole line.
+        top = 0 if row.detail else (in_units(rect.height()) - _BUTTON_HEIGHT) // 2
+        left = in_units(rect.width()) - 3 - sum(button.width for button in row.buttons)
+        placed = []
+        for button in row.buttons:
+            placed.append((button, QRect(left, top, button.width, _BUTTON_HEIGHT)))
+            left += button.width
+        return placed
 
     def _button_under_pointer(self, index: int) -> RowButton | None:
         if (point := self.pointer_in(index)) is None:
@@ -79,10 +83,9 @@ class Listing(ListView):
     def draw_row(self, painter: QPainter, rect: QRect, index: int) -> None:
         super().draw_row(painter, rect, index)
         point = self.pointer_in(index)
-        for button, cell in self.buttons_at(index):
-            shapes.Glyph(button.icon, button.role).draw(
-                painter, cell, point is not None and cell.contains(point)
-            )
+        if point is not None or index == self.place:
+            for button, cell in self.buttons_at(index):
+                button.draw(painter, cell, point is not None and cell.contains(point))
 
     def _call(self, index: int, handler: Handler | None) -> None:
         self._desk.note_place(Place(self.viewport(), self.row_rect(index)))

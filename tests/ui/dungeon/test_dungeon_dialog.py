@@ -5,6 +5,7 @@ from companion.model.rules.dungeon import EnterScene
 from companion.model.rules.health import Damage
 from companion.model.rules.play import Batch
 from companion.storage.document import read_campaign
+from companion.ui.kit.controls import Button, Stepper
 from companion.ui.parts.forms.form import Form
 from companion.ui.parts.forms.timer import TimerEditor
 from companion.ui.tools.dungeon.dialog import DungeonDialog
@@ -216,3 +217,25 @@ def test_the_library_stays_in_sight(open_table, language):
     table.click(table.bar("library"))
     library = table.docks.extras["library"].list
     assert open_dungeon(table).frameGeometry().right() < library.mapToGlobal(library.rect().topLeft()).x()
+
+
+def test_every_button_has_a_label(table):
+    dungeon = open_dungeon(table)
+    steppers = [button for one in dungeon.findChildren(Stepper) for button in one.findChildren(Button)]
+    assert [
+        one.toolTip() for one in dungeon.findChildren(Button) if not one.text() and one not in steppers
+    ] == []
+    for listing in (dungeon.outline, dungeon.scene_page.targets, dungeon.scene_page.loot):
+        labels = [one.label for place in range(len(listing.rows)) for one in listing.row_at(place).buttons]
+        assert labels and all(labels)
+
+
+def test_a_trap_from_the_library_lands_in_the_room_being_prepared(table):
+    table.click(table.bar("library"))
+    library = table.docks.extras["library"]
+    library.search.setText("ловушка")
+    dungeon, in_play = open_dungeon(table), table.campaign.scene
+    table.click(row_of(dungeon, "Жернова"))
+    table.drag((library.list, "row:0"), (dungeon.scene_page.targets, ""))
+    trap = dungeon.part.targets[-1]
+    assert (trap.name, trap.kind, table.campaign.scene) == ("Ловушка с дротиками", "task", in_play)

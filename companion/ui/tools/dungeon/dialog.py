@@ -79,22 +79,18 @@ class DungeonDialog(Dialog):
         self.forecast = Button(
             _("Forecast"), lambda: desk.tools.open_forecast(self.part.id), "ui/chart-column"
         )
-        self.up = Button(
-            "", lambda: self._shift(self.part, -1), "ui/chevron-up", "tight", _("Move up") + f" ({_UP})"
-        )
+        self.up = Button(_("Move up"), lambda: self._shift(self.part, -1), "ui/chevron-up", "tight", _UP)
         self.down = Button(
-            "", lambda: self._shift(self.part, 1), "ui/chevron-down", "tight", _("Move down") + f" ({_DOWN})"
+            _("Move down"), lambda: self._shift(self.part, 1), "ui/chevron-down", "tight", _DOWN
         )
-        self.copy = Button("", lambda: self._copy(self.part), "ui/copy", "tight", _("Copy the room"))
+        self.copy = Button(
+            pgettext("room", "Copy"), lambda: self._copy(self.part), "ui/copy", "tight", _("Copy the room")
+        )
         self.go = Button("", lambda: self._use(self.part), "ui/play", "primary")
-        left = column(
-            self.outline, row(self.add_scene, self.add_floor, self.add_table, spacing=4), spacing=10
-        )
-        right = column(
-            self._pages,
-            row(self.up, self.down, self.copy, self.remove, self.sheets, self.forecast, None, self.go),
-            spacing=10,
-        )
+        arranging = row(self.up, self.down, self.copy, spacing=4)
+        adding = row(self.add_scene, self.add_floor, self.add_table, spacing=4)
+        left = column(self.outline, arranging, adding)
+        right = column(self._pages, row(self.remove, self.sheets, self.forecast, None, self.go), spacing=10)
         left.setStretchFactor(self.outline, 1)
         parts = row(left, right, spacing=18)
         parts.setStretchFactor(right, 1)
@@ -146,8 +142,8 @@ class DungeonDialog(Dialog):
             self.loot_page.show_table(part)
         is_scene = isinstance(part, Scene)
         self._pages.setCurrentIndex(0 if is_scene else 1)
-        for button in (self.up, self.down, self.copy, self.forecast):
-            button.setVisible(is_scene)
+        self.forecast.setVisible(is_scene)
+        self.copy.setEnabled(is_scene)
         self.up.setEnabled(self._shifting(part, -1) is not None)
         self.down.setEnabled(self._shifting(part, 1) is not None)
         self.remove.setEnabled(part is not campaign.scene)
@@ -168,14 +164,16 @@ class DungeonDialog(Dialog):
     def _describe(self, thing: int | Part) -> ListRow:
         if isinstance(thing, int):
             return ListRow(_("Loot tables"), is_heading=True) if thing == _LOOT else self._floor_row(thing)
+        use, verb = partial(self._use, thing), self._verb(thing)
         if isinstance(thing, LootTable):
             shown = ListRow(thing.name, words.things(len(thing.rows)), "ui/chest")
+            button = RowButton("ui/d20", pgettext("loot", "Draw"), use, verb)
         elif thing.id == self._desk.campaign.current:
             shown = ListRow(scene_name(thing), _contents(thing), "ui/swords", "accent")
+            button = RowButton("ui/play", pgettext("room", "Play"), use, verb)
         else:
             shown = ListRow(scene_name(thing), _contents(thing), _icon(thing))
-        use = partial(self._use, thing)
-        button = RowButton("ui/d20" if isinstance(thing, LootTable) else "ui/play", self._verb(thing), use)
+            button = RowButton("ui/play", pgettext("room", "Enter"), use, verb)
         return shown._replace(
             choose=use,
             menu=partial(self._fill_menu, thing),
@@ -185,9 +183,9 @@ class DungeonDialog(Dialog):
 
     def _floor_row(self, floor: int) -> ListRow:
         rename = partial(self._rename_floor, floor)
-        naming = RowButton("ui/pencil", _("Name the floor…"), rename, "faint")
+        naming = RowButton("ui/pencil", pgettext("floor", "Name"), rename, _("Name the floor…"))
         save = partial(save_dungeon, self._desk, floor)
-        saving = RowButton("ui/upload", _("Save this floor as a file…"), save, "faint")
+        saving = RowButton("ui/upload", pgettext("floor", "To a file"), save, _("Save this floor as a file…"))
 
         def fill(menu: Menu) -> None:
             for button in (naming, saving):

@@ -103,12 +103,12 @@ class LootPage(QWidget):
         row = self.table.rows[place]
         share = row.weight / sum(other.weight for other in self.table.rows)
         tail = _("weight {weight} · {share:.0%}").format(weight=row.weight, share=share)
+        less = partial(self._replace, row, weight=max(1, row.weight - 1))
+        more = partial(self._replace, row, weight=row.weight + 1)
         return removable(
             item_row(row.item, tail),
             partial(self._edit, row),
             partial(self._replace, row),
-            RowButton(
-                "ui/minus", _("Less often"), partial(self._replace, row, weight=max(1, row.weight - 1))
-            ),
-            RowButton("ui/plus", _("More often"), partial(self._replace, row, weight=row.weight + 1)),
+            RowButton("ui/minus", _("Less often"), less),
+            RowButton("ui/plus", _("More often"), more),
         )

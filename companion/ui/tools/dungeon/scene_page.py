@@ -11,7 +11,7 @@ from companion.model.rules.dungeon import EditScene, RevealLoot
 from companion.model.rules.gear import AddItems, RemoveItem
 from companion.model.rules.pictures import SetPicture
 from companion.model.rules.play import Command
-from companion.model.rules.targets import AddFoe, EditTarget, RemoveTarget
+from companion.model.rules.targets import AddFoe, AddTask, EditTarget, RemoveTarget
 from companion.model.rules.timers import EditTimer, RemoveTimer
 from companion.model.state.item import Item, ItemSpec
 from companion.model.state.scene import FoeSpec, Scene, Target, Timer
@@ -46,7 +46,7 @@ def removable(shown: ListRow, edit: Handler | None, delete: Handler, *buttons: R
         if edit:
             menu.add(_("Edit…"), edit, "ui/pencil", keys="F2")
         for button in buttons:
-            menu.add(button.tip, button.run, button.icon)
+            menu.add(button.tip or button.label, button.run, button.icon)
 
     return shown._replace(choose=edit, menu=fill, edit=edit, delete=delete, buttons=buttons)
 
@@ -57,8 +57,12 @@ def item_row(item: ItemSpec, tail: str = "") -> ListRow:
 
 def _eye(thing: Target | Timer, switch: Handler) -> RowButton:
     if thing.hidden:
-        return RowButton("ui/eye-off", _("Reveal: {name}").format(name=thing.name), switch, "accent")
-    return RowButton("ui/eye", _("Hide from the players"), switch, "faint")
+        return RowButton("ui/eye-off", _("Reveal"), switch, _("Reveal: {name}").format(name=thing.name))
+    return RowButton("ui/eye", _("Hide"), switch, _("Hide from the players"))
+
+
+def _facts(thing: Target | Timer, *facts: str) -> str:
+    return " · ".join(filter(None, (_("Hidden from the players") if thing.hidden else "", *facts)))
 
 
 class ScenePage(QWidget):
@@ -74,7 +78,7 @@ class ScenePage(QWidget):
         self.loot.setAccessibleName(_("Hidden loot"))
         self.floor.number.setAccessibleName(_("Floor"))
         self.difficulty.number.setAccessibleName(_("Difficulty"))
-        self.new_target = PromptField(_("goblin x6, chest…"), self._add_target)
+        self.new_target = PromptField(_("A foe or a task, for example goblin x6"), self._add_target)
         self.new_loot = PromptField(_("New item…"), self._add_loot)
         desk.tools.complete(self.new_target, "foe")
         desk.tools.complete(self.new_loot, "item")
@@ -92,30 +96,24 @@ class ScenePage(QWidget):
             "flat",
         )
         self.reveal = Button(
-            "",
+            _("Give out the hidden loot"),
             lambda: self._run(RevealLoot(scene=self.scene.id), self.reveal),
             "ui/chest",
             "tight",
-            _("Give out the hidden loot"),
         )
-        task = Button(
-            "", lambda: desk.tools.new_target("task", self.scene.id), "ui/lock", "tight", _("New task…")
-        )
+        task = Button(_("Task"), partial(self._ask_target, "task"), "ui/plus", "tight", _("New task…"))
         person = Button(
-            "",
-            lambda: desk.tools.new_target("person", self.scene.id),
-            "ui/user-plus",
-            "tight",
-            _("New person…"),
+            _("Person"), partial(self._ask_target, "person"), "ui/plus", "tight", _("New person…")
         )
-        self.new_timer = Button("", self._ask_timer, "ui/timer", "tight", _("New timer…"))
+        self.new_timer = Button(_("Timer"), self._ask_timer, "ui/plus", "tight", _("New timer…"))
         numbers = (Label(_("Floor"), "muted"), self.floor, Label(_("Difficulty"), "muted"), self.difficulty)
         foes = column(
             Label(_("Foes, tasks and timers"), "muted"),
             self.targets,
-            row(self.new_target, task, person, self.new_timer),
+            self.new_target,
+            row(task, person, self.new_timer, None, spacing=4),
         )
-        loot = column(Label(_("Hidden loot"), "muted"), self.loot, row(self.new_loot, self.reveal))
+        loot = column(Label(_("Hidden loot"), "muted"), self.loot, self.new_loot, row(self.reveal, None))
         lists = row(foes, loot, spacing=14)
         for part, listing in ((foes, self.targets), (loot, self.loot)):
             part.setStretchFactor(listing, 1)
@@ -185,6 +183,9 @@ class ScenePage(QWidget):
         self.targets.move_to(len(self.scene.targets) - 1)
         return is_added
 
+    def _ask_target(self, kind: str) -> None:
+        self._desk.tools.new_target(kind, self.scene.id)
+
     def _ask_timer(self) -> None:
         ask_timer(self._desk, self.scene.id, self.new_target.text().strip()).accepted.connect(
             self.new_target.clear
@@ -200,13 +201,15 @@ class ScenePage(QWidget):
     def _landing(self, payload: object) -> Command | None:
         if isinstance(payload, FoeSpec):
             return AddFoe.of(payload, count=1, scene=self.scene.id)
+        if isinstance(payload, AddTask):
+            return payload.but(scene=self.scene.id)
         return AddItems(items=(payload,), scene=self.scene.id) if isinstance(payload, ItemSpec) else None
 
     def _describe_target(self, thing: Target | Timer) -> ListRow:
         desk, scene = self._desk, self.scene.id
         if isinstance(thing, Timer):
             about = power_sentence(thing.power) if thing.power else ""
-            facts = " · ".join(filter(None, (words.rounds(thing.left), about)))
+            facts = _facts(thing, words.rounds(thing.left), about)
             shown = ListRow(thing.name, facts, "ui/timer", "accent", about=about)
             edit_timer = partial(desk.tools.edit_timer, thing, scene)
             eye = _eye(
@@ -217,7 +220,7 @@ class ScenePage(QWidget):
             )
         card, numbers = card_of(thing), _("task") if thing.kind == "task" else foe_summary(thing)
         facts = f"{thing.left}/{thing.total} · {numbers}" if card.total else card.note
-        facts = " · ".join([facts, *map(power_name, thing.powers)])
+        facts = _facts(thing, facts, *map(power_name, thing.powers))
         shown = ListRow(thing.name, facts, card.icon, card.role, about=thing.description)
         eye = _eye(
             thing, partial(desk.run, EditTarget(target=thing.id, scene=scene, hidden=not thing.hidden))
