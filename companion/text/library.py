@@ -1,22 +1,39 @@
 """The library as it is searched and shown: the GM's own entries, then the starter set."""
 
+import json
 from collections.abc import Sequence
+from functools import cache
 from typing import Literal, NamedTuple
 
 from companion.exchange.library import Spec, name_key
 from companion.exchange.starter import ReadyHero, Thing, starter_set
 from companion.model.basics.values import STATS
-from companion.model.state.item import ItemSpec
+from companion.model.rules.gear import AddItem
+from companion.model.rules.play import Command
+from companion.model.rules.targets import AddFoe, AddTask
+from companion.model.state.item import KINDS, ItemSpec
 from companion.model.state.scene import FoeSpec
 from companion.reading.guess import item_icon
 from companion.reading.search import Index
 from companion.reading.things import target_icon
-from companion.text.language import _, language
+from companion.resources import resource
+from companion.text.language import _, language, pgettext
 from companion.text.powers import power_sentence
 from companion.text.things import foe_summary, item_summary
 from companion.text.words import kind_name, signed, stat_short
 
-Shelf = Literal["items", "spells", "foes", "heroes"]
+Shelf = Literal["items", "spells", "foes", "traps", "heroes"]
+
+
+class Trap(FoeSpec):
+    """A task with an effect. Its `health` is the effort that disarms it. Only the starter set has traps."""
+
+
+@cache
+def starter_traps(language: str) -> tuple[Trap, ...]:
+    text = resource("library", "traps.json").read_bytes()
+    traps = json.loads(text, object_hook=lambda fields: fields.get(language, fields))
+    return tuple(Trap(**fields | {"powers": tuple(fields["powers"])}) for fields in traps)
 
 
 class Shelved(NamedTuple):
@@ -29,6 +46,8 @@ class Shelved(NamedTuple):
     def shelf(self) -> Shelf:
         if isinstance(self.thing, ItemSpec):
             return "spells" if self.thing.kind.endswith("_spell") else "items"
+        if isinstance(self.thing, Trap):
+            return "traps"
         return "foes" if isinstance(self.thing, FoeSpec) else "heroes"
 
     @property
@@ -41,6 +60,8 @@ class Shelved(NamedTuple):
     @property
     def summary(self) -> str:
         thing = self.thing
+        if isinstance(thing, Trap):
+            return " · ".join([_("task"), *map(power_sentence, thing.powers)])
         if isinstance(thing, FoeSpec):
             return " · ".join([_("health {health}").format(health=thing.health), foe_summary(thing)])
         if isinstance(thing, ItemSpec):
@@ -48,6 +69,26 @@ class Shelved(NamedTuple):
         return " · ".join(
             f"{stat_short(stat)} {signed(thing.stats[stat])}" for stat in STATS if stat in thing.stats
         )
+
+    def arrival(self) -> Command:
+        """Puts a copy in play: an item in the stash, a foe or a trap in the room, a hero in the party."""
+        thing = self.thing
+        if isinstance(thing, ReadyHero):
+            return thing.joining()
+        if isinstance(thing, Trap):
+            return AddTask(
+                name=thing.name,
+                effort=thing.health,
+                icon=thing.icon,
+                description=thing.description,
+                powers=thing.powers,
+            )
+        return AddFoe.of(thing, count=1) if isinstance(thing, FoeSpec) else AddItem.of(thing)
+
+    @property
+    def spec(self) -> Spec | None:
+        """None for a hero or a trap, which the GM's own library and a spreadsheet can't hold."""
+        return None if isinstance(self.thing, ReadyHero | Trap) else self.thing
 
 
 class Catalogue:
@@ -62,16 +103,22 @@ class Catalogue:
             for thing in starter_set(self.language)
             if isinstance(thing, ReadyHero) or name_key(thing) not in taken
         )
-        kinds = {
-            kind: kind_name(kind) for kind in {getattr(entry.thing, "kind", "gear") for entry in entries}
-        }
-        boss = _("boss")
+        entries += (Shelved(trap, False) for trap in starter_traps(self.language))
+        kinds = {kind: kind_name(kind) for kind in KINDS}
+        # Other words that a GM may search by.
+        kinds["int_spell"] += " " + pgettext("search", "spellbooks")
+        boss, traps = _("boss"), pgettext("search", "traps")
 
         def more(entry: Shelved) -> str:
             thing = entry.thing
-            sort = kinds[thing.kind] if isinstance(thing, ItemSpec) else boss * getattr(thing, "boss", False)
-            powers = getattr(thing, "powers", None) or filter(None, [getattr(thing, "power", None)])
-            return " ".join([sort, thing.description, *map(power_sentence, powers)])
+            words = [thing.description]
+            if isinstance(thing, ItemSpec):
+                words += [kinds[thing.kind], power_sentence(thing.power) if thing.power else ""]
+            if isinstance(thing, FoeSpec):
+                words += [boss if thing.boss else "", *map(power_sentence, thing.powers)]
+            if isinstance(thing, Trap):
+                words.append(traps)
+            return " ".join(words)
 
         self._index = Index(entries, lambda entry: entry.thing.name, more)
 

@@ -63,7 +63,7 @@ def test_an_own_entry_hides_its_starter_namesake_and_is_found_on_either_layout()
 def test_the_starter_set_is_whole_and_its_heroes_obey_the_rules(language):
     with speaking(language):
         shelves = Counter(entry.shelf for entry in Catalogue([]).search(""))
-    assert shelves == {"items": 83, "spells": 24, "foes": 24, "heroes": 6}
+    assert shelves == {"items": 83, "spells": 24, "foes": 24, "traps": 5, "heroes": 6}
     for ready in starter_set(language):
         if isinstance(ready, ReadyHero):
             (hero,) = resolve(Campaign(), ready.joining(), Dice()).campaign.heroes
@@ -79,3 +79,24 @@ def test_starter_entries_play_their_numbers():
         texts = [thing.description for thing in things] + [power.text for power in powers]
         assert not [text for text in texts if re.search(r"(?i)[0-9]|\b(easy|hard|легко|трудно)\b", text)]
         assert {len(foe.powers) for foe in things if isinstance(foe, FoeSpec) and foe.boss} == {2, 3}
+
+
+@pytest.mark.parametrize(
+    ("language", "query"), [("ru", "книга"), ("ru", "книги"), ("en", "book"), ("en", "spellbook")]
+)
+def test_every_spellbook_is_found_as_a_book(language, query):
+    with speaking(language):
+        found = [entry.thing for entry in Catalogue([]).search(query)]
+    books = [thing for thing in starter_set(language) if getattr(thing, "kind", "") == "int_spell"]
+    assert found[0] in books
+    assert [book for book in books if book not in found] == []
+
+
+@pytest.mark.parametrize(("language", "query"), [("ru", "ловушка"), ("en", "trap")])
+def test_traps_are_found_first_and_arrive_as_tasks_with_an_effect(language, query):
+    with speaking(language):
+        found = Catalogue([]).search(query)[:5]
+    for entry in found:
+        (task,) = resolve(Campaign(), entry.arrival(), Dice()).campaign.scene.targets
+        assert (entry.shelf, task.kind, task.powers[0].has_effect) == ("traps", "task", True)
+    assert len(found) == 5

@@ -11,7 +11,7 @@ from companion.model.rules.gear import AddItem
 from companion.model.state.item import ItemSpec
 from companion.model.state.scene import FoeSpec
 from companion.text.language import _, pgettext
-from companion.text.library import Shelved
+from companion.text.library import Shelf, Shelved
 from companion.text.storage import explain_storage
 from companion.ui.desk.desk import Desk
 from companion.ui.desk.dragging import start_drag
@@ -25,7 +25,7 @@ from companion.ui.kit.spot import Handler
 from companion.ui.parts.colors import role_of
 from companion.ui.parts.forms.item import ItemEditor
 from companion.ui.parts.forms.target import TargetEditor
-from companion.ui.parts.library.desk_library import DeskLibrary, arrival, bring_in
+from companion.ui.parts.library.desk_library import DeskLibrary
 from companion.ui.parts.listing import Listing
 
 S = TypeVar("S", bound=Spec)
@@ -74,7 +74,10 @@ class LibraryDock(CardDock):
         self._find(0)
 
     def _find(self, current: int | None = None) -> None:
-        found = self._library.search(self.search.text(), *filter(None, [self.shelf.value()]))
+        shelves: list[Shelf] = [self.shelf.value()] if self.shelf.value() else []
+        if "foes" in shelves:
+            shelves.append("traps")  # The dock has no room for a button of their own.
+        found = self._library.search(self.search.text(), *shelves)
         self.list.show_things(
             found if self._with_starter else [shelved for shelved in found if shelved.own], current
         )
@@ -85,26 +88,25 @@ class LibraryDock(CardDock):
 
     def _describe(self, shelved: Shelved) -> ListRow:
         thing, desk = shelved.thing, self._desk
-        role = role_of(thing)
+        role = "blue" if shelved.shelf == "traps" else role_of(thing)
         note = "" if shelved.own else _("From the starter set: a suggestion, not a rule.")
-        is_hero = isinstance(thing, ReadyHero)
-        payload = arrival(shelved) if isinstance(thing, ReadyHero) else thing
+        payload = shelved.spec or shelved.arrival()
         return ListRow(
             thing.name,
             shelved.summary,
             shelved.icon,
             role,
             about=f"{thing.description}\n{note}".strip(),
-            choose=partial(bring_in, desk, shelved),
+            choose=partial(self._bring_in, shelved),
             menu=partial(self._fill_entry_menu, shelved),
-            edit=None if is_hero else partial(self._edit, shelved),
+            edit=partial(self._edit, shelved) if shelved.spec else None,
             delete=partial(self._remove, shelved) if shelved.own else None,
             drag=partial(start_drag, desk, self.list, payload, thing.name, shelved.icon, role),
         )
 
     def _fill_entry_menu(self, shelved: Shelved, menu: Menu) -> None:
         desk, thing = self._desk, shelved.thing
-        bring = partial(bring_in, desk, shelved)
+        bring = partial(self._bring_in, shelved)
         if isinstance(thing, ReadyHero):
             menu.add(_("Add to the party"), bring, "ui/user-plus", keys="Enter")
             return
@@ -117,19 +119,24 @@ class LibraryDock(CardDock):
                 takers.add(
                     hero.name, partial(desk.run, AddItem.of(thing, hero=hero.id)), "ui/heart", hero.color
                 )
+        if shelved.spec is None:
+            return
         menu.addSeparator()
         edit = _("Edit…") if shelved.own else _("Make it your own…")
         menu.add(edit, partial(self._edit, shelved), "ui/pencil", keys="F2")
         if shelved.own:
             menu.add(_("Delete"), partial(self._remove, shelved), "ui/trash-2", keys="Del")
 
+    def _bring_in(self, shelved: Shelved) -> None:
+        self._desk.run(shelved.arrival())
+
     def _remove(self, shelved: Shelved) -> None:
-        if not isinstance(shelved.thing, ReadyHero):
-            self._library.remove(shelved.thing)
+        if spec := shelved.spec:
+            self._library.remove(spec)
 
     def _edit(self, shelved: Shelved) -> None:
-        if not isinstance(shelved.thing, ReadyHero):
-            self._open_editor(isinstance(shelved.thing, FoeSpec), shelved.thing, shelved.own)
+        if spec := shelved.spec:
+            self._open_editor(isinstance(spec, FoeSpec), spec, shelved.own)
 
     def _open_editor(self, is_foe: bool, opened: Spec | None = None, is_own: bool = False) -> None:
         library, parent = self._library, self._desk.shell.dialog_parent()
@@ -158,7 +165,7 @@ class LibraryDock(CardDock):
         undo = _("Undo the library's last change")
         menu.add(undo, library.undo if library.history else None, "ui/undo-2")
         menu.addSeparator()
-        shown = [row.value.thing for row in self.list.rows if not isinstance(row.value.thing, ReadyHero)]
+        shown = [row.value.spec for row in self.list.rows if row.value.spec]
         desk.tools.add_spreadsheet_entries(menu, "library", _("Library"), shown)
         menu.addSeparator()
         menu.add(_("Show the starter set"), self._switch_starter, checked=self._with_starter)

@@ -9,13 +9,14 @@ from companion.model.rules.coin import AwardCoin
 from companion.model.state.hero import Hero
 from companion.reading.search import Index
 from companion.text.language import _
+from companion.text.library import Shelved
 from companion.text.words import stat_name
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.action import Action, Group, each_action
 from companion.ui.kit.dialog import Dialog
 from companion.ui.kit.lists import ListRow, ListView
 from companion.ui.kit.search import SearchField
-from companion.ui.parts.library.desk_library import DeskLibrary, bring_in
+from companion.ui.parts.library.desk_library import DeskLibrary
 
 _MOST_FROM_LIBRARY = 8
 
@@ -62,7 +63,7 @@ class Palette(Dialog):
         query = self.search.text().strip()
         actions = [action for _group, action in self._index.search(query)]
         actions += (
-            Action(f"{one.thing.name} — {one.summary}", partial(bring_in, self._desk, one), one.icon)
+            Action(f"{one.thing.name} — {one.summary}", partial(self._bring_in, one), one.icon)
             for one in (self._library.search(query)[:_MOST_FROM_LIBRARY] if query else ())
         )
         self.list.set_rows(
@@ -71,6 +72,9 @@ class Palette(Dialog):
                 for one in actions
             ]
         )
+
+    def _bring_in(self, shelved: Shelved) -> None:
+        self._desk.run(shelved.arrival())
 
     def _run(self, action: Action) -> None:
         self.close()

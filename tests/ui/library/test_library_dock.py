@@ -4,6 +4,7 @@ from companion.exchange.library import Library
 from companion.model.state.item import ItemSpec
 from companion.ui.parts.forms.item import ItemEditor
 from companion.ui.parts.library.completion import Completion
+from companion.ui.tools.palette import Palette
 
 
 @pytest.fixture
@@ -116,3 +117,26 @@ def test_escape_drops_the_offers_and_the_text_at_once(table):
     assert offers(table)
     table.press("Esc")
     assert (table.docks.stash.field.text(), offers(table)) == ("", None)
+
+
+def test_a_starter_row_has_no_mark(table, library):
+    find(table, library, "алебарда")
+    assert (library.list.row_at(0).title, library.list.row_at(0).tail) == ("Алебарда", "")
+
+
+def test_a_trap_comes_as_a_task_from_the_list_and_from_the_palette(table, library):
+    table.click(library.shelf.buttons["foes"])
+    table.drag(find(table, library, "ловушка"), (table.window.strip, ""))
+    assert library.list.row_at(0).edit is None
+    table.press("Ctrl+K")
+    table.dialog(Palette)
+    table.enter("ловушка яма")
+    added = [(one.name, one.kind) for one in table.campaign.scene.targets[-2:]]
+    assert added == [("Ловушка с дротиками", "task"), ("Ловушка-яма", "task")]
+
+
+def test_the_palette_finds_spellbooks(table):
+    table.press("Ctrl+K")
+    table.dialog(Palette)
+    table.enter("книга")
+    assert table.campaign.stash[-1].kind == "int_spell"
