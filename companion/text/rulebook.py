@@ -30,10 +30,24 @@ def _ruling(code: str, text: str, option: Option | None = None) -> Rule:
     return Rule(code, False, text, option)
 
 
+def _for_one_order(is_free: bool) -> dict[str, str]:
+    """By code, the rules whose full text speaks of the order of turns that this table doesn't use."""
+    texts = {"T3": _("The game runs freely or in rounds.")}
+    if is_free:
+        texts["T4"] = _(
+            "In rounds an action is spent on a check at a target, patching up, stabilizing, a "
+            "consumable, unpacking a thing, or running. A check without a target might be a "
+            "reaction, so the GM marks it by hand. Extra actions are pointed out but allowed."
+        )
+    else:
+        texts["D8"] = _("A round has one roll for life, and one made by hand is that roll.")
+    return texts
+
+
 def in_force(rule: Rule, options: Options) -> str:
     """The rule as this table plays it, with no word of the other way."""
     if rule.option is None:
-        return rule.text
+        return _for_one_order(options.free_order).get(rule.code, rule.text)
     when_on, when_off = {
         "tie_succeeds": (
             _("A sum equal to the difficulty is a success."),
@@ -63,7 +77,7 @@ def in_force(rule: Rule, options: Options) -> str:
         ),
         "free_order": (
             _("In a round the heroes act in any order, and then the GM does."),
-            _("In a round the heroes act in the order they sit."),
+            _("In a round the living heroes act in the order they sit, and then the GM does."),
         ),
     }[rule.option]
     return when_on if getattr(options, rule.option) else when_off
@@ -333,7 +347,7 @@ def _advancement() -> list[Rule]:
         _ruling(
             "A2",
             _(
-                "Once no boss is left standing in the scene, each living hero earns an advancement. A"
+                "Once no boss is left standing in the room, each living hero earns an advancement. A"
                 " floor gives only one."
             ),
         ),

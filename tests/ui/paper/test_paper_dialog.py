@@ -1,3 +1,4 @@
+import re
 import subprocess
 
 import pytest
@@ -38,9 +39,11 @@ def test_the_pdf_has_the_sheet_the_cards_and_every_rule(open_table, language, tm
         name = item.name.replace(" ", "")
         assert (name in sheet, name in blank, name in cards) == (True, False, True)
     for rule in (rule for chapter in rulebook() for rule in chapter.rules):
-        assert rule.code + "*" * (not rule.written) in rules
+        text = "*" * (not rule.written) + "".join(in_force(rule, table.campaign.options).split())
+        assert text in rules
+        assert not re.search(rule.code + "(?![0-9])", rules)
     ruling = {"ru": "Сумма, равная сложности, — провал.", "en": "A sum equal to the difficulty is a failure."}
-    assert f"C2*{ruling[language]}C3*".replace(" ", "") in rules
+    assert ruling[language].replace(" ", "") in rules
     assert "…" not in blank
     assert "—−3" not in rules
     assert f"{hero.health}/{hero.max_health}" in sheet
@@ -62,3 +65,11 @@ def test_each_option_has_one_sentence_for_each_way(language):
             in_force(rule, Options(**{rule.option: on})) for rule in switched for on in (True, False)
         }
     assert [sentence.count(".") for sentence in sentences] == [1] * 12
+
+
+@pytest.mark.parametrize("is_free", [True, False])
+def test_the_rules_in_force_give_one_order_of_turns(is_free):
+    options = Options(free_order=is_free)
+    text = " ".join(in_force(rule, options) for chapter in rulebook() for rule in chapter.rules)
+    assert ["any order" in text, "order they sit" in text] == [is_free, not is_free]
+    assert ("out-of-turn" if is_free else "free order") not in text

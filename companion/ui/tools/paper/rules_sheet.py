@@ -19,15 +19,16 @@ _RULING_INK = "#1d5cae"
 
 def _rule_html(rule: Rule, options: Options) -> str:
     text = escape(in_force(rule, options))
-    mark, ink = ("", BLACK) if rule.written else ("*", _RULING_INK)
-    return f'<p style="margin:0 0 9px 0; color:{ink}"><b>{rule.code}{mark}</b> {text}</p>'
+    mark, ink = ("", BLACK) if rule.written else ("* ", _RULING_INK)
+    return f'<p style="margin:0 0 9px 0; color:{ink}">{mark}{text}</p>'
 
 
 def _chapter(chapter: Chapter, options: Options, width: float) -> QTextDocument:
     document = QTextDocument()
     document.setDefaultFont(paint.font(_LAYOUT_SIZE))
     document.setDocumentMargin(0)
-    title = f'<p style="margin:0 0 6px 0; color:{BLACK}; font-size:54px"><b>{escape(chapter.title)}</b></p>'
+    style = f"margin:0 0 6px 0; color:{BLACK}; font-size:54px; font-weight:{paint.BOLD}"
+    title = f'<p style="{style}">{escape(chapter.title)}</p>'
     document.setHtml(title + "".join(_rule_html(rule, options) for rule in chapter.rules))
     document.setTextWidth(width)
     return document
