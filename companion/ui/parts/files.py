@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from PySide6.QtCore import QStandardPaths
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QToolButton, QWidget
 
 from companion.model.state.hero import Hero
 from companion.model.state.scene import Scene, Target
@@ -17,12 +17,20 @@ from companion.storage.paths import safe_file_name
 from companion.text.language import _
 from companion.text.storage import pictures_left_out
 from companion.ui.desk.desk import Desk
+from companion.ui.kit.look import icons
 
 HERO_SUFFIX = ".hero"
 DUNGEON_SUFFIX = ".dungeon"
 SPREADSHEET_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv", ".txt", ".md")
 
 Opening = Literal["campaign", "hero", "dungeon", "spreadsheet", "unknown"]
+
+# Qt's own are black, whatever the theme.
+_ARROWS = {
+    "backButton": "ui/chevron-left",
+    "forwardButton": "ui/chevron-right",
+    "toParentButton": "ui/chevron-up",
+}
 
 _visited: list[Path] = []
 
@@ -50,28 +58,42 @@ def _start() -> str:
     return str(next(filter(Path.is_dir, [*_visited, documents]), Path.home()))
 
 
-def _noted(chosen: str) -> Path | None:
+def _file_dialog(parent: QWidget, title: str, kinds: str) -> QFileDialog:
+    """Where the system has no such dialog, Qt shows its own, and its Russian lacks two of the labels."""
+    dialog = QFileDialog(parent, title, _start(), kinds)
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("Folder:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("File type:"))
+    for name, icon in _ARROWS.items():
+        if button := dialog.findChild(QToolButton, name):
+            button.setIcon(icons.icon(icon, "text"))
+    return dialog
+
+
+def _ask(dialog: QFileDialog) -> Path | None:
+    chosen = dialog.selectedFiles() if dialog.exec() else []
+    dialog.deleteLater()
     if not chosen:
         return None
-    _visited[:] = [Path(chosen).parent]
-    return Path(chosen)
+    path = Path(chosen[0])
+    _visited[:] = [path.parent]
+    return path
 
 
 def ask_open(parent: QWidget, title: str, kinds: str) -> Path | None:
     """`kinds` is Qt's filter, such as `Campaigns (*.json)`."""
-    return _noted(QFileDialog.getOpenFileName(parent, title, _start(), kinds)[0])
+    dialog = _file_dialog(parent, title, kinds)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return _ask(dialog)
 
 
 def ask_save(parent: QWidget, title: str, name: str, suffix: str, kinds: str = "") -> Path | None:
     """`name` may be any text of the user's."""
-    dialog = QFileDialog(parent, title, _start(), kinds or f"*{suffix}")
+    dialog = _file_dialog(parent, title, kinds or f"*{suffix}")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     # The dialog adds the suffix itself, so that it asks before replacing the file that is really meant.
     dialog.setDefaultSuffix(suffix.lstrip("."))
     dialog.selectFile(safe_file_name(name) + suffix)
-    chosen = dialog.selectedFiles() if dialog.exec() else []
-    dialog.deleteLater()
-    return _noted(chosen[0] if chosen else "")
+    return _ask(dialog)
 
 
 def copy_name(name: str) -> str:
