@@ -1,3 +1,4 @@
+import subprocess
 import sys
 import threading
 from concurrent.futures import CancelledError
@@ -79,3 +80,20 @@ def test_newer_steps_take_the_place_of_the_former(worker, qtbot):
     assert (done, worker.is_busy) == (["a", "x"], True)
     qtbot.waitUntil(lambda: not worker.is_busy)
     assert done == ["a", "x", "y", "z"]
+
+
+QUITTING = """
+from itertools import count
+from PySide6.QtCore import QCoreApplication
+from companion.ui.kit.worker import Worker
+app = QCoreApplication()
+worker = Worker(app)
+worker.progressed.connect(app.quit)
+worker.run(lambda: sum(worker.track(count())), print)
+app.exec()
+"""
+
+
+def test_quitting_does_not_wait_for_endless_work():
+    done = subprocess.run([sys.executable, "-c", QUITTING], capture_output=True, timeout=120)
+    assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
