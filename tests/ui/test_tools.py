@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from companion.ui.desk.tools import ENTRIES, Tools
+from companion.ui.tools.campaigns.forms import NewCampaign
 from companion.ui.tools.dungeon.dialog import DungeonDialog
 from companion.ui.tools.rules import RulesDialog
 
@@ -82,3 +83,11 @@ def test_the_next_scene_is_one_key_away_down_to_the_last(table):
     for scene in (*table.campaign.scenes[1:], table.campaign.scenes[-1]):
         table.press("Ctrl+Shift+D")
         assert table.campaign.current == scene.id
+
+
+def test_a_new_campaigns_usual_name_is_text_that_typing_replaces(table):
+    table.window.campaigns.ask_new()
+    form = table.dialog(NewCampaign)
+    assert (form.name.text(), form.name.placeholderText()) == ("Наше подземелье", "Название")
+    table.enter("Склеп")
+    assert table.campaign.name == "Склеп"

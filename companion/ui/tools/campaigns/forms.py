@@ -31,7 +31,8 @@ class NewCampaign(Form):
         super().__init__(desk.shell.dialog_parent(), title, _("Begin"))
         self._desk, self._campaigns, self._file = desk, campaigns, file
         self._made: Campaign | None = None
-        self.name = Field((file.dungeon.name if file else "") or _("Our dungeon"))
+        self._usual_name = (file.dungeon.name if file else "") or _("Our dungeon")
+        self.name = Field(_("Name"), self._usual_name)
         self.heroes = Field(_("Their names, with commas between"), longest=5_000)
         self.add(_("Name"), self.name)
         self.add(_("Heroes"), self.heroes)
@@ -40,10 +41,11 @@ class NewCampaign(Form):
             self.add("", Label(pictures_left_out(bearers), "accent", 12, wrap=True))
         self.setMinimumWidth(px(500))
         self.name.setFocus()
+        self.name.selectAll()
         desk.opened.connect(self._follow_opening)
 
     def submit(self) -> bool:
-        name = self.name.text().strip() or self.name.placeholderText()
+        name = self.name.text().strip() or self._usual_name
         session = Session(Campaign(name=name, options=Options(free_order=True)))
         names = filter(None, map(str.strip, self.heroes.text().replace(";", ",").split(",")))
         session.perform(Batch(commands=tuple(AddHero(name=name) for name in names)))
@@ -97,7 +99,7 @@ class Unsaved(Dialog):
         self.elsewhere = Button(_("Save elsewhere…"), partial(self._answer, elsewhere), look="primary")
         going = _("Leave them in the rescue copy") if is_rescued else _("Go on and lose them")
         self.lose = Button(going, partial(self._answer, lose))
-        self.body.addWidget(Label(cause, wrap=True))
+        self.body.addWidget(Label(f"{self.windowTitle()}. {cause}", wrap=True))
         self.body.addLayout(row(self.lose, None, Button(_("Back to the game"), self.reject), self.elsewhere))
         self.elsewhere.setFocus()
 

@@ -29,7 +29,7 @@ _MOST_TOTALS = 200
 class DicePage(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.expression = Field("2d6+3", "2d6", MAX_LENGTH)
+        self.expression = Field(_("for example, 2d6+3"), "2d6", MAX_LENGTH)
         self.summary, self.chart = Label(size=15, bold=True), Chart()
         self.expression.setFixedWidth(px(220))
         layout = column(row(self.expression, self.summary, None, spacing=14), self.chart, spacing=10)
@@ -57,7 +57,7 @@ class CheckPage(QWidget):
         self._desk = desk
         self.bonus = Stepper(2, -_MOST, _MOST)
         self.difficulty = Stepper(desk.campaign.scene.difficulty, -_MOST, _MOST)
-        self.dice = Field("d6", "d6", MAX_LENGTH)
+        self.dice = Field(_("for example, d6"), "d6", MAX_LENGTH)
         self.dice.setFixedWidth(px(110))
         self.causes = Label(tone="muted", size=12)
         self.effort = Stepper(USUAL_EFFORT, 1, _MOST)

@@ -97,7 +97,7 @@ class PhonesDialog(Dialog):
         )
         top.setStretchFactor(self.network, 1)
         left = column(self.heroes, self.may_roll, self.may_type, spacing=10)
-        middle = row(left, column(self._owner, self.code, row(self.copy, self.revoke)), spacing=16)
+        middle = row(left, column(self._owner, self.code, row(self.copy, self.revoke), None), spacing=16)
         middle.setStretchFactor(left, 1)
         self.body.addLayout(top)
         self.body.addWidget(self.problem)
