@@ -61,6 +61,8 @@ class Reader(Protocol):
         self, text: str, hero: Hero | None = None, area: SlotArea = "backpack", slot: int | None = None
     ) -> "Typed": ...
 
+    def kit(self, text: str, hero_id: str) -> "Typed": ...
+
     def loot(self, text: str, scene: str) -> "Typed": ...
 
     def targets(self, text: str, scene: str | None = None) -> "Typed": ...
@@ -200,12 +202,15 @@ class Tools:
     @opens("parts.forms.opening.ready_heroes", given=())
     def ready_heroes(self) -> "list[ReadyHero]": ...
 
-    def complete(self, field: QLineEdit, kind: Completed) -> None:
-        """While this field is typed in, say what it will make, and offer the library's names."""
+    def complete(self, field: QLineEdit, kind: Completed, at_once: bool = False) -> None:
+        """Say what this field will make, and offer the library's names: from the first key, or `at_once`."""
         field.setMaxLength(LONGEST_LINE)
-        field.textEdited.connect(
-            lambda: self._offer_completions(field, kind), Qt.ConnectionType.SingleShotConnection
-        )
+        if at_once:
+            self._offer_completions(field, kind)
+        else:
+            field.textEdited.connect(
+                lambda: self._offer_completions(field, kind), Qt.ConnectionType.SingleShotConnection
+            )
 
     @opens("parts.library.completion.offer_completions", given=("library", "reader"))
     def _offer_completions(self, field: QLineEdit, kind: Completed) -> None: ...
