@@ -24,6 +24,7 @@ from companion.ui.desk.settings import Settings
 from companion.ui.kit.bubble import Bubble
 from companion.ui.kit.look.appearance import apply_appearance
 from companion.ui.kit.look.scale import rect_in_pixels
+from companion.ui.parts.health_popover import HealthPopover
 from companion.ui.shell.window import Window
 
 LEFT, PLAIN, COPY = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier, Qt.DropAction.CopyAction
@@ -111,10 +112,22 @@ class Table:
         return self.sheet(hero, f"{place.area}:{place.item.id if place.area == 'absorbed' else place.slot}")
 
     def room(self, secrets=False):
-        self.window.show_room()
-        self.window.centre.room.unfold(secrets)
+        self.window.open_drawer("room", secrets)
         settle()
-        return self.window.centre.room
+        return self.window.centre.drawer.room
+
+    @property
+    def foes_page(self):
+        """It must be in sight."""
+        assert self.window.drawer_page == "foes"
+        return self.window.centre.drawer.foes
+
+    def foes(self, key):
+        return self.foes_page, key
+
+    @property
+    def popover(self):
+        return next((one for one in self.window.findChildren(HealthPopover) if one.isVisible()), None)
 
     def dialog(self, kind):
         (found,) = [dialog for dialog in self.window.findChildren(kind) if dialog.isVisible()]

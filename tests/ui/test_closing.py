@@ -1,6 +1,7 @@
 """No way of closing a window, or of leaving a campaign, drops what was typed or rolled."""
 
 import pytest
+from companion.ui.tools.foes_turn.dialog import FoesTurnDialog
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
@@ -20,7 +21,6 @@ from companion.ui.parts.forms.power import PowerEditor
 from companion.ui.parts.forms.target import TargetEditor
 from companion.ui.tools.campaigns.forms import NewCampaign
 from companion.ui.tools.dungeon.dialog import DungeonDialog
-from companion.ui.tools.foes_turn.dialog import FoesTurnDialog
 from tests.exchange.sheets.test_reading import SAMPLES
 from tests.ui.driver import PLAIN, settle
 from tests.ui.spreadsheets.test_import_preview import preview_of
@@ -46,7 +46,7 @@ def button(owner, text):
 def new_person(table):
     table.press("Ctrl+D")
     dungeon = table.dialog(DungeonDialog)
-    table.click(button(dungeon, "Новый персонаж…"))
+    table.click(button(dungeon, "Мирный персонаж"))
     return dungeon, table.dialog(TargetEditor)
 
 

@@ -11,12 +11,13 @@ from companion.model.rules.gear import AddItem
 from companion.model.state.item import ItemSpec
 from companion.model.state.scene import FoeSpec
 from companion.text.language import _, pgettext
-from companion.text.library import Shelved
+from companion.text.library import Shelf, Shelved
 from companion.text.storage import explain_storage
 from companion.ui.desk.desk import Desk
 from companion.ui.desk.dragging import start_drag
 from companion.ui.kit.controls import Button, Choice, Label
 from companion.ui.kit.dock import CardDock, PanelTitle
+from companion.ui.kit.lists import ListRow
 from companion.ui.kit.look.scale import px
 from companion.ui.kit.menu import Menu
 from companion.ui.kit.search import SearchField
@@ -24,16 +25,16 @@ from companion.ui.kit.spot import Handler
 from companion.ui.parts.colors import role_of
 from companion.ui.parts.forms.item import ItemEditor
 from companion.ui.parts.forms.target import TargetEditor
-from companion.ui.parts.library.desk_library import DeskLibrary, arrival, bring_in
-from companion.ui.parts.listing import Listed, Listing, ListLook
+from companion.ui.parts.library.desk_library import DeskLibrary
+from companion.ui.parts.listing import Listing
 
 S = TypeVar("S", bound=Spec)
 
 
 class LibraryDock(CardDock):
-    def __init__(self, desk: Desk, store: DeskLibrary) -> None:
+    def __init__(self, desk: Desk, library: DeskLibrary) -> None:
         super().__init__("library", _("Library"))
-        self._desk, self._store = desk, store
+        self._desk, self._library = desk, library
         self._with_starter = True
         self.list = Listing(desk, self._describe, _("No matches."), row_height=24)
         self.list.setAccessibleName(_("Library"))
@@ -48,7 +49,7 @@ class LibraryDock(CardDock):
         }
         self.shelf = Choice(shelves, "")
         self._trouble = Label(tone="bad", size=12, wrap=True)
-        self._restart = Button(_("Set the file aside and start anew"), self._store.set_aside)
+        self._restart = Button(_("Set the file aside and start anew"), self._library.set_aside)
         buttons: list[tuple[str, str, Handler]] = [
             ("ui/x", _("Close the panel"), self.hide),
             (
@@ -64,7 +65,7 @@ class LibraryDock(CardDock):
         self.setFocusProxy(self.search)
         self.search.textChanged.connect(self._find_anew)
         self.shelf.chosen.connect(self._find_anew)
-        self._store.changed.connect(self._find)
+        self._library.changed.connect(self._find)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._find()
@@ -73,36 +74,39 @@ class LibraryDock(CardDock):
         self._find(0)
 
     def _find(self, current: int | None = None) -> None:
-        found = self._store.search(self.search.text(), *filter(None, [self.shelf.value()]))
+        shelves: list[Shelf] = [self.shelf.value()] if self.shelf.value() else []
+        if "foes" in shelves:
+            shelves.append("traps")  # The dock has no room for a button of their own.
+        found = self._library.search(self.search.text(), *shelves)
         self.list.show_things(
             found if self._with_starter else [shelved for shelved in found if shelved.own], current
         )
-        error = self._store.library.error
+        error = self._library.library.error
         self._trouble.setText(explain_storage(error) if error else "")
         self._trouble.setVisible(error is not None)
         self._restart.setVisible(error is not None and error.is_damage)
 
-    def _describe(self, shelved: Shelved) -> Listed:
+    def _describe(self, shelved: Shelved) -> ListRow:
         thing, desk = shelved.thing, self._desk
-        look = ListLook(
-            thing.name, shelved.summary, shelved.icon, role_of(thing), "" if shelved.own else _("suggestion")
-        )
+        role = "blue" if shelved.shelf == "traps" else role_of(thing)
         note = "" if shelved.own else _("From the starter set: a suggestion, not a rule.")
-        is_hero = isinstance(thing, ReadyHero)
-        payload = arrival(shelved) if isinstance(thing, ReadyHero) else thing
-        return Listed(
-            look,
-            f"{thing.description}\n{note}".strip(),
-            choose=partial(bring_in, desk, shelved),
+        payload = shelved.spec or shelved.arrival()
+        return ListRow(
+            thing.name,
+            shelved.summary,
+            shelved.icon,
+            role,
+            about=f"{thing.description}\n{note}".strip(),
+            choose=partial(self._bring_in, shelved),
             menu=partial(self._fill_entry_menu, shelved),
-            edit=None if is_hero else partial(self._edit, shelved),
+            edit=partial(self._edit, shelved) if shelved.spec else None,
             delete=partial(self._remove, shelved) if shelved.own else None,
-            drag=partial(start_drag, desk, self.list, payload, thing.name, shelved.icon, look.role),
+            drag=partial(start_drag, desk, self.list, payload, thing.name, shelved.icon, role),
         )
 
     def _fill_entry_menu(self, shelved: Shelved, menu: Menu) -> None:
         desk, thing = self._desk, shelved.thing
-        bring = partial(bring_in, desk, shelved)
+        bring = partial(self._bring_in, shelved)
         if isinstance(thing, ReadyHero):
             menu.add(_("Add to the party"), bring, "ui/user-plus", keys="Enter")
             return
@@ -115,28 +119,33 @@ class LibraryDock(CardDock):
                 takers.add(
                     hero.name, partial(desk.run, AddItem.of(thing, hero=hero.id)), "ui/heart", hero.color
                 )
+        if shelved.spec is None:
+            return
         menu.addSeparator()
         edit = _("Edit…") if shelved.own else _("Make it your own…")
         menu.add(edit, partial(self._edit, shelved), "ui/pencil", keys="F2")
         if shelved.own:
             menu.add(_("Delete"), partial(self._remove, shelved), "ui/trash-2", keys="Del")
 
+    def _bring_in(self, shelved: Shelved) -> None:
+        self._desk.run(shelved.arrival())
+
     def _remove(self, shelved: Shelved) -> None:
-        if not isinstance(shelved.thing, ReadyHero):
-            self._store.remove(shelved.thing)
+        if spec := shelved.spec:
+            self._library.remove(spec)
 
     def _edit(self, shelved: Shelved) -> None:
-        if not isinstance(shelved.thing, ReadyHero):
-            self._open_editor(isinstance(shelved.thing, FoeSpec), shelved.thing, shelved.own)
+        if spec := shelved.spec:
+            self._open_editor(isinstance(spec, FoeSpec), spec, shelved.own)
 
     def _open_editor(self, is_foe: bool, opened: Spec | None = None, is_own: bool = False) -> None:
-        store, parent = self._store, self._desk.shell.dialog_parent()
+        library, parent = self._library, self._desk.shell.dialog_parent()
 
         def now(spec: S) -> S:
-            return store.latest(spec) if is_own else spec
+            return library.latest(spec) if is_own else spec
 
         def save(new: Spec) -> bool:
-            return store.save([new], store.latest(opened) if opened and is_own else None)
+            return library.save([new], library.latest(opened) if opened and is_own else None)
 
         if is_foe:
             TargetEditor(
@@ -150,13 +159,13 @@ class LibraryDock(CardDock):
         self._find_anew()
 
     def _fill_menu(self, menu: Menu) -> None:
-        desk, store = self._desk, self._store
+        desk, library = self._desk, self._library
         menu.add(_("New item, in detail…"), partial(self._open_editor, False), "ui/plus")
         menu.add(_("New foe…"), partial(self._open_editor, True), "ui/skull")
         undo = _("Undo the library's last change")
-        menu.add(undo, store.undo if store.history else None, "ui/undo-2")
+        menu.add(undo, library.undo if library.history else None, "ui/undo-2")
         menu.addSeparator()
-        shown = [row.value.thing for row in self.list.rows if not isinstance(row.value.thing, ReadyHero)]
+        shown = [row.value.spec for row in self.list.rows if row.value.spec]
         desk.tools.add_spreadsheet_entries(menu, "library", _("Library"), shown)
         menu.addSeparator()
         menu.add(_("Show the starter set"), self._switch_starter, checked=self._with_starter)

@@ -9,13 +9,14 @@ from companion.model.rules.coin import AwardCoin
 from companion.model.state.hero import Hero
 from companion.reading.search import Index
 from companion.text.language import _
+from companion.text.library import Shelved
 from companion.text.words import stat_name
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.action import Action, Group, each_action
 from companion.ui.kit.dialog import Dialog
-from companion.ui.kit.lists import ListItem, ListView
+from companion.ui.kit.lists import ListRow, ListView
 from companion.ui.kit.search import SearchField
-from companion.ui.parts.library.desk_library import DeskLibrary, bring_in
+from companion.ui.parts.library.desk_library import DeskLibrary
 
 _MOST_FROM_LIBRARY = 8
 
@@ -37,9 +38,9 @@ def _hero_actions(desk: Desk, hero: Hero) -> Iterator[Action]:
 
 
 class Palette(Dialog):
-    def __init__(self, desk: Desk, store: DeskLibrary, groups: Callable[[], list[Group]]) -> None:
+    def __init__(self, desk: Desk, library: DeskLibrary, groups: Callable[[], list[Group]]) -> None:
         super().__init__(desk.shell.dialog_parent(), _("Find any command…").rstrip("…"))
-        self._desk, self._store, self._groups = desk, store, groups
+        self._desk, self._library, self._groups = desk, library, groups
         self.list = ListView(30, _("No matches."), one_click=True)
         self.search = SearchField(_("An action, a hero, an item or a foe"), self.list)
         self.body.addWidget(self.search)
@@ -62,15 +63,18 @@ class Palette(Dialog):
         query = self.search.text().strip()
         actions = [action for _group, action in self._index.search(query)]
         actions += (
-            Action(f"{one.thing.name} — {one.summary}", partial(bring_in, self._desk, one), one.icon)
-            for one in (self._store.search(query)[:_MOST_FROM_LIBRARY] if query else ())
+            Action(f"{one.thing.name} — {one.summary}", partial(self._bring_in, one), one.icon)
+            for one in (self._library.search(query)[:_MOST_FROM_LIBRARY] if query else ())
         )
         self.list.set_rows(
             [
-                ListItem(one.text, tail=one.shown_keys, icon=one.icon or "ui/chevron-right", value=one)
+                ListRow(one.text, tail=one.shown_keys, icon=one.icon or "ui/chevron-right", value=one)
                 for one in actions
             ]
         )
+
+    def _bring_in(self, shelved: Shelved) -> None:
+        self._desk.run(shelved.arrival())
 
     def _run(self, action: Action) -> None:
         self.close()

@@ -24,10 +24,11 @@ from companion.ui.desk.desk import Desk
 from companion.ui.kit.action import bind_keys
 from companion.ui.kit.controls import Button, Field, PromptField, column, row
 from companion.ui.kit.dialog import Dialog
+from companion.ui.kit.lists import ListRow, RowButton
 from companion.ui.kit.look.scale import in_units, px
 from companion.ui.kit.menu import Menu, show_menu
 from companion.ui.parts.forms.form import Question
-from companion.ui.parts.listing import ListButton, Listed, Listing, ListLook
+from companion.ui.parts.listing import Listing
 from companion.ui.parts.scenes import add_reset_entry, scene_name
 from companion.ui.tools.dungeon.files import save_dungeon
 from companion.ui.tools.dungeon.loot_page import LootPage
@@ -68,7 +69,7 @@ class DungeonDialog(Dialog):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.scene_page)
         self._pages.addWidget(self.loot_page)
-        self.add_scene = Button(_("Room"), lambda: self._add_scene(self._floor), "ui/plus", "tight")
+        self.add_scene = Button(_("Room"), lambda: self.add_room(self._floor), "ui/plus", "tight")
         self.add_floor = Button(_("Floor"), self._add_floor, "ui/plus", "tight")
         self.add_table = Button(_("Loot table"), self._add_table, "ui/plus", "tight")
         self.remove = Button(_("Delete"), lambda: self._remove(self.part), "ui/trash-2")
@@ -78,22 +79,18 @@ class DungeonDialog(Dialog):
         self.forecast = Button(
             _("Forecast"), lambda: desk.tools.open_forecast(self.part.id), "ui/chart-column"
         )
-        self.up = Button(
-            "", lambda: self._shift(self.part, -1), "ui/chevron-up", "tight", _("Move up") + f" ({_UP})"
-        )
+        self.up = Button(_("Move up"), lambda: self._shift(self.part, -1), "ui/chevron-up", "tight", _UP)
         self.down = Button(
-            "", lambda: self._shift(self.part, 1), "ui/chevron-down", "tight", _("Move down") + f" ({_DOWN})"
+            _("Move down"), lambda: self._shift(self.part, 1), "ui/chevron-down", "tight", _DOWN
         )
-        self.copy = Button("", lambda: self._copy(self.part), "ui/copy", "tight", _("Copy the room"))
+        self.copy = Button(
+            pgettext("room", "Copy"), lambda: self._copy(self.part), "ui/copy", "tight", _("Copy the room")
+        )
         self.go = Button("", lambda: self._use(self.part), "ui/play", "primary")
-        left = column(
-            self.outline, row(self.add_scene, self.add_floor, self.add_table, spacing=4), spacing=10
-        )
-        right = column(
-            self._pages,
-            row(self.up, self.down, self.copy, self.remove, self.sheets, self.forecast, None, self.go),
-            spacing=10,
-        )
+        arranging = row(self.up, self.down, self.copy, spacing=4)
+        adding = row(self.add_scene, self.add_floor, self.add_table, spacing=4)
+        left = column(self.outline, arranging, adding)
+        right = column(self._pages, row(self.remove, self.sheets, self.forecast, None, self.go), spacing=10)
         left.setStretchFactor(self.outline, 1)
         parts = row(left, right, spacing=18)
         parts.setStretchFactor(right, 1)
@@ -145,8 +142,8 @@ class DungeonDialog(Dialog):
             self.loot_page.show_table(part)
         is_scene = isinstance(part, Scene)
         self._pages.setCurrentIndex(0 if is_scene else 1)
-        for button in (self.up, self.down, self.copy, self.forecast):
-            button.setVisible(is_scene)
+        self.forecast.setVisible(is_scene)
+        self.copy.setEnabled(is_scene)
         self.up.setEnabled(self._shifting(part, -1) is not None)
         self.down.setEnabled(self._shifting(part, 1) is not None)
         self.remove.setEnabled(part is not campaign.scene)
@@ -164,47 +161,40 @@ class DungeonDialog(Dialog):
                 self.part = chosen
             self._sync()
 
-    def _describe(self, thing: int | Part) -> Listed:
-        campaign = self._desk.campaign
+    def _describe(self, thing: int | Part) -> ListRow:
         if isinstance(thing, int):
-            if thing == _LOOT:
-                return Listed(ListLook(_("Loot tables")))
-            rename = partial(self._rename_floor, thing)
-            button = ListButton("ui/pencil", _("Name the floor…"), rename, "faint")
-            save = ListButton(
-                "ui/upload",
-                _("Save this floor as a file…"),
-                partial(save_dungeon, self._desk, thing),
-                "faint",
-            )
-
-            def fill_floor(menu: Menu) -> None:
-                for entry in (button, save):
-                    menu.add(entry.tip, entry.run, entry.icon)
-
-            return Listed(
-                ListLook(words.floor_title(thing, campaign.floor_name(thing))),
-                "",
-                rename,
-                fill_floor,
-                edit=rename,
-                buttons=(save, button),
-            )
-        use = partial(self._use, thing)
+            return ListRow(_("Loot tables"), is_heading=True) if thing == _LOOT else self._floor_row(thing)
+        use, verb = partial(self._use, thing), self._verb(thing)
         if isinstance(thing, LootTable):
-            look, button = (
-                ListLook(thing.name, words.things(len(thing.rows)), "ui/chest"),
-                ListButton("ui/d20", self._verb(thing), use),
-            )
+            shown = ListRow(thing.name, words.things(len(thing.rows)), "ui/chest")
+            button = RowButton("ui/d20", pgettext("loot", "Draw"), use, verb)
+        elif thing.id == self._desk.campaign.current:
+            shown = ListRow(scene_name(thing), _contents(thing), "ui/swords", "accent")
+            button = RowButton("ui/play", pgettext("room", "Play"), use, verb)
         else:
-            here = thing.id == campaign.current
-            name = scene_name(thing)
-            look = ListLook(
-                name, _contents(thing), "ui/swords" if here else _icon(thing), "accent" if here else "muted"
-            )
-            button = ListButton("ui/play", self._verb(thing), use)
-        fill = partial(self._fill_menu, thing)
-        return Listed(look, "", use, fill, delete=partial(self._remove, thing), buttons=(button,))
+            shown = ListRow(scene_name(thing), _contents(thing), _icon(thing))
+            button = RowButton("ui/play", pgettext("room", "Enter"), use, verb)
+        return shown._replace(
+            choose=use,
+            menu=partial(self._fill_menu, thing),
+            delete=partial(self._remove, thing),
+            buttons=(button,),
+        )
+
+    def _floor_row(self, floor: int) -> ListRow:
+        rename = partial(self._rename_floor, floor)
+        naming = RowButton("ui/pencil", pgettext("floor", "Name"), rename, _("Name the floor…"))
+        save = partial(save_dungeon, self._desk, floor)
+        saving = RowButton("ui/upload", pgettext("floor", "To a file"), save, _("Save this floor as a file…"))
+
+        def fill(menu: Menu) -> None:
+            for button in (naming, saving):
+                menu.add(button.tip, button.run, button.icon)
+
+        title = words.floor_title(floor, self._desk.campaign.floor_name(floor))
+        return ListRow(
+            title, is_heading=True, choose=rename, menu=fill, edit=rename, buttons=(saving, naming)
+        )
 
     def _fill_menu(self, part: Part, menu: Menu) -> None:
         menu.add(self._verb(part), partial(self._use, part), "ui/play", keys="Enter")
@@ -273,9 +263,9 @@ class DungeonDialog(Dialog):
         self._run(RemoveScene(scene=part.id) if isinstance(part, Scene) else RemoveLootTable(table=part.id))
 
     def _add_floor(self) -> None:
-        self._add_scene(min(MAX_FLOOR, max(scene.floor for scene in self._desk.campaign.scenes) + 1))
+        self.add_room(min(MAX_FLOOR, max(scene.floor for scene in self._desk.campaign.scenes) + 1))
 
-    def _add_scene(self, floor: int) -> None:
+    def add_room(self, floor: int) -> None:
         if self._run(AddScene(id=new_id(), name=_("New room"), floor=floor)):
             self._begin(self._desk.campaign.scenes[-1], self.scene_page.name)
 
@@ -300,3 +290,7 @@ class DungeonDialog(Dialog):
         form.add(_("Name"), name)
         form.present()
         name.setFocus()
+
+
+def new_room(desk: Desk) -> None:
+    desk.tools.show_one(DungeonDialog, desk).add_room(desk.campaign.scene.floor)

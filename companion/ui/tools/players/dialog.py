@@ -12,12 +12,13 @@ from companion.text.language import _
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.controls import Button, Label, Number, column, row
 from companion.ui.kit.dialog import Dialog
+from companion.ui.kit.lists import ListRow
 from companion.ui.kit.look import paint
 from companion.ui.kit.look.scale import px
-from companion.ui.parts.listing import Listed, Listing, ListLook
+from companion.ui.parts.listing import Listing
 from companion.ui.tools.players.host import PhoneHost
 from companion.ui.tools.players.networks import LOOPBACK, networks
-from companion.ui.tools.players.switch import Phones, explain_failure, is_port_taken
+from companion.ui.tools.players.switch import explain_failure, is_port_taken, phones_of
 
 _CODE_SIDE = 270
 _LAST_PORT = 65_535
@@ -67,9 +68,10 @@ class QrCode(QWidget):
 class PhonesDialog(Dialog):
     """Closing it leaves the phones on."""
 
-    def __init__(self, desk: Desk, phones: Phones) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__(desk.shell.dialog_parent(), _("Players' phones…").rstrip("…"))
-        self._desk, self._phones = desk, phones
+        self._desk = desk
+        self._phones = phones = phones_of(desk)
         self.network, self.port = (
             QComboBox(),
             Number(desk.settings.phones_port or USUAL_PORT, 1024, _LAST_PORT),
@@ -95,7 +97,7 @@ class PhonesDialog(Dialog):
         )
         top.setStretchFactor(self.network, 1)
         left = column(self.heroes, self.may_roll, self.may_type, spacing=10)
-        middle = row(left, column(self._owner, self.code, row(self.copy, self.revoke)), spacing=16)
+        middle = row(left, column(self._owner, self.code, row(self.copy, self.revoke), None), spacing=16)
         middle.setStretchFactor(left, 1)
         self.body.addLayout(top)
         self.body.addWidget(self.problem)
@@ -132,6 +134,15 @@ class PhonesDialog(Dialog):
         self.heroes.show_things(self._desk.campaign.playing)
         self._advise()
 
+    def show_code_of(self, hero_id: str) -> None:
+        """Only a hero who is playing has one."""
+        self.sync()
+        playing = [hero.id for hero in self._desk.campaign.playing]
+        if hero_id in playing:
+            self.heroes.move_to(playing.index(hero_id))
+            if self.host is None:
+                self._switch()
+
     def _offer_networks(self) -> None:
         """They come and go while the GM sets up a hotspot."""
         offers = {network.address: f"{network.name} · {network.address}" for network in networks()}
@@ -160,11 +171,11 @@ class PhonesDialog(Dialog):
             )
         self.advice.setText(text)
 
-    def _describe(self, hero: Hero) -> Listed:
+    def _describe(self, hero: Hero) -> ListRow:
         host = self.host
         if host and host.server.is_connected(hero.id):
-            return Listed(ListLook(hero.name, _("connected"), "ui/smartphone", "good"))
-        return Listed(ListLook(hero.name, _("not connected") if host else "", "ui/smartphone", "faint"))
+            return ListRow(hero.name, _("connected"), "ui/smartphone", "good")
+        return ListRow(hero.name, _("not connected") if host else "", "ui/smartphone", "faint")
 
     def _show_code(self) -> None:
         host, chosen = self.host, self.heroes.current
@@ -194,3 +205,7 @@ class PhonesDialog(Dialog):
         if (host := self.host) and self.heroes.current:
             self._desk.attempt(partial(host.server.revoke, self.heroes.current.value.id))
             self.sync()
+
+
+def open_phone_of(desk: Desk, hero_id: str) -> None:
+    desk.tools.show_one(PhonesDialog, desk).show_code_of(hero_id)
