@@ -18,7 +18,8 @@ from companion.model.questions.redactor import open_refusal
 from companion.model.questions.ways_out import ways_out
 from companion.model.rules.play import Command
 from companion.model.rules.rounds import NextTurn, StartRounds
-from companion.model.state.campaign import Campaign, Options
+from companion.model.state.campaign import FIRST_SCENE, Campaign, Options
+from companion.model.state.scene import Scene
 from companion.session.aim import NOTHING
 from companion.session.automatic import is_automatic
 from companion.session.dice_table import DiceTable
@@ -64,7 +65,8 @@ class Desk(QObject):
         self._clock_timer = QTimer(self, singleShot=True, interval=0)
         self._clock_timer.timeout.connect(self._let_time_pass)
         # Never shown, and so not validated: that would build two schemas at start-up.
-        self.take(Session(Campaign.model_construct(options=Options.model_construct(), scenes=())))
+        scenes = (Scene.model_construct(id=FIRST_SCENE),)
+        self.take(Session(Campaign.model_construct(options=Options.model_construct(), scenes=scenes)))
         self.dragged: Payload | None = None
         self._bubble: Bubble | None = None
         self.tools = Tools(self)

@@ -26,7 +26,7 @@ from companion.ui.parts.amounts import amount_hint, apply_to, understand_amount
 from companion.ui.parts.conditions import tone_of
 from companion.ui.parts.typed import understanding
 
-_WIDTH, _MARGIN, _ROW, _CHIP, _GAP = 232, 7, 27, 20, 4
+_WIDTH, _MARGIN, _ROW, _CHIP, _GAP = 216, 6, 27, 20, 3
 _NUMBER = QRect(_MARGIN, _MARGIN, 54, _ROW)
 
 
@@ -46,7 +46,7 @@ class HealthPopover(Canvas):
         self.setAccessibleName(desk.campaign.anyone(target_id).name)
         bottom = self._chips[-1][1].bottom() if self._chips else _NUMBER.bottom()
         self.resize(px(_WIDTH), px(bottom + 1 + _MARGIN))
-        corner = place.widget.mapTo(host, place.rect.bottomLeft()) + QPoint(-px(5), px(3))
+        corner = place.widget.mapTo(host, place.rect.bottomLeft()) + QPoint(-px(10), px(3))
         self.move(max(0, min(corner.x(), host.width() - self.width())), corner.y())
         self.show()
         self.field = InlineField(self.place_at(_NUMBER), "", self._apply_typed, returns_to=place.widget)
@@ -58,7 +58,7 @@ class HealthPopover(Canvas):
 
     def _placed_conditions(self) -> Iterator[tuple[ConditionSpec, QRect]]:
         x, y = _MARGIN, _NUMBER.bottom() + 1 + _GAP + 1
-        for condition in sorted(usual_conditions(), key=lambda one: one.is_good):
+        for condition in sorted(usual_conditions(), key=lambda one: (one.is_good, -len(one.name))):
             width = shapes.Chip(condition_name(condition.name), None, "").width
             if x + width > _WIDTH - _MARGIN:
                 x, y = _MARGIN, y + _CHIP + _GAP

@@ -123,15 +123,17 @@ def _name_spots(desk: Desk, row: Row, room: QRect) -> Iterator[Spot]:
 
 
 def _action_name(source: Target | Timer, power: Power | None) -> str:
-    if power is None:
-        return f"{pgettext('move', 'attack')} · {source.damage_dice}" if isinstance(source, Target) else ""
-    if power.name:
+    if power and power.name:
         return power.name
-    if power.is_only_words:
-        return pgettext("move", "in words")
-    if power.heal:
-        return f"{pgettext('move', 'heals')} · {power.heal}"
-    return f"{pgettext('move', 'effect')} · {power.damage}" if power.damage else pgettext("move", "effect")
+    if power is None:
+        verb, dice = pgettext("move", "attack"), source.damage_dice if isinstance(source, Target) else None
+    elif power.is_only_words:
+        verb, dice = pgettext("move", "in words"), None
+    elif power.heal:
+        verb, dice = pgettext("move", "heals"), power.heal
+    else:
+        verb, dice = pgettext("move", "effect"), power.damage
+    return f"{verb} · {dice}" if dice else verb
 
 
 def _action_spot(desk: Desk, row: Row, power: Power | None, rect: QRect) -> Spot:

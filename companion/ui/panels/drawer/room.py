@@ -61,7 +61,7 @@ class RoomPage(QWidget):
         self._top = row(self.name, self.ways)
 
         self.aloud = _Text(desk, _("To read aloud"), _("Write what the heroes see and hear…"), 15)
-        self.hold_up = Button("", self._toggle_text, "ui/monitor", "tight")
+        self.hold_up = Button(_("Show the players"), self._toggle_text, "ui/monitor", "tight")
         self.hold_up.setCheckable(True)
         reading = QFrame()
         reading.setProperty("look", "well")

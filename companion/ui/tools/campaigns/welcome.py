@@ -90,7 +90,7 @@ class Welcome(DeskCanvas):
                 "ui/dungeon",
                 _("Try the sample"),
                 _("Five ready heroes and a dungeon of three floors."),
-                lambda: _try_the_sample(self.desk, campaigns),
+                campaigns.open_sample,
             ),
             (
                 "new",
