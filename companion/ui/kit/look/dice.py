@@ -69,5 +69,5 @@ class DieLook(NamedTuple):
         text_size = (
             max(11, size * 2 // 5) if len(self.text) < 3 and self.text[0] != "d" else max(9, size * 3 // 10)
         )
-        ink = self.role if self.is_awaited else "text"
+        ink = (self.role or "muted") if self.is_awaited else "text"
         paint.text(painter, square, self.text, ink, text_size, paint.BOLD, paint.CENTER)

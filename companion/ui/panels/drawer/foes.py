@@ -190,7 +190,7 @@ class FoesPage(DeskCanvas):
 
     def _footer(self) -> tuple[QRect, QRect, QRect]:
         """For the order of the faces, their field and the button."""
-        line = QRect(0, self.room.height() - _FOOTER, self.room.width(), _FOOTER)
+        line = QRect(0, self.room.height() - _FOOTER, self.room.width(), _FOOTER - 1)
         order, button = (
             paint.left_part(line, 190 if self._is_narrow else 240),
             paint.right_part(line, _BUTTON),
