@@ -64,11 +64,12 @@ class RoundClock:
 
     def catch_up(self) -> None:
         """Pass the turns that are over. It waits while the GM picks or rolls. Raises Refusal."""
-        while self._is_behind and not self._rolls.is_gm_rolling:
+        foes = self._table.foes
+        while self._is_behind and not self._rolls.is_gm_rolling and self._table.picks.aim == NOTHING:
             self._is_behind = False
-            if self._table.foes.is_being_applied:
-                self._table.foes.go_on()
-            elif self._table.picks.aim == NOTHING and (command := self._due()):
+            if foes.is_being_applied:
+                foes.go_on()
+            elif command := self._due():
                 self._rolls.run(command)
 
     def _due(self) -> Command | None:

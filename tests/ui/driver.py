@@ -176,6 +176,11 @@ class Table:
             QTest.mouseClick(self.surface(place), LEFT, pos=self.point(place))
         self._done()
 
+    def hover(self, place):
+        point, no_button = QPointF(self.point(place)), Qt.MouseButton.NoButton
+        move = QMouseEvent(QEvent.Type.MouseMove, point, point, no_button, no_button, PLAIN)
+        QApplication.sendEvent(self.surface(place), move)
+
     def double_click(self, place):
         point = self.point(place)
         QTest.mouseClick(self.surface(place), LEFT, pos=point)

@@ -1,6 +1,9 @@
+from pathlib import Path
+
 from PySide6.QtWidgets import QDockWidget, QTabBar
 
 from companion.model.rules.party import AddHero, RemoveHero
+from companion.ui.desk.settings import Settings
 from tests.ui.driver import settle
 
 
@@ -20,11 +23,11 @@ def test_docks_follow_the_seating_and_the_bench(table):
     table.click(table.title("Тихон", "menu"))
     table.choose("Сегодня не играет")
     assert left_to_right(table) == ["Ярополк", "Лютик", "Мирослава", "Забава"]
-    table.click(table.bar("party"))
+    table.click(table.bar("players"))
     table.choose("Тихон")
     assert left_to_right(table) == ["Ярополк", "Лютик", "Мирослава", "Тихон", "Забава"]
     widths = [dock.width() for dock in table.docks.heroes.values()]
-    assert max(widths) - min(widths) <= 3
+    assert max(widths) - min(widths) <= 1
 
 
 def test_removing_the_active_or_an_earlier_hero_skips_nobody(table):
@@ -42,7 +45,7 @@ def test_undo_works_after_a_dock_is_closed_and_reopened(table):
     table.click(table.title("Ярополк", "menu"))
     table.choose("Закрыть панель")
     assert table.docks.heroes["yaropolk"].isHidden()
-    table.click(table.bar("party"))
+    table.click(table.bar("players"))
     table.choose("Показать лист: Ярополк")
     table.press("Ctrl+Z")
     assert table.docks.heroes["yaropolk"].sheet.spots["backpack:1"].looks[0].name == "Лом"
@@ -64,7 +67,7 @@ def test_the_layout_is_remembered_and_a_lost_dock_comes_back_on_screen(open_tabl
     assert table.docks.log.isHidden()
     assert table.window.tabifiedDockWidgets(table.docks.heroes["zabava"]) == [table.docks.heroes["lyutik"]]
 
-    from_menu(table, "Вид", "Вернуть панели")
+    from_menu(table, "Настройки", "Вернуть панели")
     assert all(dock.isVisible() and not dock.isFloating() for dock in table.docks.all())
     assert left_to_right(table) == [hero.name for hero in table.campaign.heroes]
 
@@ -85,7 +88,7 @@ def test_the_stash_gets_its_room_back_from_the_library(table):
 
 
 def test_a_locked_layout_locks_new_docks_too(table):
-    from_menu(table, "Вид", "Запретить")
+    from_menu(table, "Настройки", "Запретить")
     table.desk.run(AddHero(name="Новичок"))
     assert {dock.features() for dock in table.docks.all()} == {
         QDockWidget.DockWidgetFeature.NoDockWidgetFeatures
@@ -113,8 +116,8 @@ def test_a_crowd_shares_places_as_tabs_that_a_drag_can_switch(table):
 
 def test_switching_language_and_theme_keeps_the_game_and_is_remembered(table):
     table.click(table.title("Лютик", "coin"))
-    from_menu(table, "Вид", "English")
-    from_menu(table, "View", "Light theme")
+    from_menu(table, "Настройки", "English")
+    from_menu(table, "Settings", "Light theme")
     assert table.docks.log.view.lines[-1].line.text == "Лютик gets a coin"
     table.press("Ctrl+Z")
     assert not table.hero("Лютик").coin
@@ -124,7 +127,7 @@ def test_switching_language_and_theme_keeps_the_game_and_is_remembered(table):
 
 
 def test_the_library_closes_with_the_layout_locked(table):
-    from_menu(table, "Вид", "Запретить")
+    from_menu(table, "Настройки", "Запретить")
     for closer in (
         lambda: table.bar("library"),
         lambda: (table.docks.extras["library"].titleBarWidget(), "ui/x"),
@@ -148,3 +151,39 @@ def test_the_library_opens_beside_the_tray_without_stretching_the_window(table):
     table.press("Ctrl+L")
     assert table.docks.tray.is_in_sight and table.docks.extras["library"].is_in_sight
     assert table.window.height() == 688
+
+
+def test_a_floated_sheet_fits_the_screen_and_goes_back_to_its_own_seat(table):
+    seats, dock = [dock.geometry() for dock in table.docks.heroes.values()], table.docks.heroes["miroslava"]
+    table.window.move(0, 400)
+    table.click(table.title("Мирослава", "menu"))
+    table.choose("Открепить")
+    assert dock.isFloating() and dock.screen().availableGeometry().contains(dock.geometry())
+    widths = [other.width() for other in table.docks.in_the_row()]
+    assert len(widths) == 4 and max(widths) - min(widths) <= 1
+    table.click(table.title("Мирослава", "menu"))
+    table.choose("Вернуть в окно")
+    assert left_to_right(table) == [hero.name for hero in table.campaign.heroes]
+    assert [dock.geometry() for dock in table.docks.heroes.values()] == seats
+    assert not table.desk.session.entries
+
+
+def test_a_layout_that_version_2_saved_opens(open_table):
+    """It has the stash closed, one sheet floating, two as tabs, and sheets of unequal width."""
+    table = open_table(demo=True)
+    campaign_id = table.campaign.id
+    table.close()
+    settings = Settings.load()
+    saved = Path(__file__).parent.parent / "released" / "samples" / "2" / "layout.txt"
+    settings.keep_layout(campaign_id, saved.read_text())
+    settings.save()
+    table = open_table()
+    settle()
+    heroes = table.docks.heroes
+    assert table.docks.stash.isHidden() and heroes["tikhon"].isFloating()
+    assert table.window.tabifiedDockWidgets(heroes["zabava"]) == [heroes["lyutik"]]
+    widths = [dock.width() for dock in table.docks.in_the_row()]
+    assert len(widths) == 3 and max(widths) - min(widths) <= 1
+    assert (table.window.size().toTuple(), table.docks.tray.height()) == ((1366, 688), 372)
+    from_menu(table, "Настройки", "Показать: Общая куча")
+    assert table.docks.stash.is_in_sight

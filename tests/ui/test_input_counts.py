@@ -208,10 +208,20 @@ def four_foes_attack_as_last_round(table):
     last_round = Volley(
         attacks=tuple(FoeAttack(foe=f"s{number}", hero="miroslava") for number in (1, 2, 3, 4))
     )
-    prepare(table, *FOUR_FOES, StartRounds(), NextTurn(), last_round, NextTurn(), NextTurn())
-    table.enter("14 3 2 17")
-    table.enter("1 2")
+    prepare(table, *FOUR_FOES, StartRounds(), NextTurn(), last_round)
+    prepare(table, NextTurn())
+    table.enter("14 1 3 2 17 2")
     return table.hero("Мирослава").health == 7
+
+
+def a_plain_round(table):
+    prepare(table, FOUR_HEROES, *FOUR_FOES, RemoveTarget(target="s4"))
+    for hero, foe in (("Ярополк", "s1"), ("Мирослава", "s2"), ("Тихон", "s3"), ("Забава", "s1")):
+        table.drag(table.sheet(hero, "equipped:0"), table.card(foe))
+        table.enter("15 2")
+    table.enter("15 4 3 18 2")
+    foes = [target.left for target in table.campaign.scene.targets[:3]]
+    return (table.campaign.round.number, foes, health(table)) == (2, [1, 3, 3], [4, 10, 5, 9])
 
 
 def a_full_round(table):
@@ -227,9 +237,7 @@ def a_full_round(table):
     table.click(table.card("Гоблин 4"))
     table.enter("15 4")
     table.press("Space")
-    table.enter("2 14 3 17")
-    table.enter("3 1")
-    table.press("Space")
+    table.enter("2 14 3 3 17 1")
     table.enter("2")
     foes = [target.left for target in table.campaign.scene.targets[:4]]
     return (table.campaign.round.number, foes, health(table)) == (2, [2, 4, 4, 1], [6, 7, 7, 8, 10])
@@ -244,8 +252,9 @@ COUNTS = {
     mark_off_an_arrow: 1,
     share_out_gold: 2,
     pass_a_round: 2,
-    four_foes_attack_as_last_round: 2,
-    a_full_round: 20,
+    four_foes_attack_as_last_round: 1,
+    a_plain_round: 9,
+    a_full_round: 18,
     roll_a_check: 1,
     roll_a_check_with_a_real_die: 2,
     next_turn: 1,

@@ -121,6 +121,7 @@ class Desk(QObject):
             self.everyone_checks = None
         was, self._asked_for = self._asked_for, (need.label, need.faces) if need else None
         self.aimed.emit()
+        self._clock_timer.start()
         if was != self._asked_for:
             self.hush()
             if need:

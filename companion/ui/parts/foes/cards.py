@@ -75,6 +75,9 @@ def card_of(target: Target, picture: Path | None = None) -> Card:
 def count_rect(rect: QRect, card: Card) -> QRect:
     """Where the health or the progress is written. It is as wide whatever that is now."""
     width = min(paint.width_of(f"{card.total}/{card.total}", 13, paint.BOLD) + 8, rect.width() // 2)
+    if rect.height() < TALL and paint.width_of(card.name, 11, paint.BOLD) + width + 26 > rect.width():
+        # The name needs the room of the total.
+        width = paint.width_of(str(card.total), 13, paint.BOLD) + 6
     top = rect.bottom() - 32 if rect.height() >= TALL else rect.y() + 2
     return QRect(rect.right() - width - 3, top, width, 19)
 

@@ -31,7 +31,7 @@ class Pile(DeskCanvas):
             field.setParent(self)
         self.setAccessibleName(area_name("stash"))
         self._scroller = Scroller(self, bottom=_ROW_HEIGHT if field else 0)
-        self.setMinimumHeight(px(_ROW_HEIGHT - 3))
+        self.setMinimumHeight(px(_ROW_HEIGHT * (2 if field else 1) - 3))
 
     def build(self) -> Iterator[Spot]:
         # The newest first, so that what was just typed or dropped is in sight.

@@ -100,19 +100,20 @@ def _draw_beside_icon(painter: QPainter, rect: QRect, tile: Tile, role: str, ink
 def _draw_around_icon(painter: QPainter, rect: QRect, tile: Tile, role: str, ink: str) -> None:
     """A narrow tile gives the name its whole width. The icon and the mark end its last line."""
     inner = rect.adjusted(3, 0, -1, 0)
-    step = min(12, inner.height() // 2)
-    rows = min(3, inner.height() // step)
     badge = 13 + (paint.width_of(tile.mark, 9, paint.BOLD) if tile.mark else 0)
     words = paint.wrap(tile.name, inner.width(), 10)
+    is_second_line_full = paint.width_of(" ".join(words[1:]), 10) > inner.width() - badge
+    rows = 3 if is_second_line_full and inner.height() >= 30 else 2
+    step = min(13, inner.height() // rows)
     lines = [*words[: rows - 1], " ".join(words[rows - 1 :])]
     lines[-1:-1] = [""] * (rows - len(lines))
     top = inner.y() + (inner.height() - rows * step) // 2
     for place, line in enumerate(lines):
         room = QRect(inner.x(), top + place * step, inner.width() - badge * (place == rows - 1), step)
-        paint.text(painter, room, line, ink, 11, smallest=9)
+        paint.text(painter, room, line, ink, min(11, step), smallest=9)
     corner = QRect(inner.right() - badge, top + (rows - 1) * step, badge, step)
     paint.text(painter, corner, tile.mark, role, 9, paint.BOLD)
-    paint.icon(painter, paint.right_part(corner, 12), tile.icon, role, step - 1)
+    paint.icon(painter, paint.right_part(corner, 12), tile.icon, role, min(12, step))
 
 
 class SlotLook(NamedTuple):

@@ -10,7 +10,7 @@ from companion.ui.kit.menu import Menu
 from companion.ui.kit.spot import Spot
 
 _GAP = 3
-_MORE_WIDTH = 28
+_MORE_WIDTH, _SHORTEST = 28, 46
 
 
 def _chip_of(spot: Spot) -> shapes.Chip:
@@ -28,12 +28,27 @@ def _fill_rest(chips: list[Spot], menu: Menu) -> None:
             menu.add(name, chip.click, look.icon, look.role)
 
 
-def in_a_line(chips: list[Spot], line: QRect, more_key: str) -> list[Spot]:
-    """The first always has a place, though its name may be shortened."""
+def _squeezed_widths(chips: list[Spot], room: int) -> list[int]:
+    """Icons give way first, and then the longest names."""
+    room -= _GAP * (len(chips) - 1)
+    if sum(_chip_of(chip).width for chip in chips) > room:
+        for chip in chips:
+            if _chip_of(chip).text and not _chip_of(chip).text.isdecimal():
+                chip.looks = _chip_of(chip)._replace(icon=None)
+    widths = [_chip_of(chip).width for chip in chips]
+    longest = max(widths, default=0)
+    while longest > _SHORTEST and sum(min(width, longest) for width in widths) > room:
+        longest -= 1
+    return [min(width, longest) for width in widths]
+
+
+def in_a_line(chips: list[Spot], line: QRect, more_key: str, squeeze: bool = False) -> list[Spot]:
+    """The first always has a place, though its name may be shortened. With `squeeze`, so may any."""
     x, end = line.x(), line.right() + 1
-    for index, chip in enumerate(chips):
-        wanted = _chip_of(chip).width
-        room = end - x - (0 if chip is chips[-1] else _MORE_WIDTH + _GAP)
+    widths = _squeezed_widths(chips, line.width()) if squeeze else [_chip_of(chip).width for chip in chips]
+    all_fit = sum(widths) + _GAP * (len(chips) - 1) <= line.width()
+    for index, (chip, wanted) in enumerate(zip(chips, widths, strict=True)):
+        room = end - x - (0 if all_fit or chip is chips[-1] else _MORE_WIDTH + _GAP)
         if index and wanted > room:
             rest = chips[index:]
             looks = shapes.Chip(f"+{len(rest)}", None, "muted")

@@ -79,4 +79,4 @@ def _chips(sheet: DeskCanvas, hero: Hero) -> Iterator[Spot]:
 
 
 def spots(sheet: DeskCanvas, hero: Hero, line: QRect) -> list[Spot]:
-    return in_a_line(list(_chips(sheet, hero)), line, "more")
+    return in_a_line(list(_chips(sheet, hero)), line, "more", squeeze=bool(hero.absorbed))
