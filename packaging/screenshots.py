@@ -1,8 +1,8 @@
-"""Draw the manual's pictures: the sample, a few turns into its first fight, and its dungeon."""
+"""Draw the manual's pictures: a room of the sample, its fight, the foes' turn in it, and the dungeon."""
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from companion.model.rules.conditions import AddCondition
 from companion.model.rules.dungeon import EnterScene
@@ -10,15 +10,16 @@ from companion.model.rules.play import Command
 from companion.model.rules.rounds import NextTurn, StartRounds
 from companion.model.rules.use_commands import Check, FoeAttack
 from companion.session.session import Session
+from companion.text.language import language
 from companion.text.powers import usual_conditions
 from companion.ui.desk.settings import Settings
-from companion.ui.kit.dialog import Dialog
 from companion.ui.kit.look.appearance import apply_appearance
 from companion.ui.shell.campaigns import sample_campaign
 from companion.ui.shell.window import Window
 from companion.ui.tools.dungeon.dialog import DungeonDialog
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
+BOSS, WINCH = "s41", "s44"
 
 
 def fight() -> list[tuple[Command, list[int]]]:
@@ -26,37 +27,55 @@ def fight() -> list[tuple[Command, list[int]]]:
     poisoned, *_others, blessed, _helped = usual_conditions()
     return [
         (StartRounds(), []),
-        (Check(hero="yaropolk", stat="str", item="yaropolk-greatsword", target="s2"), [16, 6]),
-        (Check(hero="tikhon", stat="dex", target="s7", die=6), [13, 6]),
+        (Check(hero="tikhon", stat="dex", target=WINCH, die=6), [13, 6]),
         (NextTurn(), []),
-        (FoeAttack(foe="s6", hero="lyutik"), [15, 4]),
+        (FoeAttack(foe=BOSS, hero="lyutik"), [15, 4]),
         (AddCondition.of(poisoned, "lyutik"), []),
         (NextTurn(), [2]),
-        (AddCondition.of(blessed, "yaropolk"), []),
-        (Check(hero="yaropolk", stat="str", item="yaropolk-greatsword", target="s6"), [9, 7]),
+        (AddCondition.of(blessed, "miroslava"), []),
+        (Check(hero="yaropolk", stat="str", item="yaropolk-greatsword", target=BOSS), [14, 6]),
     ]
 
 
+def save(widget: QWidget, name: str) -> None:
+    # Docks take a few turns of the event loop to settle.
+    for _turn in range(3):
+        QApplication.processEvents()
+    widget.grab().save(str(IMAGES / f"{name}-{language()}.png"))
+
+
 def main() -> None:
-    app = QApplication(["companion", "-style", "fusion", "-platform", "offscreen"])
-    for language, theme in (("ru", "dark"), ("en", "light")):
-        apply_appearance(language, theme)
-        window = Window(Settings(), remembers=False)
+    QApplication(["companion", "-style", "fusion", "-platform", "offscreen"])
+    for code, theme in (("ru", "dark"), ("en", "light")):
+        apply_appearance(code, theme)
+        window = Window(Settings(table_rolls=["foes"]), remembers=False)
         window.setFixedSize(1366, 688)
         window.take(Session(sample_campaign()))
         window.show()
+        desk = window.desk
+        desk.session.perform(EnterScene(scene="pool"))
+        desk.hush()
+        window.open_drawer("room", secrets=True)
+        window.docks.tray.tray.everyone.toggle()
+        save(window, "room")
+
+        window.docks.tray.tray.everyone.toggle()
+        window.close_drawer()
         for command, faces in fight():
-            window.desk.session.perform(command, faces)
-        for dialog in window.findChildren(Dialog):
-            dialog.close()
-        app.processEvents()
-        window.grab().save(str(IMAGES / f"window-{language}.png"))
-        window.desk.session.perform(EnterScene(scene="granary"))
-        dungeon = DungeonDialog(window.desk)
+            desk.session.perform(command, faces)
+        desk.hush()
+        save(window, "window")
+
+        desk.pass_turn()
+        desk.foes.type_faces([15, 4, 3])
+        window.sync()
+        save(window, "foes")
+
+        desk.session.perform(EnterScene(scene="granary"))
+        dungeon = DungeonDialog(desk)
         dungeon.setFixedSize(1000, 610)
         dungeon.show()
-        app.processEvents()
-        dungeon.grab().save(str(IMAGES / f"dungeon-{language}.png"))
+        save(dungeon, "dungeon")
         window.close()
 
 
