@@ -6,9 +6,10 @@ Each is quick enough to follow the keys, changes nothing, and raises Refusal for
 from typing import Any, NamedTuple
 
 from companion.model.basics.refusal import Refusal, refusing_invalid
-from companion.model.basics.values import MAX_TARGETS, SlotArea, new_id
+from companion.model.basics.values import MAX_TARGETS, SLOT_AREAS, SlotArea, new_id
 from companion.model.questions.moves import placements
 from companion.model.rules.gear import AddItem, AddItems
+from companion.model.rules.packing import Packer
 from companion.model.rules.play import Batch, Command
 from companion.model.rules.targets import AddFoe, AddPerson, AddTask
 from companion.model.rules.timers import AddTimer
@@ -55,6 +56,35 @@ def typed_items(
         if goal.cause:
             diverted.append(Diverted(item.name, goal.area, goal.cause))
     return Typed(items, commands, unread, tuple(diverted))
+
+
+def typed_kit(text: str, known: Known, hero_id: str) -> Typed:
+    """For a new hero. What works only at hand is equipped, as far as the rules allow; the rest is packed."""
+    specs, unread = read_items(text, known.item)
+    items = [spec.as_item(new_id()) for spec in specs]
+    packer = Packer()
+    for item in items:
+        packer.ask(item, _wanted_area(item), 0)
+    packed = packer.pack()
+    places = {item.id: (area, slot) for area in SLOT_AREAS for slot, item in enumerate(packed[area]) if item}
+    commands: list[Command] = []
+    diverted = []
+    for item in items:
+        if item.kind == "wis_spell":
+            commands.append(AddItem.of(item, id=item.id, hero=hero_id))
+            continue
+        area, slot = places.get(item.id, ("stash", None))
+        commands.append(AddItem.of(item, id=item.id, hero=hero_id, area=area, slot=slot))
+        if area == "stash":
+            diverted.append(Diverted(item.name, area, "backpack_full"))
+        elif area != _wanted_area(item):
+            cause = "equipped_full" if all(packed["equipped"]) else "weapon_limit"
+            diverted.append(Diverted(item.name, area, cause))
+    return Typed(specs, commands, unread, tuple(diverted))
+
+
+def _wanted_area(item: ItemSpec) -> SlotArea:
+    return "equipped" if item.kind in ("weapon", "armor", "tool", "int_spell") else "backpack"
 
 
 def typed_loot(text: str, known: Known, scene: str) -> Typed:

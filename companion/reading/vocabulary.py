@@ -22,8 +22,8 @@ STAT_WORDS: dict[Stat, str] = {
     "int": "интеллект, инт., инта., инту., инте., int., intelligence., intellect.",
     "wis": "мудрость, муд., мудр., мдр., wis., wisdom.",
     "cha": "харизма, хар., воля., воли., волю., cha., charisma., willpower.",
-    "armor": "броня, бро., брон., защита., защиты., защите., защиту., кд., кб., класс доспеха, класс брони"
-    ", arm., armor., armour., defense., defence., def., ac., armor class, protection.",
+    "armor": "броня, бро., брн., брон., защита., защиты., защите., защиту., кд., кб., класс доспеха"
+    ", класс брони, arm., armor., armour., defense., defence., def., ac., armor class, protection.",
 }
 # An armor's kind is named by its stat's word too, and a spell's by `spell` with a stat.
 KIND_WORDS: dict[Kind, str] = {

@@ -1,19 +1,21 @@
 """What was understood of a typed line, and what was not."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from companion.model.basics.expression import parse_expression
+from companion.model.basics.values import MAX_AMOUNT, MAX_NAME, STAT_CAP
 from companion.model.state.item import DEFAULT_DICE, ItemSpec
 from companion.model.state.scene import FoeSpec
 from companion.reading.names import quoted
 from companion.text.language import _, language, ngettext, pgettext
 from companion.text.powers import bonus_words, power_sentence
-from companion.text.words import kind_name, minus, rounds, stat_name
+from companion.text.words import kind_name, minus, rounds, signed, stat_name
 
 if TYPE_CHECKING:
     from companion.reading.fields import Typed
     from companion.reading.foes import Opponent
+    from companion.reading.heroes import Fault
 
 
 def explain_dice(params: dict[str, Any]) -> str:
@@ -90,6 +92,34 @@ def will_make(typed: "Typed") -> list[str]:
     return [
         _carried(thing) if isinstance(thing, ItemSpec) else _in_the_scene(thing) for thing in typed.things
     ]
+
+
+def hero_sentence(name: str, numbers: Mapping[str, int]) -> str:
+    """`“Miron”: Strength +3, health 12`."""
+    facts = ", ".join(
+        _("health {health}").format(health=number)
+        if key == "health"
+        else f"{stat_name(key)} {signed(number)}"
+        for key, number in numbers.items()
+    )
+    return f"{quoted(name, language())}: {facts}" if name else facts
+
+
+def hero_faults(faults: "Sequence[Fault]") -> str:
+    """The first of them, since the others often follow from it. Empty if there are none."""
+    if not faults:
+        return ""
+    cause, piece = faults[0]
+    text = {
+        "no_number": _("“{piece}” needs a number. If it is part of the name, put the name in quotes."),
+        "no_stat": _("Which stat is “{piece}” for? If it is part of the name, put the name in quotes."),
+        "twice": _("“{piece}”: this is already given. Leave one of the two."),
+        "stat_range": _("“{piece}”: a base stat is from −{cap} to +{cap}."),
+        "health_range": _("“{piece}”: health is from 1 to {most}."),
+        "long_name": _("A name holds at most {longest} characters."),
+        "unread": _("“{piece}” is not understood. The name comes first, then stats: “str 3 dex 2”."),
+    }[cause]
+    return text.format(piece=piece, cap=STAT_CAP, most=MAX_AMOUNT, longest=MAX_NAME)
 
 
 def not_understood(unread: Sequence[str]) -> str:

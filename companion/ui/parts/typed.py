@@ -35,17 +35,23 @@ def in_words(typed: "Typed") -> Hint:
     return Hint(will_make(typed), unread_note(typed.unread))
 
 
+def tell_of_leftovers(desk: Desk, typed: "Typed") -> None:
+    """Once a line is carried out, say again what had no effect or no room."""
+    if notes := [*filter(None, [unread_note(typed.unread)]), *diverted_notes(typed)]:
+        command = typed.command
+        place = desk.campaign.find_item(command.id) if isinstance(command, AddItem) else None
+        ways = [WayOut(_("Edit…"), partial(desk.tools.edit_item, place.item))] if place else []
+        desk.say(" ".join(notes), ways, "notice")
+
+
 def add_typed(desk: Desk, read: "Callable[[], Typed]") -> bool:
-    """False if the line is to stay in its field. What had no effect or no room is said once more."""
+    """False if the line is to stay in its field."""
 
     def add() -> bool:
         typed = read()
         if (command := typed.command) is None or not desk.run(command):
             return False
-        if notes := [*filter(None, [unread_note(typed.unread)]), *diverted_notes(typed)]:
-            place = desk.campaign.find_item(command.id) if isinstance(command, AddItem) else None
-            ways = [WayOut(_("Edit…"), partial(desk.tools.edit_item, place.item))] if place else []
-            desk.say(" ".join(notes), ways, "notice")
+        tell_of_leftovers(desk, typed)
         return True
 
     return desk.attempt(add)

@@ -6,7 +6,7 @@ from companion.model.state.condition import ConditionSpec
 from companion.model.state.hero import Hero
 from companion.model.state.power import Power
 from companion.reading.conditions import read_condition
-from companion.reading.fields import Typed, typed_items, typed_loot, typed_targets
+from companion.reading.fields import Typed, typed_items, typed_kit, typed_loot, typed_targets
 from companion.reading.known import Known
 from companion.reading.powers import read_power
 from companion.reading.tokens import Read
@@ -31,6 +31,9 @@ class LineReader:
         self, text: str, hero: Hero | None = None, area: SlotArea = "backpack", slot: int | None = None
     ) -> Typed:
         return typed_items(text, self._names(), hero, area, slot)
+
+    def kit(self, text: str, hero_id: str) -> Typed:
+        return typed_kit(text, self._names(), hero_id)
 
     def loot(self, text: str, scene: str) -> Typed:
         return typed_loot(text, self._names(), scene)
