@@ -6,10 +6,14 @@ from companion.exchange.library import Library
 from companion.model.rules.dungeon import EditScene, EnterScene, SetLootTable
 from companion.model.rules.gear import AddItem, EditItem, RemoveItem
 from companion.model.rules.targets import AddFoe, AddTask, EditTarget
+from companion.model.rules.timers import AddTimer
 from companion.model.rules.use_commands import UseItem
 from companion.model.state.item import ItemSpec
+from companion.model.state.power import Power
 from companion.model.state.scene import LootRow
+from companion.ui.kit.controls import Button
 from companion.ui.parts.forms.draft import merge_lines
+from companion.ui.parts.forms.editor import Editor
 from companion.ui.parts.forms.item import ItemEditor
 from companion.ui.parts.forms.target import TargetEditor
 from companion.ui.tools.dungeon.dialog import DungeonDialog
@@ -76,6 +80,24 @@ def test_a_foe_or_a_task_keeps_newer_changes_even_in_a_scene_left(table, adding)
     table.desk.session.perform(EnterScene(scene=table.campaign.scenes[1].id))
     rename(table, editor, "Иное")
     assert table.campaign.target("it", scene) == newer.but(name="Иное")
+
+
+@pytest.mark.parametrize("owner", ["foe", "timer", "item"])
+def test_no_button_is_cut_beside_an_effect_of_two_lines(table, owner):
+    power = Power(name="Огненное дыхание старого змея", at="all", save="dex", half=True, damage="2d6")
+    session, tools = table.desk.session, table.desk.tools
+    if owner == "foe":
+        session.perform(AddFoe(id="it", name="Змей", health=9, powers=(power,)))
+        tools.edit_target(table.target("it"))
+    elif owner == "timer":
+        session.perform(AddTimer(name="Вода", rounds=2, power=power))
+        tools.edit_timer(table.campaign.scene.timers[-1])
+    else:
+        open_item(table, power=power)
+    editor = table.dialog(Editor)
+    assert editor.powers.sentences[0].text().count("\n") == 1
+    buttons = filter(Button.isVisible, editor.findChildren(Button))
+    assert [one.text() for one in buttons if one.size().expandedTo(one.sizeHint()) != one.size()] == []
 
 
 def test_a_loot_row_keeps_its_new_weight_and_place(table):

@@ -24,7 +24,7 @@ def make_the_party(table):
     table.click(table.title("Аня", "menu"))
     table.choose("Изменить лист")
     table.dialog(HeroEditor)
-    table.enter("3")
+    table.enter("сил 3")
     table.activate(table.window)
     assert [hero.name for hero in table.campaign.heroes] == PARTY
     assert table.hero("Аня").stat("str") == 3

@@ -29,7 +29,7 @@ class AdvanceForm(Form):
         }
         self.choice = Choice(options | {"health": _("More health"), "note": _("Something else")}, "health")
         self.gain = Stepper(OFFERED_HEALTH, 1, MAX_AMOUNT)
-        self.note = Field(_("A title, a trick, a friend…"))
+        self.note = Field(_("for example, a title, a trick or a friend"))
         self.gift = Field(_("An item or a spell, if any"))
         desk.tools.complete(self.gift, "item")
         buttons = self.choice.buttons

@@ -14,11 +14,11 @@ from companion.text.powers import condition_sentence, usual_conditions
 from companion.text.reading import not_understood
 from companion.text.refusals import explain
 from companion.ui.desk.desk import Desk
-from companion.ui.kit.controls import Button, Field, Label, Stepper, column, row
+from companion.ui.kit.controls import Button, Field, Label, column, row
 from companion.ui.kit.look.scale import px
 from companion.ui.kit.menu import Menu, show_menu
 from companion.ui.parts.conditions import tone_of
-from companion.ui.parts.forms.form import Form
+from companion.ui.parts.forms.form import Form, worded_stepper
 
 
 class ConditionField(QWidget):
@@ -26,9 +26,9 @@ class ConditionField(QWidget):
 
     changed = Signal()
 
-    def __init__(self, condition: ConditionSpec | None = None) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.field = Field(_("poison d4 3 rounds"), longest=1_000)
+        self.field = Field(_("for example, poison d4 3 rounds"), longest=1_000)
         self.usual: Button = Button(
             "",
             lambda: show_menu(self.usual, self._fill_usual),
@@ -41,17 +41,20 @@ class ConditionField(QWidget):
         self.setLayout(column(row(self.field, self.usual), self.understood, spacing=3))
         self.setFocusProxy(self.field)
         self.field.textEdited.connect(self._read)
-        self.show_condition(condition)
+        self.hold(None)
 
     def _fill_usual(self, menu: Menu) -> None:
         for usual in usual_conditions():
             menu.add(condition_sentence(usual), partial(self._choose, usual), "ui/zap", tone_of(usual))
 
     def _choose(self, condition: ConditionSpec) -> None:
-        self.show_condition(condition)
+        self.hold(condition)
         self.changed.emit()
 
-    def show_condition(self, condition: ConditionSpec | None) -> None:
+    def held(self) -> ConditionSpec | None:
+        return self.condition
+
+    def hold(self, condition: ConditionSpec | None) -> None:
         self.condition, self.trouble = condition, ""
         self.field.setText(condition_sentence(condition) if condition else "")
         self.field.setCursorPosition(0)
@@ -84,7 +87,7 @@ class ConditionForm(Form):
         title = _("Condition: {name}").format(name=desk.campaign.anyone(target_id).name)
         super().__init__(desk.shell.dialog_parent(), title, _("Add"))
         self._desk, self._target_id = desk, target_id
-        self.typed, self.rounds = ConditionField(), rounds_stepper(_("until ended"))
+        self.typed, self.rounds = ConditionField(), worded_stepper(_("until ended"))
         self.add(_("Condition"), self.typed)
         self.add(_("Rounds"), self.rounds)
         self.setMinimumWidth(px(480))
@@ -100,13 +103,6 @@ class ConditionForm(Form):
 def require_understood(trouble: str) -> None:
     if trouble:
         raise Refusal("misread", cause=trouble)
-
-
-def rounds_stepper(at_zero: str, value: int = 0, most: int = 999) -> Stepper:
-    stepper = Stepper(value, 0, max(most, value))
-    stepper.number.setSpecialValueText(at_zero)
-    stepper.number.setFixedWidth(px(110))
-    return stepper
 
 
 def ask_condition(desk: Desk, target_id: str) -> None:

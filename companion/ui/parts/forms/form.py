@@ -1,9 +1,8 @@
 """A form: labelled fields and a button, with a refusal shown in place."""
 
 from collections.abc import Callable
-from typing import Protocol, runtime_checkable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -18,16 +17,10 @@ from PySide6.QtWidgets import (
 from companion.model.basics.refusal import Refusal, refusing_invalid
 from companion.text.language import _
 from companion.text.refusals import explain
-from companion.ui.kit.controls import Button, Label, row
+from companion.ui.kit.controls import Button, Label, Stepper, row
 from companion.ui.kit.dialog import Dialog, dialogs_of, keep_or_cancel, settle_all
 from companion.ui.kit.look.scale import px
-
-
-@runtime_checkable
-class OwnField(Protocol):
-    """A field that is none of Qt's, and so must tell the form what it holds."""
-
-    def held(self) -> object: ...
+from companion.ui.parts.forms.binding import OwnField
 
 
 def _held_by(widget: QWidget) -> object:
@@ -78,6 +71,19 @@ class Form(Dialog):
         if isinstance(field, QWidget) and label:
             (field.focusProxy() or field).setAccessibleName(label)
 
+    def fit(self) -> None:
+        """As large as its fields need. Qt's own `adjustSize` stops at two thirds of the screen."""
+        self.ensurePolished()
+        self.body.activate()
+        width = max(self.sizeHint().width(), self.minimumWidth())
+        height = self.heightForWidth(width) if self.hasHeightForWidth() else self.sizeHint().height()
+        self.resize(QSize(width, height).boundedTo(self.screen().availableSize()))
+
+    def present(self) -> None:
+        if not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+            self.fit()
+        super().present()
+
     def submit(self) -> object:
         """Returns False if that failed, and the reason has been shown elsewhere."""
         raise NotImplementedError
@@ -112,7 +118,8 @@ class Form(Dialog):
         self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
     def unkept_texts(self) -> list[str]:
-        return [held for held in map(_held_by, self._changed_fields()) if isinstance(held, str)]
+        boxes = [field for field in self._changed_fields() if isinstance(field, QLineEdit | QPlainTextEdit)]
+        return [str(_held_by(box)) for box in boxes]
 
     def _changed_fields(self) -> list[QWidget]:
         return [field for field, held in self._at_first.items() if _held_by(field) != held]
@@ -143,10 +150,18 @@ class Question(Form):
         self._answer()
 
 
-def text_area(text: str, placeholder: str = "", height: int = 64) -> QPlainTextEdit:
+def text_area(text: str = "", placeholder: str = "", height: int = 64) -> QPlainTextEdit:
     area = QPlainTextEdit()
     area.setPlainText(text)
     area.setPlaceholderText(placeholder)
     area.setTabChangesFocus(True)
     area.setFixedHeight(px(height))
     return area
+
+
+def worded_stepper(at_least: str, least: int = 0, most: int = 999) -> Stepper:
+    """It starts at its `least` value, which it shows as a word."""
+    stepper = Stepper(least, least, most)
+    stepper.number.setSpecialValueText(at_least)
+    stepper.number.setFixedWidth(px(110))
+    return stepper

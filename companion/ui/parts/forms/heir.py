@@ -10,7 +10,7 @@ from companion.ui.parts.forms.form import Question
 
 
 def ask_heir(desk: Desk, hero_id: str) -> None:
-    name, heir = Field(_("Name")), new_id()
+    name, heir = Field(), new_id()
 
     def take_place() -> None:
         desk.run_or_refuse(

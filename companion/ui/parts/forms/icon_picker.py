@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QFrame
 
@@ -55,15 +55,20 @@ class IconGrid(Canvas):
 class IconButton(Button):
     """It follows the editor's guesses until the user has `picked` one."""
 
-    def __init__(self, picked: str | None) -> None:
+    changed = Signal()
+
+    def __init__(self) -> None:
         super().__init__(run=self._open, look="tight", tip=_("Change the icon"))
-        self.picked = picked
-        self.shown = picked or ""
+        self.picked: str | None = None
+        self.shown = ""
         self._role = "muted"
         self.setIconSize(QSize(px(26), px(26)))
 
     def held(self) -> str:
-        return self.picked or ""
+        return self.shown
+
+    def hold(self, picked: str | None) -> None:
+        self.picked = picked
 
     def suggest(self, name: str, role: str) -> None:
         self.shown, self._role = self.picked or name, role
@@ -78,6 +83,7 @@ class IconButton(Button):
             self.picked = name
             self.suggest(name, self._role)
             popup.close()
+            self.changed.emit()
 
         search, grid = Field(_("Find an icon")), IconGrid(self._role, choose)
         search.textChanged.connect(grid.search)

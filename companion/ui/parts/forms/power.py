@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from companion.model.basics.expression import MAX_LENGTH, parse_expression
+from companion.model.basics.expression import MAX_LENGTH
 from companion.model.basics.refusal import Refusal, refusing_invalid
 from companion.model.basics.values import CHECK_STATS, MAX_AMOUNT, MAX_TEXT
 from companion.model.state.power import Power
@@ -21,22 +21,19 @@ from companion.ui.kit.controls import Button, Choice, Field, Label, column, row
 from companion.ui.kit.look import paint
 from companion.ui.kit.look.scale import px
 from companion.ui.kit.plain import no_mnemonic
+from companion.ui.parts.forms.binding import DICE, none_as
 from companion.ui.parts.forms.condition import (
     ConditionField,
     require_understood,
-    rounds_stepper,
     show_reading,
 )
-from companion.ui.parts.forms.form import Form
+from companion.ui.parts.forms.editor import Editor
+from companion.ui.parts.forms.form import Form, worded_stepper
 
 _SENTENCE_WIDTH = 340
 
 
-def _dice(field: Field) -> str | None:
-    return str(parse_expression(field.text())) if field.text().strip() else None
-
-
-class PowerEditor(Form):
+class PowerEditor(Editor):
     """The sentence and the fields follow each other. Only a foe's power is `timed`.
 
     With a `verb` of its own, it is for a power that is used at once.
@@ -51,100 +48,70 @@ class PowerEditor(Form):
         timed: bool = False,
     ) -> None:
         super().__init__(parent, _("Effect"), verb or (_("Save") if power else _("Add")))
-        self._save, self._is_showing, self._trouble = save, False, ""
+        self._save, self._trouble = save, ""
         self.acts = bool(verb)
-        self.sentence = Field(_("Say it in words: all, dex or 2d6, half on a success"), longest=MAX_TEXT)
+        self.sentence = Field(
+            _("In words, for example: all, dex or 2d6, half on a success"), longest=MAX_TEXT
+        )
         self.understood = Label(size=12, wrap=True)
         self.understood.hide()
-        self.name = Field(_("Fiery breath"))
+        self.body.insertLayout(0, column(self.sentence, self.understood, spacing=3))
+        self._bind_fields()
+        self.show_row("every", timed)
+        self.show_row("on_hit", timed)
+        self.setMinimumWidth(px(580))
+        self._show(power or Power())
+        self._follow_fields()
+        self.sentence.textEdited.connect(self._follow_sentence)
+        self.edited.connect(self._follow_fields)
+        self.sentence.setFocus()
+
+    def _bind_fields(self) -> None:
         reaches = {
             "one": _("One"),
             "several": _("Several"),
             "all": pgettext("reach", "All"),
             "self": _("Oneself"),
         }
-        self.at = Choice(reaches)
-        self.save = Choice({"": pgettext("save", "None")} | {stat: stat_short(stat) for stat in CHECK_STATS})
-        self.half = QCheckBox(_("A success still takes half the damage"))
-        self.effect, self.dice = (
-            Choice({"damage": _("Damage"), "heal": _("Heals")}),
-            Field("2d6", longest=MAX_LENGTH),
+        saves = {"": pgettext("save", "None")} | {stat: stat_short(stat) for stat in CHECK_STATS}
+        self.name = self.bind("name", _("Name"), Field(_("for example, Fiery breath")))
+        self.at = self.bind("at", _("Targets"), Choice(reaches))
+        self.save = self.bind("save", _("Heroes check"), Choice(saves), none_as(""))
+        self.half = self.bind("half", "", QCheckBox(_("A success still takes half the damage")))
+        self.dice = self.bind("dice", None, Field(_("for example, 2d6"), longest=MAX_LENGTH), DICE)
+        self.bind(
+            "effect", _("Dice"), Choice({"damage": _("Damage"), "heal": _("Heals")}), beside=[self.dice]
         )
-        self.condition, self.cures = ConditionField(), Field(_("A condition's name"))
-        self.every = rounds_stepper(_("never"))
-        self.below = rounds_stepper(_("never"), most=MAX_AMOUNT)
-        self.on_hit = QCheckBox(_("When its attack hits"))
-        self.text = Field(_("Words for the GM"), longest=MAX_TEXT)
-        self.body.insertLayout(0, column(self.sentence, self.understood, spacing=3))
-        self.add(_("Name"), self.name)
-        self.add(_("Targets"), self.at)
-        self.add(_("Heroes check"), self.save)
-        self.add("", self.half)
-        self.add(_("Dice"), row(self.effect, self.dice))
-        self.add(_("Gives a condition"), self.condition)
-        self.add(_("Ends a condition"), self.cures)
-        timing = row(self.every, Label(_("or at health"), "muted"), self.below, None)
-        self.add(_("Every N rounds"), timing)
-        self.add("", self.on_hit)
-        for part in (timing, self.on_hit):
-            self.fields.setRowVisible(part, timed)
-        self.add(_("Note"), self.text)
-        self.setMinimumWidth(px(580))
-        self._show(power or Power())
-        self._follow_fields()
-        self._connect()
-        self.sentence.setFocus()
-
-    def _connect(self) -> None:
-        self.sentence.textEdited.connect(self._follow_sentence)
-        signals = [field.textEdited for field in (self.name, self.dice, self.cures, self.text)]
-        signals += [choice.chosen for choice in (self.at, self.save, self.effect)]
-        signals += [self.half.toggled, self.on_hit.toggled, self.condition.changed]
-        for signal in (*signals, self.every.number.valueChanged, self.below.number.valueChanged):
-            signal.connect(self._follow_fields)
+        self.condition = self.bind("condition", _("Gives a condition"), ConditionField())
+        self.bind("cures", _("Ends a condition"), Field(_("for example, poison")), none_as(""))
+        below = self.bind("below", None, worded_stepper(_("never"), most=MAX_AMOUNT), none_as(0))
+        or_below = [Label(_("or at health"), "muted"), below, None]
+        self.bind("every", _("Every N rounds"), worded_stepper(_("never")), none_as(0), or_below)
+        self.bind("on_hit", "", QCheckBox(_("When its attack hits")))
+        self.bind("text", _("Note"), Field(_("Words for the GM"), longest=MAX_TEXT))
 
     def _show(self, power: Power) -> None:
-        self._is_showing = True
-        texts = {self.name: power.name, self.cures: power.cures, self.text: power.text}
-        for field, text in (texts | {self.dice: power.damage or power.heal}).items():
-            field.setText(text or "")
-        self.at.set_value(power.at)
-        self.save.set_value(power.save or "")
-        self.effect.set_value("heal" if power.heal else "damage")
-        self.half.setChecked(power.half)
+        # A power's `damage` and `heal` share one box, with a choice between them.
+        dice = {"effect": "heal" if power.heal else "damage", "dice": power.damage or power.heal}
+        self.show_fields(dict(power) | dice)
         self.half.setEnabled(bool(power.save))
-        self.condition.show_condition(power.condition)
-        self.every.number.setValue(power.every or 0)
-        self.below.number.setValue(power.below or 0)
-        self.on_hit.setChecked(power.on_hit)
-        self._is_showing = False
 
     def power(self) -> Power:
         """Raises Refusal."""
+        fields = self.read_fields()
+        effect, dice = fields.pop("effect"), fields.pop("dice")
+        fields[effect] = dice
+        fields["half"] = fields["half"] and bool(fields["save"])
         with refusing_invalid():
-            return Power(
-                name=self.name.text(),
-                text=self.text.text().strip(),
-                at=self.at.value(),
-                save=self.save.value() or None,
-                half=self.half.isChecked() and bool(self.save.value()),
-                damage=_dice(self.dice) if self.effect.value() == "damage" else None,
-                heal=_dice(self.dice) if self.effect.value() == "heal" else None,
-                condition=self.condition.condition,
-                cures=self.cures.text().strip() or None,
-                every=self.every.value() or None,
-                below=self.below.value() or None,
-                on_hit=self.on_hit.isChecked(),
-            )
+            return Power(**fields)
 
     def _follow_fields(self) -> None:
-        if not self._is_showing:
-            self.half.setEnabled(bool(self.save.value()))
-            self._trouble = ""
-            with suppress(Refusal):  # Dice that are half typed.
-                self.sentence.setText(power_sentence(self.power()))
-                self.sentence.setCursorPosition(0)
-            show_reading(self.understood, "")
+        self.half.setEnabled(bool(self.save.value()))
+        self._trouble = ""
+        with suppress(Refusal):  # Dice that are half typed.
+            self.sentence.setText(power_sentence(self.power()))
+            self.sentence.setCursorPosition(0)
+        show_reading(self.understood, "")
 
     def _follow_sentence(self, text: str) -> None:
         try:
@@ -170,21 +137,20 @@ class PowerList(QWidget):
 
     changed = Signal()
 
-    def __init__(self, powers: Sequence[Power], most: int, timed: bool = False) -> None:
+    def __init__(self, most: int, timed: bool = False) -> None:
         super().__init__()
-        self.powers = tuple(powers)
         self._most, self._timed = most, timed
         self.sentences: list[Button] = []
         self._rows: QWidget | None = None
         self.add = Button(_("Add an effect…"), partial(self._edit, None), "ui/zap", "flat")
         self._layout = column(row(self.add, None), spacing=3)
         self.setLayout(self._layout)
-        self.show_powers(self.powers)
+        self.hold(())
 
     def held(self) -> tuple[Power, ...]:
         return self.powers
 
-    def show_powers(self, powers: Sequence[Power]) -> None:
+    def hold(self, powers: Sequence[Power]) -> None:
         self.powers, self.sentences = tuple(powers), []
         if self._rows:
             self._rows.hide()
@@ -197,7 +163,10 @@ class PowerList(QWidget):
             edit.setText("\n".join(map(no_mnemonic, wrapped)))
             edit.setFixedWidth(px(_SENTENCE_WIDTH + 26))
             remove = Button("", partial(self._put, place, None), "ui/x", "flat", _("Delete"))
-            lines.addLayout(row(edit, remove, None, spacing=3))
+            line = row(edit, remove, None, spacing=3)
+            # Unaligned, the small button would hold the whole line to its own height.
+            line.setAlignment(remove, Qt.AlignmentFlag.AlignVCenter)
+            lines.addLayout(line)
             self.sentences.append(edit)
         self._rows = QWidget()
         self._rows.setLayout(lines)
@@ -213,6 +182,7 @@ class PowerList(QWidget):
 
     def _put(self, place: int | None, power: Power | None) -> None:
         place = len(self.powers) if place is None else place
-        self.show_powers((*self.powers[:place], *filter(None, [power]), *self.powers[place + 1 :]))
+        self.hold((*self.powers[:place], *filter(None, [power]), *self.powers[place + 1 :]))
         self.changed.emit()
-        self.window().adjustSize()
+        if isinstance(form := self.window(), Form):
+            form.fit()

@@ -14,9 +14,9 @@ from companion.ui.kit.plain import tooltip
 class StatSteppers(QWidget):
     changed = Signal()
 
-    def __init__(self, values: Mapping[Stat, int], limit: int) -> None:
+    def __init__(self, limit: int) -> None:
         super().__init__()
-        self.steppers = {stat: Stepper(values.get(stat, 0), -limit, limit, upright=True) for stat in STATS}
+        self.steppers = {stat: Stepper(0, -limit, limit, upright=True) for stat in STATS}
         columns = []
         for stat, stepper in self.steppers.items():
             caption = Label(stat_short(stat), "muted", 11)
@@ -28,5 +28,9 @@ class StatSteppers(QWidget):
             columns.append(column(caption, stepper, spacing=0))
         self.setLayout(row(*columns, None, spacing=4))
 
-    def values(self) -> dict[Stat, int]:
+    def held(self) -> dict[Stat, int]:
         return {stat: stepper.value() for stat, stepper in self.steppers.items()}
+
+    def hold(self, values: Mapping[Stat, int]) -> None:
+        for stat, stepper in self.steppers.items():
+            stepper.number.setValue(values.get(stat, 0))
