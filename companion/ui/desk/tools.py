@@ -150,14 +150,19 @@ class Tools(LateForms):
 
         return LibraryDock(self._desk, self.library)
 
-    def complete(self, field: QLineEdit, kind: Completed) -> None:
+    def complete(self, field: QLineEdit, kind: Completed, at_once: bool = False) -> None:
+        """From the first key or, `at_once`, before it."""
+
         def begin() -> None:
             from companion.ui.parts.library.completion import offer_completions
 
             offer_completions(self.library, self.reader, field, kind)
 
         field.setMaxLength(LONGEST_LINE)
-        field.textEdited.connect(begin, Qt.ConnectionType.SingleShotConnection)
+        if at_once:
+            begin()
+        else:
+            field.textEdited.connect(begin, Qt.ConnectionType.SingleShotConnection)
 
     # Play and preparing
 
