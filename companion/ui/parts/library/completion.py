@@ -1,4 +1,4 @@
-"""Offers the library's names under a field while a name is typed."""
+"""Offers the library's names under a field while a name is typed, and its kinds before that."""
 
 import re
 from collections.abc import Callable
@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QListView
 
 from companion.model.basics.values import MAX_NAME
 from companion.reading.fields import Typed
-from companion.reading.search import matches
 from companion.text.library import Shelved
 from companion.ui.desk.tools import Completed
 from companion.ui.kit.field_hint import FieldHint
@@ -17,14 +16,18 @@ from companion.ui.kit.lists import LookDelegate, LookModel
 from companion.ui.kit.look.scale import px
 from companion.ui.kit.look.theme import color
 from companion.ui.parts.colors import role_of
+from companion.ui.parts.forms.form import Form
+from companion.ui.parts.library.browsing import KindRow, Offered, behind, kinds_and_recent
 from companion.ui.parts.library.desk_library import DeskLibrary
 from companion.ui.parts.library.reader import LineReader
 from companion.ui.parts.listing import ListedLook, ListLook
 from companion.ui.parts.typed import in_words, understanding
 
 _ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down)
-_CLOSING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
-_MOST_OFFERED = 6
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_CLOSING_KEYS = (*_ENTER, Qt.Key.Key_Escape)
+_MOST_OFFERED = 40
+_ROWS_WHILE_TYPING, _ROWS_BEFORE_TYPING = 6, 11
 _SHORTEST_QUERY = 2
 _LAST_NAME = re.compile(
     r"(?:^|[,;]\s*)(?:\d+\s*[xх×]?\s+)?([^\W\d][^,;:\d]*?)(?:\s+(?:[xх×кd+−-]?\d[^,;:]*))?$"
@@ -36,10 +39,10 @@ def _named(store: DeskLibrary, name: str, kind: Completed) -> list[Shelved]:
     if len(name) < _SHORTEST_QUERY:
         return []
     found = store.search(name, "foes") if kind == "foe" else store.search(name, "items", "spells")
-    return [shelved for shelved in found[:_MOST_OFFERED] if matches(name, shelved.thing.name)]
+    return found[:_MOST_OFFERED]
 
 
-def _offers(store: DeskLibrary, text: str, kind: Completed) -> list[tuple[Shelved, str]]:
+def _offers(store: DeskLibrary, text: str, kind: Completed) -> list[Offered]:
     """For the last name of a list; the count and the numbers of "гоб x6" stay as they are.
 
     Failing that, for the whole text: on the wrong keyboard layout a comma is a letter.
@@ -54,13 +57,17 @@ def _offers(store: DeskLibrary, text: str, kind: Completed) -> list[tuple[Shelve
 
 
 class Completion(QCompleter):
-    """Enter takes the text as typed, unless an arrow key has picked an offer."""
+    """Enter takes the text as typed, unless an arrow key has picked an offer.
+
+    An item's field that is empty to begin with offers kinds and recent things whenever it is empty.
+    """
 
     def __init__(self, store: DeskLibrary, field: QLineEdit, kind: Completed, line: FieldHint) -> None:
         super().__init__(field)
         self._store, self._field, self._kind = store, field, kind
         self._typed, self._line = "", line
-        self._offers: list[tuple[Shelved, str]] = []
+        self._browses = kind == "item" and not field.text()
+        self._offers: list[Offered] = []
         self._model, self._view = LookModel(self, self._look_at), QListView()
         self.setModel(self._model)
         self.setWidget(field)
@@ -71,11 +78,19 @@ class Completion(QCompleter):
         self._view.selectionModel().currentChanged.connect(self._show_pick)
         self._view.clicked.connect(self._take_pick)
         field.textEdited.connect(self.offer)
-        field.textChanged.connect(self._close_if_empty)
+        if not self._browses:
+            field.textChanged.connect(self._close_if_empty)
 
     def offer(self) -> None:
         self._typed = self._field.text()
-        self._offers = _offers(self._store, self._typed.strip(), self._kind)
+        if self._browses and not self._typed:
+            self._list(kinds_and_recent(self._store))
+        else:
+            self._list(_offers(self._store, self._typed.strip(), self._kind))
+
+    def _list(self, offers: list[Offered]) -> None:
+        self._offers = offers
+        self.setMaxVisibleItems(_ROWS_WHILE_TYPING if self._typed else _ROWS_BEFORE_TYPING)
         self._model.set_length(len(self._offers))
         self._view.selectionModel().reset()
         if not self._offers:
@@ -85,6 +100,7 @@ class Completion(QCompleter):
         self._view.setStyleSheet(f"QListView {{ {frame}; border-radius: 0; padding: 2px; }}")
         room = self._line.taken_room()
         self.complete(QRect(room.x(), room.y(), max(px(_WIDTH), room.width()), room.height() + 2))
+        self._view.scrollToTop()
         self._view.viewport().update()
 
     def _look_at(self, index: int) -> ListedLook:
@@ -102,9 +118,16 @@ class Completion(QCompleter):
             self._field.setText(text)
 
     def _take_pick(self, index: QModelIndex) -> None:
-        self._field.setText(self._offers[index.row()][1])
-        press = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Return, Qt.KeyboardModifier.NoModifier)
-        QApplication.sendEvent(self._field, press)
+        row, text = self._offers[index.row()]
+        self._field.setText(text)
+        if isinstance(row, KindRow):
+            self._list(behind(self._store, row))
+        elif isinstance(self._field.window(), Form):
+            # Enter would send the whole form, whose other fields may not be filled in yet.
+            self._view.hide()
+        else:
+            press = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Return, Qt.KeyboardModifier.NoModifier)
+            QApplication.sendEvent(self._field, press)
 
     def _close_if_empty(self, text: str) -> None:
         if not text:
@@ -118,13 +141,17 @@ class Completion(QCompleter):
             if key in _ARROWS:
                 QApplication.sendEvent(self._view, event)
                 return True
+            picked = self._view.currentIndex()
+            if key in _ENTER and picked.isValid() and isinstance(self._offers[picked.row()][0], KindRow):
+                self._take_pick(picked)
+                return True
             if key in _CLOSING_KEYS or event.type() in (QEvent.Type.FocusOut, QEvent.Type.Hide):
                 self._view.hide()
         return super().eventFilter(watched, event)
 
 
 def offer_completions(store: DeskLibrary, reader: LineReader, field: QLineEdit, kind: Completed) -> None:
-    """From now on, beginning with what the field holds."""
+    """From now on, beginning with what the field holds, be that nothing."""
     read: Callable[[str], Typed] = reader.items if kind == "item" else reader.targets
     line = FieldHint(field, understanding(lambda text: in_words(read(text))))
     line.follow()

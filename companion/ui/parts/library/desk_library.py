@@ -7,9 +7,11 @@ from PySide6.QtCore import QObject, Signal
 
 from companion.exchange.library import Library, Spec, Undo
 from companion.exchange.starter import ReadyHero
+from companion.model.log.gear_events import ItemAdded
 from companion.model.rules.gear import AddItem
 from companion.model.rules.play import Command
 from companion.model.rules.targets import AddFoe
+from companion.model.state.item import ItemSpec
 from companion.model.state.scene import FoeSpec
 from companion.text.language import _, language
 from companion.text.library import Catalogue, Shelf, Shelved
@@ -37,6 +39,18 @@ class DeskLibrary(QObject):
         if known is None or known.own is not own or known.language != language():
             known = self._catalogue = Catalogue(own)
         return known.search(query, *shelves)
+
+    def recent_items(self, most: int) -> list[ItemSpec]:
+        """The latest that the GM added and the campaign still has, each name once, and without secrets."""
+        recent: dict[str, ItemSpec] = {}
+        for entry in self._desk.session.standing_entries():
+            for event in () if entry.by else reversed(entry.events):
+                if isinstance(event, ItemAdded) and (place := self._desk.campaign.find_item(event.item.id)):
+                    spec = place.item.as_spec().but(uses=event.count or 1, secret="")
+                    recent.setdefault(spec.name, spec)
+                if len(recent) == most:
+                    return list(recent.values())
+        return list(recent.values())
 
     def latest(self, spec: S) -> S:
         """One of the GM's own things as it is now: itself, unless a namesake has replaced it."""
