@@ -61,6 +61,7 @@ def open_window(arguments: Namespace) -> int:
     ):
         print(_no_display(), file=sys.stderr)
         return 2
+    import_module("companion.cli.before_qt")
     try:
         import_module("PySide6.QtWidgets")
     except ImportError as error:

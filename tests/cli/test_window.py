@@ -51,3 +51,13 @@ def test_with_a_missing_library_it_says_what_to_install(tmp_path, library):
     (tmp_path / library).write_text("not a library")
     done = run(LD_LIBRARY_PATH=str(tmp_path), DISPLAY=":59871")
     assert (done.returncode, "apt install" in done.stderr, "Traceback" in done.stderr) == (2, True, False)
+
+
+def test_the_game_and_its_libraries_are_loaded_before_qt(tmp_path):
+    """PySide reads the source of each module that comes after it."""
+    done = run("--demo", "--screenshot", tmp_path / "out.png", PYTHONPROFILEIMPORTTIME="1")
+    imported = [line.rpartition("|")[2].strip() for line in done.stderr.splitlines()]
+    before_qt = imported[: imported.index("shiboken6")]
+    assert {"companion.session.session", "companion.model.rules.dungeon", "pydantic.plugin._loader"} <= {
+        *before_qt
+    }

@@ -1,0 +1,22 @@
+"""Loads the part of the window's start that needs no Qt. It is imported for that effect, ahead of Qt.
+
+Once PySide is imported, it reads the source of every further module, to see whether that uses Qt. For
+the two hundred modules here, pydantic's among them, that would be a fifteenth of the whole start.
+"""
+
+import companion.model.rules.journal
+import companion.model.rules.party
+import companion.model.rules.pictures
+import companion.model.rules.table
+import companion.model.rules.targets
+import companion.reading.guess
+import companion.reading.numbers
+import companion.session.dice_table
+import companion.text.log
+import companion.text.storage
+import companion.text.things
+import companion.text.ways_out  # noqa: F401
+from companion.model.state.campaign import Campaign
+
+# pydantic imports much of the standard library only when it builds its first schema.
+Campaign.model_rebuild()
