@@ -26,7 +26,8 @@ def print_reading(what: str, text: str, as_json: bool) -> int:
     sentences, unread = [], []
     if what in ("items", "foes"):
         typed = (typed_items if what == "items" else typed_targets)(text, known_things(Library().things))
-        things, sentences, unread = [*typed.commands], will_make(typed), typed.unread
+        things = [command.as_model() for command in typed.commands]
+        sentences, unread = will_make(typed), typed.unread
     elif what == "power" and text.strip():
         power, unread = read_power(text)
         things, sentences = [power], [power_sentence(power)]

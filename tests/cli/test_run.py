@@ -144,4 +144,4 @@ def test_the_manual_lists_every_command_with_its_fields():
         name: set(re.findall(r"\w+", fields)) for names, fields in rows for name in re.findall(r"\w+", names)
     }
     for name, kind in command_types().items():
-        assert kind.model_fields.keys() <= listed[name], name
+        assert kind.model().model_fields.keys() <= listed[name], name

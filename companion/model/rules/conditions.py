@@ -1,5 +1,7 @@
 """Giving and ending conditions, helping an ally, and what conditions do as a round ends."""
 
+from typing import ClassVar
+
 from companion.model.basics.amounts import roll_amount, roll_count
 from companion.model.basics.dice import DieLabel
 from companion.model.basics.refusal import Refusal
@@ -45,7 +47,7 @@ def count_conditions_down(play: Play) -> None:
 class AddCondition(Command, ConditionSpec):
     """With no `id` it replaces its namesake."""
 
-    do = "add_condition"
+    do: ClassVar[str] = "add_condition"
     target: Id
     id: Id | None = None
 

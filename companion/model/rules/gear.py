@@ -1,6 +1,6 @@
 """Making, moving, editing and removing items."""
 
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
@@ -25,7 +25,7 @@ _MOST_NAMED = 20
 
 
 class AddItem(Command, ItemSpec):
-    do = "add_item"
+    do: ClassVar[str] = "add_item"
     id: Id | None = None
     hero: Id | None = None
     area: Area | None = None

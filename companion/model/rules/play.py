@@ -4,9 +4,12 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 
+from pydantic import InstanceOf
+
 from companion.model.basics.dice import Dice, DieLabel
+from companion.model.basics.late_model import LateModel
 from companion.model.basics.refusal import Refusal, refusing_invalid
-from companion.model.basics.values import GM, Frozen, new_id
+from companion.model.basics.values import GM, new_id
 from companion.model.log.event import Event
 from companion.model.rules.secrecy import is_secret
 from companion.model.rules.setups import with_setups_remembered
@@ -105,7 +108,7 @@ class Play:
         self.events += (event.for_the_log(is_secret(event, self.campaign)) for event in events)
 
 
-class Command(Frozen):
+class Command(LateModel):
     """A subclass that sets `do` can be sent by that name from a script."""
 
     do: ClassVar[str] = ""
@@ -115,7 +118,7 @@ class Command(Frozen):
 
     def as_script(self) -> dict[str, Any]:
         """As a script or a phone would send it: what `parse_command` reads."""
-        return {"do": self.do, **self.model_dump(mode="json", exclude_defaults=True)}
+        return {"do": self.do, **self.as_model().model_dump(mode="json", exclude_defaults=True)}
 
     def given(self, *names: str) -> dict[str, Any]:
         """Those of the named fields that are not None: what an edit changes."""
@@ -151,7 +154,7 @@ class Command(Frozen):
 class Batch(Command):
     """Several commands as one step of undo: all of them happen, or none."""
 
-    commands: tuple[Command, ...]
+    commands: tuple[InstanceOf[Command], ...]
 
     def apply(self, play: Play) -> None:
         for command in self.commands:

@@ -3,7 +3,7 @@
 import json
 from functools import cache
 from importlib import import_module
-from typing import Any
+from typing import Any, cast
 
 from companion.model.basics.refusal import Refusal, refusing_invalid
 from companion.model.log.event import AboutAStep, Event
@@ -31,7 +31,8 @@ def parse_command(fields: dict[str, Any]) -> Command:
         raise wrong("do", "missing" if name is None else "unknown_command")
     with refusing_invalid():
         # Strict validation takes a list for a tuple only from JSON text.
-        return kind.model_validate_json(json.dumps({key: fields[key] for key in fields if key != "do"}))
+        text = json.dumps({key: fields[key] for key in fields if key != "do"})
+        return cast(Command, kind.model().model_validate_json(text))
 
 
 def answer_of(event: Event) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Putting foes and tasks into a scene, and changing them."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -38,7 +38,7 @@ def _numbered(name: str, count: int, scene: Scene) -> list[str]:
 class AddFoe(Command, FoeSpec):
     """With `count` the foes are numbered, and `id` is the first one's."""
 
-    do = "add_foe"
+    do: ClassVar[str] = "add_foe"
     health: Positive
     id: Id | None = None
     count: Annotated[int, Field(ge=1, le=MAX_TARGETS)] | None = None
@@ -140,7 +140,7 @@ class EditTarget(Command):
 
     def apply(self, play: Play) -> None:
         target = play.campaign.target(self.target, self.scene)
-        changes = self.given(*(type(self).model_fields.keys() - {"target", "scene", "without"}))
+        changes = self.given(*(self.__dict__.keys() - {"target", "scene", "without"}))
         changes |= dict.fromkeys(self.without)
         if changes.get("powers", target.powers) != target.powers:
             changes["spent"] = ()

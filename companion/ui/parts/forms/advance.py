@@ -56,7 +56,5 @@ class AdvanceForm(Form):
             "note": {"note": note},
         }
         self._desk.run_or_refuse(
-            Advance.model_validate(
-                {"hero": self._hero_id, "gift": gift, **kinds.get(chosen, {"stat": chosen})}
-            )
+            Advance.from_fields({"hero": self._hero_id, "gift": gift, **kinds.get(chosen, {"stat": chosen})})
         )

@@ -11,7 +11,7 @@ def _scene_text(scene_id: str, field: str) -> StoredText:
     return StoredText(
         f"scene {scene_id} {field}",
         lambda campaign: getattr(campaign.scene_by_id(scene_id), field),
-        lambda text: EditScene.model_validate({"scene": scene_id, field: text}),
+        lambda text: EditScene.from_fields({"scene": scene_id, field: text}),
     )
 
 

@@ -94,7 +94,7 @@ def edit_target(desk: Desk, target: Target, scene: str) -> None:
         if changes.get("damage", "") is None:
             changes["without"] = ("damage",)
         if changes:
-            desk.run_or_refuse(EditTarget.model_validate({"target": target.id, "scene": scene, **changes}))
+            desk.run_or_refuse(EditTarget.from_fields({"target": target.id, "scene": scene, **changes}))
 
     desk.attempt(lambda: TargetEditor(desk.shell.dialog_parent(), target.kind, now, save).present())
 

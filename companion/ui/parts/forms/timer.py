@@ -57,9 +57,7 @@ class TimerEditor(Editor):
         elif fields:
             without = tuple(field for field in fields if fields[field] is None)
             self._desk.run_or_refuse(
-                EditTimer.model_validate(
-                    {"timer": timer.id, "scene": self._scene, "without": without, **fields}
-                )
+                EditTimer.from_fields({"timer": timer.id, "scene": self._scene, "without": without, **fields})
             )
 
 
