@@ -16,7 +16,8 @@ import companion.text.log
 import companion.text.storage
 import companion.text.things
 import companion.text.ways_out  # noqa: F401
-from companion.model.state.campaign import Campaign
+from companion.model.state.power import Power
 
-# pydantic imports much of the standard library only when it builds its first schema.
-Campaign.model_rebuild()
+# pydantic imports much of the standard library only when it builds its first schema. Every item's
+# tile needs this one, and the campaign's schema reuses it.
+Power.model_rebuild()
