@@ -1,10 +1,11 @@
 """A whole evening through the widgets, with real dice: a chest, a fight, a rescue, a boss and a rest."""
 
+from companion.ui.tools.foes_turn.dialog import FoesTurnDialog
+
 from companion.ui.parts.forms.advance import AdvanceForm
 from companion.ui.parts.forms.hero import HeroEditor
 from companion.ui.parts.forms.target import TargetEditor
 from companion.ui.tools.campaigns.forms import NewCampaign
-from companion.ui.tools.foes_turn.dialog import FoesTurnDialog
 
 PARTY = ["Аня", "Борис", "Вера", "Глеб", "Даша"]
 
@@ -24,7 +25,7 @@ def make_the_party(table):
     table.click(table.title("Аня", "menu"))
     table.choose("Изменить лист")
     table.dialog(HeroEditor)
-    table.enter("3")
+    table.enter("сил 3")
     table.activate(table.window)
     assert [hero.name for hero in table.campaign.heroes] == PARTY
     assert table.hero("Аня").stat("str") == 3

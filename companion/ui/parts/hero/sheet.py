@@ -143,7 +143,7 @@ class Sheet(DeskCanvas):
         line = QRect(0, self.spots[f"{area}:{slot}"].rect.center().y() - 13, self.room.width(), 27)
         add = partial(self._add_and_go_on, area, slot)
         field = InlineField(self.place_at(line), _("New item…"), add)
-        self.desk.tools.complete(field, "item")
+        self.desk.tools.complete(field, "item", at_once=True)
 
     def _add_and_go_on(self, area: SlotArea, slot: int, text: str) -> bool:
         """The field moves to the next empty slot, for a whole kit typed in one go."""

@@ -219,7 +219,7 @@ class ScenePage(QWidget):
                 shown, edit_timer, partial(desk.run, RemoveTimer(timer=thing.id, scene=scene)), eye
             )
         card, numbers = card_of(thing), _("task") if thing.kind == "task" else foe_summary(thing)
-        facts = f"{thing.left}/{thing.total} · {numbers}" if card.total else card.note
+        facts = f"{card.shown}/{card.total} · {numbers}" if card.total else card.note
         facts = _facts(thing, facts, *map(power_name, thing.powers))
         shown = ListRow(thing.name, facts, card.icon, card.role, about=thing.description)
         eye = _eye(
