@@ -14,13 +14,16 @@ from tests.reading.test_as_gms_write import LINES
 def keys(table):
     from tests.ui.driver import settle
 
+    table.window.ask_for_foes()
     fields = {
         "items": table.docks.stash.field,
-        "foes": table.window.strip.field,
+        "foes": table.window.strip.adding.field,
         "power": table.docks.tray.field,
     }
     times = []
     for case in (case for case in LINES if case["as"] in fields):
+        if case["as"] == "foes":
+            table.window.ask_for_foes()
         fields[case["as"]].clear()
         fields[case["as"]].setFocus()
         for letter in case["text"]:

@@ -87,7 +87,7 @@ def test_a_hidden_foes_wounds_are_named_only_to_the_gm(table, command):
     entry = table.entries[-1]
     assert [line.text for line in entry_lines(open_entry(entry))] == ["Preparing the dungeon"]
     assert next(entry_lines(entry)).text.startswith("Упырь: ")
-    assert next(entry_lines(table.entries[-2])).text == "Enters the scene: Упырь"
+    assert next(entry_lines(table.entries[-2])).text == "Enters the room: Упырь"
 
 
 def test_the_recap_names_a_task_in_a_room_left_behind_only_if_the_party_saw_it(table):

@@ -147,6 +147,8 @@ def test_the_dungeon_file_opens_whole(stored):
 
 def test_the_window_opens_with_the_stored_settings_and_layout(stored, open_table):
     then = json_of(stored / "settings.json")
+    # The drawer comes out by itself now, and nothing remembers it.
+    del then["room_open"]
     table = open_table()
     assert table.campaign.name == "Мельница у брода"
     assert holds(table.desk.settings, then)

@@ -74,12 +74,17 @@ def evening(tmp_path, monkeypatch):
     made.session.close()
 
 
+def as_stored(step):
+    """Which die showed which face is for the tray, in this run alone."""
+    return step._replace(throws=(), replayed=tuple(map(as_stored, step.replayed)))
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_any_play_is_undone_and_redone_after_restarts(evening, seed):
     steps = evening.play_at_random(random.Random(seed), 120)
     evening.restart()
     stored = list(evening.session.game.steps_back_to(1))[::-1]
-    assert stored == steps
+    assert stored == list(map(as_stored, steps))
     for step in reversed(steps):
         evening.session.undo()
         assert evening.session.campaign == step.before

@@ -61,7 +61,7 @@ def test_a_steps_odds_and_unused_dice_are_stored_with_it(game):
     step = game.session.game.last_step._replace(
         unused=(Throw(DieLabel("damage", "foes", "ogre"), (6, 6), 7),)
     )
-    assert len(step.odds) == 3 and step_that_led_to(step.after, dump_step(step)) == step
+    assert len(step.odds) == 3 and step_that_led_to(step.after, dump_step(step)) == step._replace(throws=())
 
 
 def test_an_attack_that_is_turned_on_another_hero_keeps_its_dice_and_so_do_the_others(game):

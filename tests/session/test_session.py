@@ -43,6 +43,10 @@ class Evening:
         self.picks.typed = list(faces)
         self.picks.confirm()
 
+    def apply(self, *faces):
+        self.foes.type_faces(faces)
+        self.foes.apply()
+
     def left(self, *ids):
         return [self.session.campaign.anyone(one).remaining for one in ids]
 
@@ -118,13 +122,25 @@ def test_the_foes_turn_is_filled_in_as_last_round(evening):
     evening.do("next_turn")
     assert evening.coming() == [("ogre", "action", ("anya",)), ("rat", "action", ("boris",))]
     evening.foes.aim_at(evening.foes.moves[:1], "boris")
-    evening.foes.play([2, 2])
-    assert evening.coming() == []
+    evening.apply(2, 2)
+    assert evening.session.campaign.round.number == 2
     evening.session.undo()
-    evening.foes.play([2, 2])
+    assert evening.coming() == []
+    evening.session.redo()
     evening.do("add_condition", target="rat", name="Сон", stuns=True)
     evening.do("next_turn")
     assert evening.coming() == [("ogre", "action", ("boris",))]
+
+
+def test_the_gms_aim_outlives_an_undo_of_the_foes_turn(evening):
+    evening.do("start_rounds")
+    evening.do("next_turn")
+    evening.foes.aim_at(evening.foes.moves[:1], "boris")
+    aimed = evening.coming()
+    evening.apply(2, 2)
+    evening.session.undo()
+    evening.session.undo()
+    assert evening.foes.is_now and evening.coming() == aimed
 
 
 def test_powers_and_timers_are_brought_forward_when_their_time_comes(evening):
@@ -137,24 +153,22 @@ def test_powers_and_timers_are_brought_forward_when_their_time_comes(evening):
     evening.do("remove_target", target="rat")
     evening.do("add_timer", id="roof", name="Свод", rounds=1, power={"at": "all", "damage": "1"})
     evening.do("start_rounds")
-    evening.foes.play([15, 1])
+    evening.apply(15, 1)
     assert evening.coming() == [("ogre", "on_hit", ("anya",))]
-    evening.foes.play([2])
+    evening.enter(2)
     assert (evening.coming(), evening.session.campaign.hero("anya").conditions[0].name) == ([], "Яд")
     evening.do("damage", target="ogre", amount=25)
-    evening.do("next_turn")
-    evening.do("next_turn")
+    evening.foes.go_on()
     both = ("anya", "boris")
     assert evening.coming() == [
         ("ogre", "every", both),
         ("ogre", "below", ("ogre",)),
         ("roof", "timer", both),
     ]
-    evening.foes.play([20, 20])
-    evening.foes.play()
-    evening.foes.play()
-    evening.do("next_turn")
-    evening.do("next_turn")
+    evening.apply()
+    evening.enter(20, 20)
+    evening.foes.go_on()
+    assert evening.session.campaign.round.number == 3
     assert (evening.coming(), evening.left("ogre", "boris")) == ([("ogre", "action", ("anya",))], [6, 9])
 
 

@@ -25,6 +25,7 @@ from companion.ui.shell.app import ErrorReporter
 from companion.ui.tools import log_search as search
 from companion.ui.tools.campaigns.forms import Unsaved
 from companion.ui.tools.campaigns.lists import BackupList, CampaignList
+from companion.ui.tools.palette import Palette
 from tests.ui.driver import LEFT, PLAIN, settle
 
 
@@ -110,7 +111,10 @@ def test_switching_with_a_save_pending_writes_each_game_to_its_own_file(table):
     table.desk.session.flush()
     assert read_campaign(first) == played
     assert read_campaign(table.desk.session.path).heroes == ()
-    from_menu(table, first.stem)
+    from_menu(table, "Все кампании")
+    listed = table.dialog(CampaignList)
+    table.click((listed.list, f"row:{[row.value for row in listed.list.rows].index(first)}"))
+    table.click(listed.open_button)
     assert table.campaign == played
 
 
@@ -192,7 +196,11 @@ def test_rename_duplicate_and_export(table, tmp_path, monkeypatch):
     from_menu(table, "Переименовать")
     table.dialog(Question)
     table.enter("Пятница")
-    from_menu(table, "Создать копию")
+    table.activate(table.window)
+    table.press("Ctrl+K")
+    table.dialog(Palette)
+    table.enter("Создать копию")
+    table.activate(table.window)
     assert sorted(summary.name for summary in catalogue.list_campaigns()) == ["Пятница", "Пятница (копия)"]
     award(table)
     from_menu(table, "Экспорт")

@@ -1,7 +1,6 @@
 """No way of closing a window, or of leaving a campaign, drops what was typed or rolled."""
 
 import pytest
-from companion.ui.tools.foes_turn.dialog import FoesTurnDialog
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
@@ -25,6 +24,7 @@ from tests.exchange.sheets.test_reading import SAMPLES
 from tests.ui.driver import PLAIN, settle
 from tests.ui.spreadsheets.test_import_preview import preview_of
 from tests.ui.test_history import do, open_line
+from tests.ui.test_powers import open_foes_turn
 
 
 @pytest.fixture
@@ -144,13 +144,14 @@ def test_a_form_that_acts_in_play_asks_and_does_not_act(table):
 
 
 def test_a_form_does_not_go_when_the_foes_turn_ends(table):
-    table.window.tools.open_foes_turn()
-    turn = table.dialog(FoesTurnDialog)
+    turn = open_foes_turn(table)
     table.desk.tools.edit_hero()
     editor = table.dialog(HeroEditor)
     table.write("Жда")
-    turn.accept()
+    table.desk.pass_turn()
     settle()
+    assert (table.campaign.round.number, turn.isVisible()) == (2, False)
+    assert QApplication.focusWidget() is editor.name
     assert editor.isVisible() and editor.name.text() == "Жда"
 
 

@@ -165,6 +165,7 @@ def test_an_ally_gives_a_dying_hero_their_own_potion(table):
     potion = table.hero("Ярополк").equipped[4]
     table.click(table.sheet("Ярополк", "health"))
     table.enter("8")
-    table.click(table.sheet("Ярополк", f"help:{potion.id}"))
+    table.click(table.sheet("Ярополк", "helpers"))
+    table.choose("Мирослава: Взять и дать: Зелье лечения (Ярополк)")
     assert table.hero("Ярополк").state == "up"
     assert table.campaign.find_item(potion.id) is None

@@ -13,7 +13,6 @@ from companion.model.state.power import Power
 from companion.storage.backups import list_backups
 from companion.text.recap import as_text, recap
 from companion.ui.parts.journal import latest_entries
-from companion.ui.tools.foes_turn.dialog import FoesTurnDialog
 from tests.model.secret_play import command_with_secrets
 from tests.ui.driver import settle
 from tests.ui.test_powers import open_foes_turn
@@ -100,26 +99,29 @@ def test_escape_asks_before_it_drops_a_call_that_has_faces(table):
     assert table.desk.call is None
 
 
-def test_a_foe_that_falls_in_the_foes_turn_takes_its_own_d20_and_no_target_shifts(table):
+@pytest.mark.parametrize(("d20s_first", "typed"), [(False, "18 5 3 4"), (True, "18 3 4")])
+def test_a_foe_that_falls_in_the_foes_turn_takes_its_own_dice_and_no_target_shifts(table, d20s_first, typed):
     table.use_real_dice("foes")
-    dialog = open_foes_turn(table)
-    aimed = {move.key: move.targets for move in table.desk.foes.next_up()[1:]}
-    table.write("18 3 4")
+    table.desk.foes.set_order(d20s_first)
+    page = open_foes_turn(table)
+    aimed = {move.key: move.targets for move in table.desk.foes.moves[1:]}
+    table.write(typed)
     phone(table, "yaropolk", 15, 8, target="s1")
-    assert dialog.field.text() == "3 4 "
-    assert {move.key: move.targets for move in table.desk.foes.next_up()} == aimed
+    assert page.field.text() == "3 4 "
+    assert {move.key: move.targets for move in table.desk.foes.moves} == aimed
 
 
 def test_a_hidden_foe_attacks_from_its_menu_and_a_hidden_timer_is_recalled(table):
     table.use_real_dice("foes")
     table.desk.run(AddFoe(id="it", name="Упырь", health=9, hidden=True))
-    table.click((table.window.strip, "more"))
-    table.choose("Скрыто", "Упырь", "Атак", "Лютик")
+    table.right_click((table.window.strip, "hidden"))
+    table.choose("Упырь", "Атак", "Лютик")
     assert shown(table, "who")[0] == "Нечто невидимое → Лютик"
     table.enter("19 3")
     assert table.last_lines == ["Нечто невидимое → Лютик: попадание, урон 3"]
     table.desk.run(AddTimer(name="Потоп", rounds=1, hidden=True))
-    open_foes_turn(table)
+    table.press("Space")
+    assert table.window.drawer_page == "foes"
     table.press("Space")
     assert (table.campaign.round.number, "таймер" in table.said) == (2, True)
 
@@ -128,9 +130,9 @@ def seen_on_the_laptop(table):
     """All that is drawn or said with no click on a secret. Tooltips of the foes' cards are the GM's own."""
     tray, drawn = table.docks.tray, []
     canvases = [tray.tray, table.docks.log.view, table.window.top_bar]
-    for dialog in table.window.findChildren(FoesTurnDialog):
-        canvases.append(dialog.board)
-        drawn += [dialog.status.text, dialog.field.placeholderText()]
+    if table.window.drawer_page == "foes":
+        canvases.append(table.foes_page)
+        drawn += [table.foes_page.prompt.text, table.foes_page.field.placeholderText()]
     for canvas in canvases:
         drawn += [(spot.looks, spot.about) for spot in canvas.spots.values()]
     buttons = [button.text() for button in table.bubble.buttons] if table.bubble else []

@@ -172,7 +172,7 @@ def test_a_jpegs_thumbnail_is_not_taken_for_its_end_nor_a_trailer_for_damage(qap
 
 
 def test_a_handout_keeps_enough_for_a_4k_screen(table, tmp_path):
-    drop_file(table, picture(tmp_path / "письмо.png", size=(2480, 3508)), (table.room().frame, "picture"))
+    drop_file(table, picture(tmp_path / "письмо.png", size=(2480, 3508)), (table.room(), ""))
     (stored,) = pictures_dir(table.desk.session.path).iterdir()
     assert QImage(str(stored)).size().toTuple() == (2480, 3508)
 

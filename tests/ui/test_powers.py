@@ -23,7 +23,6 @@ from companion.storage.document import read_campaign
 from companion.text.powers import usual_conditions
 from companion.ui.parts.forms.item import ItemEditor
 from companion.ui.parts.forms.power import PowerEditor
-from companion.ui.tools.foes_turn.dialog import FoesTurnDialog
 from companion.ui.tools.log_search import LogSearch
 from tests.cli.program import start
 from tests.ui.driver import settle
@@ -43,7 +42,7 @@ def only(table, command):
 def open_foes_turn(table):
     table.press("Space")
     table.press("Space")
-    return table.dialog(FoesTurnDialog)
+    return table.foes_page
 
 
 def throw_the_bomb(table):
@@ -52,7 +51,10 @@ def throw_the_bomb(table):
     table.click(table.card("Шаман"))
     table.enter("7")
     assert (table.target("Гоблин 1").left, table.target("Шаман").left) == (0, 3)
-    return [{"do": "use_power", "source": "it", "targets": ["s1", "s6"], "dice": [7]}]
+    return [
+        {"do": "start_rounds"},
+        {"do": "use_power", "source": "it", "take_out": True, "targets": ["s1", "s6"], "dice": [7]},
+    ]
 
 
 def bless(table):
@@ -74,6 +76,7 @@ def be_bitten(table):
         *({"do": do} for do in ("start_rounds", "next_turn")),
         {"do": "foe_attack", "foe": "it", "hero": "yaropolk", "dice": [19, 2]},
         {"do": "use_power", "source": "it", "targets": ["yaropolk"], "dice": [3]},
+        {"do": "next_turn"},
     ]
 
 
@@ -83,7 +86,10 @@ def be_breathed_on(table):
     table.enter("20 2 20 2 20 5")
     assert [hero.health for hero in table.campaign.heroes] == [6, 5, 5, 4, 8]
     everyone = [hero.id for hero in table.campaign.heroes]
-    return [{"do": "use_power", "source": "it", "targets": everyone, "dice": [20, 2, 20, 2, 20, 5]}]
+    return [
+        {"do": "start_rounds"},
+        {"do": "use_power", "source": "it", "targets": everyone, "dice": [20, 2, 20, 2, 20, 5]},
+    ]
 
 
 def without_ids(campaign):
@@ -206,12 +212,10 @@ def test_the_sheets_show_who_has_yet_to_act_and_helping_is_an_action(table):
 
 
 def test_a_foes_text_is_folded_until_asked_for(table):
-    dialog = open_foes_turn(table)
-    assert dialog.secret.isHidden() and "Прячется" not in str(
-        [spot.about for spot in dialog.board.spots.values()]
-    )
-    table.click((dialog.board, "text:s6"))
-    assert dialog.secret.text() == "Шаман: Прячется за чужими спинами."
+    page = open_foes_turn(table)
+    assert "Прячется" not in str([table.said, *((spot.looks, spot.about) for spot in page.spots.values())])
+    table.click(table.foes("text:s6"))
+    assert table.said == "Шаман: Прячется за чужими спинами."
 
 
 def heroes_act(table):
@@ -224,17 +228,17 @@ def heroes_act(table):
             table.click(table.sheet(name, "str"))
 
 
-def foes_act(table):
-    number = table.campaign.round.number
-    table.press("Space")
-    while table.campaign.round.number == number:
-        if not table.desk.foes.has_come:
+def finish_the_round(table, number):
+    while table.campaign.round and table.campaign.round.number == number:
+        waiting = table.desk.foes.line.waiting
+        if table.desk.rolls.is_gm_rolling:
+            table.enter()
+        elif table.window.drawer_page != "foes":
             table.press("Space")
+        elif waiting and waiting.move.which is None:
+            table.write("1 ")
         else:
-            table.dialog(FoesTurnDialog)
-            attacks = [move for move in table.desk.foes.next_up() if move.which is None]
-            table.enter("1 " * len(attacks) if not table.desk.call else "")
-    table.activate(table.window)
+            table.enter()
 
 
 def test_the_sample_is_played_to_its_last_boss_with_nothing_patched_by_hand(table, monkeypatch):
@@ -243,12 +247,15 @@ def test_the_sample_is_played_to_its_last_boss_with_nothing_patched_by_hand(tabl
         table.press("Space")
         # The party dawdles, so that timers and bosses' powers have their time.
         for _round in range(3 if table.campaign.scene.timers else 0):
-            foes_act(table)
+            finish_the_round(table, table.campaign.round.number)
         while table.campaign.scene.standing:
             assert any(hero.state == "up" for hero in table.campaign.heroes)
+            current = table.campaign.round
             heroes_act(table)
-            foes_act(table)
-        table.click(table.bar("stop"))
+            if current:
+                finish_the_round(table, current.number)
+        if table.campaign.round:
+            table.click(table.bar("stop"))
         table.click(table.bar("rest"))
         table.choose("Несколько дней")
         table.press("Ctrl+Shift+D")
@@ -262,7 +269,7 @@ def test_the_sample_is_played_to_its_last_boss_with_nothing_patched_by_hand(tabl
 
 def test_a_timer_that_runs_out_offers_its_effect_and_then_has_had_it(table):
     only(table, AddTimer(id="tide", name="Прилив", rounds=1, power=Power(at="all", damage="1")))
-    for _turn in range(3):
+    for _turn in range(2):
         table.press("Space")
     table.click(table.bubble.buttons[0])
     table.enter()

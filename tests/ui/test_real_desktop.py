@@ -38,9 +38,15 @@ def start(desktop):
         context.__exit__(None, None, None)
 
 
+def put_the_drawer_away(desktop):
+    """The sample opens with its room's text over the backpacks."""
+    desktop.xdo("key", "F4", "sleep", 0.3)
+
+
 def test_a_real_drag_hands_an_item_over_and_a_cancelled_one_does_nothing(desktop, start):
     _process, path, places = start()
     before = read_campaign(path)
+    put_the_drawer_away(desktop)
     desktop.drag(places["yaropolk/equipped:0"], places["zabava/backpack:8"], cancel=True)
     desktop.drag(places["yaropolk/backpack:0"], places["tikhon/backpack:7"])
     wait_for(lambda: read_campaign(path) != before)
@@ -107,6 +113,7 @@ def test_a_floating_panel_reopens_above_the_maximised_window(desktop, start):
 def test_typing_goes_on_under_the_offers_and_a_click_beside_them_is_not_lost(desktop, start):
     desktop.run("setxkbmap", "us")
     _process, path, places = start()
+    put_the_drawer_away(desktop)
     desktop.click(places["lyutik/backpack:7"])
     desktop.xdo("sleep", 0.3, "type", "--delay", 150, "fkt,")
     desktop.xdo("sleep", 0.3, "key", "Down", "Return")

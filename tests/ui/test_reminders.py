@@ -12,14 +12,14 @@ def test_the_last_foes_fall_recalls_the_hidden_loot(table):
 
 def test_loot_left_behind_can_still_be_given_out(table):
     loot = table.campaign.scene.loot
-    table.click((table.window.strip, "more"))
-    table.choose("Следующая сцена")
+    table.right_click((table.window.strip, "add"))
+    table.choose("Следующая комната")
     table.click(table.bubble.buttons[0])
     assert table.campaign.stash[-len(loot) :] == loot
 
 
 def test_going_down_past_the_boss_is_pointed_out(table):
-    table.click((table.window.strip, "more"))
+    table.right_click((table.window.strip, "add"))
     table.choose("Следующий этаж")
     assert table.said == "Босс этажа 1 не побеждён."
     table.click(table.bubble.buttons[0])

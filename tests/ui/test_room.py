@@ -52,10 +52,11 @@ def drop_file(table, path, place):
     settle()
 
 
-def test_the_panel_opens_with_a_room_to_read_follows_the_scene_and_folds_its_secrets(table):
-    assert table.window.centre.room is None
+def test_the_drawer_opens_with_a_room_to_read_follows_the_scene_and_folds_its_secrets(table):
+    table.window.close_drawer()
     table.press("Ctrl+Shift+D")
-    room = table.window.centre.room
+    room = table.window.centre.drawer.room
+    assert room.isVisible()
     assert (room.aloud.toPlainText()[:6], room.notes.isVisible()) == ("Грохот", False)
     table.click(room.fold)
     table.click((room.hidden, "hidden:s15"))
@@ -63,24 +64,32 @@ def test_the_panel_opens_with_a_room_to_read_follows_the_scene_and_folds_its_sec
     assert (table.target("s15").hidden, table.campaign.stash[-1].name) == (False, "Пояс грузчика")
     room.notes.setFocus()
     table.write("Тише! ")
-    table.click((room.bar, "way:granary"))
+    table.click((room.ways, "way:granary"))
     assert (room.name.text(), room.notes.isVisible()) == ("Амбар атамана", False)
     assert table.campaign.scene_by_id("millstones").notes.startswith("Тише! ")
-    assert_all_in_sight(table)
+    pile, belt = table.item("Пояс грузчика")
+    assert belt in pile.spots
+    assert_all_in_sight(table, may_scroll={pile})
 
 
-def test_once_closed_it_stays_closed(table):
-    table.click((table.room().bar, "close"))
-    table.press("Ctrl+Shift+D")
-    assert not table.window.centre.room.isVisible()
+def test_once_closed_it_stays_closed_until_a_room_has_something_to_read(table):
+    room = table.room()
+    table.click((table.window.centre.drawer.closer, "close"))
+    assert table.desk.run(AddScene(id="bare", name="Чулан"))
+    assert table.desk.run(EnterScene(scene="bare"))
+    settle()
+    assert not room.isVisible()
+    assert table.desk.run(EnterScene(scene="millstones"))
+    settle()
+    assert room.isVisible()
 
 
-def test_a_folded_slot_takes_a_drop(table):
-    table.room()
-    sheet, key = table.sheet("Лютик", "backpack:9")
-    assert sheet.spots[key].rect.width() < sheet.spots["backpack:0"].rect.width() // 2
-    table.drag(table.item("Копьё"), (sheet, key))
-    assert table.hero("Лютик").backpack[9].name == "Копьё"
+def test_a_slot_beneath_the_drawer_takes_a_drop(table):
+    room, slot = table.room(), table.sheet("Лютик", "backpack:9")
+    at, met = slot[0].mapTo(table.window, table.point(slot)), []
+    assert room.parent().geometry().contains(at)
+    table.drag(table.item("Копьё"), slot, lambda: met.append(table.window.childAt(at)))
+    assert (table.hero("Лютик").backpack[9].name, met, room.isVisible()) == ("Копьё", [slot[0]], False)
 
 
 def test_one_click_shows_the_text_and_one_takes_it_away(table):
@@ -201,12 +210,12 @@ def test_a_floor_is_prepared_played_exported_and_played_again_by_another_party(t
         EnterScene(scene="gate"),
     ):
         assert desk.run(command)
-    drop_file(table, picture(tmp_path / "gate.png"), (table.room().frame, "picture"))
+    drop_file(table, picture(tmp_path / "gate.png"), (table.room(), ""))
 
     def play():
         room, scene = table.room(secrets=True), table.campaign.scene
         assert (room.aloud.toPlainText(), room.notes.toPlainText()) == ("Скрип.", "Засада")
-        assert room.frame.spots["picture"].looks.path.parent == pictures_dir(desk.session.path)
+        assert room.picture.spots["picture"].looks.path.parent == pictures_dir(desk.session.path)
         table.click((room.hidden, f"hidden:{scene.targets[0].id}"))
         table.click(table.card("Упырь"))
         table.write("19 4")

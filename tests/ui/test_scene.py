@@ -44,15 +44,15 @@ def test_what_is_hidden_is_nowhere_in_sight_until_revealed(table):
             shown = str(spot.looks) + (spot.tip() if spot.tip else "")
             assert not any(secret in shown for secret in secrets)
     assert len([key for key in table.window.strip.spots if key.startswith(("target:", "timer:"))]) == 7
-    table.click((table.window.strip, "more"))
-    table.choose("Скрыто", "Мимик", "Показать")
+    table.right_click((table.window.strip, "hidden"))
+    table.choose("Мимик", "Показать")
     assert table.window.strip.spots["target:secret"].looks[0].name == "Мимик"
 
 
 def test_the_notes_give_out_the_hidden_loot(table):
     loot = table.campaign.scene.loot
-    table.click((table.window.strip, "notes"))
-    table.click((table.window.centre.room.bar, "menu"))
+    table.click((table.window.strip, "hidden"))
+    table.click((table.window.centre.drawer.room.ways, "menu"))
     table.choose("Выдать")
     assert table.campaign.stash[-len(loot) :] == loot
 
@@ -84,7 +84,7 @@ def test_the_difficulty_is_typed(table, typed, difficulty):
 
 
 def test_the_next_floor_is_the_prepared_one(table):
-    table.click((table.window.strip, "more"))
+    table.right_click((table.window.strip, "add"))
     table.choose("Следующий этаж")
     assert table.campaign.scene.floor == 2
     assert table.campaign.scene.targets

@@ -35,7 +35,13 @@ def test_a_sheet_is_read_and_a_stat_is_pressed(sheet):
     table, canvas = sheet
     spots = named(canvas)
     assert QAccessible.queryAccessibleInterface(canvas).text(NAME) == table.hero("yaropolk").name
-    assert list(spots)[:4] == ["Health 8 of 10", "Patch up", "Defense 13", "Strength: +3, 9+"]
+    assert list(spots)[:5] == [
+        "Health 8 of 10",
+        "Patch up",
+        "Defense 13",
+        "Give a condition",
+        "Strength: +3, 9+",
+    ]
     assert spots["Backpack 3/10"].role() == Role.StaticText
     assert spots["Backpack 10: An empty slot"].role() == Role.Button
     strength = spots["Strength: +3, 9+"]
@@ -106,8 +112,9 @@ def test_no_active_spot_of_the_sample_lacks_a_name(open_table, size):
         ],
         lambda: table.desk.session.perform(AddTimer(name="Вода", rounds=2)),
         lambda: table.desk.session.perform(Damage(target="lyutik", amount=10), [2]),
+        lambda: table.room(secrets=True),
         lambda: (
-            table.desk.tools.open_foes_turn(),
+            table.window.open_drawer("foes"),
             table.desk.tools.edit_hero(),
             table.window.open_library(),
         ),

@@ -11,7 +11,7 @@ from tests.ui.test_looks import assert_all_in_sight
 
 def set_size(table, name):
     table.click(table.bar("menu"))
-    table.choose("Вид", name)
+    table.choose("Настройки", name)
 
 
 def test_the_size_applies_at_once_is_remembered_and_can_be_taken_back(table):
@@ -20,7 +20,7 @@ def test_the_size_applies_at_once_is_remembered_and_can_be_taken_back(table):
 
     usual = sizes()
     set_size(table, "Очень крупный текст")
-    assert (table.docks.tray.field.font().pixelSize(), table.window.top_bar.height()) == (17, 55)
+    assert (table.docks.tray.field.font().pixelSize(), table.window.top_bar.height()) == (17, 52)
     table.window.save_settings()
     assert Settings.load().text_size == 17
     set_size(table, "Обычный текст")
@@ -49,11 +49,11 @@ def test_every_dialog_fits_a_small_laptop_at_the_largest_size(table):
     forms.edit_item(hero.equipped[0])
     forms.new_target("foe")
     tools.open_recap()
-    for name in ("foes_turn", "log", "dungeon", "odds", "paper", "phones", "rules", "about"):
+    for name in ("log", "dungeon", "odds", "paper", "phones", "rules", "about"):
         getattr(tools, f"open_{name}")()
     settle()
     least = {type(dialog).__name__: dialog.minimumSizeHint() for dialog in table.window.findChildren(Dialog)}
-    assert len(least) == 12
+    assert len(least) == 11
     assert {name: size for name, size in least.items() if size.width() > 1356 or size.height() > 688} == {}
 
 

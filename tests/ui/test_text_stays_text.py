@@ -3,6 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QApplication, QLabel
 
+from companion.model.basics import dice
 from companion.model.rules.conditions import AddCondition
 from companion.model.rules.gear import AddItem
 from companion.model.rules.health import Damage
@@ -23,7 +24,9 @@ def plain(tip):
 
 
 @pytest.mark.parametrize("name", NAMES, ids=range(len(NAMES)))
-def test_a_name_is_shown_as_it_was_typed(open_table, name):
+def test_a_name_is_shown_as_it_was_typed(open_table, monkeypatch, name):
+    # Middling faces, since a roll for life of 20 would put the hurt one back on their feet.
+    monkeypatch.setattr(dice._RANDOM, "randint", lambda _least, most: most // 2)
     table = open_table()
     table.window.campaigns.create(Campaign(name=name))
     for command in (

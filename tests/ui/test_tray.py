@@ -2,12 +2,18 @@ import pytest
 
 from companion.model.rules.health import Damage
 from companion.model.rules.targets import RemoveTarget
-from companion.ui.tools.foes_turn.dialog import FoesTurnDialog
+from tests.ui.test_powers import open_foes_turn
 
 
 def shown(table, key="result"):
     looks = table.docks.tray.tray.spots[key].looks
-    return (looks[0].number, looks[0].headline, looks[0].tone, *looks[0].lines) if key == "result" else looks
+    if key != "result":
+        return looks
+    return (" ".join(die.text for die in looks.dice), looks.headline, looks.tone, *looks.lines)
+
+
+def played(table):
+    return [entry.events[0].code for entry in table.desk.session.entries]
 
 
 def strike(table, faces, target="Шаман"):
@@ -18,7 +24,7 @@ def strike(table, faces, target="Шаман"):
 
 def test_a_result_shows_its_arithmetic(table):
     strike(table, "14 7")
-    assert shown(table) == ("14", "Успех · урон 7", "good", "14 + 3 = 17 против 12 · d8 → 7", "Шаман: 10 → 3")
+    assert shown(table) == ("14 7", "Успех · урон 7", "good", "14 + 3 = 17 против 12", "Шаман: 10 → 3")
     assert table.docks.tray.field.text() == ""
 
 
@@ -30,7 +36,8 @@ def test_a_tie_names_its_ruling(table):
 
 def test_a_weapon_preselects_its_stat_which_can_be_changed(table):
     table.click(table.item("Короткий лук", "Тихон"))
-    assert (shown(table, "stat")[0], shown(table, "chance")[0]) == ("Ловкость +4", "нужно 8+ · 65%")
+    assert (shown(table, "stat")[0], shown(table, "chance")[0]) == ("ЛОВ +4", "нужно 8+")
+    assert "65%" in str(shown(table))
     table.click(table.sheet("Тихон", "wis"))
     assert not table.desk.session.entries
     table.click(table.card("Шаман"))
@@ -74,7 +81,7 @@ def test_i_had_plus_three_keeps_the_faces_and_is_one_step_of_undo(table):
     table.click(table.tray("had_hard"))
     assert (shown(table)[:2], table.target("Шаман").left) == (("10", "Провал"), 10)
     table.click(table.tray("had_hard"))
-    assert (shown(table)[:2], table.target("Шаман").left) == (("10", "Успех · урон 5"), 5)
+    assert (shown(table)[:2], table.target("Шаман").left) == (("10 5", "Успех · урон 5"), 5)
     table.press("Ctrl+Z")
     assert table.campaign == start
 
@@ -82,11 +89,12 @@ def test_i_had_plus_three_keeps_the_faces_and_is_one_step_of_undo(table):
 def test_a_correction_that_makes_a_hit_asks_the_table_for_the_damage(table):
     table.use_real_dice("heroes")
     strike(table, "7")
+    miss = table.desk.session.entries[-1]
     table.click(table.tray("had_easy"))
     assert shown(table)[1] == "Бросьте d8"
     table.enter("6")
     assert table.target("Шаман").left == 4
-    assert table.desk.session.undone() == {1}
+    assert table.desk.session.undone() == {miss.number}
 
 
 def test_who_rolls_is_set_apart_for_heroes_and_foes(table):
@@ -142,7 +150,7 @@ def test_undo_cancels_an_awaited_roll_before_it_undoes_anything(table):
 )
 def test_an_expression_is_read_whole(table, text, total):
     table.enter(text)
-    assert shown(table)[0] == total
+    assert shown(table)[1].rpartition(" = ")[2] == total
 
 
 def test_a_faulty_expression_is_refused_with_an_example_and_stays(table):
@@ -187,24 +195,29 @@ def test_the_coin_is_offered_only_while_it_can_be_spent(table):
     assert "coin" not in table.docks.tray.tray.spots
 
 
-def test_a_volley_shows_each_hit_and_is_one_step_of_undo(table):
-    start = table.campaign
+@pytest.mark.parametrize(
+    ("d20s_first", "begun", "rest"), [(False, "14", "4 3 2 9 7 17 5"), (True, "14 3 2 9 7 17", "4 5")]
+)
+def test_a_volley_shows_each_hit_and_is_one_step_of_undo(table, d20s_first, begun, rest):
+    def results():
+        return [spot.looks.spoken for key, spot in page.spots.items() if key.startswith("result:")]
+
     table.use_real_dice("foes")
-    table.press("Ctrl+B")
-    volley = table.dialog(FoesTurnDialog)
-    table.click((volley.board, "all:miroslava"))
-    table.click((volley.board, f"{table.target('Шаман').id}>yaropolk"))
-    table.enter("14 3 2 9 7 17")
-    assert volley.board.spots["result:s1"].looks[0] == "15 против 10: попадание"
-    assert volley.field.placeholderText() == "Что выпало на d6?"
-    table.enter("4 5")
-    results = [spot.looks[0] for key, spot in volley.board.spots.items() if key.startswith("result:")]
-    assert results[0] == "15 против 10: попадание, урон 4"
-    assert results[5] == "19 против 13: попадание, урон 5"
-    assert sum("мимо" in result for result in results) == 4
+    table.desk.foes.set_order(d20s_first)
+    page = open_foes_turn(table)
+    start = table.campaign
+    table.click(table.foes("all:miroslava"))
+    table.click(table.foes(f"{table.target('Шаман').id}>yaropolk"))
+    table.enter(begun)
+    assert (results()[0], table.campaign) == ("14, попадание, ?, ждёт d6", start)
+    assert page.prompt.text == "дальше d6: Гоблин 1 → Мирослава"
+    table.write(rest)
+    assert results()[0] == "14, попадание, 4, урон 4, Мирослава: 10 → 6"
+    assert results()[5] == "17, попадание, 5, урон 5, Ярополк: 8 → 3"
+    assert sum("мимо" in result for result in results()) == 4
     table.enter()
-    assert len(table.desk.session.entries) == 1
-    table.activate(table.window)
+    assert (table.hero("Мирослава").health, table.hero("Ярополк").health) == (6, 3)
+    assert (played(table)[2:], table.campaign.round.number) == (["volley", "round"], 2)
     table.press("Ctrl+Z")
     assert table.campaign == start
 
@@ -215,7 +228,7 @@ def test_enter_repeats_only_the_roll_that_the_tray_shows(table):
     table.click(table.sheet("Тихон", "health"))
     assert shown(table, "who")[0] == "Ярополк → Тихон"
     table.enter()
-    assert len(table.desk.session.entries) == 2
+    assert played(table) == ["round", "check", "item_used"]
     table.press("Ctrl+Z")
     table.enter("15 3")
     assert table.target("Шаман").left == 5
@@ -224,7 +237,7 @@ def test_enter_repeats_only_the_roll_that_the_tray_shows(table):
 def test_a_double_click_with_a_target_picked_only_rolls(table):
     table.click(table.card("Шаман"))
     table.double_click(table.item("Гусли", "Лютик"))
-    assert [entry.events[0].code for entry in table.desk.session.entries] == ["check"]
+    assert played(table) == ["round", "check"]
 
 
 def test_picks_end_with_the_turn(table):

@@ -22,7 +22,7 @@ def test_the_foes_field_shows_and_makes_a_list_with_dice_and_powers(table):
     table.press("Ctrl+G")
     table.write("2 волка и змей 40 +4 2к6; дыхание: все, ловкость или к10")
     ((lines, marked),) = under(table)
-    field = table.window.strip.field
+    field = table.window.strip.adding.field
     assert field.width() > field.fontMetrics().horizontalAdvance(field.text())
     assert (len(lines.splitlines()), "здоровье 40" in lines, marked) == (2, True, "")
     table.enter()

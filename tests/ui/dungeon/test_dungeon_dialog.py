@@ -60,7 +60,7 @@ def test_a_floor_is_prepared_from_spreadsheets_and_played(table, tmp_path):
     assert (table.campaign.scene.floor, table.hero("Ярополк").health) == (4, health)
     strike(table, "Крысиный царь", 7)
     assert all(hero.owed == (4,) for hero in table.campaign.heroes)
-    table.click((table.window.strip, "more"))
+    table.right_click((table.window.strip, "add"))
     table.choose("Выдать спрятанный лут")
     table.drag(table.item("Корона"), table.sheet("Лютик", "equipped:9"))
     assert table.hero("Лютик").explain("cha").bonuses[-1] == ("Корона", 2)

@@ -14,7 +14,7 @@ def test_gear_rearranged_at_home_comes_back_and_tonights_wounds_stay(open_table,
     monkeypatch.setattr("companion.ui.tools.hero_files.transfer.ask_save", lambda *_: path)
     gm = open_table(demo=True)
     gm.click(gm.title("Ярополк", "menu"))
-    gm.choose("Для игрока", "Сохранить файл героя")
+    gm.choose("На бумаг", "Сохранить файл героя")
     gm.desk.run(Damage(target=gm.hero("Ярополк").id, amount=5))
 
     player = open_table(path=path)

@@ -78,7 +78,7 @@ def offers(table):
 
 
 def test_a_typed_name_completes_and_keeps_its_count(table):
-    table.window.type_target()
+    table.window.ask_for_foes()
     table.write("печн x2")
     table.press("Down")
     table.press("Return")

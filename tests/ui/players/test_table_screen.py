@@ -10,10 +10,16 @@ def picture(table, qtbot):
 
 def test_it_follows_the_game_and_shows_nothing_hidden(table, qtbot):
     table.press("Ctrl+M")
-    before = picture(table, qtbot)
+    screen = table.window.tools.table_screen
+    view_before = screen.view
     table.desk.run(AddFoe(id="lurker", name="Упырь", health=9, hidden=True))
     table.desk.run(EditTarget(target=table.target("Шаман").id, total=50, attack=5))
-    assert picture(table, qtbot) == before
+    after = picture(table, qtbot)
+    assert screen.view is not view_before
+    # Both are drawn at one moment, since Qt smooths the same large digits differently as time goes on.
+    screen.view = view_before
+    before = screen.grab().toImage()
+    assert after == before
     table.desk.run(EditTarget(target="lurker", hidden=False))
     assert picture(table, qtbot) != before
     table.activate(table.window)
