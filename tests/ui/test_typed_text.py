@@ -34,7 +34,7 @@ def test_every_way_out_keeps_the_notes(table, form, way):
     table.write("Крысы")
     {
         "escape": lambda: table.press("Escape"),
-        "cross": form.close,
+        "cross": lambda: table.click((window.centre.drawer.closer, "close")),
         "quit": window.close,
         "logout": window.campaigns.save_before_the_end,
         "language": lambda: window.switch(language="en"),
