@@ -4,6 +4,9 @@ Once PySide is imported, it reads the source of every further module, to see whe
 the two hundred modules here, pydantic's among them, that would be a fifteenth of the whole start.
 """
 
+import companion.model.questions.rescue
+import companion.model.questions.scene_offers
+import companion.model.questions.ways_out
 import companion.model.rules.journal
 import companion.model.rules.party
 import companion.model.rules.pictures
@@ -11,8 +14,9 @@ import companion.model.rules.table
 import companion.model.rules.targets
 import companion.reading.guess
 import companion.reading.numbers
-import companion.session.dice_table
-import companion.text.log
+import companion.session.round_clock
+import companion.text.brief_log
+import companion.text.results
 import companion.text.storage
 import companion.text.things
 import companion.text.ways_out  # noqa: F401

@@ -53,6 +53,8 @@ class FoesTurn:
         self.d20s_first = False
         self._changes: dict[str, _Choice] = {}
         self._line: FoesLine | None = None
+        # The changes and the faces that a step used up, by its entry's number, for when it is undone.
+        self._before_steps: dict[int, tuple[dict[str, _Choice], list[Face]]] = {}
         # While it is being applied: the rolls still to come, and the last entry before the one that is open.
         self._queue: deque[OpenRoll] | None = None
         self._opened_after = 0
@@ -72,11 +74,20 @@ class FoesTurn:
         step = self._session.game.last_step if self._session.is_latest_a_new_step else None
         if step is None or entry.has(SceneEntered, RoundsStopped):
             self._queue = None
-        has_moved = step and moves_made(step.before, step.command, entry.events)
-        if self.is_being_applied and has_moved:
+        if step is None and entry.undoes is not None and entry.undoes in self._before_steps:
+            self._changes, self.faces = self._before_steps.pop(entry.undoes)
+            self.type_faces(self.faces)
+            return
+        is_played = self.is_being_applied and step and moves_made(step.before, step.command, entry.events)
+        is_over = entry.has(SceneEntered, RoundsStopped) or (
+            step and step.before.round and entry.has(RoundBegan)
+        )
+        if is_played or is_over:
+            self._before_steps[entry.number] = (dict(self._changes), self.faces)
+            self._before_steps = dict(list(self._before_steps.items())[-_STEPS_REMEMBERED:])
             self.faces = []
         with self._keeping_each_rows_faces():
-            if entry.has(RoundBegan, SceneEntered):
+            if is_over:
                 # A foe that was told to stand by goes on standing by.
                 self._changes = {key: one for key, one in self._changes.items() if one.targets is None}
             elif step and entry.has(Finished) and (self.is_now or self.faces):

@@ -122,7 +122,7 @@ function scene({ place, targets, timers }, words, on) {
     targets.length + timers.length > 0 && make(".chips", null,
       timers.map((timer) => make("span.chip.accent", null, icon("ui/timer", ""), named(timer))),
       targets.map((target) => make(`span.chip.${target.done ? "done" : ""}`, { onclick: () => on.target(target) },
-        picture(target.picture), icon(target.icon, target.kind), named(target.name), target.left && make("b.tail", null, target.left),
+        picture(target.picture), icon(target.icon, target.kind), named(target.name), target.left && make("b.tail", null, target.progress || target.left),
         target.effects.map(({ label, tone }) => make(`span.small.${tone}`, null, label))))));
 }
 

@@ -12,7 +12,7 @@ from companion.model.state.item import ItemSpec
 from companion.model.state.power import Power
 from companion.model.state.scene import LootRow
 from companion.ui.kit.controls import Button
-from companion.ui.parts.forms.draft import merge_lines
+from companion.ui.parts.autosave import merge_lines
 from companion.ui.parts.forms.editor import Editor
 from companion.ui.parts.forms.item import ItemEditor
 from companion.ui.parts.forms.target import TargetEditor

@@ -1,7 +1,5 @@
 """A whole evening through the widgets, with real dice: a chest, a fight, a rescue, a boss and a rest."""
 
-from companion.ui.tools.foes_turn.dialog import FoesTurnDialog
-
 from companion.ui.parts.forms.advance import AdvanceForm
 from companion.ui.parts.forms.hero import HeroEditor
 from companion.ui.parts.forms.target import TargetEditor
@@ -66,12 +64,9 @@ def fight(table):
     table.click(table.card("Гоблин 1"))
     table.enter("14 5")
     assert (table.target("Гоблин 1").left, table.hero("Аня").actions) == (0, 1)
-    for _hero in PARTY:
+    for _hero in PARTY[1:]:
         table.press("Space")
-    assert table.campaign.round.turn == "gm"
-    table.dialog(FoesTurnDialog)
-    table.press("Esc")
-    table.activate(table.window)
+    assert (table.campaign.round.turn, table.window.drawer_page) == ("gm", "foes")
     table.click(table.card("Гоблин 2"))
     table.click(table.sheet("Даша", "defense"))
     table.enter("20 6 7")
@@ -99,8 +94,8 @@ def rescue(table):
 
 
 def beat_the_boss(table):
-    table.click((table.window.strip, "more"))
-    table.choose("Новый враг")
+    table.click((table.window.strip, "add"))
+    table.click(table.window.strip.adding.buttons[0])
     form = table.dialog(TargetEditor)
     table.write("Болотник")
     table.click(form.boss)

@@ -127,7 +127,9 @@ def test_five_heroes_with_three_conditions_each_fit_a_small_laptop(open_table, l
     assert_all_in_sight(table)
     for dock in table.docks.heroes.values():
         chips = [spot.looks.role for key, spot in dock.sheet.spots.items() if key.startswith("condition:")]
-        assert chips == ["bad", "bad", "good"]
+        folded = dock.sheet.spots.get("more conditions")
+        assert chips and chips == ["bad", "bad", "good"][: len(chips)]
+        assert len(chips) + (int(folded.looks.text) if folded else 0) == 3
 
 
 def test_a_consumable_with_a_die_and_a_stat_is_rolled_and_not_just_destroyed(table):

@@ -119,6 +119,8 @@ def test_the_drawer_makes_way_for_gear_and_stays_away_if_it_lands_beneath(table)
 
     table.drag(table.item("Факел", "Ярополк"), table.sheet("Лютик", "equipped:5"), note)
     assert (hidden, drawer.isVisible()) == ([True], True)
+    table.drag(table.item("Копьё"), table.sheet("Лютик", "backpack:5"), cancel=True)
+    assert drawer.isVisible()
     table.drag(table.item("Копьё"), table.sheet("Лютик", "backpack:5"), note)
     assert (hidden, drawer.isVisible()) == ([True, True], False)
     assert table.hero("Лютик").backpack[5].name == "Копьё"

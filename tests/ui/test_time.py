@@ -98,6 +98,7 @@ def test_undo_takes_a_step_with_the_turns_that_it_brought(fight):
     end = fight.campaign
     fight.press("Ctrl+Z")
     assert (turn(fight), health(fight), fight.window.drawer_page) == ((1, GM), [8, 10, 7], "foes")
+    assert fight.foes_page.field.text() == "15 4 3 18 2 "
     fight.press("Ctrl+Z")
     assert (turn(fight), fight.hero("tikhon").actions, fight.window.drawer_page) == ((1, None), 0, None)
     fight.press("Ctrl+Z")

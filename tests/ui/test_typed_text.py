@@ -8,7 +8,7 @@ from companion.model.rules.dungeon import EditScene
 from companion.model.rules.table import RenameCampaign, SetDifficulty
 from companion.storage.document import read_campaign
 from companion.ui.kit.controls import Field
-from companion.ui.parts.forms.autosave import AutoSave, StoredText
+from companion.ui.parts.autosave import AutoSave, StoredText
 from companion.ui.parts.forms.hero import HeroEditor
 
 

@@ -23,6 +23,7 @@ from companion.model.state.scene import Scene
 from companion.session.aim import NOTHING
 from companion.session.automatic import is_automatic
 from companion.session.dice_table import DiceTable
+from companion.session.foes_line import FoesLine
 from companion.session.open_roll import ROLL_CALL, OpenRoll, Seat
 from companion.session.round_clock import RoundClock
 from companion.session.session import Session
@@ -83,6 +84,11 @@ class Desk(QObject):
     @property
     def call(self) -> RollCall | None:
         return self.table.calls.current
+
+    @property
+    def foes_line(self) -> FoesLine | None:
+        """While it has faces and is in sight, the sheets and the tray show what it would do."""
+        return self.foes.line if self.foes.faces and self.shell.drawer_page == "foes" else None
 
     def take(self, session: Session) -> None:
         self.session = session

@@ -43,6 +43,10 @@ class Shell(Protocol):
 
     def ask_for_foes(self) -> None: ...
 
+    @property
+    def drawer_page(self) -> DrawerPage | None:
+        """The one in sight."""
+
     def open_drawer(self, page: DrawerPage = "room", secrets: bool = False) -> None: ...
 
     def close_drawer(self) -> None: ...

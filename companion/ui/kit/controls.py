@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QBoxLayout,
@@ -136,12 +136,15 @@ class Field(QLineEdit):
         self.setAccessibleName(placeholder)
         self.setText(text)
 
+    def _leaves_to_the_window(self, event: QKeyEvent) -> bool:
+        return not self.text()
+
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             if self.text() and event.key() == Qt.Key.Key_Escape and not self.window().isModal():
                 event.accept()
                 return True
-            if not self.text():
+            if self._leaves_to_the_window(event):
                 event.ignore()
                 return True
         return super().event(event)
@@ -159,6 +162,14 @@ class PromptField(Field):
     def __init__(self, placeholder: str, submit: Callable[[str], bool], longest: int = LONGEST_TEXT) -> None:
         super().__init__(placeholder, longest=longest)
         self._submit = submit
+
+    def _leaves_to_the_window(self, event: QKeyEvent) -> bool:
+        """A line that the program filled in has no typing to undo, so undo and redo are the game's."""
+        is_untouched = not (self.isUndoAvailable() or self.isRedoAvailable())
+        is_history_key = any(
+            map(event.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo))
+        )
+        return not self.text() or (is_untouched and is_history_key)
 
     def submit(self) -> bool:
         is_taken = self._submit(self.text().strip())

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabBar
 
 from companion.model.rules.party import SeatHero
@@ -78,29 +78,19 @@ class Docks:
 
     def show_extra(self, name: str, make: Callable[[], CardDock]) -> CardDock:
         """A dock made on demand. It shares the log's place, so that the sheets keep their room."""
+        self.stash.widget().setMinimumHeight(0)
         if name not in self.extras:
             self.extras[name] = make()
             self._adopt(self.extras[name])
             self._place_extra(self.extras[name])
-            self.extras[name].toggleViewAction().toggled.connect(self._return_room)
             self.extras[name].sync()
         self.extras[name].reveal()
-        self._hold_the_trays_height()
+        self._share_the_side()
         return self.extras[name]
-
-    def _return_room(self, shown: bool) -> None:
-        """An extra dock squeezes the stash, and Qt would leave it so. Its own room is free a moment later."""
-        if not shown:
-            QTimer.singleShot(0, self.stash, self._regrow_stash)
-
-    def _regrow_stash(self) -> None:
-        if (lost := self._stash_height() - self.stash.height()) > 0:
-            heights = [self.tray.height(), max(px(60), self.log.height() - lost), self._stash_height()]
-            self._window.resizeDocks(list(self._side()), heights, _DOWN)
 
     def _place_extra(self, dock: CardDock) -> None:
         """Where the column is too low for it and the tray together, they take turns."""
-        stacked = px(LOWEST) + dock.minimumSizeHint().height() + self.stash.minimumSizeHint().height()
+        stacked = px(LOWEST + _STASH_HEIGHT - _STASH_ROW) + dock.minimumSizeHint().height()
         partner = self.log if stacked + px(_AROUND_SIDE + _TABS) <= self._window.height() else self.tray
         if partner.isFloating():
             self._window.addDockWidget(_RIGHT, dock)
@@ -167,7 +157,7 @@ class Docks:
         elif self.empty and not vacant:
             self._discard(self.empty)
             self.empty = None
-        self._hold_the_trays_height()
+        self._share_the_side()
         for tabs in window.findChildren(QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly):
             tabs.setAcceptDrops(True)
             tabs.setChangeCurrentOnDrag(True)
@@ -179,8 +169,13 @@ class Docks:
         spare = self._window.height() - px(_AROUND_SIDE) - self._stash_height() - beneath
         return max(px(LOWEST), min(px(HEIGHT), spare))
 
-    def _hold_the_trays_height(self) -> None:
+    def _share_the_side(self) -> None:
+        """The tray and the stash keep their heights, and the log takes the rest."""
         window, tray = self._window, self.tray
+        has_an_extra = any(not dock.isHidden() for dock in self.extras.values())
+        self.stash.widget().setMinimumHeight(
+            0 if has_an_extra else self._stash_height() - self.stash.title.height()
+        )
         is_above_the_log = window.dockWidgetArea(tray) == _RIGHT and not window.tabifiedDockWidgets(tray)
         height = self._trays_height() if is_above_the_log and not tray.isFloating() else None
         tray.limit_height(height)

@@ -35,6 +35,7 @@ class DrawerPlace(QWidget):
         self.strip = SceneStrip(desk)
         self.drawer: Drawer | None = None
         self._is_open = self._is_aside_for_a_drag = self._is_foes_turn = False
+        self._before_the_drag = desk.campaign
         self.setLayout(column(self.strip, None, spacing=0))
         window.installEventFilter(self)
         self.arrange()
@@ -100,7 +101,9 @@ class DrawerPlace(QWidget):
     def follow_the_drag(self) -> None:
         """It makes way for gear, and stays away if the gear was put beneath it."""
         dragged, place = self._desk.dragged, self._desk.place
-        if dragged is None and self._is_aside_for_a_drag and self.drawer and self.page == "room" and place:
+        has_landed = self._is_aside_for_a_drag and self._desk.campaign is not self._before_the_drag
+        self._before_the_drag = self._desk.campaign
+        if has_landed and self.drawer and self.page == "room" and place:
             landed = self._window.mapFromGlobal(place.widget.mapToGlobal(place.rect.center()))
             self._is_open = not self.drawer.geometry().contains(landed)
         is_gear = dragged is not None and not (isinstance(dragged, InPlay) and dragged.kind != "item")

@@ -133,7 +133,9 @@ class TopBar(DeskCanvas):
     def _title(self) -> _TitleLook:
         campaign = self.desk.campaign
         name = campaign.scene.name or campaign.floor_name(campaign.scene.floor)
-        return _TitleLook(words.floor_title(campaign.scene.floor), name, self._controls.drawer_page == "room")
+        return _TitleLook(
+            words.floor_title(campaign.scene.floor), name, self.desk.shell.drawer_page == "room"
+        )
 
     def _saving(self) -> SavingLook:
         session = self.desk.session
@@ -260,10 +262,9 @@ class TopBar(DeskCanvas):
         status = paint.left_part(room, _ROUND - 6)
         button = QRect(room.x() + _ROUND, room.y(), _NEXT, room.height())
         looks = shapes.PushButton(text, None, "primary" if current and not desk.foes.is_now else "raised")
+        key = _("Space")
         hint = "" if current else _("The first attack starts them by itself.")
-        yield Spot(
-            "next", button, looks, desk.pass_turn, tip=partial(tooltip, f"{text} ({_('Space')})", hint)
-        )
+        yield Spot("next", button, looks, desk.pass_turn, tip=partial(tooltip, f"{text} ({key})", hint))
         if current is None:
             yield Spot("turn", status, shapes.Caption(_("No rounds"), size=12, align=paint.RIGHT))
             return

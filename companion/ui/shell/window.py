@@ -250,12 +250,12 @@ class Window(QMainWindow):
         drawer = self.centre.open(page)
         if secrets and drawer.room:
             drawer.room.unfold()
-        self.top_bar.sync()
+        self.sync()
         self.ask_for_faces()
 
     def close_drawer(self) -> None:
         self.centre.put_away()
-        self.top_bar.sync()
+        self.sync()
         self.ask_for_faces()
 
     def toggle_drawer(self, page: DrawerPage) -> None:

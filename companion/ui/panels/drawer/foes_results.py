@@ -7,9 +7,11 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
 from companion.model.basics.dice import Throw
+from companion.model.log.entry import Entry
 from companion.model.log.event import Event
 from companion.model.log.roll_events import Attacked, ConditionAdded, Effect
 from companion.model.questions.foes_turn import FoeMove
+from companion.model.questions.redactor import open_entry
 from companion.session.foes_line import FoeRow
 from companion.session.foes_turn import PlayedMove
 from companion.text import log, words
@@ -64,6 +66,7 @@ def _dice(throws: Sequence[Throw], hits: Sequence[bool]) -> list[DieLook | Words
 
 
 def _finished(parts: list[DieLook | Words], events: Sequence[Event]) -> RowResult:
+    events = open_entry(Entry(number=0, time=0, events=tuple(events))).events
     changed = [event for event in events if isinstance(event, Effect) and event.amount is not None]
     given = dict.fromkeys(words.condition_name(one.name) for one in events if isinstance(one, ConditionAdded))
     outcome = [log.amount_words(max(changed, key=lambda event: event.amount or 0))] if changed else []

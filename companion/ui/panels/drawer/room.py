@@ -15,7 +15,7 @@ from companion.ui.panels.drawer.hidden import HiddenThings
 from companion.ui.panels.drawer.picture import RoomPicture
 from companion.ui.panels.drawer.sizes import CLOSER, HEADER, MARGIN, tabs_width
 from companion.ui.panels.drawer.ways import Ways
-from companion.ui.parts.forms.scene import SceneTexts
+from companion.ui.parts.scene_texts import SceneTexts
 from companion.ui.parts.showing import is_shown, showing_label, toggle_showing
 
 

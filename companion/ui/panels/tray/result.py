@@ -45,7 +45,7 @@ def last_roll(desk: Desk) -> ShownRoll | None:
 
 def foes_row_roll(desk: Desk) -> ShownRoll | None:
     """Of the last row of the foes' turn that has all its faces."""
-    rows = desk.foes.line.rows if desk.foes.faces else ()
+    rows = desk.foes_line.rows if desk.foes_line else ()
     for row in reversed(rows):
         if row.throws and row.events:
             entry = open_entry(Entry(number=0, time=0, events=row.events))

@@ -3,24 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from companion.ui.parts.autosave import merge_lines
+
 Fields = dict[str, Any]
 Setters = Mapping[str, Callable[[Any], object]]
 
 _PROSE = ("notes", "description")
-
-
-def merge_lines(base: str, mine: str, theirs: str) -> str:
-    """Two edits of one text as one. Where both rewrote a line, both versions stay."""
-    was, kept = base.splitlines(), mine.splitlines()
-    lines = [line for line in theirs.splitlines() if line in kept or line not in was]
-    place = 0
-    for line in kept:
-        if line in lines[place:]:
-            place = lines.index(line, place)
-        elif line not in was:
-            lines.insert(place, line)
-        place += 1
-    return "\n".join(lines)
 
 
 class Draft:

@@ -15,7 +15,7 @@ from companion.text.things import advancement_lines
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.controls import LONGEST_LINE, Field, Label, Stepper
 from companion.ui.kit.look.scale import px
-from companion.ui.parts.forms.autosave import AutoSave, StoredText
+from companion.ui.parts.autosave import AutoSave, StoredText
 from companion.ui.parts.forms.binding import AS_IS
 from companion.ui.parts.forms.condition import require_understood, show_reading
 from companion.ui.parts.forms.editor import Editor

@@ -31,16 +31,18 @@ class Pile(DeskCanvas):
             field.setParent(self)
         self.setAccessibleName(area_name("stash"))
         self._scroller = Scroller(self, bottom=_ROW_HEIGHT if field else 0)
-        self.setMinimumHeight(px(_ROW_HEIGHT * (2 if field else 1) - 3))
+        self.setMinimumHeight(px(_ROW_HEIGHT - 3))
 
     def build(self) -> Iterator[Spot]:
         # The newest first, so that what was just typed or dropped is in sight.
         stash = self.desk.campaign.stash[::-1]
         columns, rows = (
             max(1, self.room.width() // _TILE_WIDTH),
-            max(1, (self.room.height() + 3) // _ROW_HEIGHT),
+            max(1, (self.room.height() + 9) // _ROW_HEIGHT),
         )
-        cells = paint.cells(QRect(0, 0, self.room.width(), rows * _ROW_HEIGHT - 3), columns, rows)
+        cells = paint.cells(
+            QRect(0, 0, self.room.width(), min(self.room.height(), rows * _ROW_HEIGHT - 3)), columns, rows
+        )
         if self._field:
             taken = min(_FIELD_CELLS, columns)
             self._field.setGeometry(rect_in_pixels(cells[-taken] | cells[-1]))

@@ -10,7 +10,9 @@ from companion.ui.kit.menu import Menu
 from companion.ui.kit.spot import Spot
 
 _GAP = 3
-_MORE_WIDTH, _SHORTEST = 28, 46
+_MORE_WIDTH = 28
+# The widths to which a chip may be shortened: any of them, and the last that is in sight.
+_SHORTEST, _READABLE = 46, 64
 
 
 def _chip_of(spot: Spot) -> shapes.Chip:
@@ -43,13 +45,13 @@ def _squeezed_widths(chips: list[Spot], room: int) -> list[int]:
 
 
 def in_a_line(chips: list[Spot], line: QRect, more_key: str, squeeze: bool = False) -> list[Spot]:
-    """The first always has a place, though its name may be shortened. With `squeeze`, so may any."""
+    """The last one in sight may be shortened. With `squeeze`, so may any."""
     x, end = line.x(), line.right() + 1
     widths = _squeezed_widths(chips, line.width()) if squeeze else [_chip_of(chip).width for chip in chips]
     all_fit = sum(widths) + _GAP * (len(chips) - 1) <= line.width()
     for index, (chip, wanted) in enumerate(zip(chips, widths, strict=True)):
         room = end - x - (0 if all_fit or chip is chips[-1] else _MORE_WIDTH + _GAP)
-        if index and wanted > room:
+        if index and min(wanted, _READABLE) > room:
             rest = chips[index:]
             looks = shapes.Chip(f"+{len(rest)}", None, "muted")
             rect = QRect(x, line.y(), _MORE_WIDTH, line.height())

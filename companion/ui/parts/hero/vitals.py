@@ -57,7 +57,7 @@ def marks(desk: Desk, hero: Hero) -> Marks:
         health = "accent"
     elif offer and offer.usual:
         health = "good" if power is None or power.is_help or not power.has_effect else "bad"
-    foreseen = desk.foes.line.after.find_hero(hero.id) if desk.foes.faces else None
+    foreseen = desk.foes_line.after.find_hero(hero.id) if desk.foes_line else None
     return Marks(
         aim.stat if own else desk.everyone_checks,
         aim.item if own else None,

@@ -30,10 +30,10 @@ from companion.ui.parts.colors import role_of
 from companion.ui.parts.foes.cards import card_of
 from companion.ui.parts.forms.draft import Draft, Fields, Setters
 from companion.ui.parts.forms.form import text_area
-from companion.ui.parts.forms.scene import SceneTexts
 from companion.ui.parts.forms.timer import ask_timer
 from companion.ui.parts.listing import Listing
 from companion.ui.parts.pictures.setting import add_picture_entries, set_picture
+from companion.ui.parts.scene_texts import SceneTexts
 from companion.ui.parts.scenes import add_way_entries
 from companion.ui.parts.typed import add_typed
 

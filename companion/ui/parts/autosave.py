@@ -13,7 +13,6 @@ from companion.model.rules.play import Command
 from companion.model.state.campaign import Campaign
 from companion.text.language import _
 from companion.ui.desk.desk import Desk
-from companion.ui.parts.forms.draft import merge_lines
 
 COMMIT_MS = 1_000
 _WAYS_OUT = (QEvent.Type.FocusOut, QEvent.Type.Hide)
@@ -25,6 +24,20 @@ class StoredText(NamedTuple):
     key: str
     read: Callable[[Campaign], str]
     write: Callable[[str], Command]
+
+
+def merge_lines(base: str, mine: str, theirs: str) -> str:
+    """Two edits of one text as one. Where both rewrote a line, both versions stay."""
+    was, kept = base.splitlines(), mine.splitlines()
+    lines = [line for line in theirs.splitlines() if line in kept or line not in was]
+    place = 0
+    for line in kept:
+        if line in lines[place:]:
+            place = lines.index(line, place)
+        elif line not in was:
+            lines.insert(place, line)
+        place += 1
+    return "\n".join(lines)
 
 
 def _qt_length(text: str) -> int:

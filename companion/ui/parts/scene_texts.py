@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from companion.model.rules.dungeon import EditScene
 from companion.ui.desk.desk import Desk
-from companion.ui.parts.forms.autosave import AutoSave, StoredText
+from companion.ui.parts.autosave import AutoSave, StoredText
 
 
 def _scene_text(scene_id: str, field: str) -> StoredText:
@@ -22,16 +22,16 @@ class SceneTexts:
         self, desk: Desk, scene_id: str, name: QLineEdit, aloud: QPlainTextEdit, notes: QPlainTextEdit
     ) -> None:
         boxes: dict[str, QLineEdit | QPlainTextEdit] = {"name": name, "read_aloud": aloud, "notes": notes}
-        self._kept = {
+        self._saves = {
             field: AutoSave(desk, box, _scene_text(scene_id, field)) for field, box in boxes.items()
         }
         for box in boxes.values():
             box.setAcceptDrops(False)
 
     def turn_to(self, scene_id: str) -> None:
-        for field, kept in self._kept.items():
-            kept.turn_to(_scene_text(scene_id, field))
+        for field, save in self._saves.items():
+            save.turn_to(_scene_text(scene_id, field))
 
     def commit(self) -> bool:
         """False if what is typed was refused."""
-        return all(kept.commit() for kept in self._kept.values())
+        return all(save.commit() for save in self._saves.values())
