@@ -52,6 +52,7 @@ def main() -> None:
         window.setFixedSize(1366, 688)
         window.take(Session(sample_campaign()))
         window.show()
+        window.finish_starting()
         desk = window.desk
         desk.session.perform(EnterScene(scene="pool"))
         desk.hush()

@@ -4,6 +4,8 @@ Once PySide is imported, it reads the source of every further module, to see whe
 the two hundred modules here, pydantic's among them, that would be a fifteenth of the whole start.
 """
 
+import os
+
 import companion.model.questions.rescue
 import companion.model.questions.scene_offers
 import companion.model.questions.ways_out
@@ -16,11 +18,16 @@ import companion.reading.guess
 import companion.reading.numbers
 import companion.session.round_clock
 import companion.text.brief_log
+import companion.text.players
+import companion.text.recap
 import companion.text.results
 import companion.text.storage
 import companion.text.things
 import companion.text.ways_out  # noqa: F401
 from companion.model.state.power import Power
+
+# The program has no plug-ins for pydantic, which would look for them in every installed package.
+os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
 
 # pydantic imports much of the standard library only when it builds its first schema. Every item's
 # tile needs this one, and the campaign's schema reuses it.

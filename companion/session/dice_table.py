@@ -1,14 +1,19 @@
 """All that is being rolled at one session's table."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from companion.model.basics.refusal import Refusal
 from companion.model.questions.players_view import PlayersView, PlayersViews
 from companion.session.foes_turn import FoesTurn
 from companion.session.open_roll import Seat
-from companion.session.phone_rolls import PhoneRolls
 from companion.session.picks import Picks
 from companion.session.roll_calls import RollCalls
 from companion.session.rolls import Rolls
 from companion.session.session import Session
+
+if TYPE_CHECKING:
+    from companion.session.phone_rolls import PhoneRolls
 
 
 class DiceTable:
@@ -16,10 +21,15 @@ class DiceTable:
         self.session = session
         self.rolls = Rolls(session)
         self.calls = RollCalls(self.rolls)
-        self.phones = PhoneRolls(self.rolls)
         self.picks = Picks(self.rolls, self.calls)
         self.foes = FoesTurn(self.rolls, self.calls)
         self._views = PlayersViews()
+
+    @cached_property
+    def phones(self) -> "PhoneRolls":
+        from companion.session.phone_rolls import PhoneRolls
+
+        return PhoneRolls(self.rolls)
 
     def players_view(self) -> PlayersView:
         return self._views.of(self.session.campaign, self.session.standing_entries(), self.calls.current)

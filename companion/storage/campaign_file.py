@@ -63,13 +63,16 @@ class CampaignFile:
         self._changed_since_backup = self._gives_way = self._closed = False
 
     @classmethod
-    def open(cls, path: Path) -> Self:
-        """Leaves the file as it is, and works in a read-only folder."""
+    def open(cls, path: Path, locks_later: bool = False) -> Self:
+        """Leaves the file as it is, and works in a read-only folder.
+
+        With `locks_later`, a lock that nobody can be holding is left to `take_lock` or to the first write.
+        """
         path = _real(path)
         lock = Lock(path)
         with _released_on_failure(lock):
             try:
-                if os.path.lexists(path):
+                if os.path.lexists(path) and (lock.may_be_held or not locks_later):
                     _lock_if_writable(lock)
                 data = read_campaign_bytes(path)
                 loaded = parse_campaign(data, path)
@@ -156,6 +159,11 @@ class CampaignFile:
     def take_notices(self) -> list[Notice]:
         """The notices not yet taken. A save can add one."""
         return [self.notices.pop(0) for _ in range(len(self.notices))]
+
+    def take_lock(self) -> None:
+        """Raises StorageError if another program has taken it since this file was opened."""
+        with self._busy:
+            _lock_if_writable(self._lock)
 
     def save(self, campaign: Campaign, entries: Iterable[Entry]) -> None:
         """Durable once it returns. After a failure, call it again with the same entries and any new ones."""

@@ -3,13 +3,15 @@
 import errno
 import os
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
-from typing import Self
-
-from filelock import FileLock, Timeout
+from typing import TYPE_CHECKING, Self
 
 from companion.storage.errors import StorageError, writing
 from companion.storage.paths import lock_path
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 _DRIVE_HAS_NO_LOCKS = (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP, errno.EINVAL)
 
@@ -18,9 +20,19 @@ class Lock:
     def __init__(self, campaign: Path) -> None:
         self._campaign = campaign
         self._path = lock_path(campaign)
-        # A marker file in place of the system's lock would outlive a crash, and shut the GM out.
-        self._lock = FileLock(self._path, blocking=False, thread_local=False, fallback_to_soft=False)
         self._locked_file: os.stat_result | None = None
+
+    @cached_property
+    def _lock(self) -> "BaseFileLock":
+        from filelock import FileLock
+
+        # A marker file in place of the system's lock would outlive a crash, and shut the GM out.
+        return FileLock(self._path, blocking=False, thread_local=False, fallback_to_soft=False)
+
+    @property
+    def may_be_held(self) -> bool:
+        """Whoever holds it has its file, though a crash may leave that behind too."""
+        return os.path.lexists(self._path)
 
     def __enter__(self) -> Self:
         self.acquire()
@@ -31,6 +43,8 @@ class Lock:
 
     def acquire(self) -> None:
         """Take the lock, or make sure that it is still ours. Never waits."""
+        from filelock import Timeout
+
         if self._is_ours():
             return
         self.release()

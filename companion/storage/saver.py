@@ -1,6 +1,5 @@
 """Saving in the background, so that a slow disk never holds up play."""
 
-import logging
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -19,12 +18,19 @@ WATCH_SECONDS = 1.0
 SETTLE_SECONDS = 1.5
 
 
+def _log_failure(work: str) -> None:
+    """With the exception that is being handled."""
+    import logging
+
+    logging.getLogger(__name__).exception("%s failed", work)
+
+
 @contextmanager
 def _surviving(work: str) -> Iterator[None]:
     try:
         yield
     except Exception:
-        logging.getLogger(__name__).exception("%s failed", work)
+        _log_failure(work)
 
 
 class Saver:
@@ -199,6 +205,6 @@ class Saver:
         except StorageError as error:
             return error
         except Exception as error:  # If this thread died, nothing more would be saved and nobody told.
-            logging.getLogger(__name__).exception("Saving failed")
+            _log_failure("Saving")
             return StorageError("cannot_write", path=self.file.path, reason=repr(error))
         return None

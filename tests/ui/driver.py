@@ -60,6 +60,7 @@ class Table:
         self.window.resize(*size)
         self.window.campaigns.open_at_start(path, demo)
         self.window.show()
+        self.window.finish_starting()
         self.activate(self.window)
 
     def activate(self, window):

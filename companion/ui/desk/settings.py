@@ -1,7 +1,6 @@
 """What the program remembers apart from any campaign."""
 
 import json
-import logging
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Self
@@ -81,6 +80,8 @@ class Settings(BaseModel):
         try:
             write_atomically(settings_path(), json.dumps(self.model_dump(), indent=1).encode())
         except StorageError as error:
+            import logging
+
             logging.getLogger(__name__).warning("The settings were not saved: %s", error)
         else:
             self._remembered, self._forgotten, self._laid_out = set(), set(), set()

@@ -29,6 +29,7 @@ from companion.model.state.scene import FoeSpec, Target, Timer
 from companion.ui.desk.settings import Settings
 from companion.ui.desk.shell import Campaigns
 from companion.ui.kit.action import Group
+from companion.ui.kit.bubble import Place
 from companion.ui.kit.controls import LONGEST_LINE
 from companion.ui.kit.dialog import Dialog
 from companion.ui.kit.dock import CardDock
@@ -45,6 +46,7 @@ if TYPE_CHECKING:
 Completed = Literal["item", "foe"]
 D = TypeVar("D", bound=Dialog)
 P = ParamSpec("P")
+T = TypeVar("T")
 Stub = TypeVar("Stub", bound=Callable[..., Any])
 
 
@@ -183,6 +185,13 @@ class Tools:
 
     @opens("parts.pictures.setting.set_picture")
     def set_picture(self, bearer: SetPicture, source: PictureSource | None) -> bool: ...
+
+    @opens("parts.health_popover.HealthPopover")
+    def open_health(self, place: Place, target_id: str) -> None: ...
+
+    @opens("parts.long_work.run_long")
+    def run_long(self, title: str, total: int, work: Callable[[Any], T], then: Callable[[T], object]) -> None:
+        """With a progress bar, if it is long. `work` gets a counter to pass its things through."""
 
     # The library
 

@@ -2,10 +2,9 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future
 from functools import partial
 from itertools import accumulate, islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QRect, QSignalBlocker, QSize, QTimer
 from PySide6.QtGui import QPainter, QWheelEvent
@@ -28,8 +27,10 @@ from companion.ui.kit.look.theme import color
 from companion.ui.kit.menu import Menu
 from companion.ui.kit.plain import spoken_list, tooltip
 from companion.ui.kit.spot import Spot
-from companion.ui.kit.worker import Worker
 from companion.ui.parts.journal import ask_note, latest_entries
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 _LINES_KEPT = 400
 _SIZE, _STEP, _GAP, _UNDO = 12, 15, 5, 22
@@ -192,10 +193,12 @@ class LogDock(CardDock):
 
     def _read_the_evening(self) -> None:
         """A long one is read aside, once the window is up."""
+        from companion.ui.kit.worker import Worker
+
         campaign, entries = self._desk.campaign, latest_entries(self._desk.session)
         Worker(self).run(lambda: recap(campaign, entries()), self._tell_it_whole)
 
-    def _tell_it_whole(self, last_time: Future[list[LogLine]]) -> None:
+    def _tell_it_whole(self, last_time: "Future[list[LogLine]]") -> None:
         if self._is_untouched:
             while self.view.lines and not self.view.lines[-1].number:
                 self.view.lines.pop()

@@ -8,7 +8,7 @@ from argparse import Namespace
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QBuffer, QEvent, QObject, QSize, QSocketNotifier, Qt, Signal
+from PySide6.QtCore import QBuffer, QEvent, QObject, QSize, QSocketNotifier, Qt, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
@@ -47,6 +47,24 @@ class ErrorReporter(QObject):
         from companion.storage.error_log import record_error
 
         self._window.banner.announce("surprise", explain_surprise(error, record_error(error)), look="bad")
+
+
+class _AfterFirstFrame(QObject):
+    """Has the window finish starting once it is drawn, or soon in any case, since it may start minimized."""
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.deleteLater)
+        self._timer.timeout.connect(window.finish_starting)
+        self._timer.start(500)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint and self._timer.isActive():
+            watched.removeEventFilter(self)
+            # With no delay at all Qt would run it before the frame has reached the screen.
+            self._timer.start(1)
+        return False
 
 
 class _FinderFiles(QObject):
@@ -112,7 +130,11 @@ def start(arguments: Namespace) -> tuple[QApplication, Window]:
         _quit_on_signals(window)
     window.show()
     if arguments.phones:
+        # They must not be served from a campaign that is not locked yet.
+        window.finish_starting()
         window.tools.start_phones(*arguments.phones)
+    else:
+        window.installEventFilter(_AfterFirstFrame(window))
     return app, window
 
 
@@ -139,7 +161,10 @@ def draw_picture(arguments: Namespace) -> int:
     window.setFixedSize(QSize(*arguments.size))
     window.take(Session(campaign) if campaign else None)
     window.show()
-    app.processEvents()
+    window.finish_starting()
+    # Docks take a few turns of the event loop to settle.
+    for _turn in range(3):
+        app.processEvents()
     picture = QBuffer()
     picture.open(QBuffer.OpenModeFlag.WriteOnly)
     window.grab().save(picture, "PNG")

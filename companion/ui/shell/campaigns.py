@@ -40,7 +40,6 @@ from companion.ui.parts.files import (
     how_to_open,
     tell_saved,
 )
-from companion.ui.parts.long_work import run_long
 
 _MOST_RESCUES_OFFERED = 3
 _OF_TWO_VERSIONS = ("other_version", "older_than_log")
@@ -58,6 +57,7 @@ class CampaignWindow(Protocol):
     """What `CampaignFiles` needs of the window."""
 
     banner: Banner
+    has_started: bool
 
     def take(self, session: Session | None, keep_notices: bool = False) -> None: ...
 
@@ -136,7 +136,18 @@ class CampaignFiles(QObject):
 
     def open(self, path: Path) -> None:
         if path.resolve() != self._desk.session.path:
-            self._switch(partial(CampaignFile.open, path))
+            # Loading the library for locks would hold up the first frame.
+            self._switch(partial(CampaignFile.open, path, locks_later=not self._window.has_started))
+
+    def take_lock(self) -> None:
+        """Of two programs that were started at the same moment, one must give the campaign up."""
+        try:
+            if file := self._desk.session.saving.file:
+                file.take_lock()
+        except StorageError as error:
+            self._close()
+            self._window.take(None)
+            self._tell_unopened(error)
 
     def create(self, campaign: Campaign, pictures: Mapping[str, bytes] | None = None) -> None:
         def new_file() -> CampaignFile:
@@ -316,7 +327,7 @@ class CampaignFiles(QObject):
         if path := self._ask_where(title):
             session.flush()
             work = partial(session.saving.save_elsewhere, path)
-            run_long(self._desk, title, session.game.last_number, work, go_on)
+            self._tools.run_long(title, session.game.last_number, work, go_on)
 
     def look_for_outside_change(self) -> None:
         self._desk.session.saving.look()
@@ -359,8 +370,7 @@ class CampaignFiles(QObject):
         desk.keep_typed()
         if path := self._ask_where(title):
             campaign, entries, source = desk.campaign, desk.session.entries_so_far(), desk.session.path
-            run_long(
-                desk,
+            self._tools.run_long(
                 title,
                 desk.session.game.last_number,
                 lambda track: write_export(path, campaign, lambda: track(entries()), source),
@@ -381,8 +391,7 @@ class CampaignFiles(QObject):
         desk.keep_typed()
         copy, entries = desk.campaign.but(name=copy_name(desk.campaign.name)), desk.session.entries_so_far()
         if path := desk.session.path:
-            run_long(
-                desk,
+            self._tools.run_long(
                 _("Duplicate"),
                 desk.session.game.last_number,
                 lambda track: write_duplicate(path, copy, track(entries())),

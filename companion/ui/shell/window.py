@@ -39,13 +39,11 @@ from companion.ui.kit.dialog import Dialog, dialogs_of, settle_all
 from companion.ui.kit.look.appearance import apply_appearance
 from companion.ui.kit.look.pictures import PictureSource, pastes_picture, picture_in
 from companion.ui.kit.look.scale import px
-from companion.ui.kit.worker import take_turns_quickly
 from companion.ui.panels.scene.strip import SceneStrip
 from companion.ui.shell.action_table import action_groups
 from companion.ui.shell.campaigns import CampaignFiles
 from companion.ui.shell.docks import Docks
 from companion.ui.shell.drawer_place import DrawerPlace
-from companion.ui.shell.reminders import remind
 from companion.ui.shell.top_bar import TopBar
 
 _Option = QMainWindow.DockOption
@@ -54,7 +52,10 @@ _BESIDE_TRAY = 16
 
 
 class Window(QMainWindow):
-    """Nothing shows until `take` is called. Without `remembers`, settings are never written."""
+    """Nothing shows until `take` is called, and `finish_starting` must follow.
+
+    Without `remembers`, settings are never written.
+    """
 
     docks: Docks
     centre: DrawerPlace
@@ -63,10 +64,9 @@ class Window(QMainWindow):
     def __init__(self, settings: Settings, remembers: bool = True) -> None:
         super().__init__()
         serve_screen_readers()
-        take_turns_quickly()
         self._remembers = remembers
         self._shortcuts: list[QShortcut] = []
-        self._was_active = self._was_rolling = False
+        self.has_started = self._was_rolling = False
         self.is_welcoming = True
         # The command line may set these for one run, apart from the settings.
         self.language, self.theme = settings.language, settings.theme
@@ -94,6 +94,15 @@ class Window(QMainWindow):
         self.desk.aimed.connect(self.sync)
         self.desk.typing_changed.connect(self.show_saving)
         self.desk.drag_changed.connect(self._light)
+
+    def finish_starting(self) -> None:
+        """What need not hold up the first frame: the lock, the drawer and the shortcuts."""
+        from companion.ui.kit.worker import take_turns_quickly
+
+        take_turns_quickly()
+        self.campaigns.take_lock()
+        self.has_started = True
+        self._finish_building()
 
     # What is shown
 
@@ -164,17 +173,18 @@ class Window(QMainWindow):
         self.sync()
         if not self.is_welcoming:
             self.docks.restore(desk.settings.layouts.get(desk.campaign.id, ""))
-            self.centre.open_as_play_stands()
-            self.top_bar.sync()
-            self._faces_field().setFocus()
-        self._bind_keys()
+            self.docks.tray.field.setFocus()
+        if self.has_started:
+            self._finish_building()
         desk.opened.emit()
 
-    def _bind_keys(self) -> None:
-        """Not before the window is first active, so that its first frame waits for no table of actions."""
-        if self._was_active and not self._shortcuts:
-            bound = (action.keys for _group, action in each_action(action_groups(self)) if action.keys)
-            self._shortcuts = [bind_keys(self, keys, partial(self._press, keys)) for keys in bound]
+    def _finish_building(self) -> None:
+        if not self.is_welcoming:
+            self.centre.open_as_play_stands()
+            self.top_bar.sync()
+            self._pass_the_keyboard()
+        bound = (action.keys for _group, action in each_action(action_groups(self)) if action.keys)
+        self._shortcuts = [bind_keys(self, keys, partial(self._press, keys)) for keys in bound]
 
     def _press(self, keys: str) -> None:
         self.desk.place = None
@@ -184,6 +194,7 @@ class Window(QMainWindow):
                 return
 
     def _show_entry(self, entry: Entry) -> None:
+        from companion.ui.shell.reminders import remind
 
         self.docks.log.add(self.desk.session.latest)
         if QAccessible.isActive():
@@ -374,8 +385,6 @@ class Window(QMainWindow):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
-            self._was_active = True
-            QTimer.singleShot(0, self, self._bind_keys)
             self.campaigns.look_for_outside_change()
         super().changeEvent(event)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QWheelEvent
@@ -26,11 +27,12 @@ from companion.ui.kit.menu import Menu
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
 from companion.ui.panels.scene import menus
-from companion.ui.panels.scene.adding import AddingBar
 from companion.ui.panels.scene.layout import COMPACT, GAP, arranged
 from companion.ui.parts.foes import cards
-from companion.ui.parts.health_popover import HealthPopover
 from companion.ui.parts.room_actions import room_actions
+
+if TYPE_CHECKING:
+    from companion.ui.panels.scene.adding import AddingBar
 
 HEIGHT = 56
 _SIDE, _ADDING = 101, 780
@@ -63,6 +65,8 @@ class SceneStrip(DeskCanvas):
         self.setMinimumWidth(px(_SIDE + COMPACT))
 
     def ask_for_foes(self) -> None:
+        from companion.ui.panels.scene.adding import AddingBar
+
         self.adding = self.adding or AddingBar(self.desk, self)
         self.adding.setGeometry(rect_in_pixels(paint.right_part(self.room, min(_ADDING, self.room.width()))))
         self.adding.show()
@@ -135,7 +139,7 @@ class SceneStrip(DeskCanvas):
         click = (
             spot.click
             if invited or desk.picks.awaits(target.id)
-            else partial(HealthPopover, desk, self.place_at(rect), target.id)
+            else partial(desk.tools.open_health, self.place_at(rect), target.id)
         )
         tip = partial(tooltip, _count_tip(target), _("Click for damage, healing or a condition."))
         yield Spot(

@@ -20,16 +20,20 @@ from companion.ui.kit.spot import Spot
 from companion.ui.parts.gear.tile import counter_rects, is_counted
 
 
+def _recount(desk: Desk, item: Item, step: int) -> None:
+    if command := recount(item, step):
+        desk.run(command)
+
+
 def count_spots(desk: Desk, tile: Spot, item: Item) -> Iterator[Spot]:
     buttons = counter_rects(tile.rect) if is_counted(item) else None
     for rect, step in zip(buttons or (), (-1, 1), strict=False):
-        command = recount(item, step)
         name = _("One fewer: {item}") if step < 0 else _("One more: {item}")
         yield Spot(
             f"{'less' if step < 0 else 'more'}:{tile.key}",
             rect,
-            shapes.PushButton("−" if step < 0 else "+", None, "sunk" if command else "off"),
-            partial(desk.run, command) if command else None,
+            shapes.PushButton("−" if step < 0 else "+", None, "sunk"),
+            partial(_recount, desk, item, step),
             menu=tile.menu,
             tip=partial(tooltip, name.format(item=item.name)),
             drag=tile.drag,

@@ -23,7 +23,6 @@ from companion.ui.kit.menu import Menu
 from companion.ui.kit.plain import spoken_list, tooltip
 from companion.ui.kit.spot import Spot
 from companion.ui.parts.colors import health_role
-from companion.ui.parts.health_popover import HealthPopover
 from companion.ui.parts.hero import menus
 from companion.ui.parts.hero.roll_call import CallLook, call_look
 
@@ -169,8 +168,8 @@ def _patch_spot(desk: Desk, hero: Hero, rect: QRect) -> Spot:
         heals = _("heals {dice}").format(dice=patching_heals(hero))
         return tooltip(_("Patch up"), f"{words.stat_name('con')}: {odds} · {heals}", *cause_lines(offer.odds))
 
-    roll = partial(desk.roll, PatchUp(hero=hero.id))
-    return Spot("patch", rect, shapes.Glyph("ui/patch", "muted", 15), roll, tip=tip)
+    looks = shapes.Glyph("ui/patch", "muted", 15)
+    return Spot("patch", rect, looks, lambda: desk.roll(PatchUp(hero=hero.id)), tip=tip)
 
 
 def health_spots(sheet: DeskCanvas, hero: Hero, picked: Marks, room: QRect) -> Iterator[Spot]:
@@ -180,7 +179,7 @@ def health_spots(sheet: DeskCanvas, hero: Hero, picked: Marks, room: QRect) -> I
         if desk.picks.awaits(hero.id):
             desk.attempt(desk.picks.pick_target, hero.id)
         else:
-            HealthPopover(desk, sheet.place_of("health"), hero.id)
+            desk.tools.open_health(sheet.place_of("health"), hero.id)
 
     def tip() -> str:
         title = _("Health {health} of {most}")
