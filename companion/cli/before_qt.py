@@ -6,11 +6,6 @@ the two hundred modules here, pydantic's among them, that would be a fifteenth o
 
 import os
 
-import companion.model.questions.rescue
-import companion.model.questions.scene_offers
-import companion.model.questions.ways_out
-import companion.model.rules.journal
-import companion.model.rules.party
 import companion.model.rules.pictures
 import companion.model.rules.table
 import companion.model.rules.targets
@@ -20,10 +15,10 @@ import companion.session.round_clock
 import companion.text.brief_log
 import companion.text.players
 import companion.text.recap
+import companion.text.refusals
 import companion.text.results
 import companion.text.storage
-import companion.text.things
-import companion.text.ways_out  # noqa: F401
+import companion.text.things  # noqa: F401
 from companion.model.state.power import Power
 
 # The program has no plug-ins for pydantic, which would look for them in every installed package.

@@ -8,7 +8,6 @@ from companion.model.rules.party import AddHero, EditHero
 from companion.model.rules.use_commands import FoeAttack, UsePower, Volley
 from companion.model.state.power import Power
 from companion.ui.kit.action import each_action
-from companion.ui.shell.action_table import action_groups
 
 
 def shown(table):
@@ -132,7 +131,7 @@ def test_the_menu_is_short_and_the_palette_has_the_rest(table):
     in_menu = list(entries(QApplication.activePopupWidget()))
     QApplication.activePopupWidget().close()
     assert 25 < len(in_menu) < 40 and len(set(in_menu)) == len(in_menu)
-    found = {action.text for _group, action in each_action(action_groups(table.window))}
+    found = {action.text for _group, action in each_action(table.window.action_groups())}
     assert found >= {"Новая комната…", "Библиотека", "Проверка всем", "Ход врагов", "Печать…"}
 
 

@@ -15,7 +15,6 @@ from companion.model.basics.values import CheckStat
 from companion.model.log.entry import Entry
 from companion.model.questions.odds import RollCall
 from companion.model.questions.redactor import open_refusal
-from companion.model.questions.ways_out import ways_out
 from companion.model.rules.play import Command
 from companion.model.rules.rounds import NextTurn, StartRounds
 from companion.model.state.campaign import FIRST_SCENE, Campaign, Options
@@ -33,7 +32,6 @@ from companion.text.language import _
 from companion.text.log import first_line
 from companion.text.refusals import explain
 from companion.text.storage import explain_storage, moment
-from companion.text.ways_out import way_name
 from companion.ui.desk.payload import Payload
 from companion.ui.desk.settings import Settings
 from companion.ui.desk.shell import Shell
@@ -199,6 +197,9 @@ class Desk(QObject):
         return False
 
     def _ways_out(self, refusal: Refusal) -> list[WayOut]:
+        from companion.model.questions.ways_out import ways_out
+        from companion.text.ways_out import way_name
+
         if seat := refusal.params.get("seat"):
             return [
                 WayOut(_("Let the program roll it"), partial(self.attempt, self.table.finish, seat)),

@@ -2,19 +2,9 @@
 
 import json
 from contextlib import suppress
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Annotated, Self
-
-from pydantic import (
-    BaseModel,
-    ConfigDict,
-    Field,
-    PrivateAttr,
-    ValidationError,
-    ValidatorFunctionWrapHandler,
-    field_validator,
-)
-from pydantic_core import PydanticUseDefault
+from typing import Self
 
 from companion.storage.atomic import write_atomically
 from companion.storage.errors import StorageError
@@ -23,49 +13,56 @@ from companion.ui.kit.look.scale import TEXT_SIZES, USUAL_TEXT
 
 _MOST_RECENT = 10
 _MOST_LAYOUTS = 30
+_RANGES = {"text_size": range(min(TEXT_SIZES), max(TEXT_SIZES) + 1), "phones_port": range(65_536)}
 
 
-class Settings(BaseModel):
+def _is_like(value: object, default: object) -> bool:
+    """Of its type. Every list and mapping among the settings holds texts."""
+    if type(value) is not type(default):
+        return False
+    members = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return all(isinstance(member, str) for member in members)
+
+
+@dataclass
+class Settings:
     """An empty `language` or `theme` follows the system. `layouts` are by campaign id.
 
     Whatever can't be read takes its default: no setting is worth a failed start.
     """
 
-    model_config = ConfigDict(strict=True)
-
     language: str = ""
     theme: str = ""
-    text_size: Annotated[int, Field(ge=min(TEXT_SIZES), le=max(TEXT_SIZES))] = USUAL_TEXT
-    table_rolls: list[str] = []
-    recent: list[str] = []
+    text_size: int = USUAL_TEXT
+    table_rolls: list[str] = field(default_factory=list)
+    recent: list[str] = field(default_factory=list)
     geometry: str = ""
-    layouts: dict[str, str] = {}
+    layouts: dict[str, str] = field(default_factory=dict)
     locked: bool = False
     phones_wanted: bool = False
     phones_address: str = ""
-    phones_port: Annotated[int, Field(ge=0, le=65_535)] = 0
+    phones_port: int = 0
     phones_roll: bool = False
     phones_type: bool = False
     d20s_first: bool = False
-    # What this window changed since it last saved; another window may have saved meanwhile.
-    _remembered: set[str] = PrivateAttr(default_factory=set)
-    _forgotten: set[str] = PrivateAttr(default_factory=set)
-    _laid_out: set[str] = PrivateAttr(default_factory=set)
 
-    @field_validator("*", mode="wrap")
-    @classmethod
-    def _or_default(cls, value: object, validate: ValidatorFunctionWrapHandler) -> object:
-        try:
-            return validate(value)
-        except ValidationError:
-            raise PydanticUseDefault from None
+    def __post_init__(self) -> None:
+        # What this window changed since it last saved; another window may have saved meanwhile.
+        self._remembered: set[str] = set()
+        self._forgotten: set[str] = set()
+        self._laid_out: set[str] = set()
 
     @classmethod
     def load(cls) -> Self:
-        # Through `json`, which keeps a file name that is no valid Unicode.
+        settings, stored = cls(), {}
         with suppress(OSError, ValueError, RecursionError):
-            return cls.model_validate(json.loads(settings_path().read_bytes()))
-        return cls()
+            read = json.loads(settings_path().read_bytes())
+            stored = read if isinstance(read, dict) else {}
+        for name, default in asdict(settings).items():
+            value = stored.get(name)
+            if _is_like(value, default) and (name not in _RANGES or value in _RANGES[name]):
+                setattr(settings, name, value)
+        return settings
 
     def _take_in(self, stored: "Settings") -> None:
         own = [name for name in self.recent if name in self._remembered]
@@ -78,7 +75,7 @@ class Settings(BaseModel):
     def save(self) -> None:
         self._take_in(self.load())
         try:
-            write_atomically(settings_path(), json.dumps(self.model_dump(), indent=1).encode())
+            write_atomically(settings_path(), json.dumps(asdict(self), indent=1).encode())
         except StorageError as error:
             import logging
 

@@ -1,4 +1,4 @@
-"""The table of forms and tools. Each is imported when first wanted, so none costs anything at start-up.
+"""The table of menus, forms and tools. Each is imported when first wanted, and not at start-up.
 
 An entry is a method with no body. Its decorator names the function or class that does the work, by its
 path within `companion.ui`. With no `scene`, an entry is about the room in play.
@@ -140,6 +140,44 @@ class Tools:
             dialog = self._dialogs[kind] = kind(*given, **named)
         dialog.present()
         return cast(D, dialog)
+
+    # Menus
+
+    @opens("parts.hero.menus.fill_hero_menu")
+    def fill_hero_menu(self, hero: Hero, menu: Menu) -> None: ...
+
+    @opens("parts.hero.menus.add_health_entries")
+    def fill_health_menu(self, hero: Hero, menu: Menu) -> None: ...
+
+    @opens("parts.hero.menus.add_coin_entries")
+    def fill_coin_menu(self, hero: Hero, menu: Menu) -> None: ...
+
+    @opens("parts.hero.menus.add_heir_entries")
+    def fill_heirs_menu(self, fallen: Hero, menu: Menu) -> None: ...
+
+    @opens("parts.hero.menus.add_ready_heroes")
+    def fill_ready_heroes_menu(self, command: "Callable[[ReadyHero], Command]", menu: Menu) -> None: ...
+
+    @opens("parts.hero.menus.add_rest_entries")
+    def fill_rest_menu(self, heroes: tuple[str, ...] | None, menu: Menu) -> None: ...
+
+    @opens("parts.hero.menus.fill_party_menu")
+    def fill_party_menu(self, menu: Menu) -> None: ...
+
+    @opens("parts.gear.menus.fill_item_menu")
+    def fill_item_menu(self, item_id: str, at: Place, menu: Menu) -> None: ...
+
+    @opens("panels.scene.menus.fill_target_menu")
+    def fill_target_menu(self, target: Target, menu: Menu) -> None: ...
+
+    @opens("panels.scene.menus.fill_timer_menu")
+    def fill_timer_menu(self, timer: Timer, menu: Menu) -> None: ...
+
+    @opens("panels.scene.menus.fill_hidden_menu")
+    def fill_hidden_menu(self, menu: Menu) -> None: ...
+
+    @opens("parts.room_actions.fill_room_menu")
+    def fill_room_menu(self, menu: Menu) -> None: ...
 
     # Forms
 

@@ -7,7 +7,8 @@ from companion.model.rules.dungeon import RevealLoot
 from companion.model.rules.play import Command
 from companion.text.language import _
 from companion.ui.desk.desk import Desk
-from companion.ui.kit.action import Action
+from companion.ui.kit.action import Action, Group, fill_menu
+from companion.ui.kit.menu import Menu
 
 
 def room_actions(desk: Desk) -> list[Action | None]:
@@ -30,3 +31,7 @@ def room_actions(desk: Desk) -> list[Action | None]:
         offered(_("Next floor"), going_down(campaign), "ui/dungeon"),
         Action(_("New room…"), tools.new_room, "ui/plus"),
     ]
+
+
+def fill_room_menu(desk: Desk, menu: Menu) -> None:
+    fill_menu([Group("", room_actions(desk))], menu)

@@ -4,22 +4,22 @@ from functools import partial
 from textwrap import shorten
 from typing import Protocol
 
-from companion.model.basics.values import MAX_DIFFICULTY
 from companion.model.rules.health import Rest
 from companion.model.rules.pictures import ShowPlayers
 from companion.model.rules.rounds import StopRounds
-from companion.model.rules.table import SetDifficulty
 from companion.text.language import LANGUAGES, _, language
 from companion.text.log import first_line
 from companion.ui.desk.desk import Desk
 from companion.ui.desk.shell import DrawerPage
 from companion.ui.desk.tools import Tools
-from companion.ui.kit.action import Action, Group, only_in_the_palette
+from companion.ui.kit.action import Action, Group, fill_menu, only_in_the_palette
 from companion.ui.kit.look.scale import TEXT_SIZES
 from companion.ui.kit.look.theme import theme_name
+from companion.ui.kit.menu import Menu
 from companion.ui.parts.room_actions import room_actions
 from companion.ui.shell.campaigns import CampaignFiles
 from companion.ui.shell.docks import Docks
+from companion.ui.shell.top_bar import shift_difficulty
 
 
 class Controls(Protocol):
@@ -36,8 +36,6 @@ class Controls(Protocol):
 
     def open_library(self) -> None: ...
 
-    def toggle_library(self) -> None: ...
-
     def type_item(self) -> None: ...
 
     def toggle_drawer(self, page: DrawerPage) -> None: ...
@@ -47,12 +45,6 @@ class Controls(Protocol):
     def isFullScreen(self) -> bool: ...
 
     def close(self) -> bool: ...
-
-
-def shift_difficulty(desk: Desk, step: int) -> None:
-    value = desk.campaign.scene.difficulty + step
-    if 1 <= value <= MAX_DIFFICULTY:
-        desk.run(SetDifficulty(value=value))
 
 
 def _campaigns(window: Controls) -> Group:
@@ -131,7 +123,7 @@ def _prepare(window: Controls) -> Group:
     return Group(_("Prepare"), actions, "ui/library")
 
 
-def players_actions(desk: Desk) -> list[Action]:
+def _players_actions(desk: Desk) -> list[Action]:
     """Behind the Players button."""
     tools, has_screen = desk.tools, desk.tools.table_screen is not None
     actions = [
@@ -193,7 +185,13 @@ def action_groups(window: Controls) -> list[Group]:
         _campaigns(window),
         Group(_("Room"), room_actions(desk), "ui/dungeon"),
         _prepare(window),
-        Group(_("Players"), only_in_the_palette(*players_actions(desk))),
+        Group(_("Players"), only_in_the_palette(*_players_actions(desk))),
         _settings(window),
         Group("", [Action(_("Find any command…"), palette, "ui/search", "Ctrl+K"), *last]),
     ]
+
+
+def fill_players_menu(desk: Desk, menu: Menu) -> None:
+    fill_menu([Group("", _players_actions(desk))], menu)
+    menu.addSeparator()
+    desk.tools.fill_party_menu(menu)

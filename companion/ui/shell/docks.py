@@ -13,7 +13,6 @@ from companion.ui.kit.action import Action
 from companion.ui.kit.dock import CardDock
 from companion.ui.kit.look.scale import USUAL_TEXT, in_units, px, zoom
 from companion.ui.panels.heroes.dock import HeroDock
-from companion.ui.panels.heroes.empty import EmptyParty
 from companion.ui.panels.log import LogDock
 from companion.ui.panels.stash import StashDock
 from companion.ui.panels.tray.dock import HEIGHT, LOWEST, WIDTH, TrayDock
@@ -151,6 +150,8 @@ class Docks:
             for dock in self.all()
         )
         if vacant and self.empty is None:
+            from companion.ui.panels.heroes.empty import EmptyParty
+
             self.empty = EmptyParty(self._desk)
             window.addDockWidget(_BELOW, self.empty)
             self.empty.sync()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
@@ -18,22 +18,39 @@ from companion.text.language import _, pgettext
 from companion.text.log import entry_lines
 from companion.ui.desk.desk import Desk
 from companion.ui.desk.dragging import DeskCanvas
-from companion.ui.kit.action import Group, fill_menu
+from companion.ui.desk.shell import DrawerPage
 from companion.ui.kit.inline import InlineField
 from companion.ui.kit.look import paint, shapes
 from companion.ui.kit.look.scale import px
 from companion.ui.kit.menu import Menu
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
-from companion.ui.parts.hero.menus import add_rest_entries, fill_party_menu
-from companion.ui.shell import action_table
-from companion.ui.shell.action_table import Controls
 
 HEIGHT = 40
 _TOP, _BUTTON, _GAP = 6, 28, 4
 _NEXT, _ROUND, _DIFFICULTY, _TITLE = 126, 84, 98, 246
 # The widths from which the bar has room for the word “Saved”, and for every label.
 _WIDEST, _WIDE = 1340, 1240
+
+
+class BarWindow(Protocol):
+    """What the bar needs of the window."""
+
+    desk: Desk
+
+    def fill_main_menu(self, menu: Menu) -> None: ...
+
+    def fill_players_menu(self, menu: Menu) -> None: ...
+
+    def toggle_library(self) -> None: ...
+
+    def toggle_drawer(self, page: DrawerPage) -> None: ...
+
+
+def shift_difficulty(desk: Desk, step: int) -> None:
+    value = desk.campaign.scene.difficulty + step
+    if 1 <= value <= MAX_DIFFICULTY:
+        desk.run(SetDifficulty(value=value))
 
 
 class SavingLook(NamedTuple):
@@ -106,9 +123,9 @@ def what_comes_next(desk: Desk) -> str:
 class TopBar(DeskCanvas):
     """Each part has its place by the window's width alone."""
 
-    def __init__(self, controls: Controls) -> None:
-        super().__init__(controls.desk, "window")
-        self._controls = controls
+    def __init__(self, window: BarWindow) -> None:
+        super().__init__(window.desk, "window")
+        self._window = window
         self.start_anew()
 
     def start_anew(self) -> None:
@@ -150,7 +167,7 @@ class TopBar(DeskCanvas):
             "menu",
             QRect(1, _TOP, 30, _BUTTON),
             shapes.PushButton("", "ui/menu", "flat"),
-            menu=lambda made: fill_menu(action_table.action_groups(self._controls), made),
+            menu=self._window.fill_main_menu,
             tip=partial(tooltip, _("Menu")),
         )
         if self.desk.shell.is_welcoming:
@@ -163,7 +180,7 @@ class TopBar(DeskCanvas):
         label = paint.width_of(_("Difficulty"), 13) + 10
         title = QRect(32, _TOP, max(60, min(_TITLE, room)), _BUTTON)
         tip = partial(tooltip, self._title().spoken, _("Room: its text, secrets and ways on") + " (F4)")
-        yield Spot("floor", title, self._title(), partial(self._controls.toggle_drawer, "room"), tip=tip)
+        yield Spot("floor", title, self._title(), partial(self._window.toggle_drawer, "room"), tip=tip)
         x = title.right() + 1
         if room - title.width() >= label:
             yield Spot(
@@ -175,7 +192,7 @@ class TopBar(DeskCanvas):
 
     def _right_side(self) -> Iterator[Spot]:
         """From the right edge inward."""
-        desk, game, controls = self.desk, self.desk.session.game, self._controls
+        desk, game, window = self.desk, self.desk.session.game, self._window
         x = self.room.width() - (96 if self.room.width() >= _WIDEST else 24)
         yield Spot(
             "saving", QRect(x, _TOP, self.room.width() - x, _BUTTON), self._saving(), tip=self._saving_tip
@@ -210,19 +227,14 @@ class TopBar(DeskCanvas):
 
         is_wide = self.room.width() >= _WIDE
         buttons = (
-            ("players", _("Players"), "ui/monitor", None, self._fill_players),
-            ("library", _("Library"), "ui/library", controls.toggle_library, None),
+            ("players", _("Players"), "ui/monitor", None, window.fill_players_menu),
+            ("library", _("Library"), "ui/library", window.toggle_library, None),
             ("dungeon", _("Dungeon"), "ui/dungeon", desk.tools.open_dungeon, None),
-            ("rest", _("Rest"), "ui/rest", None, partial(add_rest_entries, desk, None)),
+            ("rest", _("Rest"), "ui/rest", None, partial(desk.tools.fill_rest_menu, None)),
         )
         for key, text, icon, click, menu in buttons:
             look = shapes.PushButton(text if is_wide or key == "players" else "", icon, "raised")
             yield Spot(key, place(look), look, click, menu=menu, tip=partial(tooltip, text))
-
-    def _fill_players(self, menu: Menu) -> None:
-        fill_menu([Group("", action_table.players_actions(self.desk))], menu)
-        menu.addSeparator()
-        fill_party_menu(self.desk, menu)
 
     def _saving_tip(self) -> str:
         return tooltip(
@@ -237,7 +249,7 @@ class TopBar(DeskCanvas):
             ("harder", less.translated(68, 0), "ui/plus", 1, _("Raise the difficulty")),
         )
         for key, rect, icon, step, name in steps:
-            shift = partial(action_table.shift_difficulty, desk, step)
+            shift = partial(shift_difficulty, desk, step)
             yield Spot(key, rect, shapes.PushButton("", icon, "raised"), shift, repeats=True, name=name)
         looks = shapes.Caption(str(desk.campaign.scene.difficulty), "accent", 27, paint.BOLD, paint.CENTER)
         tip = partial(

@@ -30,7 +30,7 @@ from companion.ui.desk.dragging import DeskCanvas
 from companion.ui.desk.settings import Settings
 from companion.ui.desk.shell import DrawerPage
 from companion.ui.kit.access import serve_screen_readers
-from companion.ui.kit.action import bind_keys, each_action
+from companion.ui.kit.action import Group, bind_keys, each_action, fill_menu
 from companion.ui.kit.banner import Banner
 from companion.ui.kit.bubble import Place, WayOut, read_out
 from companion.ui.kit.canvas import Canvas
@@ -39,8 +39,8 @@ from companion.ui.kit.dialog import Dialog, dialogs_of, settle_all
 from companion.ui.kit.look.appearance import apply_appearance
 from companion.ui.kit.look.pictures import PictureSource, pastes_picture, picture_in
 from companion.ui.kit.look.scale import px
+from companion.ui.kit.menu import Menu
 from companion.ui.panels.scene.strip import SceneStrip
-from companion.ui.shell.action_table import action_groups
 from companion.ui.shell.campaigns import CampaignFiles
 from companion.ui.shell.docks import Docks
 from companion.ui.shell.drawer_place import DrawerPlace
@@ -183,12 +183,25 @@ class Window(QMainWindow):
             self.centre.open_as_play_stands()
             self.top_bar.sync()
             self._pass_the_keyboard()
-        bound = (action.keys for _group, action in each_action(action_groups(self)) if action.keys)
+        bound = (action.keys for _group, action in each_action(self.action_groups()) if action.keys)
         self._shortcuts = [bind_keys(self, keys, partial(self._press, keys)) for keys in bound]
+
+    def action_groups(self) -> list[Group]:
+        from companion.ui.shell.action_table import action_groups
+
+        return action_groups(self)
+
+    def fill_main_menu(self, menu: Menu) -> None:
+        fill_menu(self.action_groups(), menu)
+
+    def fill_players_menu(self, menu: Menu) -> None:
+        from companion.ui.shell.action_table import fill_players_menu
+
+        fill_players_menu(self.desk, menu)
 
     def _press(self, keys: str) -> None:
         self.desk.place = None
-        for _group, action in each_action(action_groups(self)):
+        for _group, action in each_action(self.action_groups()):
             if action.keys == keys and action.enabled:
                 action.run()
                 return

@@ -12,12 +12,10 @@ from companion.text import words
 from companion.text.language import _, pgettext
 from companion.ui.desk.desk import Desk
 from companion.ui.desk.dragging import DeskCanvas
-from companion.ui.kit.action import Group, fill_menu
 from companion.ui.kit.look import paint, shapes
 from companion.ui.kit.menu import Menu
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
-from companion.ui.parts.room_actions import room_actions
 from companion.ui.parts.scenes import add_reset_entry, add_way_entries, scene_name
 
 _GAP, _LONGEST_WAY = 4, 230
@@ -72,7 +70,7 @@ class Ways(DeskCanvas):
 
     def _fill_menu(self, menu: Menu) -> None:
         desk, scene = self.desk, self.desk.campaign.scene
-        fill_menu([Group("", room_actions(desk))], menu)
+        desk.tools.fill_room_menu(menu)
         menu.addSeparator()
         desk.tools.add_picture_entries(SetPicture(), menu.branch(_("Picture"), "ui/image"))
         add_way_entries(desk, scene, menu.branch(_("Ways on"), "ui/play"))

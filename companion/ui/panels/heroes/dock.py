@@ -14,6 +14,7 @@ from companion.model.rules.play import Command
 from companion.model.rules.rounds import Act
 from companion.model.state.hero import Hero
 from companion.text.language import _
+from companion.text.things import advancement_lines
 from companion.ui.desk.desk import Desk
 from companion.ui.desk.dragging import DeskCanvas, start_drag
 from companion.ui.desk.payload import InPlay, Payload
@@ -24,7 +25,6 @@ from companion.ui.kit.look.scale import in_units, px
 from companion.ui.kit.menu import Menu, show_menu
 from companion.ui.kit.plain import menu_text, tooltip
 from companion.ui.kit.spot import Spot
-from companion.ui.parts.hero import menus
 from companion.ui.parts.hero.layout import NARROW
 from companion.ui.parts.hero.sheet import Sheet
 
@@ -103,7 +103,7 @@ class HeroTitle(DeskCanvas, TitleBar):
             13 if narrow else 15,
             desk.picture_path(hero.picture),
         )
-        yield Spot("name", room, looks, tip=partial(menus.hero_tip, hero))
+        yield Spot("name", room, looks, tip=lambda: tooltip(hero.name, hero.notes, *advancement_lines(hero)))
 
     def _coin(self, hero: Hero, rect: QRect) -> Spot:
         desk = self.desk
@@ -116,7 +116,7 @@ class HeroTitle(DeskCanvas, TitleBar):
             "coin",
             rect,
             looks,
-            menu=partial(menus.add_coin_entries, desk, hero),
+            menu=partial(desk.tools.fill_coin_menu, hero),
             tip=partial(tooltip, _("Coin"), hint),
             drag=partial(start_drag, desk, self, InPlay("coin", hero.id), _("Coin"), "ui/coin", "accent"),
         )
@@ -143,7 +143,7 @@ class HeroDock(CardDock):
         self.fill(self.title, self.sheet, margin=_MARGIN)
 
     def fill_menu(self, menu: Menu) -> None:
-        menus.fill_hero_menu(self._desk, self.sheet.hero, menu)
+        self._desk.tools.fill_hero_menu(self.sheet.hero, menu)
         menu.addSeparator()
         self.add_dock_entries(menu)
 

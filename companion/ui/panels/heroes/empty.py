@@ -10,7 +10,6 @@ from companion.ui.desk.desk import Desk
 from companion.ui.kit.controls import Button, Label, column, row
 from companion.ui.kit.dock import CardDock
 from companion.ui.kit.menu import show_menu
-from companion.ui.parts.hero.menus import add_ready_heroes, fill_party_menu
 
 
 class EmptyParty(CardDock):
@@ -24,10 +23,8 @@ class EmptyParty(CardDock):
         for label in (heading, hint):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.add = Button(_("New hero"), desk.tools.edit_hero, "ui/user-plus", "primary")
-        self.party: Button = Button(
-            _("The party"), lambda: show_menu(self.party, partial(fill_party_menu, desk))
-        )
-        fill = partial(add_ready_heroes, desk, lambda ready: ready.joining())
+        self.party: Button = Button(_("The party"), lambda: show_menu(self.party, desk.tools.fill_party_menu))
+        fill = partial(desk.tools.fill_ready_heroes_menu, lambda ready: ready.joining())
         self.ready: Button = Button(_("A ready hero"), lambda: show_menu(self.ready, fill), "ui/library")
         body = QWidget()
         body.setLayout(

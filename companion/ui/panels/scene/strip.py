@@ -19,17 +19,13 @@ from companion.text.things import condition_about, foe_summary
 from companion.ui.desk.desk import Desk
 from companion.ui.desk.dragging import DeskCanvas, start_drag
 from companion.ui.desk.payload import InPlay, Payload
-from companion.ui.kit.action import Group, fill_menu
 from companion.ui.kit.canvas import Scroller
 from companion.ui.kit.look import paint, shapes
 from companion.ui.kit.look.scale import px, rect_in_pixels
-from companion.ui.kit.menu import Menu
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
-from companion.ui.panels.scene import menus
 from companion.ui.panels.scene.layout import COMPACT, GAP, arranged
 from companion.ui.parts.foes import cards
-from companion.ui.parts.room_actions import room_actions
 
 if TYPE_CHECKING:
     from companion.ui.panels.scene.adding import AddingBar
@@ -103,7 +99,7 @@ class SceneStrip(DeskCanvas):
         placed = arranged(scene, room, self._scroller)
         if not placed:
             hint = shapes.PushButton(_("Nobody is here yet. Add a foe or a task."), "ui/plus", "outline")
-            yield Spot("hint", room, hint, self.ask_for_foes, menu=self._fill_room_menu)
+            yield Spot("hint", room, hint, self.ask_for_foes, menu=self.desk.tools.fill_room_menu)
         picked, invited = self._picked(), self._invited()
         for thing, cell in placed:
             yield from (
@@ -114,7 +110,7 @@ class SceneStrip(DeskCanvas):
 
     def _target_spots(self, target: Target, rect: QRect, picked: bool, invited: bool) -> Iterator[Spot]:
         desk, card = self.desk, cards.card_of(target, self.desk.picture_path(target.picture))
-        menu = partial(menus.fill_target_menu, desk, target)
+        menu = partial(desk.tools.fill_target_menu, target)
         spot = Spot(
             f"target:{target.id}",
             rect,
@@ -163,13 +159,10 @@ class SceneStrip(DeskCanvas):
             if timer.power and not timer.left
             else None,
             edit=partial(desk.tools.edit_timer, timer),
-            menu=partial(menus.fill_timer_menu, self.desk, timer),
+            menu=partial(desk.tools.fill_timer_menu, timer),
             tip=partial(tooltip, timer.name, effect, _("It counts down as each round ends.")),
             delete=lambda: self.desk.run(RemoveTimer(timer=timer.id)),
         )
-
-    def _fill_room_menu(self, menu: Menu) -> None:
-        fill_menu([Group("", room_actions(self.desk))], menu)
 
     def _side_buttons(self) -> Iterator[Spot]:
         desk, scene = self.desk, self.desk.campaign.scene
@@ -180,14 +173,14 @@ class SceneStrip(DeskCanvas):
                 upper,
                 shapes.PushButton(_("Hidden: {count}").format(count=hidden), "ui/eye-off", "outline", 11),
                 partial(desk.shell.open_drawer, "room", secrets=True),
-                menu=partial(menus.fill_hidden_menu, desk) if scene.hidden_things else None,
+                menu=desk.tools.fill_hidden_menu if scene.hidden_things else None,
                 tip=partial(
                     tooltip, _("What the players don't see yet"), _("Click to open the room's secrets.")
                 ),
             )
         looks = shapes.PushButton(_("Add"), "ui/plus", "raised", 12)
         tip = partial(tooltip, _("Add a foe or a task") + " (Ctrl+G)")
-        yield Spot("add", lower, looks, self.ask_for_foes, menu=self._fill_room_menu, tip=tip)
+        yield Spot("add", lower, looks, self.ask_for_foes, menu=self.desk.tools.fill_room_menu, tip=tip)
 
     def pictured(self, key: str) -> str | None:
         kind, _colon, target_id = key.partition(":")

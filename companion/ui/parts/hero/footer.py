@@ -16,11 +16,10 @@ from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
 from companion.ui.parts.gear.handling import item_spot
 from companion.ui.parts.hero.chips import in_a_line
-from companion.ui.parts.hero.menus import add_heir_entries, add_ready_heroes
 
 
 def _first_steps(desk: Desk, hero: Hero) -> Iterator[Spot]:
-    ready = partial(add_ready_heroes, desk, lambda ready: ready.filling(hero.id))
+    ready = partial(desk.tools.fill_ready_heroes_menu, lambda ready: ready.filling(hero.id))
     yield Spot(
         "give stats",
         QRect(),
@@ -44,7 +43,7 @@ def _chips(sheet: DeskCanvas, hero: Hero) -> Iterator[Spot]:
     desk, nowhere = sheet.desk, QRect()
     if hero.state == "dead" and desk.session.path:
         looks = shapes.Chip(_("A new hero here"), "ui/user-plus", "accent", "accent_wash")
-        yield Spot("heir", nowhere, looks, menu=partial(add_heir_entries, desk, hero))
+        yield Spot("heir", nowhere, looks, menu=partial(desk.tools.fill_heirs_menu, hero))
     if hero.owed:
         text = _("Advance!") + (f" ×{len(hero.owed)}" if len(hero.owed) > 1 else "")
         looks = shapes.Chip(text, "ui/advance", "accent", "accent_wash", "accent")

@@ -13,19 +13,13 @@ from companion.model.rules.pictures import SetPicture
 from companion.model.rules.play import Command
 from companion.model.state.hero import Hero
 from companion.text.language import _
-from companion.text.things import advancement_lines
 from companion.text.words import signed, stat_short
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.menu import Menu
-from companion.ui.kit.plain import tooltip
 from companion.ui.parts.conditions import add_condition_entries
 
 if TYPE_CHECKING:
     from companion.exchange.starter import ReadyHero
-
-
-def hero_tip(hero: Hero) -> str:
-    return tooltip(hero.name, hero.notes, *advancement_lines(hero))
 
 
 def add_rest_entries(desk: Desk, heroes: tuple[str, ...] | None, menu: Menu) -> None:

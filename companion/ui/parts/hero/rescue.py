@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QRect
 
-from companion.model.questions.rescue import WayToHelp
+from companion.model.questions.rescue import WayToHelp, ways_to_help
 from companion.model.rules.checks import Stabilize
 from companion.model.rules.health import DeathRoll
 from companion.model.state.hero import Hero
@@ -70,8 +70,9 @@ def _fill_menu(desk: Desk, ways: list[WayToHelp], menu: Menu) -> None:
         menu.add(text, partial(desk.roll, way.command), keys=late)
 
 
-def spots(desk: Desk, hero: Hero, ways: list[WayToHelp], room: QRect) -> Iterator[Spot]:
+def spots(desk: Desk, hero: Hero, room: QRect) -> Iterator[Spot]:
     """The likeliest ways that come in time are a click away, and all of them are in the heading's menu."""
+    ways = ways_to_help(desk.campaign, hero)
     top, bottom = paint.cells(room, 1, 2, gap=2)
     in_time = [way for way in ways if way.turns != 0]
     heading = _("Who can help") if in_time else _("Nobody is in time") if ways else _("Nobody can help")

@@ -7,7 +7,6 @@ from PySide6.QtCore import QRect, QSize
 
 from companion.model.basics.values import MAX_WEAPONS, SLOT_AREAS, SLOTS, SlotArea
 from companion.model.questions.offers import offers
-from companion.model.questions.rescue import WayToHelp, ways_to_help
 from companion.model.rules.coin import GiveCoin
 from companion.model.rules.play import Command
 from companion.model.rules.slots import landing_refusals
@@ -28,7 +27,7 @@ from companion.ui.kit.spot import Spot
 from companion.ui.parts.conditions import add_condition_entries, condition_chips
 from companion.ui.parts.gear.handling import item_spots, landing_command, slot_name
 from companion.ui.parts.gear.tile import SlotLook
-from companion.ui.parts.hero import footer, rescue, vitals
+from companion.ui.parts.hero import footer, vitals
 from companion.ui.parts.hero.chips import in_a_line
 from companion.ui.parts.hero.layout import NARROW, NARROWEST, SheetLayout, sheet_layout
 from companion.ui.parts.hero.roll_call import call_spots
@@ -40,7 +39,6 @@ class Sheet(DeskCanvas):
         super().__init__(desk)
         self._menu = menu
         self.hero = hero
-        self._helps: list[WayToHelp] = []
         self._marks: vitals.Marks | None = None
         self._laid: tuple[object, list[Spot]] | None = None
         self.setMinimumSize(px(NARROWEST), px(230))
@@ -52,9 +50,10 @@ class Sheet(DeskCanvas):
     def show_hero(self, hero: Hero) -> None:
         campaign = self.desk.campaign
         self.hero = hero
-        self._helps = ways_to_help(campaign, hero) if hero.state == "dying" else []
+        # Who can help a dying hero depends on everyone else.
+        helpers = campaign if hero.state == "dying" else None
         self._marks = vitals.marks(self.desk, hero)
-        self.refresh_for(hero, self._helps, campaign.scene.difficulty, campaign.options, self._marks)
+        self.refresh_for(hero, helpers, campaign.scene.difficulty, campaign.options, self._marks)
 
     @property
     def parts(self) -> SheetLayout:
@@ -68,7 +67,9 @@ class Sheet(DeskCanvas):
         if marks.call:
             yield from call_spots(self.desk, hero, marks.call, parts.stats)
         elif hero.state == "dying":
-            yield from rescue.spots(self.desk, hero, self._helps, parts.stats)
+            from companion.ui.parts.hero import rescue
+
+            yield from rescue.spots(self.desk, hero, parts.stats)
         else:
             yield from vitals.stat_spots(self.desk, hero, marks, parts.stat_cells)
         yield from self._slots(parts)

@@ -23,7 +23,6 @@ from companion.ui.kit.menu import Menu
 from companion.ui.kit.plain import spoken_list, tooltip
 from companion.ui.kit.spot import Spot
 from companion.ui.parts.colors import health_role
-from companion.ui.parts.hero import menus
 from companion.ui.parts.hero.roll_call import CallLook, call_look
 
 _SHIELD_WIDTH = 42
@@ -202,7 +201,7 @@ def health_spots(sheet: DeskCanvas, hero: Hero, picked: Marks, room: QRect) -> I
         if up
         else StateLook(hero.state, hero.turns_left, picked.health),
         click,
-        menu=partial(menus.add_health_entries, desk, hero),
+        menu=partial(desk.tools.fill_health_menu, hero),
         tip=tip,
     )
     yield Spot(
