@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import cycle, islice, takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from companion.model.basics.dice import Dice
 from companion.model.basics.refusal import Refusal
@@ -14,6 +14,7 @@ from companion.model.log.roll_events import Finished
 from companion.model.log.table_events import RoundBegan, RoundsStopped, SceneEntered
 from companion.model.questions.foes_turn import FoeMove, MadeMove, aim, foes_moves, moves_made
 from companion.model.questions.odds import roll_call
+from companion.model.questions.offers import bare_offers
 from companion.model.rules.play import Command
 from companion.model.rules.rounds import NextTurn, StartRounds
 from companion.model.rules.use_commands import FoeAttack, Volley
@@ -41,6 +42,11 @@ class _Choice(NamedTuple):
     targets: tuple[str, ...] | None
 
 
+def _forget_the_oldest(by_entry: dict[int, Any]) -> None:
+    if len(by_entry) > 2 * _STEPS_REMEMBERED:
+        del by_entry[next(iter(by_entry))]
+
+
 class FoesTurn:
     """In rounds it lasts the whole round, so a foe that struck early has had its action.
 
@@ -55,6 +61,7 @@ class FoesTurn:
         self._line: FoesLine | None = None
         # The changes and the faces that a step used up, by its entry's number, for when it is undone.
         self._before_steps: dict[int, tuple[dict[str, _Choice], list[Face]]] = {}
+        self._moves_by_entry: dict[int, list[MadeMove]] = {}
         # While it is being applied: the rolls still to come, and the last entry before the one that is open.
         self._queue: deque[OpenRoll] | None = None
         self._opened_after = 0
@@ -78,13 +85,13 @@ class FoesTurn:
             self._changes, self.faces = self._before_steps.pop(entry.undoes)
             self.type_faces(self.faces)
             return
-        is_played = self.is_being_applied and step and moves_made(step.before, step.command, entry.events)
+        is_played = self.is_being_applied and step and self._moves_in(step)
         is_over = entry.has(SceneEntered, RoundsStopped) or (
             step and step.before.round and entry.has(RoundBegan)
         )
         if is_played or is_over:
             self._before_steps[entry.number] = (dict(self._changes), self.faces)
-            self._before_steps = dict(list(self._before_steps.items())[-_STEPS_REMEMBERED:])
+            _forget_the_oldest(self._before_steps)
             self.faces = []
         with self._keeping_each_rows_faces():
             if is_over:
@@ -100,14 +107,22 @@ class FoesTurn:
             if move.targets and move.why == "action":
                 self._changes.setdefault(self._key(move), _Choice(move.which, move.targets))
 
+    def _moves_in(self, step: Step) -> list[MadeMove]:
+        """Every change looks back through the whole round, so each step is looked into only once."""
+        number = step.entry.number
+        if number not in self._moves_by_entry:
+            self._moves_by_entry[number] = moves_made(step.before, step.command, step.entry.events)
+            _forget_the_oldest(self._moves_by_entry)
+        return self._moves_by_entry[number]
+
     def _history(self) -> tuple[list[PlayedMove], list[MadeMove]]:
         """This turn's, and each one's last turn before it in this scene."""
         turns: list[list[PlayedMove]] = [[]]
         for step in islice(self._session.game.steps_back(), _STEPS_REMEMBERED):
             if step.before.current != self._session.campaign.current:
                 break
-            made = moves_made(step.before, step.command, step.entry.events)
-            turns[-1] = [PlayedMove(move, step) for move in made] + turns[-1]
+            if made := self._moves_in(step):
+                turns[-1] = [PlayedMove(move, step) for move in made] + turns[-1]
             if step.entry.has(RoundBegan, RoundsStopped):
                 turns.append([])
         earlier: list[MadeMove] = []
@@ -136,7 +151,7 @@ class FoesTurn:
     def command_of(self, move: FoeMove) -> Command | None:
         """None for one that sits this turn out."""
         change = self._changes.get(self._key(move))
-        found = move.offers(self._session.campaign)
+        found = bare_offers(self._session.campaign, move.source, move.which)
         return None if found.barred or (change and change.targets is None) else found.command(move.targets)
 
     # The line of faces

@@ -78,7 +78,7 @@ class RoundClock:
             return None
         if self._has_counted and not self._is_counting():
             return AutomaticStop()
-        is_over = not foes.moves if foes.is_now else is_heroes_turn_over(campaign)
+        is_over = not foes.line.rows if foes.is_now else is_heroes_turn_over(campaign)
         return AutomaticTurn() if is_over else None
 
     # Undo takes a step together with the turns that it brought about.

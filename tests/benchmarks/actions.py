@@ -18,6 +18,7 @@ from companion.model.basics.dice import Dice
 from companion.model.rules.gear import AddItem, MoveItem
 from companion.model.rules.health import Damage, Heal
 from companion.model.rules.party import AddHero
+from companion.model.rules.rounds import NextTurn, StartRounds, StopRounds
 from companion.model.rules.targets import AddFoe
 from companion.model.rules.use_commands import Check, UsePower
 from companion.model.state.power import Power
@@ -43,7 +44,8 @@ def make_files(folder):
             *game.campaign.scenes[1:],
         )
     )
-    CampaignFile.create(folder / "sample.json", game.campaign).close()
+    for name in ("sample", "foes"):
+        CampaignFile.create(folder / f"{name}.json", game.campaign).close()
     for number, like in zip(range(7), itertools.cycle(game.campaign.heroes)):
         game.apply(AddHero(id=f"extra{number}", name=f"Герой {number}"))
         for area in ("equipped", "backpack"):
@@ -65,7 +67,8 @@ def until_drawn(work):
 
 
 class Player:
-    def __init__(self, table):
+    def __init__(self, table, is_foes_turn=False):
+        self.is_foes_turn = is_foes_turn
         self.table, self.desk, self.rng = table, table.desk, random.Random(1)
         self.times = defaultdict(list)
 
@@ -102,7 +105,20 @@ class Player:
         self.desk.dragged = payload
         self.desk.drag_changed.emit()
 
+    def begin_a_round(self):
+        """Or time, which runs by itself, would change what is measured."""
+        if self.desk.campaign.round:
+            self.desk.run(StopRounds())
+        self.desk.run(StartRounds())
+        if self.is_foes_turn:
+            self.desk.run(NextTurn())
+        else:
+            self.table.window.close_drawer()
+        self.desk.session.flush()
+        settle()
+
     def measure_a_round(self):
+        self.begin_a_round()
         work = {
             "a whole repaint": self.whole_repaint(),
             **self.actions(),
@@ -122,14 +138,17 @@ class Player:
 
 
 def speed(folder):
-    players = {size: Player(Table(path=folder / f"{size}.json")) for size in ("sample", "large")}
+    players = {
+        size: Player(Table(path=folder / f"{size}.json"), size == "foes")
+        for size in ("sample", "large", "foes")
+    }
     gc.freeze()
     for index, player in enumerate(players.values()):
         player.table.window.move(0, 700 * index)
     for _round in range(ROUNDS):
         for player in players.values():
             player.measure_a_round()
-    sample, large = players.values()
+    sample, large, foes = players.values()
     repaint = statistics.median(sample.times["a whole repaint"])
     print(f"a repaint of the whole window, median: {repaint:.1f} ms")
     print(f"{'95th percentile':20}{'sample':>10}{'repaints':>10}{'frames':>8}{'large':>11}{'of sample':>11}")
@@ -137,7 +156,10 @@ def speed(folder):
         small, big = sample.p95(name), large.p95(name)
         against_repaint = f"{small / repaint:9.2f}×{small / FRAME_MS:7.2f}×"
         print(f"{name:20}{small:7.1f} ms{against_repaint}{big:8.1f} ms{big / small:10.2f}×")
+    with_drawer = statistics.median(foes.times["a whole repaint"])
+    print(f"twelve targets in the foes' turn: {foes.p95('twelve targets') / with_drawer:.2f}× its repaint")
     large.table.close()
+    foes.table.close()
     return sample
 
 
@@ -154,7 +176,7 @@ def memory(player):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as scratch, bare_display(size="1366x1400") as env:
+    with tempfile.TemporaryDirectory() as scratch, bare_display(size="1366x2100") as env:
         os.environ.update(env, COMPANION_DATA_DIR=scratch)
         app, folder = QApplication([]), Path(scratch)
         set_language("ru")

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from companion.model.log.event import Event
 from companion.model.log.roll_events import Attacked
 from companion.model.questions.offer import Offers
-from companion.model.questions.offers import offers
+from companion.model.questions.offers import bare_offers, offers
 from companion.model.rules.play import Command
 from companion.model.rules.use_commands import use_of
 from companion.model.state.campaign import Campaign
@@ -90,7 +90,7 @@ def aim(
 
     Healing goes to the wounded, and the worst first.
     """
-    found = offers(campaign, source, index)
+    found = bare_offers(campaign, source, index)
     everyone = tuple(target.id for target in found.targets)
     if found.reach in ("all", "self"):
         return everyone
@@ -156,7 +156,7 @@ def _moves_of(
         next_hero = next(spread, "")
         wanted = habit.targets if conscious.intersection(habit.targets) else [next_hero]
         usual = _power_of(foe, habit)
-        if usual and usual.heal and not worth_aiming_at(offers(campaign, foe, habit.which)):
+        if usual and usual.heal and not worth_aiming_at(bare_offers(campaign, foe, habit.which)):
             # A healer with nobody to heal attacks.
             habit = habit._replace(which=None)
         yield "action", habit.which, aim(campaign, foe, habit.which, wanted)

@@ -47,15 +47,19 @@ def offers(
 
     With no `who`, the power is the GM's own. `recent` is the standing log, newest first; the coin needs it.
     """
-    if isinstance(who, Hero):
-        found = _of_hero(campaign, who, means, recent)
-    elif isinstance(means, Power):
-        found = _of_power(campaign, UsePower(power=means, targets=()))
-    elif who and isinstance(means, int):
-        found = _of_power(campaign, UsePower(source=who.id, index=means, targets=()))
-    else:
-        found = _of_foe(campaign, who) if isinstance(who, Target) else Offers()
+    found = bare_offers(campaign, who, means, recent)
     return found._replace(options=tuple(_with_odds(campaign, offer, switches) for offer in found.options))
+
+
+def bare_offers(campaign: Campaign, who: Actor, means: Means = None, recent: Iterable[Entry] = ()) -> Offers:
+    """Without odds, which take most of the time, and with nothing made easy or hard."""
+    if isinstance(who, Hero):
+        return _of_hero(campaign, who, means, recent)
+    if isinstance(means, Power):
+        return _of_power(campaign, UsePower(power=means, targets=()))
+    if who and isinstance(means, int):
+        return _of_power(campaign, UsePower(source=who.id, index=means, targets=()))
+    return _of_foe(campaign, who) if isinstance(who, Target) else Offers()
 
 
 def _with_odds(campaign: Campaign, offer: Offer, switches: Switches) -> Offer:

@@ -68,6 +68,8 @@ class Canvas(QWidget):
         old, self.spots = self.spots, {spot.key: spot for spot in self.build()}
         for key, spot in self.spots.items():
             was = old.pop(key, None)
+            if was is spot:
+                continue
             if was and was.rect != spot.rect:
                 self.redraw(was.rect)
             elif was and look_alike(was.looks, spot.looks):

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import Qt
 
 from companion.exchange.library import Library
 from companion.model.state.item import ItemSpec
@@ -98,7 +99,9 @@ def test_a_click_on_an_offer_fills_an_empty_slot(table):
     table.click(table.sheet("Лютик", "backpack:7"))
     table.write("алеб")
     table.click((offers(table), "row:0"))
-    assert (table.hero("Лютик").backpack[7].name, offers(table)) == ("Алебарда", None)
+    assert table.hero("Лютик").backpack[7].name == "Алебарда"
+    # The field has gone on to the next empty slot, which offers the kinds again.
+    assert offers(table).model().index(0, 0).data(Qt.ItemDataRole.AccessibleTextRole).startswith("Оружие")
 
 
 def test_going_up_from_the_first_offer_brings_back_what_was_typed(table):

@@ -160,7 +160,8 @@ def icon(painter: QPainter, rect: QRect, name: str, role: str, size: int) -> Non
 
 def bar(painter: QPainter, rect: QRect, left: int, total: int, role: str, track: str | None = "tile") -> None:
     radius = rect.height() / 2
-    box(painter, rect, track, radius=radius)
+    if track:
+        stamp(painter, rect, track, None, radius)
     if left:
         filled = max(rect.height(), rect.width() * left // total)
         box(painter, QRect(rect.x(), rect.y(), filled, rect.height()), role, radius=radius)

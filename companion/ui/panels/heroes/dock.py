@@ -103,7 +103,11 @@ class HeroTitle(DeskCanvas, TitleBar):
             13 if narrow else 15,
             desk.picture_path(hero.picture),
         )
-        yield Spot("name", room, looks, tip=lambda: tooltip(hero.name, hero.notes, *advancement_lines(hero)))
+        yield Spot("name", room, looks, tip=self._name_tip)
+
+    def _name_tip(self) -> str:
+        hero = self._dock.sheet.hero
+        return tooltip(hero.name, hero.notes, *advancement_lines(hero))
 
     def _coin(self, hero: Hero, rect: QRect) -> Spot:
         desk = self.desk
@@ -116,7 +120,7 @@ class HeroTitle(DeskCanvas, TitleBar):
             "coin",
             rect,
             looks,
-            menu=partial(desk.tools.fill_coin_menu, hero),
+            menu=lambda menu: desk.tools.fill_coin_menu(self._dock.sheet.hero, menu),
             tip=partial(tooltip, _("Coin"), hint),
             drag=partial(start_drag, desk, self, InPlay("coin", hero.id), _("Coin"), "ui/coin", "accent"),
         )
@@ -156,7 +160,8 @@ class HeroDock(CardDock):
         hero = campaign.hero(self.hero_id)
         self.sheet.show_hero(hero)
         current = campaign.round
-        self.title.refresh_for(hero, bool(current), has_turn(current, hero))
+        shown = (hero.name, hero.color, hero.picture, hero.state, hero.coin, hero.actions, hero.is_stunned)
+        self.title.refresh_for(shown, bool(current), has_turn(current, hero))
         self.setWindowTitle(menu_text(hero.name))
         is_their_own_turn = current and current.turn == hero.id
         self.set_outline("coin" if is_their_own_turn else "bad" if hero.state == "dying" else None)

@@ -1,6 +1,6 @@
 """A hero's sheet as one canvas, which takes drops anywhere."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtCore import QRect, QSize
@@ -40,7 +40,7 @@ class Sheet(DeskCanvas):
         self._menu = menu
         self.hero = hero
         self._marks: vitals.Marks | None = None
-        self._laid: tuple[object, list[Spot]] | None = None
+        self._built: dict[str, tuple[object, list[Spot]]] = {}
         self.setMinimumSize(px(NARROWEST), px(230))
         self.setAccessibleName(hero.name)
 
@@ -71,7 +71,7 @@ class Sheet(DeskCanvas):
 
             yield from rescue.spots(self.desk, hero, parts.stats)
         else:
-            yield from vitals.stat_spots(self.desk, hero, marks, parts.stat_cells)
+            yield from self._stats(marks, parts)
         yield from self._slots(parts)
         yield from footer.spots(self, hero, parts.footer)
 
@@ -87,12 +87,25 @@ class Sheet(DeskCanvas):
             tip=partial(tooltip, _("Give a condition")),
         )
 
+    def _unless_changed(self, part: str, sources: object, build: Callable[[], list[Spot]]) -> list[Spot]:
+        """Stats and slots are most of a sheet, and most actions leave them as they were."""
+        sources = (sources, self.size(), language())
+        if part not in self._built or self._built[part][0] != sources:
+            self._built[part] = (sources, build())
+        return self._built[part][1]
+
+    def _stats(self, marks: vitals.Marks, parts: SheetLayout) -> list[Spot]:
+        hero, campaign = self.hero, self.desk.campaign
+        own = (hero.state, hero.base, hero.equipped, hero.absorbed, hero.conditions)
+        asked = (campaign.scene.difficulty, campaign.options, marks.stat, marks.target, marks.switches)
+        build = partial(vitals.stat_spots, self.desk, hero, marks, parts.stat_cells)
+        return self._unless_changed("stats", (own, asked), build)
+
     def _slots(self, parts: SheetLayout) -> list[Spot]:
-        """Most of a sheet, and most actions leave it as it was."""
-        sources = (self.hero.equipped, self.hero.backpack, parts, self.desk.picks.aim.item, language())
-        if self._laid is None or self._laid[0] != sources:
-            self._laid = (sources, [spot for area in SLOT_AREAS for spot in self._grid(area, parts)])
-        return self._laid[1]
+        sources = (self.hero.equipped, self.hero.backpack, self.desk.picks.aim.item)
+        return self._unless_changed(
+            "slots", sources, lambda: [*self._grid("equipped", parts), *self._grid("backpack", parts)]
+        )
 
     def _grid(self, area: SlotArea, parts: SheetLayout) -> Iterator[Spot]:
         hero, heading = self.hero, parts.headings[area]
@@ -192,7 +205,7 @@ class Sheet(DeskCanvas):
         source = campaign.find_item(payload.id) if isinstance(payload, InPlay) else None
         if isinstance(payload, ItemSpec):
             source = Whereabouts(payload.as_item("dragged"), "stash", 0)
-        self._laid = None
+        self._built.pop("slots", None)
         if source is None:
             self.refresh()
         elif self.spots:
