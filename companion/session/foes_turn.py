@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import cycle, islice, takewhile
+from itertools import cycle, groupby, islice, takewhile
 from typing import Any, NamedTuple
 
 from companion.model.basics.dice import Dice
@@ -65,6 +65,9 @@ class FoesTurn:
         # While it is being applied: the rolls still to come, and the last entry before the one that is open.
         self._queue: deque[OpenRoll] | None = None
         self._opened_after = 0
+        self._has_played_a_row = False
+        # The entries of the steps that one applying made after its first, which are undone with that.
+        self.later_rows: set[int] = set()
         self._session.on_entry.insert(0, self._follow)
         rolls.on_change.append(self._stop_if_cancelled)
 
@@ -86,6 +89,9 @@ class FoesTurn:
             self.type_faces(self.faces)
             return
         is_played = self.is_being_applied and step and self._moves_in(step)
+        if is_played and self._has_played_a_row:
+            self.later_rows.add(entry.number)
+        self._has_played_a_row = self._has_played_a_row or bool(is_played)
         is_over = entry.has(SceneEntered, RoundsStopped) or (
             step and step.before.round and entry.has(RoundBegan)
         )
@@ -163,13 +169,12 @@ class FoesTurn:
         return self._line
 
     def _rows(self) -> list[FoeRow]:
-        """In the order of play: plain attacks, then powers, and last those that heroes save against."""
         campaign, rows = self._session.campaign, []
         for move in self.moves:
             command = self.command_of(move)
             call = roll_call(campaign, command)
             rows.append(FoeRow(move, command, calls_saves=bool(call and call.waiting)))
-        return sorted(rows, key=lambda row: (row.move.which is not None, row.calls_saves))
+        return rows
 
     def type_faces(self, faces: Sequence[Face]) -> None:
         self.faces = list(faces)
@@ -252,7 +257,7 @@ class FoesTurn:
             raise line.refusal
         assert line.waiting is None
         self._make_way()
-        self._queue = deque(_rolls_of(line.rows))
+        self._queue, self._has_played_a_row = deque(_rolls_of(line.rows)), False
         self.go_on()
 
     def go_on(self) -> None:
@@ -295,16 +300,21 @@ class FoesTurn:
 
 
 def _rolls_of(rows: Sequence[FoeRow]) -> Iterator[OpenRoll]:
-    """The plain attacks are one step, and each power another."""
-    attacks = [(row, row.command) for row in rows if isinstance(row.command, FoeAttack)]
-    if attacks:
-        volley = Volley(attacks=tuple(attack for _row, attack in attacks))
-        throws = [
-            throw._replace(label=throw.label._replace(repeat=label.repeat))
-            for (row, _attack), label in zip(attacks, volley.d20_labels(), strict=True)
-            for throw in row.throws
-        ]
-        yield OpenRoll(volley, throws=tuple(throws))
-    for row in rows:
-        if row.command and not isinstance(row.command, FoeAttack):
-            yield OpenRoll(row.command, throws=tuple(row.throws))
+    """From the top down, with attacks that follow one another as one step. The heroes' saves come last."""
+    played = sorted((row for row in rows if row.command), key=lambda row: row.calls_saves)
+    for are_attacks, run in groupby(played, lambda row: isinstance(row.command, FoeAttack)):
+        if are_attacks:
+            yield _volley_of(list(run))
+        else:
+            yield from (OpenRoll(row.command, throws=tuple(row.throws)) for row in run if row.command)
+
+
+def _volley_of(rows: Sequence[FoeRow]) -> OpenRoll:
+    """In a volley, a foe's second attack on the same hero has dice with a label of their own."""
+    volley = Volley(attacks=tuple(row.command for row in rows if isinstance(row.command, FoeAttack)))
+    throws = [
+        throw._replace(label=throw.label._replace(repeat=label.repeat))
+        for row, label in zip(rows, volley.d20_labels(), strict=True)
+        for throw in row.throws
+    ]
+    return OpenRoll(volley, throws=tuple(throws))

@@ -14,7 +14,7 @@ from companion.model.questions.offers import offers
 from companion.model.rules.contest import check_odds
 from companion.model.rules.d20 import D20Command
 from companion.model.rules.play import Command
-from companion.model.rules.use_commands import UseCommand, use_of
+from companion.model.rules.use_commands import Check, UseCommand, use_of
 from companion.model.state.campaign import Campaign
 from companion.model.state.hero import Hero
 from companion.model.state.item import Item
@@ -132,6 +132,15 @@ class Picks:
         target = self._campaign.scene.find_target(self.aim.target)
         return check_odds(self._campaign, hero, stat, easy, switches.hard, target)
 
+    @property
+    def lacks_only_a_target(self) -> bool:
+        """A stat was clicked and its d20 is asked for, so a click on a foe or a task still aims it."""
+        roll = self._rolls.open.get(GMS_OWN)
+        is_a_bare_check = (
+            roll and isinstance(roll.command, Check) and not (roll.command.target or roll.command.item)
+        )
+        return bool(roll and is_a_bare_check and not roll.is_half_done)
+
     def awaits(self, some_id: str) -> Offer | None:
         """What a click on this hero, foe or task would do with what is in hand."""
         if self.is_calling:
@@ -227,7 +236,9 @@ class Picks:
     def pick_target(self, some_id: str) -> None:
         """A click on a foe or a task, or on the health of a hero whom `awaits` names."""
         aim, is_awaited = self.aim, self.awaits(some_id) is not None
-        if is_awaited and self.is_calling:
+        if self.lacks_only_a_target and (offer := self.offers.at(some_id)):
+            self.roll(offer.command)
+        elif is_awaited and self.is_calling:
             self._pick_in_the_call(some_id)
         elif is_awaited and self.offers.takes_several:
             self._toggle_chosen(some_id)

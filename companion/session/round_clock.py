@@ -16,11 +16,6 @@ from companion.session.dice_table import DiceTable
 from companion.session.step import Step
 
 
-def _goes_with_the_step_before(step: Step | None) -> bool:
-    """One that threw a die, such as a roll for life, is undone by itself."""
-    return step is not None and isinstance(step.command, AutomaticTurn | AutomaticStop) and not step.faces
-
-
 def _goes_with_the_step_after(step: Step | None) -> bool:
     return step is not None and isinstance(step.command, AutomaticStart)
 
@@ -81,19 +76,25 @@ class RoundClock:
         is_over = not foes.line.rows if foes.is_now else is_heroes_turn_over(campaign)
         return AutomaticTurn() if is_over else None
 
-    # Undo takes a step together with the turns that it brought about.
+    # Undo takes a step together with the turns that it brought about, and the foes' turn as a whole.
+
+    def _goes_with_the_step_before(self, step: Step | None) -> bool:
+        """A turn that threw a die, such as a roll for life, is undone by itself."""
+        if step and isinstance(step.command, AutomaticTurn | AutomaticStop):
+            return not step.faces
+        return step is not None and step.entry.number in self._table.foes.later_rows
 
     @property
     def to_undo(self) -> Entry | None:
         game = self._session.game
-        if not _goes_with_the_step_before(game.last_step):
+        if not self._goes_with_the_step_before(game.last_step):
             return game.to_undo
-        causes = (step.entry for step in game.steps_back() if not _goes_with_the_step_before(step))
+        causes = (step.entry for step in game.steps_back() if not self._goes_with_the_step_before(step))
         return next(causes, game.to_undo)
 
     def undo(self) -> None:
         session, game = self._session, self._session.game
-        while _goes_with_the_step_before(game.last_step):
+        while self._goes_with_the_step_before(game.last_step):
             session.undo()
         session.undo()
         if _goes_with_the_step_after(game.last_step):
@@ -104,5 +105,5 @@ class RoundClock:
         if _goes_with_the_step_after(game.next_step):
             session.redo()
         session.redo()
-        while _goes_with_the_step_before(game.next_step):
+        while self._goes_with_the_step_before(game.next_step):
             session.redo()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.model.log.entry import Entry
 from companion.model.log.event import ODD_RECORD, Event, Redone, Undone
 from companion.model.log.gear_events import ItemAdded, ItemEdited
-from companion.model.log.roll_events import D20, Checked, Damaged, Healed, Volleyed
+from companion.model.log.roll_events import D20, Checked, Damaged, Healed, PowerUsed, Saved, Volleyed
 from companion.model.log.table_events import HeroAdded, HeroEdited, TargetEdited, TurnCame
 from companion.text import log, words
 from companion.text.language import _
@@ -27,6 +27,8 @@ class BriefLine(NamedTuple):
 def _says_nothing(event: Event) -> bool:
     if isinstance(event, Damaged | Healed):
         return event.before == event.after
+    if isinstance(event, PowerUsed):
+        return not log.roll_heading(event)
     if isinstance(event, TurnCame):
         return bool(event.hero or event.party)
     return isinstance(event, _SHOWN_ELSEWHERE)
@@ -36,7 +38,7 @@ def _shortened(event: Event, line: LogLine) -> LogLine:
     if isinstance(event, TurnCame):
         return LogLine(_("The foes' turn"), "heading")
     if isinstance(event, D20) and event.amount is not None:
-        outcome = [log.verdict(event)] if event.face == 20 else []
+        outcome = [log.verdict(event)] if event.face == 20 or isinstance(event, Saved) else []
         return line._replace(
             text=f"{log.roll_heading(event)}: {', '.join([*outcome, log.amount_words(event)])}"
         )

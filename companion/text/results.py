@@ -12,8 +12,10 @@ from companion.model.log.roll_events import (
     Checked,
     CoinSpent,
     ConditionAdded,
+    Damaged,
     Effect,
     Fell,
+    Healed,
     ItemUsed,
     PowerUsed,
     RolledForLife,
@@ -169,3 +171,14 @@ def result_of(entry: Entry) -> Result | None:
         return _result(entry.events)
     except ODD_RECORD:
         return None
+
+
+def ticks_of(entry: Entry) -> Result | None:
+    """What conditions did as a round ended."""
+    ticks = [event for event in entry.events if isinstance(event, Damaged | Healed) and event.cause]
+    if not ticks:
+        return None
+    first = ticks[0]
+    headline = f"{first.cause} · {log.amount_words(first)}"
+    tone: log.Tone = "good" if first.heals else "bad"
+    return Result(first.amount or 0, headline, tone, list(map(_change, ticks)), _("The round's end"))

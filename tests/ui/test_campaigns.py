@@ -18,10 +18,12 @@ from companion.storage import campaign_file, catalogue
 from companion.storage.backups import list_backups
 from companion.storage.campaign_file import CampaignFile
 from companion.storage.document import read_campaign
+from companion.storage.errors import StorageError
 from companion.ui.desk.settings import Settings
 from companion.ui.parts.forms.form import Question
 from companion.ui.shell import campaigns
 from companion.ui.shell.app import ErrorReporter
+from companion.ui.shell.window import Window
 from companion.ui.tools import log_search as search
 from companion.ui.tools.campaigns.forms import Unsaved
 from companion.ui.tools.campaigns.lists import BackupList, CampaignList
@@ -144,6 +146,32 @@ def test_a_campaign_that_cannot_be_had_says_why_and_play_goes_on(table, tmp_path
         table.window.campaigns.open(path)
     assert {"newer": "99", "locked": "уже открыт"}[trouble] in notice(table, "unopened").text
     assert table.campaign is playing and path.read_bytes() == content
+
+
+def test_of_two_programs_started_at_once_the_one_without_the_lock_gives_the_campaign_up(
+    open_table, tmp_path, monkeypatch
+):
+    path, finish_starting = tmp_path / "game.json", Window.finish_starting
+    CampaignFile.create(path, Campaign()).close()
+    content = path.read_bytes()
+
+    def as_another_program_opens_it(window):
+        assert window.desk.session.path == path
+        with CampaignFile.open(path):
+            finish_starting(window)
+
+    monkeypatch.setattr(Window, "finish_starting", as_another_program_opens_it)
+    table = open_table(path=path)
+    assert table.window.is_welcoming and "уже открыт" in notice(table, "unopened").text
+    assert path.read_bytes() == content
+
+
+def test_a_campaign_opened_at_start_is_locked_once_the_window_is_up(open_table, tmp_path):
+    path = tmp_path / "game.json"
+    CampaignFile.create(path, Campaign()).close()
+    open_table(path=path)
+    with pytest.raises(StorageError, match="locked"):
+        CampaignFile.open(path)
 
 
 def test_a_restore_can_be_taken_back(table, qtbot):

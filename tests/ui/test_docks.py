@@ -2,6 +2,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QDockWidget, QTabBar
 
+from companion.model.rules.health import Damage
 from companion.model.rules.party import AddHero, RemoveHero
 from companion.ui.desk.settings import Settings
 from tests.ui.driver import settle
@@ -187,3 +188,11 @@ def test_a_layout_that_version_2_saved_opens(open_table):
     assert (table.window.size().toTuple(), table.docks.tray.height()) == ((1366, 688), 372)
     from_menu(table, "Настройки", "Показать: Общая куча")
     assert table.docks.stash.is_in_sight
+
+
+def test_a_hero_who_falls_behind_a_tab_comes_forward(table):
+    first, second = table.docks.heroes["yaropolk"], table.docks.heroes["miroslava"]
+    table.window.tabifyDockWidget(second, first)
+    table.desk.run(Damage(target="miroslava", amount=10), [3])
+    settle()
+    assert second.is_in_sight and second.windowTitle() == "Мирослава 0/10"

@@ -152,3 +152,32 @@ def test_add_opens_a_wide_field_that_keeps_a_line_left_in_it(table):
     table.press("Ctrl+G")
     table.enter()
     assert [target.name for target in table.campaign.scene.targets[7:]] == ["Жаба 1", "Жаба 2"]
+    table.enter("огр 20")
+    assert table.target("Огр").total == 20
+    table.enter()
+    assert not field.isVisible()
+
+
+def test_a_secret_typed_after_unfolding_does_not_go_on_in_the_text_read_aloud(table):
+    room, aloud = table.room(), table.campaign.scene.read_aloud
+    room.aloud.setFocus()
+    table.click(room.cover)
+    table.write(" Клад в бочке.")
+    table.desk.keep_typed()
+    assert table.campaign.scene.read_aloud == aloud and table.campaign.scene.notes.endswith("Клад в бочке.")
+
+
+def test_stray_words_in_the_tray_give_way_to_the_face_that_is_asked_for(table):
+    table.use_real_dice("heroes")
+    table.write("огр")
+    table.click(table.sheet("Тихон", "dex"))
+    table.enter("11")
+    assert table.desk.session.entries[-1].events[0].face == 11
+
+
+def test_a_rescue_is_named_after_whoever_acts(table):
+    table.desk.run(Damage(target="yaropolk", amount=10), [3])
+    chips = [
+        spot for key, spot in table.docks.heroes["yaropolk"].sheet.spots.items() if key.startswith("help:")
+    ]
+    assert chips and not any("Ярополк" in chip.looks.text for chip in chips)

@@ -55,7 +55,7 @@ def assert_all_in_sight(table, may_scroll=(), size=(1366, 688)):
     assert window.size().toTuple() == size
     for canvas in filter(Canvas.isVisible, window.findChildren(Canvas)):
         assert window.rect().contains(canvas.rect().translated(canvas.mapTo(window, canvas.rect().topLeft())))
-        assert [key for key, spot in canvas.spots.items() if not canvas.room.contains(spot.rect)] == []
+        assert [key for key, spot in canvas.spots.items() if not canvas.bounds.contains(spot.rect)] == []
     scrolling = {bar.parent() for bar in window.findChildren(QScrollBar) if bar.isVisible()}
     assert scrolling <= {table.docks.log.view, *may_scroll}
     for dock in table.docks.heroes.values():

@@ -312,3 +312,42 @@ def test_an_ambush_is_round_one(fight):
     fight.press("Ctrl+B")
     fight.enter("15 4 3 2")
     assert (turn(fight), health(fight), fight.window.drawer_page) == ((2, None), [4, 10, 7], None)
+
+
+def test_a_row_stays_in_its_place_whatever_it_does_and_the_turn_is_one_undo(fight):
+    run(fight, EditTarget(target="s2", powers=(Power(name="Шёпот", text="Уходите"),)))
+    to_the_foes(fight)
+    before = fight.campaign
+    fight.click(fight.foes("action:s2"))
+    fight.choose("Шёпот")
+    assert [row.key for row in fight.foes_page.rows] == ["s1", "s2", "s3"]
+    fight.enter("15 4 18 2")
+    assert (turn(fight), health(fight)) == ((2, None), [4, 10, 5])
+    fight.press("Ctrl+Z")
+    assert (fight.campaign, fight.foes_page.field.text()) == (before, "15 4 18 2 ")
+
+
+def test_a_foe_that_spoke_has_had_its_action_and_the_tray_shows_the_poison(fight):
+    run(fight, EditTarget(target="s1", powers=(Power(name="Шёпот", text="Уходите"),)))
+    run(fight, AddCondition(target="tikhon", name="Яд", damage="d4"))
+    to_the_foes(fight)
+    fight.click(fight.foes("action:s1"))
+    fight.choose("Шёпот")
+    fight.enter("2 2")
+    assert (fight.desk.need.purpose, fight.desk.foes.moves) == ("tick", [])
+    fight.enter("3")
+    assert fight.docks.tray.tray.spots["result"].looks.spoken == "3, Яд · урон 3, Тихон: 7 → 4"
+
+
+def test_skipping_the_foes_says_so(fight):
+    to_the_foes(fight)
+    fight.press("Space")
+    assert (turn(fight), fight.said) == ((2, None), "В этом раунде враги пропустили ход.")
+
+
+def test_a_stat_and_then_a_target_is_a_check_at_it_and_no_damage(fight):
+    fight.click(fight.sheet("tikhon", "str"))
+    fight.click(fight.tray("hard"))
+    fight.click(fight.card("s7", "count"))
+    fight.enter("15 3")
+    assert (fight.target("s7").left, fight.desk.session.entries[-1].events[0].total) == (7, 12)

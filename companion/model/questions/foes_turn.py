@@ -54,9 +54,13 @@ def moves_made(campaign: Campaign, command: Command, events: Sequence[Event]) ->
     return [MadeMove(one.foe.id, None, (one.target.id,), one.success) for one in attacks if one.target]
 
 
+def _has_a_moment(power: Power) -> bool:
+    return bool(power.every or power.below is not None or power.on_hit)
+
+
 def _is_routine(power: Power) -> bool:
     """It would be used again as last time: it waits for no moment, and is not for the foe itself."""
-    return not (power.every or power.below is not None or power.on_hit or power.at == "self")
+    return not _has_a_moment(power) and power.at != "self"
 
 
 def _takes_action(power: Power) -> bool:
@@ -123,8 +127,9 @@ def _power_of(foe: Target, made: MadeMove) -> Power | None:
 
 
 def _took_an_action(foe: Target, made: MadeMove) -> bool:
+    """A power that waits for no moment was chosen in an attack's place, whatever it does."""
     power = _power_of(foe, made)
-    return power is None or _takes_action(power)
+    return power is None or _takes_action(power) or not _has_a_moment(power)
 
 
 def _is_a_habit(foe: Target, made: MadeMove) -> bool:

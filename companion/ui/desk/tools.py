@@ -8,7 +8,7 @@ path within `companion.ui`. With no `scene`, an entry is about the room in play.
 
 import inspect
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, wraps
 from importlib import import_module
 from pathlib import Path
@@ -228,7 +228,13 @@ class Tools:
     def open_health(self, place: Place, target_id: str) -> None: ...
 
     @opens("parts.long_work.run_long")
-    def run_long(self, title: str, total: int, work: Callable[[Any], T], then: Callable[[T], object]) -> None:
+    def run_long(
+        self,
+        title: str,
+        total: int,
+        work: Callable[[Callable[[Iterable[Any]], Iterator[Any]]], T],
+        then: Callable[[T], object],
+    ) -> None:
         """With a progress bar, if it is long. `work` gets a counter to pass its things through."""
 
     # The library

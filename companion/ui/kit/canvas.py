@@ -55,7 +55,7 @@ class Canvas(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, background is not None)
 
     @property
-    def room(self) -> QRect:
+    def bounds(self) -> QRect:
         """The whole canvas, in the units of its spots."""
         return QRect(0, 0, in_units(self.width()), in_units(self.height()))
 
@@ -103,7 +103,7 @@ class Canvas(QWidget):
         return next((spot for spot in reversed(self.spots.values()) if spot.rect.contains(point)), None)
 
     def place_of(self, key: str) -> Place:
-        return self.place_at(self.spots[key].rect if key in self.spots else self.room)
+        return self.place_at(self.spots[key].rect if key in self.spots else self.bounds)
 
     def place_at(self, rect: QRect) -> Place:
         return Place(self, rect_in_pixels(rect))

@@ -36,7 +36,7 @@ class TitleBar(Canvas):
         return self.sizeHint()
 
     def button_rect(self, from_right: int) -> QRect:
-        return QRect(self.room.width() - 27 - 23 * from_right, 4, 22, 22)
+        return QRect(self.bounds.width() - 27 - 23 * from_right, 4, 22, 22)
 
     def menu_spot(self, menu: Filler) -> Spot:
         return Spot("menu", self.button_rect(0), shapes.Glyph("ui/ellipsis"), menu=menu, name=_("Menu"))

@@ -112,7 +112,7 @@ class LatestLines(Canvas):
 
     def _last_in_sight(self, top: int) -> int:
         heights = (len(self._wrapped(one.line)) * _STEP + _GAP for one in islice(self.lines, top, None))
-        return top + max(0, sum(height <= self.room.height() + 1 for height in accumulate(heights)) - 1)
+        return top + max(0, sum(height <= self.bounds.height() + 1 for height in accumulate(heights)) - 1)
 
     def show_the_end(self) -> None:
         self._let_go()
@@ -129,7 +129,7 @@ class LatestLines(Canvas):
     def _wrapped(self, line: LogLine) -> tuple[str, ...]:
         weight = paint.BOLD if line.tone == "heading" else paint.REGULAR
         return paint.wrap_within(
-            line.text, self.room.width() - Scroller.WIDTH - _UNDO, _MOST_WRAPPED, _SIZE, weight
+            line.text, self.bounds.width() - Scroller.WIDTH - _UNDO, _MOST_WRAPPED, _SIZE, weight
         )
 
     def build(self) -> Iterator[Spot]:
@@ -141,10 +141,10 @@ class LatestLines(Canvas):
                 self._scroller.bar.setValue(last)
         if not self.lines:
             hint = _("Rolls, wounds and loot are written here as they happen.")
-            yield Spot("hint", self.room, shapes.Caption(hint, "muted", 12, paint.REGULAR, paint.CENTER, 3))
+            yield Spot("hint", self.bounds, shapes.Caption(hint, "muted", 12, paint.REGULAR, paint.CENTER, 3))
             return
         shown: deque[tuple[Logged, tuple[str, ...]]] = deque()
-        room = self.room.height() + 1
+        room = self.bounds.height() + 1
         for index in (*range(last, -1, -1), *range(last + 1, len(self.lines))):
             rows = self._wrapped(self.lines[index].line)
             room -= len(rows) * _STEP + _GAP
@@ -154,7 +154,7 @@ class LatestLines(Canvas):
         self._scroller.bar.setVisible(len(shown) < len(self.lines))
         y = 0
         for place, ((number, line, is_step, whole), rows) in enumerate(shown):
-            rect = QRect(0, y, self.room.width() - Scroller.WIDTH, len(rows) * _STEP + _GAP - 1)
+            rect = QRect(0, y, self.bounds.width() - Scroller.WIDTH, len(rows) * _STEP + _GAP - 1)
             looks = _LineLook(rows, line.tone, number in self.undone)
             if is_step and number not in self.undone:
                 tip = partial(tooltip, whole, _("Click to take this step back, or to change it."))
@@ -212,7 +212,7 @@ class LogDock(CardDock):
     def write(self, secret: bool) -> None:
         self.reveal()
         self.activateWindow()
-        ask_note(self._desk, self.title.place_at(self.title.room.adjusted(6, 2, -6, -1)), secret)
+        ask_note(self._desk, self.title.place_at(self.title.bounds.adjusted(6, 2, -6, -1)), secret)
 
     def _take(self, entry: Entry) -> None:
         is_secret_line = entry.has(SecretlyNoted)

@@ -73,7 +73,7 @@ class HealthPopover(Canvas):
         self.field.setGeometry(rect_in_pixels(rect))
 
     def build(self) -> Iterator[Spot]:
-        yield Spot("frame", self.room, shapes.Backdrop("raised", "faint"))
+        yield Spot("frame", self.bounds, shapes.Backdrop("raised", "faint"))
         buttons = QRect(_NUMBER.right() + 1 + _GAP, _MARGIN, 0, _ROW)
         buttons.setRight(_WIDTH - _MARGIN - 1)
         hurt, heal = paint.cells(buttons, 2, 1, _GAP)

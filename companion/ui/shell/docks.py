@@ -6,6 +6,9 @@ from itertools import pairwise
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabBar
 
+from companion.model.log.entry import Entry
+from companion.model.log.roll_events import Fell
+from companion.model.log.table_events import TurnCame
 from companion.model.rules.party import SeatHero
 from companion.text.language import _
 from companion.ui.desk.desk import Desk
@@ -122,7 +125,7 @@ class Docks:
         for dock in docked:
             window.removeDockWidget(dock)
         room = max(NARROWEST, in_units(window.width()) - WIDTH - 10)
-        places = len(docked) if room >= len(docked) * (NARROWEST + 20) else max(1, room // 200)
+        places = len(docked) if room >= len(docked) * (NARROWEST + 20) else max(1, room // (NARROWEST + 30))
         groups = [
             docked[len(docked) * place // places : len(docked) * (place + 1) // places]
             for place in range(places)
@@ -213,14 +216,13 @@ class Docks:
                 SeatHero(hero=moved.hero_id, seat=seats.index(list(self.heroes)[docks.index(moved)]))
             )
 
-    def bring_turn_forward(self) -> None:
-        current = self._desk.campaign.round
-        if (
-            current
-            and (dock := self.heroes.get(current.turn or ""))
-            and self._window.tabifiedDockWidgets(dock)
-        ):
-            dock.raise_()
+    def bring_forward(self, entry: Entry) -> None:
+        """From behind another tab: the hero whose turn has come, or who has just fallen."""
+        for event in entry.events:
+            hero = event.hero if isinstance(event, TurnCame | Fell) else None
+            dock = self.heroes.get(hero.id) if hero else None
+            if dock and self._window.tabifiedDockWidgets(dock):
+                dock.raise_()
 
     def size_side(self) -> None:
         # Qt shows a new dock only later, and sizes only those that show.

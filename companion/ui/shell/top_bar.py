@@ -28,7 +28,7 @@ from companion.ui.kit.spot import Spot
 
 HEIGHT = 40
 _TOP, _BUTTON, _GAP = 6, 28, 4
-_NEXT, _ROUND, _DIFFICULTY, _TITLE = 126, 84, 98, 246
+_NEXT, _ROUND, _DIFFICULTY, _TITLE = 146, 76, 98, 246
 # The widths from which the bar has room for the word “Saved”, and for every label.
 _WIDEST, _WIDE = 1340, 1240
 
@@ -193,9 +193,9 @@ class TopBar(DeskCanvas):
     def _right_side(self) -> Iterator[Spot]:
         """From the right edge inward."""
         desk, game, window = self.desk, self.desk.session.game, self._window
-        x = self.room.width() - (96 if self.room.width() >= _WIDEST else 24)
+        x = self.bounds.width() - (96 if self.bounds.width() >= _WIDEST else 24)
         yield Spot(
-            "saving", QRect(x, _TOP, self.room.width() - x, _BUTTON), self._saving(), tip=self._saving_tip
+            "saving", QRect(x, _TOP, self.bounds.width() - x, _BUTTON), self._saving(), tip=self._saving_tip
         )
 
         def place(look: shapes.PushButton) -> QRect:
@@ -225,7 +225,7 @@ class TopBar(DeskCanvas):
             repeats=True,
         )
 
-        is_wide = self.room.width() >= _WIDE
+        is_wide = self.bounds.width() >= _WIDE
         buttons = (
             ("players", _("Players"), "ui/monitor", None, window.fill_players_menu),
             ("library", _("Library"), "ui/library", window.toggle_library, None),
@@ -273,7 +273,9 @@ class TopBar(DeskCanvas):
         desk, current, text = self.desk, self.desk.campaign.round, what_comes_next(self.desk)
         status = paint.left_part(room, _ROUND - 6)
         button = QRect(room.x() + _ROUND, room.y(), _NEXT, room.height())
-        looks = shapes.PushButton(text, None, "primary" if current and not desk.foes.is_now else "raised")
+        looks = shapes.PushButton(
+            text, "ui/play" if current else None, "primary" if current and not desk.foes.is_now else "raised"
+        )
         key = _("Space")
         hint = "" if current else _("The first attack starts them by itself.")
         yield Spot("next", button, looks, desk.pass_turn, tip=partial(tooltip, f"{text} ({key})", hint))

@@ -21,6 +21,7 @@ from companion.model.log.entry import Entry
 from companion.model.questions.redactor import open_entry
 from companion.model.rules.pictures import SetPicture
 from companion.model.state.campaign import Campaign
+from companion.reading.numbers import read_faces
 from companion.session.aim import NOTHING
 from companion.session.session import Session
 from companion.text.log import entry_lines
@@ -216,8 +217,7 @@ class Window(QMainWindow):
         self.sync()
         if has_turned:
             self._pass_the_keyboard()
-        if entry.moves_on:
-            self.docks.bring_turn_forward()
+        self.docks.bring_forward(entry)
         remind(self.desk, entry, self.docks.tray.is_in_sight or self.docks.log.is_in_sight)
 
     def sync(self) -> None:
@@ -323,6 +323,8 @@ class Window(QMainWindow):
         field = self._faces_field()
         if field is self.docks.tray.field and self.desk.rolls.is_gm_rolling:
             self.docks.tray.reveal()
+            if read_faces(field.text()) is None:
+                field.selectAll()  # Stray words would spoil the face that is typed next.
         self._type_in(field)
 
     def _pass_the_keyboard(self) -> None:

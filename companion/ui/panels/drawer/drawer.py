@@ -32,12 +32,12 @@ class _Tabs(Canvas):
         self.setAccessibleName(_("Drawer"))
 
     def build(self) -> Iterator[Spot]:
-        yield Spot("frame", self.room, shapes.Backdrop("well"))
+        yield Spot("frame", self.bounds, shapes.Backdrop("well"))
         tabs: tuple[tuple[DrawerPage, str, str, str], ...] = (
             ("room", _("Room"), "ui/dungeon", "F4"),
             ("foes", pgettext("button", "Foes' turn"), "ui/swords", "Ctrl+B"),
         )
-        has_icons, inner = self.room.width() > 220, self.room.adjusted(2, 2, -2, -2)
+        has_icons, inner = self.bounds.width() > 220, self.bounds.adjusted(2, 2, -2, -2)
         first = paint.left_part(inner, inner.width() * 9 // 20)
         cells = (first, inner.adjusted(first.width(), 0, 0, 0))
         for (page, text, icon, keys), cell in zip(tabs, cells, strict=True):
@@ -58,7 +58,7 @@ class _Closer(Canvas):
     def build(self) -> Iterator[Spot]:
         tip = partial(tooltip, _("Put the drawer away"))
         looks = shapes.PushButton("", "ui/chevron-down")
-        yield Spot("close", self.room, looks, self._desk.shell.close_drawer, tip=tip)
+        yield Spot("close", self.bounds, looks, self._desk.shell.close_drawer, tip=tip)
 
 
 class Drawer(QWidget):

@@ -177,7 +177,7 @@ class FoesPage(DeskCanvas):
 
     @property
     def _is_narrow(self) -> bool:
-        return self.room.width() + 2 * MARGIN < NARROW
+        return self.bounds.width() + 2 * MARGIN < NARROW
 
     def _columns(self, line: QRect, heroes: int) -> Columns:
         name, action, least_result = (108, 86, 200) if self._is_narrow else (134, 110, 296)
@@ -190,7 +190,7 @@ class FoesPage(DeskCanvas):
 
     def _footer(self) -> tuple[QRect, QRect, QRect]:
         """For the order of the faces, their field and the button."""
-        line = QRect(0, self.room.height() - _FOOTER, self.room.width(), _FOOTER - 1)
+        line = QRect(0, self.bounds.height() - _FOOTER, self.bounds.width(), _FOOTER - 1)
         order, button = (
             paint.left_part(line, 190 if self._is_narrow else 240),
             paint.right_part(line, _BUTTON),
@@ -204,8 +204,8 @@ class FoesPage(DeskCanvas):
 
     def build(self) -> Iterator[Spot]:
         yield from self._footer_spots()
-        heroes, width = self.desk.campaign.living, self.room.width() - Scroller.WIDTH
-        room = QRect(0, HEADER + 4, width, self.room.height() - HEADER - _FOOTER - 8)
+        heroes, width = self.desk.campaign.living, self.bounds.width() - Scroller.WIDTH
+        room = QRect(0, HEADER + 4, width, self.bounds.height() - HEADER - _FOOTER - 8)
         step = _ROW if len(self.rows) * _ROW <= room.height() else _LOW_ROW
         in_sight = max(1, room.height() // step)
         first = self._scroller.first_row(len(self.rows), in_sight)

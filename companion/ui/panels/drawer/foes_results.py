@@ -41,8 +41,15 @@ class RowResult(NamedTuple):
         return spoken_list(*(part.text for part in self.parts), self.change)
 
     def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
-        room = QRect(rect)
-        for part in self.parts:
+        room, parts = QRect(rect), self.parts
+        widths = (
+            _DIE + 2 if isinstance(one, DieLook) else paint.width_of(one.text, 12, one.weight) + 8
+            for one in parts
+        )
+        if sum(widths) > rect.width():
+            # The d20's colour says “hit” too, and the amount matters more.
+            parts = tuple(part for part in parts if isinstance(part, DieLook) or part is parts[-1])
+        for part in parts:
             if isinstance(part, DieLook):
                 part.draw(painter, paint.left_part(room, _DIE), False)
                 room.setLeft(room.left() + _DIE + 2)
@@ -94,6 +101,8 @@ def result_so_far(row: FoeRow, is_next: bool) -> RowResult:
         return RowResult((Words(_("the heroes roll"), "accent"),), _why(row.move))
     d20s = [throw for throw in row.throws if throw.label in row.odds]
     parts = _dice(row.throws, [row.odds[throw.label].contest.wins(throw.face) for throw in d20s])
+    if row.need is None and not row.events:
+        return RowResult(())  # The line was refused before it came to this row.
     if row.need is None:
         result = _finished(parts, row.events)
         return result._replace(change=result.change or _why(row.move))

@@ -153,11 +153,13 @@ def _action_spot(desk: Desk, row: Row, power: Power | None, rect: QRect) -> Spot
 def _fill_actions(desk: Desk, move: FoeMove, menu: Menu) -> None:
     foes, source = desk.foes, move.source
     if isinstance(source, Target) and source.can_attack:
-        menu.add(_("Attack"), _changing(desk, foes.choose, move, None), "ui/sword")
+        menu.add(
+            _action_name(source, None).capitalize(), _changing(desk, foes.choose, move, None), "ui/sword"
+        )
     for index, whole in enumerate(_powers_of(source)):
         power = open_power(desk.campaign, source.id, whole)
-        text = power_sentence(power.but(text="")) or power_name(power)
-        menu.add(text, _changing(desk, foes.choose, move, index), "ui/zap")
+        text = power_name(power) if power.is_only_words else power_sentence(power.but(text=""))
+        menu.add(text[:1].upper() + text[1:], _changing(desk, foes.choose, move, index), "ui/zap")
     menu.add(_("Stands by"), _changing(desk, foes.stand_by, move), "ui/x")
 
 

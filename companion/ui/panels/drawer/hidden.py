@@ -79,7 +79,7 @@ class HiddenThings(DeskCanvas):
 
     def _rows(self) -> Iterator[list[Spot]]:
         """Each group begins a row with its caption, and goes on in as many as it needs."""
-        scene, end = self.desk.campaign.scene, self.room.width() - Scroller.WIDTH
+        scene, end = self.desk.campaign.scene, self.bounds.width() - Scroller.WIDTH
         groups: dict[str, tuple[str, Sequence[Target | Timer | Item]]] = {
             "unseen": (_("Hidden"), scene.hidden_things),
             "loot": (_("Loot"), list(scene.loot)),
@@ -102,7 +102,7 @@ class HiddenThings(DeskCanvas):
                 yield row
 
     def build(self) -> Iterator[Spot]:
-        rows, in_sight = list(self._rows()), max(1, self.room.height() // _ROW)
+        rows, in_sight = list(self._rows()), max(1, self.bounds.height() // _ROW)
         first = self._scroller.first_row(len(rows), in_sight)
         for place, row in enumerate(rows[first : first + in_sight]):
             for spot in row:

@@ -46,11 +46,11 @@ class RoomPicture(DeskCanvas):
         desk, name = self.desk, self.desk.campaign.scene.picture
         path, fill = desk.picture_path(name), partial(desk.tools.add_picture_entries, SetPicture())
         tip = partial(tooltip, _("The room's picture"), _("Drop one here, or paste it with Ctrl+V."))
-        yield Spot("picture", self.room, _PictureLook(path), menu=fill, tip=tip)
+        yield Spot("picture", self.bounds, _PictureLook(path), menu=fill, tip=tip)
         if path:
             show = ShowPlayers(picture=name)
             look = "primary" if is_shown(desk, show) else "plain"
-            button = QRect(3, self.room.height() - 27, self.room.width() - 6, 24)
+            button = QRect(3, self.bounds.height() - 27, self.bounds.width() - 6, 24)
             yield Spot(
                 "show",
                 button,

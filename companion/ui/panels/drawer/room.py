@@ -1,7 +1,7 @@
 """The drawer's page for the room: what to read aloud, the secrets and the ways on."""
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy, QWidget
 
 from companion.model.rules.pictures import ShowPlayers
@@ -70,13 +70,11 @@ class RoomPage(QWidget):
         reading.setLayout(column(caption, self.aloud, spacing=2, margin=6))
 
         self.notes = _Text(desk, _("The GM's secrets"), _("Write what lurks here…"), 14)
-        self.fold = Button(
-            _("The GM's secrets"), lambda: self.unfold(self.secrets.isHidden()), "ui/eye-off", "flat"
-        )
+        self.fold = Button(_("The GM's secrets"), self._toggle_secrets, "ui/eye-off", "flat")
         self.secrets = QWidget()
         self.secrets.setLayout(column(self.notes, self.hidden, spacing=0))
         self.secrets.hide()
-        self.cover = Button(_("Show the secrets"), self.unfold, "ui/eye", "cover")
+        self.cover = Button(_("Show the secrets"), self._toggle_secrets, "ui/eye", "cover")
         self.cover.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
         self._body = row(
@@ -106,6 +104,14 @@ class RoomPage(QWidget):
         self.secrets.setVisible(is_open)
         self.fold.set_text(_("Hide the secrets") if is_open else _("The GM's secrets"))
         self._share_the_width()
+
+    def _toggle_secrets(self) -> None:
+        """What is typed next may be a secret, and must not go on in the text that is read aloud."""
+        self.unfold(self.secrets.isHidden())
+        was_writing = self.aloud.hasFocus() or self.name.hasFocus()
+        if self.secrets.isVisible() and (was_writing or not self.notes.toPlainText()):
+            self.notes.setFocus()
+            self.notes.moveCursor(QTextCursor.MoveOperation.End)
 
     def _share_the_width(self) -> None:
         """Folded secrets need little of it."""

@@ -41,7 +41,7 @@ class Ways(DeskCanvas):
     def build(self) -> Iterator[Spot]:
         """Ways that have no room here fold into one button with a menu."""
         desk, ways = self.desk, self.desk.campaign.ways_on(self.desk.campaign.scene)
-        dots = paint.right_part(self.room, 28)
+        dots = paint.right_part(self.bounds, 28)
         yield Spot("menu", dots, shapes.Glyph("ui/ellipsis"), menu=self._fill_menu, name=_("Menu"))
         looks = [self._look(way) for way in ways]
         widths = [min(look.width, _LONGEST_WAY) for look in looks]
@@ -49,18 +49,18 @@ class Ways(DeskCanvas):
         onward = pgettext("ways", "Onward")
         if left < 0:
             look = shapes.PushButton(onward, "ui/play", "plain", 12)
-            rect = QRect(dots.x() - _GAP - look.width, 0, look.width, self.room.height())
+            rect = QRect(dots.x() - _GAP - look.width, 0, look.width, self.bounds.height())
             yield Spot("ways", rect, look, menu=self._fill_ways)
             return
         if ways and left > paint.width_of(onward, 12) + 8:
-            caption = QRect(0, 0, left - 8, self.room.height())
+            caption = QRect(0, 0, left - 8, self.bounds.height())
             yield Spot("onward", caption, shapes.Caption(onward, align=paint.RIGHT))
         for way, look, width in zip(ways, looks, widths, strict=True):
             enter, tip = (
                 partial(desk.run, EnterScene(scene=way.id)),
                 partial(tooltip, look.text, _("Enter the room")),
             )
-            yield Spot(f"way:{way.id}", QRect(left, 0, width, self.room.height()), look, enter, tip=tip)
+            yield Spot(f"way:{way.id}", QRect(left, 0, width, self.bounds.height()), look, enter, tip=tip)
             left += width + _GAP
 
     def _fill_ways(self, menu: Menu) -> None:

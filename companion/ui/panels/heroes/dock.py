@@ -78,7 +78,7 @@ class HeroTitle(DeskCanvas, TitleBar):
         desk, hero = self.desk, self._dock.sheet.hero
         narrow = in_units(self.width() - 2 * px(_MARGIN)) < NARROW
         step = 17 if narrow else 22
-        buttons = [QRect(self.room.width() - 4 - step * place, 4, step, 22) for place in (1, 2, 3)]
+        buttons = [QRect(self.bounds.width() - 4 - step * place, 4, step, 22) for place in (1, 2, 3)]
         if not narrow:
             yield Spot(
                 "menu", buttons.pop(0), shapes.Glyph("ui/ellipsis"), menu=self._dock.fill_menu, name=_("Menu")
@@ -162,7 +162,10 @@ class HeroDock(CardDock):
         current = campaign.round
         shown = (hero.name, hero.color, hero.picture, hero.state, hero.coin, hero.actions, hero.is_stunned)
         self.title.refresh_for(shown, bool(current), has_turn(current, hero))
-        self.setWindowTitle(menu_text(hero.name))
+        # On a tab, this is all that shows of the sheet.
+        self.setWindowTitle(
+            menu_text(hero.name if hero.state == "up" else f"{hero.name} 0/{hero.max_health}")
+        )
         is_their_own_turn = current and current.turn == hero.id
         self.set_outline("coin" if is_their_own_turn else "bad" if hero.state == "dying" else None)
 

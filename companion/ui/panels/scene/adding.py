@@ -1,4 +1,4 @@
-"""The bar that “Add” opens over the strip: a wide field for foes and tasks, and forms for the rest."""
+"""The bar that “Add” opens under the strip: a wide field for foes and tasks, and forms for the rest."""
 
 from functools import partial
 
@@ -21,10 +21,11 @@ _KEEPS_IT_OPEN = (
 
 
 class AddingBar(QFrame):
-    """A line that was not added is still there when the bar is opened again."""
+    """It stays for the next line, until the keyboard leaves it. A line that was not added is kept."""
 
     def __init__(self, desk: Desk, strip: QWidget) -> None:
-        super().__init__(strip)
+        super().__init__(strip.window())
+        strip.destroyed.connect(self.deleteLater)
         self._desk = desk
         self.setProperty("look", "popover")
         self.field = PromptField(_("Who or what? For example: goblin x6, ogre 20 +3 d8, chest"), self._add)
@@ -52,11 +53,10 @@ class AddingBar(QFrame):
 
     def _add(self, text: str) -> bool:
         desk = self._desk
-        desk.note_widget(self.parentWidget() or self)
-        is_added = bool(text) and add_typed(desk, lambda: desk.tools.reader.targets(text))
-        if is_added or not text:
+        desk.note_widget(self)
+        if not text:
             self.put_away()
-        return is_added
+        return bool(text) and add_typed(desk, lambda: desk.tools.reader.targets(text))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFocusEvent) and event.lostFocus() and event.reason() not in _KEEPS_IT_OPEN:

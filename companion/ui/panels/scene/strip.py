@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QWheelEvent
 
 from companion.model.questions.offers import offers
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from companion.ui.panels.scene.adding import AddingBar
 
 HEIGHT = 56
-_SIDE, _ADDING = 101, 780
+_SIDE, _ADDING, _ADDING_HEIGHT = 101, 780, 46
 
 
 def _count_tip(target: Target) -> str:
@@ -64,8 +64,11 @@ class SceneStrip(DeskCanvas):
         from companion.ui.panels.scene.adding import AddingBar
 
         self.adding = self.adding or AddingBar(self.desk, self)
-        self.adding.setGeometry(rect_in_pixels(paint.right_part(self.room, min(_ADDING, self.room.width()))))
+        below = paint.right_part(self.bounds, min(_ADDING, self.bounds.width())).translated(0, HEIGHT + GAP)
+        below.setHeight(_ADDING_HEIGHT)
+        self.adding.setGeometry(rect_in_pixels(below).translated(self.mapTo(self.window(), QPoint())))
         self.adding.show()
+        self.adding.raise_()
         self.adding.field.setFocus()
 
     def sync(self) -> None:
@@ -83,6 +86,8 @@ class SceneStrip(DeskCanvas):
     def _invited(self) -> set[str]:
         """The cards that the next click would roll with."""
         picks, campaign = self.desk.picks, self.desk.campaign
+        if picks.lacks_only_a_target:
+            return {target.id for target in picks.offers.targets}
         if picks.in_front:
             return set()
         if picks.aim.defender:
@@ -95,7 +100,7 @@ class SceneStrip(DeskCanvas):
     def build(self) -> Iterator[Spot]:
         yield from self._side_buttons()
         scene = self.desk.campaign.scene
-        room = QRect(0, 0, self.room.width() - _SIDE - GAP, HEIGHT)
+        room = QRect(0, 0, self.bounds.width() - _SIDE - GAP, HEIGHT)
         placed = arranged(scene, room, self._scroller)
         if not placed:
             hint = shapes.PushButton(_("Nobody is here yet. Add a foe or a task."), "ui/plus", "outline")
@@ -166,7 +171,7 @@ class SceneStrip(DeskCanvas):
 
     def _side_buttons(self) -> Iterator[Spot]:
         desk, scene = self.desk, self.desk.campaign.scene
-        upper, lower = paint.cells(paint.right_part(self.room, _SIDE), 1, 2, GAP)
+        upper, lower = paint.cells(paint.right_part(self.bounds, _SIDE), 1, 2, GAP)
         if hidden := len(scene.hidden_things) + len(scene.loot):
             yield Spot(
                 "hidden",

@@ -77,7 +77,7 @@ class TrayTitle(TitleBar):
         self._desk.aimed.emit()
 
     def build(self) -> Iterator[Spot]:
-        dots = QRect(self.room.width() - 25, 11, 22, 22)
+        dots = QRect(self.bounds.width() - 25, 11, 22, 22)
         yield Spot("menu", dots, shapes.Glyph("ui/ellipsis"), menu=self._dock.fill_menu, name=_("Menu"))
         x = dots.x() - 2 * (_SIDE + 3)
         yield Spot("caption", QRect(10, 11, x - 12, 22), shapes.Caption(_("Dice"), "text", 14, paint.BOLD))
@@ -111,8 +111,8 @@ class Tray(DeskCanvas):
             desk.attempt(typed.roll_freely, desk, f"{max(1, len(faces))}d{sides}", faces)
 
     def build(self) -> Iterator[Spot]:
-        width = self.room.width()
-        switches = QRect(0, self.room.height() - _SWITCHES, width, _SWITCHES)
+        width = self.bounds.width()
+        switches = QRect(0, self.bounds.height() - _SWITCHES, width, _SWITCHES)
         dice = QRect(0, switches.y() - _GAP - _DICE, width, _DICE)
         room = QRect(0, 0, width, dice.y() - _GAP)
         yield from self.everyone.spots(room) if self.desk.everyone_checks else well.spots(self.desk, room)

@@ -12,7 +12,7 @@ from companion.model.log.entry import Entry
 from companion.model.questions.redactor import open_entry
 from companion.session.automatic import is_automatic
 from companion.session.last_roll import FARTHEST_BACK
-from companion.text.results import Result, result_of
+from companion.text.results import Result, result_of, ticks_of
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.look import paint
 from companion.ui.kit.look.dice import DieLook
@@ -31,14 +31,15 @@ class ShownRoll(NamedTuple):
 
 
 def last_roll(desk: Desk) -> ShownRoll | None:
-    """In this room. A roll for life that the program made as the turn passed does not hide it."""
+    """In this room. What the program rolled as the turn passed by itself does not hide it."""
     for step in islice(desk.session.game.steps_back(), FARTHEST_BACK):
         if step.before.current != desk.campaign.current:
             break
-        if is_automatic(step) and "heroes" not in desk.settings.table_rolls:
+        is_typed = any(throw.label.roller in desk.settings.table_rolls for throw in step.throws)
+        if is_automatic(step) and not is_typed:
             continue
         entry = open_entry(step.entry)
-        if result := result_of(entry):
+        if result := result_of(entry) or ticks_of(entry):
             return ShownRoll(entry, result, step.throws, desk.picks.repeats(step.command))
     return None
 

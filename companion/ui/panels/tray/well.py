@@ -34,6 +34,8 @@ def _awaited(desk: Desk, need: DieNeeded) -> ResultLook:
     whose = "" if is_named_above else words.die_owner(open_die_owner(desk.campaign, need.label))
     dice = [die_of(throw) for throw in need.before[-3:]]
     dice += [DieLook(sides, "?", "accent", is_awaited=True) for sides in need.dice[:4]]
+    if desk.picks.lacks_only_a_target and desk.campaign.scene.standing:
+        whose = _("Type the d20, or first click a target.")
     lines = tuple(filter(None, (words.roll_purpose(need), whose)))
     return ResultLook(tuple(dice), words.roll_request(need), "accent", lines)
 

@@ -85,8 +85,8 @@ class PowerEditor(Editor):
         self.condition = self.bind("condition", _("Gives a condition"), ConditionField())
         self.bind("cures", _("Ends a condition"), Field(_("for example, poison")), none_as(""))
         below = self.bind("below", None, worded_stepper(_("never"), most=MAX_AMOUNT), none_as(0))
-        or_below = [Label(_("or at health"), "muted"), below, None]
-        self.bind("every", _("Every N rounds"), worded_stepper(_("never")), none_as(0), or_below)
+        or_below = [Label(_("or once health is down to"), "muted"), below, None]
+        self.bind("every", _("Rounds between uses"), worded_stepper(_("never")), none_as(0), or_below)
         self.bind("on_hit", "", QCheckBox(_("When its attack hits")))
         self.bind("text", _("Note"), Field(_("Words for the GM"), longest=MAX_TEXT))
 

@@ -52,7 +52,7 @@ class TargetEditor(Editor):
         self._bind_name(_("Name"), _("for example, a goblin"))
         self.health = self.bind("health", _("Health"), Stepper(1, 1, MAX_AMOUNT))
         self.bind("attack", _("Attack bonus"), Stepper(0, -MAX_BONUS, MAX_BONUS))
-        damage = self.bind("damage", None, Field(_("or, for example, 2d6+1"), longest=MAX_LENGTH), DICE)
+        damage = self.bind("damage", None, Field(_("or e.g. 2d6+1"), longest=MAX_LENGTH), DICE)
         die = self.bind("die", _("Damage die"), Choice({die: f"d{die}" for die in FOE_DICE}), beside=[damage])
         die.chosen.connect(damage.clear)
         self.bind("actions", _("Actions in a turn"), Stepper(1, 0, MAX_ACTIONS))

@@ -37,11 +37,11 @@ class Pile(DeskCanvas):
         # The newest first, so that what was just typed or dropped is in sight.
         stash = self.desk.campaign.stash[::-1]
         columns, rows = (
-            max(1, self.room.width() // _TILE_WIDTH),
-            max(1, (self.room.height() + 9) // _ROW_HEIGHT),
+            max(1, self.bounds.width() // _TILE_WIDTH),
+            max(1, (self.bounds.height() + 9) // _ROW_HEIGHT),
         )
         cells = paint.cells(
-            QRect(0, 0, self.room.width(), min(self.room.height(), rows * _ROW_HEIGHT - 3)), columns, rows
+            QRect(0, 0, self.bounds.width(), min(self.bounds.height(), rows * _ROW_HEIGHT - 3)), columns, rows
         )
         if self._field:
             taken = min(_FIELD_CELLS, columns)

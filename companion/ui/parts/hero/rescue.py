@@ -54,10 +54,10 @@ def _chip(desk: Desk, way: WayToHelp, rect: QRect) -> Spot:
     item = way.item
     tail = "" if item and way.chance == 1 else words.percent(way.chance)
     role, fill = ("muted", "tile") if way.cures else ("good", "good_wash")
-    names = [f"{_holder(way)} · {name}" for name in (item.name, *item.name.split()[:1])] if item else []
+    names = [f"{way.ally.name} · {name}" for name in (item.name, *item.name.split()[:1])] if item else []
     fitting = (text for text in names if paint.width_of(text + tail, 11, paint.MEDIUM) < rect.width() - 34)
     looks = shapes.Chip(
-        next(fitting, _holder(way)), item_icon(item) if item else None, role, fill, None, tail
+        next(fitting, way.ally.name), item_icon(item) if item else None, role, fill, None, tail
     )
     key = f"help:{item.id if item else way.ally.id}"
     return Spot(key, rect, looks, partial(desk.roll, way.command), tip=partial(_tip, way), name=_what(way))

@@ -57,7 +57,7 @@ class Sheet(DeskCanvas):
 
     @property
     def parts(self) -> SheetLayout:
-        return sheet_layout(self.room.width(), self.room.height())
+        return sheet_layout(self.bounds.width(), self.bounds.height())
 
     def build(self) -> Iterator[Spot]:
         parts, hero = self.parts, self.hero
@@ -113,7 +113,7 @@ class Sheet(DeskCanvas):
         title = f"{area_name(area)} {SLOTS - slots.count(None)}/{SLOTS}"
         if area == "equipped":
             yield self._weapon_count(heading, title)
-        elif self._menu and self.room.width() < NARROW:
+        elif self._menu and self.bounds.width() < NARROW:
             # The title bar has no room for it.
             dots = paint.right_part(heading, 22)
             yield Spot("menu", dots, shapes.Glyph("ui/ellipsis"), menu=self._menu, name=_("Menu"))
@@ -154,7 +154,7 @@ class Sheet(DeskCanvas):
         )
 
     def _type_item(self, area: SlotArea, slot: int) -> None:
-        line = QRect(0, self.spots[f"{area}:{slot}"].rect.center().y() - 13, self.room.width(), 27)
+        line = QRect(0, self.spots[f"{area}:{slot}"].rect.center().y() - 13, self.bounds.width(), 27)
         add = partial(self._add_and_go_on, area, slot)
         field = InlineField(self.place_at(line), _("New item…"), add)
         self.desk.tools.complete(field, "item", at_once=True)

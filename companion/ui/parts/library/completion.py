@@ -8,8 +8,10 @@ from PySide6.QtGui import QCursor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QListView
 
 from companion.model.basics.values import MAX_NAME
+from companion.model.state.item import ItemSpec
 from companion.reading.fields import Typed
 from companion.text.library import Shelved
+from companion.text.words import kind_name
 from companion.ui.desk.tools import Completed
 from companion.ui.kit.field_hint import FieldHint
 from companion.ui.kit.lists import ListRow, LookDelegate, LookModel, RowLook
@@ -104,7 +106,14 @@ class Completion(QCompleter):
 
     def _look_at(self, index: int) -> RowLook:
         shelved = self._offers[index][0]
-        look = ListRow(shelved.thing.name, shelved.summary, shelved.icon, role_of(shelved.thing))
+        # The icon tells an item's kind, and its effect needs the room.
+        kind = kind_name(shelved.thing.kind) if isinstance(shelved.thing, ItemSpec) else ""
+        look = ListRow(
+            shelved.thing.name,
+            shelved.summary.replace(f"{kind} · ", "", 1) if kind else shelved.summary,
+            shelved.icon,
+            role_of(shelved.thing),
+        )
         return RowLook(look, index == self._view.currentIndex().row())
 
     def _draw_row(self, painter: QPainter, rect: QRect, index: int) -> None:

@@ -70,8 +70,8 @@ class Welcome(DeskCanvas):
 
     def build(self) -> Iterator[Spot]:
         campaigns, known = self._campaigns, self._known[:_MOST_LISTED]
-        width = min(780, self.room.width() - 20)
-        x, y = (self.room.width() - width) // 2, max(0, (self.room.height() - 420 - 34 * len(known)) // 2)
+        width = min(780, self.bounds.width() - 20)
+        x, y = (self.bounds.width() - width) // 2, max(0, (self.bounds.height() - 420 - 34 * len(known)) // 2)
         yield Spot("die", QRect(x, y, width, 76), shapes.Glyph("ui/d20", "coin", 72))
         yield Spot(
             "name",
@@ -123,7 +123,7 @@ class Welcome(DeskCanvas):
             y += 34
         for (code, name), cell in zip(
             LANGUAGES.items(),
-            paint.cells(QRect(self.room.width() // 2 - 94, y + 6, 188, 28), 2, 1),
+            paint.cells(QRect(self.bounds.width() // 2 - 94, y + 6, 188, 28), 2, 1),
             strict=True,
         ):
             looks = shapes.PushButton(name, None, "raised" if code == language() else "flat")

@@ -77,20 +77,22 @@ class Chart(Canvas):
         found = self.distribution
         if not (found and found.chances):
             text = _("Too many outcomes to chart.") if found else self._instead
-            yield Spot("empty", self.room, shapes.Caption(text, "muted", 13, paint.REGULAR, paint.CENTER, 2))
+            yield Spot(
+                "empty", self.bounds, shapes.Caption(text, "muted", 13, paint.REGULAR, paint.CENTER, 2)
+            )
             return
         tallest = max(found.chances.values())
         seen = [value for value, chance in found.chances.items() if chance >= tallest * _INVISIBLE]
         step = -(-(seen[-1] - seen[0] + 1) // _MOST_BARS)
         groups = [range(low, low + step) for low in range(seen[0], seen[-1] + 1, step)]
         chances = [sum(found.chances.get(value, 0) for value in group) for group in groups]
-        width = max(3, min(_WIDEST_BAR, (self.room.width() - 16) // len(groups)))
-        left = (self.room.width() - width * len(groups)) // 2
+        width = max(3, min(_WIDEST_BAR, (self.bounds.width() - 16) // len(groups)))
+        left = (self.bounds.width() - width * len(groups)) // 2
         every = -(-(max(paint.width_of(str(value), 11) for value in (seen[0], seen[-1])) + 6) // width)
         for index, (group, chance) in enumerate(zip(groups, chances, strict=True)):
             above = f"{chance:.0%}" if width >= 26 and chance >= 0.005 else ""
             looks = _Bar(chance / max(chances), above, "" if index % every else minus(group[0]))
-            rect = QRect(left + index * width, 0, width, self.room.height())
+            rect = QRect(left + index * width, 0, width, self.bounds.height())
             yield Spot(f"bar:{index}", rect, looks, tip=partial(_tip, found, group, chance))
 
 

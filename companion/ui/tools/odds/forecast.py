@@ -60,19 +60,19 @@ class ForecastTable(Canvas):
         if not self.rows:
             yield Spot(
                 "empty",
-                self.room,
+                self.bounds,
                 shapes.Caption(self.instead, "muted", 13, paint.REGULAR, paint.CENTER, 2),
             )
             return
-        heads = paint.cells(QRect(_FIRST_COLUMN, 0, self.room.width() - _FIRST_COLUMN, 22), len(_ROLES), 1)
+        heads = paint.cells(QRect(_FIRST_COLUMN, 0, self.bounds.width() - _FIRST_COLUMN, 22), len(_ROLES), 1)
         yield Spot("head", QRect(8, 0, _FIRST_COLUMN - 8, 22), shapes.Caption(_("Difficulty")))
         yield from (
             Spot(name, head, shapes.Caption(name)) for name, head in zip(measure_names(), heads, strict=True)
         )
         longest = max(found.rounds.high for found in self.rows)
-        height = min(44, (self.room.height() - 24) // max(7, len(self.rows)))
+        height = min(44, (self.bounds.height() - 24) // max(7, len(self.rows)))
         for index, found in enumerate(self.rows):
-            line = QRect(0, 24 + index * height, self.room.width(), height)
+            line = QRect(0, 24 + index * height, self.bounds.width(), height)
             is_own = found.difficulty == self.own_difficulty
             yield Spot(f"line:{index}", line, shapes.Backdrop("accent_wash" if is_own else "card"))
             looks = shapes.Caption(
