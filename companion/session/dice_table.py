@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from companion.model.basics.refusal import Refusal
 from companion.model.questions.players_view import PlayersView, PlayersViews
+from companion.session.foes_player import FoesPlayer
 from companion.session.foes_turn import FoesTurn
 from companion.session.open_roll import Seat
 from companion.session.picks import Picks
@@ -22,7 +23,8 @@ class DiceTable:
         self.rolls = Rolls(session)
         self.calls = RollCalls(self.rolls)
         self.picks = Picks(self.rolls, self.calls)
-        self.foes = FoesTurn(self.rolls, self.calls)
+        self.foes = FoesTurn(self.rolls)
+        self.foes_player = FoesPlayer(self.rolls, self.calls, self.foes)
         self._views = PlayersViews()
 
     @cached_property

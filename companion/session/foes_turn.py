@@ -1,13 +1,11 @@
-"""The foes' turn as it is played: what has been done in it, the GM's changes and faces, and applying it."""
+"""The foes' turn: what has been done in it, and the GM's changes and faces for the rest."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import cycle, groupby, islice, takewhile
+from itertools import cycle, islice
 from typing import Any, NamedTuple
 
 from companion.model.basics.dice import Dice
-from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import GM
 from companion.model.log.entry import Entry
 from companion.model.log.roll_events import Finished
@@ -16,12 +14,8 @@ from companion.model.questions.foes_turn import FoeMove, MadeMove, aim, foes_mov
 from companion.model.questions.odds import roll_call
 from companion.model.questions.offers import bare_offers
 from companion.model.rules.play import Command
-from companion.model.rules.rounds import NextTurn, StartRounds
-from companion.model.rules.use_commands import FoeAttack, Volley
-from companion.session.automatic import AutomaticTurn
 from companion.session.foes_line import Face, FoeRow, FoesLine
-from companion.session.open_roll import GMS_OWN, ROLL_CALL, OpenRoll
-from companion.session.roll_calls import RollCalls
+from companion.session.open_roll import GMS_OWN, ROLL_CALL
 from companion.session.rolls import Rolls
 from companion.session.step import Step
 
@@ -53,8 +47,8 @@ class FoesTurn:
     `faces` are the line that the GM has typed for it. Methods may raise Refusal.
     """
 
-    def __init__(self, rolls: Rolls, calls: RollCalls) -> None:
-        self._session, self._rolls, self._calls = rolls.session, rolls, calls
+    def __init__(self, rolls: Rolls) -> None:
+        self._session, self._rolls = rolls.session, rolls
         self.faces: list[Face] = []
         self.d20s_first = False
         self._changes: dict[str, _Choice] = {}
@@ -62,48 +56,30 @@ class FoesTurn:
         # The changes and the faces that a step used up, by its entry's number, for when it is undone.
         self._before_steps: dict[int, tuple[dict[str, _Choice], list[Face]]] = {}
         self._moves_by_entry: dict[int, list[MadeMove]] = {}
-        # While it is being applied: the rolls still to come, and the last entry before the one that is open.
-        self._queue: deque[OpenRoll] | None = None
-        self._opened_after = 0
-        self._has_played_a_row = False
-        # The entries of the steps that one applying made after its first, which are undone with that.
-        self.later_rows: set[int] = set()
         self._session.on_entry.insert(0, self._follow)
-        rolls.on_change.append(self._stop_if_cancelled)
 
     @property
     def is_now(self) -> bool:
         current = self._session.campaign.round
         return bool(current and current.turn == GM)
 
-    @property
-    def is_being_applied(self) -> bool:
-        return self._queue is not None
-
     def _follow(self, entry: Entry) -> None:
         step = self._session.game.last_step if self._session.is_latest_a_new_step else None
-        if step is None or entry.has(SceneEntered, RoundsStopped):
-            self._queue = None
         if step is None and entry.undoes is not None and entry.undoes in self._before_steps:
-            self._changes, self.faces = self._before_steps.pop(entry.undoes)
-            self.type_faces(self.faces)
+            self._changes, faces = self._before_steps.pop(entry.undoes)
+            self.type_faces(faces)
             return
-        is_played = self.is_being_applied and step and self._moves_in(step)
-        if is_played and self._has_played_a_row:
-            self.later_rows.add(entry.number)
-        self._has_played_a_row = self._has_played_a_row or bool(is_played)
-        is_over = entry.has(SceneEntered, RoundsStopped) or (
-            step and step.before.round and entry.has(RoundBegan)
-        )
-        if is_played or is_over:
+        has_a_round_ended = step and step.before.round and entry.has(RoundBegan)
+        is_over = has_a_round_ended or entry.has(SceneEntered, RoundsStopped)
+        if is_over or (step and self.moves_in(step)):
             self._before_steps[entry.number] = (dict(self._changes), self.faces)
             _forget_the_oldest(self._before_steps)
+        if is_over:
+            # A foe that was told to stand by goes on standing by.
+            self._changes = {key: one for key, one in self._changes.items() if one.targets is None}
             self.faces = []
         with self._keeping_each_rows_faces():
-            if is_over:
-                # A foe that was told to stand by goes on standing by.
-                self._changes = {key: one for key, one in self._changes.items() if one.targets is None}
-            elif step and entry.has(Finished) and (self.is_now or self.faces):
+            if step and entry.has(Finished) and (self.is_now or self.faces):
                 self._pin_the_targets(step)
 
     def _pin_the_targets(self, step: Step) -> None:
@@ -113,7 +89,7 @@ class FoesTurn:
             if move.targets and move.why == "action":
                 self._changes.setdefault(self._key(move), _Choice(move.which, move.targets))
 
-    def _moves_in(self, step: Step) -> list[MadeMove]:
+    def moves_in(self, step: Step) -> list[MadeMove]:
         """Every change looks back through the whole round, so each step is looked into only once."""
         number = step.entry.number
         if number not in self._moves_by_entry:
@@ -127,7 +103,7 @@ class FoesTurn:
         for step in islice(self._session.game.steps_back(), _STEPS_REMEMBERED):
             if step.before.current != self._session.campaign.current:
                 break
-            if made := self._moves_in(step):
+            if made := self.moves_in(step):
                 turns[-1] = [PlayedMove(move, step) for move in made] + turns[-1]
             if step.entry.has(RoundBegan, RoundsStopped):
                 turns.append([])
@@ -202,16 +178,15 @@ class FoesTurn:
 
     # The GM's changes
 
-    def _make_way(self) -> None:
+    def make_way(self) -> None:
         """What was asked for and not yet answered is asked anew afterwards."""
         self._rolls.require_no_answers_waiting()
         self._rolls.drop_if_untouched(ROLL_CALL)
         self._rolls.drop_if_untouched(GMS_OWN)
-        self._queue = None
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
-        self._make_way()
+        self.make_way()
         with self._keeping_each_rows_faces():
             yield
         self._rolls.tell()
@@ -247,74 +222,3 @@ class FoesTurn:
         with self._changing():
             for move, hero_id in zip(attacks, cycle(heroes), strict=False):
                 self._changes[self._key(move)] = _Choice(None, (hero_id,))
-
-    # Applying
-
-    def apply(self) -> None:
-        """Play every row, and end the round. It pauses wherever the heroes must roll."""
-        line = self.line
-        if line.refusal:
-            raise line.refusal
-        assert line.waiting is None
-        self._make_way()
-        self._queue, self._has_played_a_row = deque(_rolls_of(line.rows)), False
-        self.go_on()
-
-    def go_on(self) -> None:
-        try:
-            while self._queue is not None and not self._rolls.is_gm_rolling:
-                self._opened_after = self._session.game.last_number
-                self._take_the_next_step(self._queue)
-        except Refusal:
-            self._queue = None
-            raise
-
-    def _take_the_next_step(self, queue: deque[OpenRoll]) -> None:
-        campaign = self._session.campaign
-        if campaign.round is None:
-            self._rolls.run(StartRounds())
-        elif not self.is_now:
-            self._rolls.run(NextTurn())
-        elif queue:
-            roll = queue.popleft()
-            call = roll_call(campaign, roll.command)
-            if call and call.waiting:
-                self._calls.begin(roll.command)
-            else:
-                self._rolls.run(roll.command, known=roll.throws)
-        elif earned := [row for row in self.line.rows if row.command and row.move.why == "on_hit"]:
-            # What the hits have earned follows at once, unless it has dice of its own to be typed.
-            self._queue = None if any(row.need for row in earned) else deque(_rolls_of(earned))
-        else:
-            self._queue = None
-            self._rolls.run(AutomaticTurn())
-
-    def _stop_if_cancelled(self) -> None:
-        """The roll that it paused for is gone, and made no step of the GM's."""
-        if self.is_being_applied and not self._rolls.is_gm_rolling:
-            since = takewhile(
-                lambda step: step.entry.number > self._opened_after, self._session.game.steps_back()
-            )
-            if all(step.entry.by for step in since):
-                self._queue = None
-
-
-def _rolls_of(rows: Sequence[FoeRow]) -> Iterator[OpenRoll]:
-    """From the top down, with attacks that follow one another as one step. The heroes' saves come last."""
-    played = sorted((row for row in rows if row.command), key=lambda row: row.calls_saves)
-    for are_attacks, run in groupby(played, lambda row: isinstance(row.command, FoeAttack)):
-        if are_attacks:
-            yield _volley_of(list(run))
-        else:
-            yield from (OpenRoll(row.command, throws=tuple(row.throws)) for row in run if row.command)
-
-
-def _volley_of(rows: Sequence[FoeRow]) -> OpenRoll:
-    """In a volley, a foe's second attack on the same hero has dice with a label of their own."""
-    volley = Volley(attacks=tuple(row.command for row in rows if isinstance(row.command, FoeAttack)))
-    throws = [
-        throw._replace(label=throw.label._replace(repeat=label.repeat))
-        for row, label in zip(rows, volley.d20_labels(), strict=True)
-        for throw in row.throws
-    ]
-    return OpenRoll(volley, throws=tuple(throws))

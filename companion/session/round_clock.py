@@ -59,11 +59,11 @@ class RoundClock:
 
     def catch_up(self) -> None:
         """Pass the turns that are over. It waits while the GM picks or rolls. Raises Refusal."""
-        foes = self._table.foes
+        player = self._table.foes_player
         while self._is_behind and not self._rolls.is_gm_rolling and self._table.picks.aim == NOTHING:
             self._is_behind = False
-            if foes.is_being_applied:
-                foes.go_on()
+            if player.is_playing:
+                player.go_on()
             elif command := self._due():
                 self._rolls.run(command)
 
@@ -82,7 +82,7 @@ class RoundClock:
         """A turn that threw a die, such as a roll for life, is undone by itself."""
         if step and isinstance(step.command, AutomaticTurn | AutomaticStop):
             return not step.faces
-        return step is not None and step.entry.number in self._table.foes.later_rows
+        return step is not None and step.entry.number in self._table.foes_player.later_rows
 
     @property
     def to_undo(self) -> Entry | None:

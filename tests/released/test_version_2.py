@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import asdict
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -151,7 +152,7 @@ def test_the_window_opens_with_the_stored_settings_and_layout(stored, open_table
     del then["room_open"]
     table = open_table()
     assert table.campaign.name == "Мельница у брода"
-    assert holds(table.desk.settings, then)
+    assert as_far_as(asdict(table.desk.settings), then) == then
     sheets = table.docks.heroes
     assert table.docks.log.isHidden() and sheets["boris"].isFloating()
     assert table.window.tabifiedDockWidgets(sheets["anya"]) == [sheets["dina"]]

@@ -45,7 +45,7 @@ class Evening:
 
     def apply(self, *faces):
         self.foes.type_faces(faces)
-        self.foes.apply()
+        self.dice.foes_player.apply()
 
     def left(self, *ids):
         return [self.session.campaign.anyone(one).remaining for one in ids]
@@ -158,7 +158,7 @@ def test_powers_and_timers_are_brought_forward_when_their_time_comes(evening):
     evening.enter(2)
     assert (evening.coming(), evening.session.campaign.hero("anya").conditions[0].name) == ([], "Яд")
     evening.do("damage", target="ogre", amount=25)
-    evening.foes.go_on()
+    evening.dice.foes_player.go_on()
     both = ("anya", "boris")
     assert evening.coming() == [
         ("ogre", "every", both),
@@ -167,7 +167,7 @@ def test_powers_and_timers_are_brought_forward_when_their_time_comes(evening):
     ]
     evening.apply()
     evening.enter(20, 20)
-    evening.foes.go_on()
+    evening.dice.foes_player.go_on()
     assert evening.session.campaign.round.number == 3
     assert (evening.coming(), evening.left("ogre", "boris")) == ([("ogre", "action", ("anya",))], [6, 9])
 

@@ -111,7 +111,8 @@ def test_a_crowd_shares_places_as_tabs_that_a_drag_can_switch(table):
     settle()
     tabs = [bar for bar in table.window.findChildren(QTabBar) if bar.isVisible()]
     assert table.window.width() == 1366
-    assert sum(bar.count() for bar in tabs) == 12
+    in_front = [dock for dock in table.docks.heroes.values() if dock.is_in_sight]
+    assert len(in_front) + sum(bar.count() - 1 for bar in tabs) == 12
     assert all(bar.changeCurrentOnDrag() and bar.acceptDrops() for bar in tabs)
 
 

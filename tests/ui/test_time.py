@@ -351,3 +351,13 @@ def test_a_stat_and_then_a_target_is_a_check_at_it_and_no_damage(fight):
     fight.click(fight.card("s7", "count"))
     fight.enter("15 3")
     assert (fight.target("s7").left, fight.desk.session.entries[-1].events[0].total) == (7, 12)
+
+
+def test_a_foe_that_falls_during_a_pause_is_passed_over(fight):
+    howl = Power(at="all", save="wis", damage="1", every=1)
+    run(fight, EditTarget(target="s2", powers=(howl,)), EditTarget(target="s3", powers=(howl,)))
+    to_the_foes(fight)
+    fight.enter("2")
+    run(fight, Damage(target="s3", amount=5))
+    fight.enter("2 20 20")
+    assert (turn(fight), health(fight)) == ((2, None), [7, 10, 7])

@@ -59,7 +59,7 @@ def test_an_entry_resolves_and_its_target_takes_its_arguments(name):
     assert [one.name == "desk" for one in taken[: len(entry.given)]] == [one == "desk" for one in entry.given]
     for passed, wanted in zip(own, taken[len(entry.given) :], strict=False):
         # A stub names in quotes the types that are not loaded at start-up.
-        assert isinstance(passed.annotation, str) or passed.annotation == wanted.annotation
+        assert isinstance(passed.annotation, str) or str(passed.annotation) == str(wanted.annotation)
 
 
 def test_a_dialog_that_is_open_is_not_opened_again(table):

@@ -253,15 +253,14 @@ class Desk(QObject):
                 _("Faces are typed for the foes' turn. Apply them, or erase them with Esc."), look="notice"
             )
         elif self.attempt(self.rolls.require_no_answers_waiting):
-            skips_the_foes = (
-                self.foes.is_now and not self.foes.done and any(row.command for row in self.foes.line.rows)
-            )
-            if (
-                self.run(NextTurn() if self.campaign.round else StartRounds())
-                and skips_the_foes
-                and not self.need
-            ):
-                self.say(_("The foes did nothing this round."), [WayOut(_("Undo"), self.undo)], "notice")
+            self._begin_the_next_turn()
+
+    def _begin_the_next_turn(self) -> None:
+        foes = self.foes
+        skips_the_foes = foes.is_now and not foes.done and any(row.command for row in foes.line.rows)
+        has_passed = self.run(NextTurn() if self.campaign.round else StartRounds()) and not self.need
+        if has_passed and skips_the_foes:
+            self.say(_("The foes did nothing this round."), [WayOut(_("Undo"), self.undo)], "notice")
 
     def escape(self) -> None:
         """A message goes first, and alone: with it a half-done roll would go unnoticed."""

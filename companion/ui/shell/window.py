@@ -15,14 +15,12 @@ from PySide6.QtGui import (
     QShortcut,
     QShowEvent,
 )
-from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QPlainTextEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QTabWidget, QWidget
 
 from companion.model.log.entry import Entry
 from companion.model.questions.redactor import open_entry
 from companion.model.rules.pictures import SetPicture
 from companion.model.state.campaign import Campaign
-from companion.reading.numbers import read_faces
-from companion.session.aim import NOTHING
 from companion.session.session import Session
 from companion.text.log import entry_lines
 from companion.text.words import product_name
@@ -35,7 +33,7 @@ from companion.ui.kit.action import Group, bind_keys, each_action, fill_menu
 from companion.ui.kit.banner import Banner
 from companion.ui.kit.bubble import Place, WayOut, read_out
 from companion.ui.kit.canvas import Canvas
-from companion.ui.kit.controls import PromptField, column
+from companion.ui.kit.controls import column
 from companion.ui.kit.dialog import Dialog, dialogs_of, settle_all
 from companion.ui.kit.look.appearance import apply_appearance
 from companion.ui.kit.look.pictures import PictureSource, pastes_picture, picture_in
@@ -45,6 +43,7 @@ from companion.ui.panels.scene.strip import SceneStrip
 from companion.ui.shell.campaigns import CampaignFiles
 from companion.ui.shell.docks import Docks
 from companion.ui.shell.drawer_place import DrawerPlace
+from companion.ui.shell.keyboard import FacesKeyboard, give_keyboard
 from companion.ui.shell.top_bar import TopBar
 
 _Option = QMainWindow.DockOption
@@ -67,7 +66,7 @@ class Window(QMainWindow):
         serve_screen_readers()
         self._remembers = remembers
         self._shortcuts: list[QShortcut] = []
-        self.has_started = self._was_rolling = False
+        self.has_started = False
         self.is_welcoming = True
         # The command line may set these for one run, apart from the settings.
         self.language, self.theme = settings.language, settings.theme
@@ -168,6 +167,7 @@ class Window(QMainWindow):
             self.docks = Docks(desk, self, self.note_layout_change)
             self.centre = DrawerPlace(desk, self, self.docks)
             self.strip = self.centre.strip
+            self._keyboard = FacesKeyboard(desk, self.docks.tray, self.centre)
             self.setCentralWidget(self.centre)
             self.centre.show()
         self.top_bar.start_anew()
@@ -183,7 +183,7 @@ class Window(QMainWindow):
         if not self.is_welcoming:
             self.centre.open_as_play_stands()
             self.top_bar.sync()
-            self._pass_the_keyboard()
+            self._keyboard.pass_on()
         bound = (action.keys for _group, action in each_action(self.action_groups()) if action.keys)
         self._shortcuts = [bind_keys(self, keys, partial(self._press, keys)) for keys in bound]
 
@@ -216,7 +216,7 @@ class Window(QMainWindow):
         has_turned = self.centre.follow(entry)
         self.sync()
         if has_turned:
-            self._pass_the_keyboard()
+            self._keyboard.pass_on()
         self.docks.bring_forward(entry)
         remind(self.desk, entry, self.docks.tray.is_in_sight or self.docks.log.is_in_sight)
 
@@ -228,9 +228,7 @@ class Window(QMainWindow):
         if not self.is_welcoming:
             self.centre.sync()
             self.docks.sync()
-            if self._was_rolling != self.desk.rolls.is_gm_rolling:
-                self._was_rolling = self.desk.rolls.is_gm_rolling
-                self._pass_the_keyboard()
+            self._keyboard.follow_the_rolls()
 
     def settle_dialogs(self, quitting: bool = False) -> bool:
         """Those that would be closed keep what they hold. False if one of them needs the user."""
@@ -305,39 +303,12 @@ class Window(QMainWindow):
     def message_place(self) -> Place:
         return Place(self.top_bar, QRect(self.width() // 2 - px(150), 0, 1, self.top_bar.height()))
 
-    def _type_in(self, field: QWidget) -> None:
-        # A dialog in use keeps the keyboard, which then comes here once it closes.
-        if not (field.isActiveWindow() or isinstance(QApplication.activeWindow(), Dialog)):
-            field.activateWindow()
-        field.setFocus()
-
-    def _faces_field(self) -> PromptField:
-        """The foes' while their page is open and the tray waits for nothing; else the tray's."""
-        desk, drawer = self.desk, self.centre.drawer
-        is_tray_busy = desk.rolls.is_gm_rolling or desk.picks.aim != NOTHING or desk.everyone_checks
-        if drawer and drawer.foes and self.drawer_page == "foes" and not is_tray_busy:
-            return drawer.foes.field
-        return self.docks.tray.field
-
     def ask_for_faces(self) -> None:
-        field = self._faces_field()
-        if field is self.docks.tray.field and self.desk.rolls.is_gm_rolling:
-            self.docks.tray.reveal()
-            if read_faces(field.text()) is None:
-                field.selectAll()  # Stray words would spoil the face that is typed next.
-        self._type_in(field)
-
-    def _pass_the_keyboard(self) -> None:
-        """To the field that is waited on now, unless the GM is typing something else."""
-        focused, drawer = self.focusWidget(), self.centre.drawer
-        is_in_foes_field = drawer and drawer.foes and focused is drawer.foes.field
-        is_in_empty_tray = focused is self.docks.tray.field and not self.docks.tray.field.text()
-        if is_in_foes_field or is_in_empty_tray or not isinstance(focused, QLineEdit | QPlainTextEdit):
-            self._faces_field().setFocus()
+        self._keyboard.ask_for_faces()
 
     def type_item(self) -> None:
         self.docks.stash.reveal()
-        self._type_in(self.docks.stash.field)
+        give_keyboard(self.docks.stash.field)
 
     def ask_for_foes(self) -> None:
         self.activateWindow()
@@ -347,18 +318,8 @@ class Window(QMainWindow):
         """What is typed with no field in focus goes to the tray, or to the foes' turn."""
         if pastes_picture(event):
             self._take_picture(QCursor.pos(), picture_in(QApplication.clipboard().mimeData()))
-            return
-        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if self.is_welcoming or not (entered or (event.text().strip() and event.text().isprintable())):
-            return
-        field = self._faces_field()
-        if field is self.docks.tray.field:
-            self.docks.tray.reveal()
-        self._type_in(field)
-        if entered:
-            field.submit()
-        else:
-            field.insert(event.text())
+        elif not self.is_welcoming:
+            self._keyboard.take_stray_key(event)
 
     # The window itself
 

@@ -154,7 +154,7 @@ class FoesPage(DeskCanvas):
             ways = [WayOut(_("Let the program roll the rest"), self._roll_the_rest)]
             desk.say(_("Type what came up on the {die}").format(die=next_die), ways, "notice")
         elif self.rows:
-            desk.attempt(desk.foes.apply)
+            desk.attempt(desk.table.foes_player.apply)
 
     @property
     def _is_to_roll(self) -> bool:
