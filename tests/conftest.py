@@ -39,6 +39,7 @@ def open_table(qtbot):
             for dialog in dialogs_of(table.window):
                 dialog.dismiss()
             table.desk.table.cancel_all()
+            table.desk.foes.type_faces([])
             table.desk.session.close()
             table.close()
 

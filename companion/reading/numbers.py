@@ -25,10 +25,14 @@ def read_face_line(text: str) -> list[int | None] | None:
 
     >>> read_face_line("14 ? 5"), face_line([14, None, 5])
     ([14, None, 5], '14 ? 5 ')
+    >>> read_face_line("14 ?3 5")
+    [14, 3, 5]
     """
     if read_faces(text.replace("?", " ")) is None:
         return None
-    return [None if face == "?" else int(face[:7]) for face in re.findall(r"[0-9]+|\?", text)]
+    # A number that is typed right beside the mark takes its place.
+    faces = re.findall(r"\??[0-9]+\??|\?", text)
+    return [None if face == "?" else int(face.strip("?")[:7]) for face in faces]
 
 
 def face_line(faces: Sequence[int | None]) -> str:

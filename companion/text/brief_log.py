@@ -7,7 +7,7 @@ from companion.model.log.entry import Entry
 from companion.model.log.event import ODD_RECORD, Event, Redone, Undone
 from companion.model.log.gear_events import ItemAdded, ItemEdited
 from companion.model.log.roll_events import D20, Checked, Damaged, Healed, PowerUsed, Saved, Volleyed
-from companion.model.log.table_events import HeroAdded, HeroEdited, TargetEdited, TurnCame
+from companion.model.log.table_events import HeroAdded, HeroEdited, RoundBegan, TargetEdited, TurnCame
 from companion.text import log, words
 from companion.text.language import _
 from companion.text.log import LogLine
@@ -52,11 +52,21 @@ def _shortened(event: Event, line: LogLine) -> LogLine:
     return line
 
 
+def _in_the_order_told(entry: Entry) -> list[tuple[Event, LogLine]]:
+    """What happened as a round ended stands before the heading of the next."""
+    told = list(zip(entry.events, log.entry_lines(entry), strict=True))
+    if isinstance(next(iter(entry.events), None), RoundBegan):
+        heading = told.pop(0)
+        turns = (place for place, (event, _line) in enumerate(told) if isinstance(event, TurnCame))
+        told.insert(next(turns, len(told)), heading)
+    return told
+
+
 def brief_lines(entry: Entry) -> Iterator[BriefLine]:
     """Pass the entry through the redactor first."""
     is_a_starting_kit = entry.has(HeroAdded, HeroEdited) and entry.has(ItemAdded)
     is_success_told = False
-    for event, line in zip(entry.events, log.entry_lines(entry), strict=True):
+    for event, line in _in_the_order_told(entry):
         try:
             if is_a_starting_kit and isinstance(event, HeroEdited) and not entry.has(HeroAdded):
                 count = sum(isinstance(one, ItemAdded) for one in entry.events)

@@ -69,7 +69,7 @@ def _change(event: Effect) -> str:
         return left.format(task=event.target.name, left=event.after)
     return (
         f"{event.target.name}: {event.before} → {event.after}"
-        if event.target and event.before is not None
+        if event.target and event.before not in (None, event.after)
         else ""
     )
 

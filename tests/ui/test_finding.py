@@ -1,5 +1,6 @@
 """The window explains itself: its tray, the health popover, the cards, the log's lines and the menu."""
 
+import pytest
 from PySide6.QtWidgets import QApplication, QMenu
 
 from companion.model.rules.dungeon import EnterScene
@@ -8,6 +9,8 @@ from companion.model.rules.party import AddHero, EditHero
 from companion.model.rules.use_commands import FoeAttack, UsePower, Volley
 from companion.model.state.power import Power
 from companion.ui.kit.action import each_action
+from companion.ui.tools.palette import Palette
+from companion.ui.tools.take_back import TakeBackDialog
 
 
 def shown(table):
@@ -181,3 +184,35 @@ def test_a_rescue_is_named_after_whoever_acts(table):
         spot for key, spot in table.docks.heroes["yaropolk"].sheet.spots.items() if key.startswith("help:")
     ]
     assert chips and not any("Ярополк" in chip.looks.text for chip in chips)
+
+
+@pytest.mark.parametrize(
+    "line", ["1 250 золотых", "1,250 золотых", "1\u00a0250 золотых", "верёвка, 1 250 золотых"]
+)
+def test_thousands_are_one_number_however_they_are_written(table, line):
+    table.press("Ctrl+I")
+    table.enter(line)
+    assert table.campaign.stash[-1].uses == 1250
+
+
+def test_a_log_lines_menu_takes_it_back(table):
+    table.click(table.title("Лютик", "coin"))
+    table.right_click((table.docks.log.view, "line:0"))
+    table.choose("Убрать")
+    assert table.dialog(TakeBackDialog).isVisible()
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        ("закончить бой", "Закончить раунды"),
+        ("шрифт", "Обычный текст"),
+        ("лечение тихон", "Тихон: Урон, лечение"),
+    ],
+)
+def test_the_palette_knows_everyday_words(table, query, found):
+    table.press("Space")
+    table.press("Ctrl+K")
+    palette = table.dialog(Palette)
+    table.write(query)
+    assert palette.list.rows[0].title.startswith(found)

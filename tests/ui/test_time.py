@@ -337,12 +337,40 @@ def test_a_foe_that_spoke_has_had_its_action_and_the_tray_shows_the_poison(fight
     assert (fight.desk.need.purpose, fight.desk.foes.moves) == ("tick", [])
     fight.enter("3")
     assert fight.docks.tray.tray.spots["result"].looks.spoken == "3, Яд · урон 3, Тихон: 7 → 4"
+    assert [one.line.text for one in fight.docks.log.view.lines][-2:] == [
+        "Тихон: Яд, урон 3 (7 → 4)",
+        "Раунд 2",
+    ]
 
 
-def test_skipping_the_foes_says_so(fight):
+def test_a_turn_that_came_by_itself_is_not_skipped_by_one_click(fight):
     to_the_foes(fight)
-    fight.press("Space")
-    assert (turn(fight), fight.said) == ((2, None), "В этом раунде враги пропустили ход.")
+    fight.click(fight.bar("next"))
+    assert (turn(fight), fight.said) == ((1, GM), "Враги ещё не ходили.")
+    fight.click(fight.bubble.buttons[0])
+    assert turn(fight) == (2, None)
+
+
+def test_leaving_asks_about_faces_that_are_typed_for_the_foes(fight):
+    to_the_foes(fight)
+    fight.write("15 4")
+    assert not fight.window.close()
+    assert (fight.said[:20], fight.window.unkept_texts()) == (
+        "Для хода врагов введ",
+        ["Что выпало у врагов: 15 4"],
+    )
+    fight.click(fight.bubble.buttons[1])
+    assert not fight.window.isVisible()
+
+
+def test_a_roll_for_life_offers_no_correction_of_the_roll_before_it(fight):
+    run(fight, Damage(target="tikhon", amount=10))
+    fight.enter("4")
+    attack(fight, "yaropolk", "2")
+    attack(fight, "miroslava", "2")
+    fight.enter("7")
+    spots = fight.docks.tray.tray.spots
+    assert spots["result"].looks.dice[0].text == "7" and "had_hard" not in spots
 
 
 def test_a_stat_and_then_a_target_is_a_check_at_it_and_no_damage(fight):

@@ -96,6 +96,7 @@ class Desk(QObject):
         self.clock = RoundClock(self.table)
         # The stat that is chosen in the tray's “Everyone checks”, while that is open.
         self.everyone_checks: CheckStat | None = None
+        self._warned_at = 0
         self.place: Place | None = None
         self.typing: set[object] = set()
         self._asked_for: tuple[object, ...] | None = None
@@ -256,11 +257,17 @@ class Desk(QObject):
             self._begin_the_next_turn()
 
     def _begin_the_next_turn(self) -> None:
-        foes = self.foes
-        skips_the_foes = foes.is_now and not foes.done and any(row.command for row in foes.line.rows)
-        has_passed = self.run(NextTurn() if self.campaign.round else StartRounds()) and not self.need
-        if has_passed and skips_the_foes:
-            self.say(_("The foes did nothing this round."), [WayOut(_("Undo"), self.undo)], "notice")
+        """The foes' turn may have come up just as the GM reached for the button, so skipping it then asks."""
+        game, foes = self.session.game, self.foes
+        has_just_come = foes.is_now and is_automatic(game.last_step) and self._warned_at != game.last_number
+        if has_just_come and any(row.command for row in foes.line.rows):
+            self._warned_at = game.last_number
+            self.shell.open_drawer("foes")
+            self.say(
+                _("The foes have not acted yet."), [WayOut(_("Skip their turn"), self.pass_turn)], "notice"
+            )
+        else:
+            self.run(NextTurn() if self.campaign.round else StartRounds())
 
     def escape(self) -> None:
         """A message goes first, and alone: with it a half-done roll would go unnoticed."""

@@ -40,6 +40,8 @@ class Action(NamedTuple):
     enabled: bool = True
     checked: bool | None = None
     in_menu: bool = True
+    # Other words that the palette finds it by.
+    also: str = ""
 
     @property
     def shown_keys(self) -> str:

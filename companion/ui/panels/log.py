@@ -126,6 +126,9 @@ class LatestLines(Canvas):
         self._let_go()
         self._scroller.wheel(event)
 
+    def _fill_menu(self, entry_number: int, menu: Menu) -> None:
+        menu.add(_("Take this step back, or change it…"), partial(self._open_step, entry_number), "ui/undo-2")
+
     def _wrapped(self, line: LogLine) -> tuple[str, ...]:
         weight = paint.BOLD if line.tone == "heading" else paint.REGULAR
         return paint.wrap_within(
@@ -158,7 +161,8 @@ class LatestLines(Canvas):
             looks = _LineLook(rows, line.tone, number in self.undone)
             if is_step and number not in self.undone:
                 tip = partial(tooltip, whole, _("Click to take this step back, or to change it."))
-                yield Spot(f"line:{place}", rect, looks, partial(self._open_step, number), tip=tip)
+                menu = partial(self._fill_menu, number)
+                yield Spot(f"line:{place}", rect, looks, partial(self._open_step, number), menu=menu, tip=tip)
             else:
                 yield Spot(f"line:{place}", rect, looks, tip=partial(tooltip, whole or line.text))
             y += len(rows) * _STEP + _GAP

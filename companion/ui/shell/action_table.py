@@ -77,8 +77,20 @@ def _play(window: Controls) -> Group:
     actions = only_in_the_palette(
         Action(_undo_name(desk), desk.undo, "ui/undo-2", "Ctrl+Z", enabled=bool(game.can_undo or desk.need)),
         Action(_("Redo"), desk.redo, "ui/redo-2", "Ctrl+Y Ctrl+Shift+Z", enabled=game.can_redo),
-        Action(_("Next turn") if campaign.round else _("Start rounds"), desk.pass_turn, "ui/play", "Space"),
-        Action(_("Stop rounds"), partial(desk.run, StopRounds()), "ui/square", enabled=bool(campaign.round)),
+        Action(
+            _("Next turn") if campaign.round else _("Start rounds"),
+            desk.pass_turn,
+            "ui/play",
+            "Space",
+            also=_("start the fight, combat, initiative"),
+        ),
+        Action(
+            _("Stop rounds"),
+            partial(desk.run, StopRounds()),
+            "ui/x",
+            enabled=bool(campaign.round),
+            also=_("end the fight, combat"),
+        ),
         Action(_("The foes' turn"), partial(window.toggle_drawer, "foes"), "ui/swords", "Ctrl+B"),
         Action(
             _("Room: its text, secrets and ways on"),
@@ -153,7 +165,12 @@ def _settings(window: Controls) -> Group:
     actions.append(None)
     for size, name in sizes:
         actions.append(
-            Action(name, partial(window.switch, text_size=size), checked=size == desk.settings.text_size)
+            Action(
+                name,
+                partial(window.switch, text_size=size),
+                checked=size == desk.settings.text_size,
+                also=_("font, size, zoom"),
+            )
         )
     actions += only_in_the_palette(
         Action(_("Language and theme as in the system"), partial(window.switch, "", "")),

@@ -241,6 +241,9 @@ class CampaignFiles(QObject):
         if self._desk.rolls.is_any_half_done:
             self._ask_about_roll(then)
             return False
+        if self._desk.foes.faces:
+            self._ask_about_foes_faces(then)
+            return False
         error = None if self._may_lose else self._desk.session.flush()
         if error:
 
@@ -266,10 +269,26 @@ class CampaignFiles(QObject):
             WayOut(_("Let the program roll it"), partial(go_on_after, desk.table.finish_all)),
             WayOut(_("Cancel that roll"), partial(go_on_after, desk.table.cancel_all)),
         ]
+        self._ask(_("A roll is not finished. What should be done with it before you leave?"), ways)
+
+    def _ask_about_foes_faces(self, then: Callable[[], object]) -> None:
+        desk = self._desk
+
+        def leave() -> None:
+            desk.foes.type_faces([])
+            then()
+
+        ways = [
+            WayOut(_("Back to the foes' turn"), partial(desk.shell.open_drawer, "foes")),
+            WayOut(_("Leave without them"), leave),
+        ]
+        self._ask(_("Faces are typed for the foes' turn, and it is not applied yet."), ways)
+
+    def _ask(self, question: str, ways: list[WayOut]) -> None:
         # A message in the main window could lie behind a dialog.
-        above = dialogs_of(desk.shell.dialog_parent())
-        desk.note_place(Place.of(above[0]) if above else None)
-        desk.say(_("A roll is not finished. What should be done with it before you leave?"), ways)
+        above = dialogs_of(self._desk.shell.dialog_parent())
+        self._desk.note_place(Place.of(above[0]) if above else None)
+        self._desk.say(question, ways)
 
     def save_before_the_end(self) -> None:
         """The system is logging out and will wait for no answer, so any place that can be written will do."""

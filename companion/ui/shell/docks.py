@@ -37,6 +37,7 @@ class Docks:
         self.extras: dict[str, CardDock] = {}
         self.empty: CardDock | None = None
         self._was_dropped = False
+        self.tray.resized.connect(tidy_soon)
         for dock in self._side():
             self._adopt(dock)
             self._window.addDockWidget(_RIGHT, dock)

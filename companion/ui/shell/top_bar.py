@@ -28,7 +28,7 @@ from companion.ui.kit.spot import Spot
 
 HEIGHT = 40
 _TOP, _BUTTON, _GAP = 6, 28, 4
-_NEXT, _ROUND, _DIFFICULTY, _TITLE = 146, 76, 98, 246
+_NEXT, _ROUND, _DIFFICULTY, _TITLE = 152, 74, 98, 246
 # The widths from which the bar has room for the word “Saved”, and for every label.
 _WIDEST, _WIDE = 1340, 1240
 

@@ -21,7 +21,9 @@ from companion.model.log.entry import Entry
 from companion.model.questions.redactor import open_entry
 from companion.model.rules.pictures import SetPicture
 from companion.model.state.campaign import Campaign
+from companion.reading.numbers import face_line
 from companion.session.session import Session
+from companion.text.language import _
 from companion.text.log import entry_lines
 from companion.text.words import product_name
 from companion.ui.desk.desk import Desk
@@ -236,7 +238,9 @@ class Window(QMainWindow):
 
     def unkept_texts(self) -> list[str]:
         shown = [dialog for dialog in self.findChildren(Dialog) if dialog.isVisible()]
-        return [text for dialog in shown for text in dialog.unkept_texts()]
+        texts = [text for dialog in shown for text in dialog.unkept_texts()]
+        faces = face_line(self.desk.foes.faces).strip()
+        return [*texts, ": ".join((_("The foes' faces"), faces))] if faces else texts
 
     def show_saving(self) -> None:
         self.top_bar.show_saving()

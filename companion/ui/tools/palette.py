@@ -29,6 +29,12 @@ def _hero_actions(desk: Desk, hero: Hero) -> Iterator[Action]:
             for stat in CHECK_STATS
         ),
         *([Action(_("Advance!"), partial(desk.tools.advance, hero.id), "ui/advance")] if hero.owed else []),
+        Action(
+            _("Damage, healing or a condition…"),
+            lambda: desk.tools.open_health(desk.shell.message_place(), hero.id),
+            "ui/heart",
+            also=_("hurt, wound, heal, cure, poison"),
+        ),
         Action(_("Patch up"), partial(desk.roll, PatchUp(hero=hero.id)), "ui/patch"),
         Action(_("Award a coin"), partial(desk.run, AwardCoin(hero=hero.id)), "ui/coin"),
         Action(_("Add a condition…"), partial(desk.tools.add_condition, hero.id), "ui/timer"),
@@ -56,7 +62,7 @@ class Palette(Dialog):
         desk = self._desk
         found = [(group.title, action) for group, action in each_action(self._groups()) if action.enabled]
         found += (("", action) for hero in desk.campaign.playing for action in _hero_actions(desk, hero))
-        self._index = Index(found, lambda pair: pair[1].text, lambda pair: pair[0])
+        self._index = Index(found, lambda pair: pair[1].text, lambda pair: f"{pair[0]} {pair[1].also}")
         self._find()
 
     def _find(self) -> None:

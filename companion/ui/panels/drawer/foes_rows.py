@@ -180,9 +180,9 @@ def _is_aimed_at(row: FoeRow, target_id: str) -> bool:
 
 def _hero_spot(desk: Desk, row: FoeRow, hero: Hero, offer: Offer, power: Power | None, cell: QRect) -> Spot:
     odds, is_aimed = offer.odds, _is_aimed_at(row, hero.id)
-    face = words.needed(odds.contest) if odds else "•"
+    face = words.needed(odds.contest) if odds else "—" if power and power.save else "•"
     shift = "" if not (odds and odds.shift) else _("easy") if odds.shift > 0 else _("hard")
-    if power and power.save:
+    if power and power.save and odds:
         shift = words.stat_short(power.save)
     looks = shapes.PushButton(face, None, "picked" if is_aimed else "option", 12, shift)
     return Spot(

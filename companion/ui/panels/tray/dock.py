@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect, QSize
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QRect, QSize, Signal
+from PySide6.QtGui import QPainter, QResizeEvent
 
 from companion.model.basics.dice import Roller
 from companion.model.basics.values import EASY_BONUS
@@ -140,6 +140,8 @@ class Tray(DeskCanvas):
 
 
 class TrayDock(CardDock):
+    resized = Signal()
+
     def __init__(self, desk: Desk) -> None:
         super().__init__("tray", _("Dice"))
         self._desk = desk
@@ -150,6 +152,10 @@ class TrayDock(CardDock):
         self.field.textChanged.connect(self._note_typed)
         self.line = FieldHint(self.field, understanding(partial(typed.understand, desk)))
         self.fill(self.title, self.tray, self.field, margin=6)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.resized.emit()
 
     def limit_height(self, height: int | None) -> None:
         """Above the log it leaves spare height to that; elsewhere it would hold its neighbours back."""

@@ -81,7 +81,7 @@ def _picked_follow_ups(desk: Desk) -> list[FollowUp]:
 def _result_follow_ups(desk: Desk, roll: ShownRoll) -> list[FollowUp]:
     picks, follow_ups = desk.picks, []
     step = picks.correctable()
-    if step and isinstance(command := step.command, D20Command):
+    if step and step is roll.step and isinstance(command := step.command, D20Command):
         tip = _("Correct the last roll. Its faces stay.")
         for which, on, shift in (("easy", command.easy, EASY_BONUS), ("hard", command.hard, -EASY_BONUS)):
             text, look = _("had {shift}").format(shift=words.signed(shift)), "picked" if on else "plain"

@@ -12,6 +12,7 @@ from companion.model.log.entry import Entry
 from companion.model.questions.redactor import open_entry
 from companion.session.automatic import is_automatic
 from companion.session.last_roll import FARTHEST_BACK
+from companion.session.step import Step
 from companion.text.results import Result, result_of, ticks_of
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.look import paint
@@ -28,6 +29,7 @@ class ShownRoll(NamedTuple):
     result: Result
     throws: Sequence[Throw]
     is_the_one_to_repeat: bool = False
+    step: Step | None = None
 
 
 def last_roll(desk: Desk) -> ShownRoll | None:
@@ -40,7 +42,7 @@ def last_roll(desk: Desk) -> ShownRoll | None:
             continue
         entry = open_entry(step.entry)
         if result := result_of(entry) or ticks_of(entry):
-            return ShownRoll(entry, result, step.throws, desk.picks.repeats(step.command))
+            return ShownRoll(entry, result, step.throws, desk.picks.repeats(step.command), step)
     return None
 
 
@@ -53,6 +55,17 @@ def foes_row_roll(desk: Desk) -> ShownRoll | None:
             result = result_of(entry)
             return ShownRoll(entry, result, row.throws) if result else None
     return None
+
+
+def _packed(text: str, width: int, size: int) -> list[str]:
+    """Lines that break between facts, and within one only if it is too long by itself."""
+    lines: list[str] = []
+    for fact in text.split(" · "):
+        if lines and paint.width_of(f"{lines[-1]} · {fact}", size) <= width:
+            lines[-1] += f" · {fact}"
+        else:
+            lines += paint.wrap(fact, width, size)
+    return lines
 
 
 class ResultLook(NamedTuple):
@@ -83,11 +96,11 @@ class ResultLook(NamedTuple):
     def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
         room = rect.adjusted(self._draw_dice(painter, rect) + 6, 0, 0, 0)
         size, step = (12, 15) if rect.height() >= 70 else (11, 12)
-        most = (room.height() - 21) // step
-        lines = [line for text in self.lines for line in paint.wrap(text, room.width(), size)]
-        if len(lines) > most:
-            size, step, most = 11, 12, (room.height() - 21) // 12
-            lines = list(paint.wrap_within(" · ".join(self.lines), room.width(), most, size, paint.REGULAR))
+        lines = [line for text in self.lines for line in _packed(text, room.width(), size)]
+        if len(lines) > (room.height() - 21) // step:
+            size, step = 11, 12
+            lines, most = _packed(" · ".join(self.lines), room.width(), size), (room.height() - 21) // step
+            lines[most - 1 :] = [" · ".join(lines[most - 1 :])] if lines[most - 1 :] else []
         top = room.y() + (room.height() - 21 - step * len(lines)) // 2
         fitting = (big for big in (18, 15) if paint.width_of(self.headline, big, paint.BOLD) <= room.width())
         headline = QRect(room.x(), top, room.width(), 21)

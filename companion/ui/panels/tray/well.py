@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QRect
 
 from companion.model.basics.dice import DieNeeded
+from companion.model.log.roll_events import PowerUsed
 from companion.model.questions.odds import damage_of
 from companion.model.questions.redactor import open_die_owner, open_power
 from companion.session.aim import NOTHING
@@ -31,9 +32,10 @@ def _awaited(desk: Desk, need: DieNeeded) -> ResultLook:
     aim = desk.picks.in_hand
     roller = aim.hero or aim.source or (aim.target if aim.defender else None)
     is_named_above = need.label.owner == roller and need.purpose != "dying" and len(aim.targets) < 2
+    is_named_above = is_named_above or aim == NOTHING
     whose = "" if is_named_above else words.die_owner(open_die_owner(desk.campaign, need.label))
-    dice = [die_of(throw) for throw in need.before[-3:]]
-    dice += [DieLook(sides, "?", "accent", is_awaited=True) for sides in need.dice[:4]]
+    dice = [die_of(throw) for throw in need.before[-6:]]
+    dice += [DieLook(sides, "?", "accent", is_awaited=True) for sides in need.dice[: 8 - len(dice)]]
     if desk.picks.lacks_only_a_target and desk.campaign.scene.standing:
         whose = _("Type the d20, or first click a target.")
     lines = tuple(filter(None, (words.roll_purpose(need), whose)))
@@ -61,7 +63,8 @@ def _next_click(desk: Desk) -> tuple[str, str]:
         if target and target.can_attack:
             return _("With what?"), _("Click the attacker's weapon, or its victim's shield.")
         return _("With what?"), _("Click a stat or a tool.")
-    if aim.targets:
+    command = desk.picks.command()
+    if command and command.aims:
         return _("Ready to roll") if desk.picks.odds() else _("Ready to use"), ""
     if any(target.side == "party" for target in found.targets):
         return _("At whom?"), _("Click a hero's health.")
@@ -111,7 +114,10 @@ def spots(desk: Desk, room: QRect) -> Iterator[Spot]:
     elif is_picking:
         shown = _picked(desk, sentence)
     elif roll := foreseen or last:
-        shown, heading = look_of(roll), roll.result.heading
+        shown, heading = (
+            look_of(roll),
+            roll.result.heading or (_("The GM's effect") if roll.entry.has(PowerUsed) else ""),
+        )
 
     has_picks = not is_free or bool(last and last.is_the_one_to_repeat)
     yield from picks.heading_spots(desk, top, heading, has_picks)
