@@ -15,7 +15,7 @@ from companion.ui.parts.colors import KIND_ROLES
 
 # From this width a tile tells what its item does. Below the others it has no room for a column with its
 # icon, and then none for a name.
-WIDE, _NARROW, _TINY = 140, 88, 52
+WIDE, _NARROW, _TINY = 140, 85, 52
 _COUNTER = 18
 _MARK = 10
 # A light's fill for an empty slot, and its border. In a drag a slot is `legal`, or `barred`.
