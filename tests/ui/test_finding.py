@@ -27,9 +27,10 @@ def log_lines(table):
 
 def test_the_tray_draws_what_was_thrown_and_no_count_or_sum_as_a_face(table):
     table.desk.run(
-        Volley(attacks=(FoeAttack(foe="s1", hero="zabava"), FoeAttack(foe="s6", hero="lyutik"))), [2, 17, 9]
+        Volley(attacks=(FoeAttack(foe="s1", hero="zabava"), FoeAttack(foe="s6", hero="lyutik"))), [17, 2, 4]
     )
-    assert (dice(table), shown(table).headline) == ([(20, "2"), (20, "17"), (10, "9")], "1 попадание из 2")
+    assert (dice(table), shown(table).headline) == ([(20, "17"), (6, "4"), (20, "2")], "1 попадание из 2")
+    assert [die.role for die in shown(table).dice] == ["bad", "", ""]
     table.enter("2d6+3 = 4 5")
     assert (dice(table), shown(table).headline) == ([(6, "4"), (6, "5")], "2d6+3 = 12")
     table.desk.run(UsePower(power=Power(damage="2d6"), targets=("s6",)), [9])
@@ -50,7 +51,9 @@ def test_everyone_checks_by_chips(table):
         table.click(table.tray(key))
     assert all(dock.sheet.spots["con"].looks.picked for dock in table.docks.heroes.values())
     table.click(table.tray("roll"))
-    table.enter("20 2 20 20 1 3")
+    table.enter("20 2 20 20 1")
+    assert shown(table).lines[-1] == "Провал: Мирослава, Лютик"
+    table.enter("3")
     assert [hero.health for hero in table.campaign.heroes] == [8, 7, 7, 9, 7]
 
 

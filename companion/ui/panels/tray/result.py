@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 
 from companion.model.basics.dice import Throw
 from companion.model.log.entry import Entry
+from companion.model.log.roll_events import Attacked, Saved, Volleyed
 from companion.model.questions.redactor import open_entry
 from companion.session.automatic import is_automatic
 from companion.session.last_roll import FARTHEST_BACK
@@ -111,9 +112,30 @@ class ResultLook(NamedTuple):
             )
 
 
+def _verdict_roles(roll: ShownRoll) -> list[str]:
+    """For each d20, in the order thrown: green where it went well for the heroes, red where it went badly."""
+    judged = [event for event in roll.entry.events if isinstance(event, Attacked | Saved) and event.face]
+    if not judged:
+        return [roll.result.tone] if roll.result.is_d20 and roll.result.tone in ("good", "bad") else []
+    roles = []
+    for event in judged:
+        if isinstance(event, Attacked):
+            roles.append("bad" if event.success else "")
+        else:
+            roles.append("good" if event.success else "bad")
+    return roles
+
+
 def look_of(roll: ShownRoll) -> ResultLook:
-    """Only what was thrown is drawn as a die. A lone d20 takes the colour of its verdict."""
-    result, throws = roll.result, roll.throws[:_MOST_DICE]
-    role = result.tone if result.is_d20 and result.tone in ("good", "bad") else ""
-    dice = tuple(die_of(throw, role if throw.sides == (20,) else "") for throw in throws)
+    """Only what was thrown is drawn as a die. In a volley, each attack's dice stand together."""
+    d20s = [throw for throw in roll.throws if throw.label.purpose in ("check", "save", "attack", "life")]
+    roles = _verdict_roles(roll)
+    role_of = dict(zip(d20s, roles, strict=True)) if len(roles) == len(d20s) else {}
+    throws = list(roll.throws)
+    if roll.entry.has(Volleyed):
+        attacks = [throw.label for throw in d20s]
+        place_of = {label: place for place, label in enumerate(attacks)}
+        throws.sort(key=lambda throw: place_of.get(throw.label._replace(purpose="attack"), len(attacks)))
+    dice = tuple(die_of(throw, role_of.get(throw, "")) for throw in throws[:_MOST_DICE])
+    result = roll.result
     return ResultLook(dice, result.headline_with_total, result.tone, tuple(result.facts or result.lines))

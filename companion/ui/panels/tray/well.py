@@ -5,11 +5,13 @@ from functools import partial
 
 from PySide6.QtCore import QRect
 
-from companion.model.basics.dice import DieNeeded
+from companion.model.basics.dice import DieNeeded, Throw
 from companion.model.log.roll_events import PowerUsed
 from companion.model.questions.odds import damage_of
 from companion.model.questions.redactor import open_die_owner, open_power
+from companion.model.rules.use_commands import UsePower
 from companion.session.aim import NOTHING
+from companion.session.open_roll import OpenRoll
 from companion.text import words
 from companion.text.language import _
 from companion.text.powers import power_sentence
@@ -27,6 +29,22 @@ LOWEST = 134
 _LINE, _BUTTONS, _TALLEST_DICE = 21, 26, 76
 
 
+def _verdict_role(roll: OpenRoll, throw: Throw) -> str:
+    """Empty for any die but a save."""
+    odds = roll.shown.get(throw.label)
+    if odds is None or throw.label.purpose != "save":
+        return ""
+    return "good" if odds.contest.wins(throw.face) else "bad"
+
+
+def _failed_saves(desk: Desk, roll: OpenRoll) -> list[str]:
+    """By their faces, or by the GM's word."""
+    failed = {throw.label.owner for throw in roll.throws if _verdict_role(roll, throw) == "bad"}
+    if isinstance(roll.command, UsePower):
+        failed.update(roll.command.failed or ())
+    return [hero.name for hero in desk.campaign.heroes if hero.id in failed]
+
+
 def _awaited(desk: Desk, need: DieNeeded) -> ResultLook:
     """It says whose die it is, unless the picks above it say that."""
     aim = desk.picks.in_hand
@@ -34,7 +52,11 @@ def _awaited(desk: Desk, need: DieNeeded) -> ResultLook:
     is_named_above = need.label.owner == roller and need.purpose != "dying" and len(aim.targets) < 2
     is_named_above = is_named_above or aim == NOTHING
     whose = "" if is_named_above else words.die_owner(open_die_owner(desk.campaign, need.label))
-    dice = [die_of(throw) for throw in need.before[-6:]]
+    roll = desk.rolls.awaited
+    assert roll
+    dice = [die_of(throw, _verdict_role(roll, throw)) for throw in need.before[-6:]]
+    if need.purpose == "damage" and (failed := _failed_saves(desk, roll)):
+        whose = _("Failed: {names}").format(names=", ".join(failed))
     dice += [DieLook(sides, "?", "accent", is_awaited=True) for sides in need.dice[: 8 - len(dice)]]
     if desk.picks.lacks_only_a_target and desk.campaign.scene.standing:
         whose = _("Type the d20, or first click a target.")

@@ -32,7 +32,7 @@ def _first_steps(desk: Desk, hero: Hero) -> Iterator[Spot]:
     yield Spot(
         "ready",
         QRect(),
-        shapes.Chip(pgettext("chip", "Ready"), None, "accent", "accent_wash"),
+        shapes.Chip(pgettext("chip", "Preset…"), None, "accent", "accent_wash"),
         menu=ready,
         tip=tip,
     )

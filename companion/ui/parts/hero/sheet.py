@@ -119,7 +119,8 @@ class Sheet(DeskCanvas):
             yield Spot("menu", dots, shapes.Glyph("ui/ellipsis"), menu=self._menu, name=_("Menu"))
         caption = paint.left_part(heading, paint.width_of(title, 11))
         yield Spot(area, caption, shapes.Caption(title, "muted", 11))
-        picked, has_nothing = self.desk.picks.aim.item, not any(hero.equipped + hero.backpack)
+        picked = self.desk.picks.aim.item
+        hint = "+" if any(hero.equipped + hero.backpack) else _("+ item")
         for slot, cell in enumerate(parts.slots[area]):
             key, item = f"{area}:{slot}", slots[slot]
             if item:
@@ -129,7 +130,7 @@ class Sheet(DeskCanvas):
             yield Spot(
                 key,
                 cell,
-                SlotLook(None, hint=_("+ item") if has_nothing and slot == 0 else ""),
+                SlotLook(None, hint=hint if slot == slots.index(None) else ""),
                 partial(self._type_item, area, slot),
                 menu=partial(self._fill_slot_menu, area, slot),
                 tip=_empty_tip,
@@ -154,7 +155,11 @@ class Sheet(DeskCanvas):
         )
 
     def _type_item(self, area: SlotArea, slot: int) -> None:
-        line = QRect(0, self.spots[f"{area}:{slot}"].rect.center().y() - 13, self.bounds.width(), 27)
+        cell = self.spots[f"{area}:{slot}"].rect
+        line = QRect(0, cell.center().y() - 13, self.bounds.width(), 27)
+        if cell.x() and self.hero.slots(area)[slot - 1]:
+            # Below the row, so that the item beside it, which may just have been added, stays in sight.
+            line.moveTop(min(cell.bottom() + 2, self.bounds.height() - line.height()))
         add = partial(self._add_and_go_on, area, slot)
         field = InlineField(self.place_at(line), _("New item…"), add)
         self.desk.tools.complete(field, "item", at_once=True)

@@ -235,8 +235,9 @@ class StatLook(NamedTuple):
             upper, lower = paint.cells(rect.adjusted(0, 1, 0, -1), 1, 2, gap=0)
             parts, sizes = [upper, *paint.cells(lower, 2, 1, gap=-4)], (10, 11, 10)
         else:
-            parts = paint.cells(rect.adjusted(-1, 1, 1, -1), 1, 3, gap=0)
-            sizes = (10, 14, 11) if rect.width() >= 28 and rect.height() >= 40 else (9, 11, 10)
+            name, _bonus, face = paint.cells(rect.adjusted(-1, 1, 1, -1), 1, 3, gap=0)
+            parts = [name, rect.adjusted(-1, 0, 1, 0), face]
+            sizes = (10, 14, 11) if rect.width() >= 25 else (9, 12, 10)
         ink = "muted" if self.role == "muted" else "text"
         paint.text(painter, parts[0], self.name, "muted", sizes[0], paint.MEDIUM, paint.CENTER, smallest=8)
         paint.text(painter, parts[1], self.bonus, ink, sizes[1], paint.BOLD, paint.CENTER)
