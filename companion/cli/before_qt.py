@@ -6,6 +6,9 @@ the two hundred modules here, pydantic's among them, that would be a fifteenth o
 
 import os
 
+import companion.model.questions.moves
+import companion.model.rules.journal
+import companion.model.rules.party
 import companion.model.rules.pictures
 import companion.model.rules.table
 import companion.model.rules.targets
@@ -13,10 +16,8 @@ import companion.reading.guess
 import companion.reading.numbers
 import companion.session.round_clock
 import companion.text.brief_log
-import companion.text.players
 import companion.text.recap
 import companion.text.refusals
-import companion.text.results
 import companion.text.storage
 import companion.text.things  # noqa: F401
 from companion.model.state.power import Power

@@ -18,7 +18,6 @@ from companion.storage.outputs import write_output
 from companion.text.storage import explain_surprise
 from companion.text.words import product_name
 from companion.ui.desk.settings import Settings
-from companion.ui.kit.look import icons
 from companion.ui.kit.look.appearance import apply_appearance
 from companion.ui.shell.campaigns import sample_campaign
 from companion.ui.shell.window import Window
@@ -116,7 +115,6 @@ def _application(arguments: Namespace, settings: Settings, *options: str) -> QAp
 def start(arguments: Namespace) -> tuple[QApplication, Window]:
     settings = Settings.load()
     app = _application(arguments, settings)
-    app.setWindowIcon(icons.program_icon())
     window = Window(settings)
     window.language, window.theme = arguments.lang or settings.language, arguments.theme or settings.theme
     ErrorReporter(window).install()

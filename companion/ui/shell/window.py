@@ -38,6 +38,7 @@ from companion.ui.kit.canvas import Canvas
 from companion.ui.kit.controls import column
 from companion.ui.kit.dialog import Dialog, dialogs_of, settle_all
 from companion.ui.kit.look.appearance import apply_appearance
+from companion.ui.kit.look.icons import program_icon
 from companion.ui.kit.look.pictures import PictureSource, pastes_picture, picture_in
 from companion.ui.kit.look.scale import px
 from companion.ui.kit.menu import Menu
@@ -98,10 +99,11 @@ class Window(QMainWindow):
         self.desk.drag_changed.connect(self._light)
 
     def finish_starting(self) -> None:
-        """What need not hold up the first frame: the lock, the drawer and the shortcuts."""
+        """What need not hold up the first frame: the icon, the lock, the drawer and the shortcuts."""
         from companion.ui.kit.worker import take_turns_quickly
 
         take_turns_quickly()
+        QApplication.setWindowIcon(program_icon())
         self.campaigns.take_lock()
         self.has_started = True
         self._finish_building()

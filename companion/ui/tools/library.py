@@ -15,11 +15,12 @@ from companion.text.library import Shelf, Shelved
 from companion.text.storage import explain_storage
 from companion.ui.desk.desk import Desk
 from companion.ui.desk.dragging import start_drag
-from companion.ui.kit.controls import Button, Choice, Label
+from companion.ui.kit.controls import Button, Label
 from companion.ui.kit.dock import CardDock, PanelTitle
 from companion.ui.kit.lists import ListRow
 from companion.ui.kit.look.scale import px
 from companion.ui.kit.menu import Menu
+from companion.ui.kit.pickers import Choice
 from companion.ui.kit.search import SearchField
 from companion.ui.kit.spot import Handler
 from companion.ui.parts.colors import role_of

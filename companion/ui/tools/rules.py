@@ -12,9 +12,10 @@ from companion.text.language import _
 from companion.text.rulebook import Rule, rulebook
 from companion.text.words import option_name
 from companion.ui.desk.desk import Desk
-from companion.ui.kit.controls import Choice, Field, Label, column, row
+from companion.ui.kit.controls import Field, Label, column, row
 from companion.ui.kit.dialog import Dialog
 from companion.ui.kit.look.scale import px
+from companion.ui.kit.pickers import Choice
 
 
 class RulesDialog(Dialog):

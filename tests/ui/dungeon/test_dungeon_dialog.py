@@ -5,7 +5,8 @@ from companion.model.rules.dungeon import EnterScene
 from companion.model.rules.health import Damage
 from companion.model.rules.play import Batch
 from companion.storage.document import read_campaign
-from companion.ui.kit.controls import Button, Stepper
+from companion.ui.kit.controls import Button
+from companion.ui.kit.pickers import Stepper
 from companion.ui.parts.forms.form import Form
 from companion.ui.parts.forms.timer import TimerEditor
 from companion.ui.tools.dungeon.dialog import DungeonDialog

@@ -14,8 +14,11 @@ from companion.ui.kit.look.theme import color
 def svg(name: str) -> bytes:
     parts = name.split("/") if name.startswith("ui/") else ["game", name]
     file = resource("icons", parts[0], f"{parts[1]}.svg")
-    # A campaign from a later version may name an icon that this one lacks.
-    return (file if file.is_file() else resource("icons", "ui", "chest.svg")).read_bytes()
+    try:
+        return file.read_bytes()
+    except OSError:
+        # A campaign from a later version may name an icon that this one lacks.
+        return resource("icons", "ui", "chest.svg").read_bytes()
 
 
 def _render(drawing: bytes, size: int, scale: float = 1) -> QPixmap:

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter, QResizeEvent
 from companion.model.basics.dice import Roller
 from companion.model.basics.values import EASY_BONUS
 from companion.reading.numbers import read_faces
-from companion.session.aim import Aim
+from companion.session.aim import NOTHING, Aim
 from companion.text.language import _
 from companion.text.words import face_prompt
 from companion.ui.desk.desk import Desk
@@ -24,7 +24,8 @@ from companion.ui.kit.look.scale import px
 from companion.ui.kit.menu import Menu
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
-from companion.ui.panels.tray import typed, well
+from companion.ui.panels.tray import typed
+from companion.ui.panels.tray.empty_well import hint_spot
 from companion.ui.panels.tray.everyone import EveryoneChecks
 from companion.ui.parts.typed import understanding
 
@@ -32,8 +33,8 @@ DICE = (4, 6, 8, 10, 12, 20)
 WIDTH, HEIGHT = 308, 372
 _ANY_HEIGHT = 2**24 - 1
 _TITLE, _DICE, _SWITCHES, _GAP = 44, 40, 28, 5
-_SIDE = 102
-LOWEST = _TITLE + well.LOWEST + _DICE + _SWITCHES + 50
+_SIDE, _LOWEST_WELL = 102, 134
+LOWEST = _TITLE + _LOWEST_WELL + _DICE + _SWITCHES + 50
 
 
 class _RollerLook(NamedTuple):
@@ -97,7 +98,7 @@ class Tray(DeskCanvas):
         super().__init__(desk)
         self.everyone = EveryoneChecks(desk, self.refresh)
         self.setAccessibleName(_("Dice"))
-        self.setMinimumSize(px(WIDTH - 12), px(well.LOWEST + _DICE + _SWITCHES + 2 * _GAP))
+        self.setMinimumSize(px(WIDTH - 12), px(_LOWEST_WELL + _DICE + _SWITCHES + 2 * _GAP))
 
     def sizeHint(self) -> QSize:
         return self.minimumSize()
@@ -115,12 +116,26 @@ class Tray(DeskCanvas):
         switches = QRect(0, self.bounds.height() - _SWITCHES, width, _SWITCHES)
         dice = QRect(0, switches.y() - _GAP - _DICE, width, _DICE)
         room = QRect(0, 0, width, dice.y() - _GAP)
-        yield from self.everyone.spots(room) if self.desk.everyone_checks else well.spots(self.desk, room)
+        yield from self._well(room)
         awaited = self.desk.need.sides if self.desk.need else None
         for sides, cell in zip(DICE, paint.cells(dice, len(DICE), 1, 4), strict=True):
             looks = DieLook(sides, f"d{sides}", "accent" if sides == awaited else "")
             yield Spot(f"d{sides}", cell, looks, partial(self._roll_die, sides))
         yield from self._switches(switches)
+
+    def _well(self, room: QRect) -> Iterator[Spot]:
+        desk = self.desk
+        has_anything_begun = desk.session.game.last_step or desk.rolls.open or desk.foes.faces
+        if desk.everyone_checks:
+            yield from self.everyone.spots(room)
+        elif has_anything_begun or desk.picks.aim != NOTHING:
+            # Not needed for the first frame.
+            from companion.ui.panels.tray import well
+
+            yield from well.spots(desk, room)
+        else:
+            yield Spot("well", room, shapes.Backdrop("well"))
+            yield hint_spot(room)
 
     def _switches(self, line: QRect) -> Iterator[Spot]:
         desk = self.desk

@@ -17,15 +17,15 @@ from companion.text.language import _
 from companion.text.powers import power_sentence
 from companion.text.things import cause_lines
 from companion.ui.desk.desk import Desk
-from companion.ui.kit.look import paint, shapes
+from companion.ui.kit.look import shapes
 from companion.ui.kit.look.dice import DieLook
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
 from companion.ui.panels.tray import follow_ups, picks
+from companion.ui.panels.tray.empty_well import hint_spot
 from companion.ui.panels.tray.result import ResultLook, foes_row_roll, last_roll, look_of
 from companion.ui.parts.thrown import die_of
 
-LOWEST = 134
 _LINE, _BUTTONS, _TALLEST_DICE = 21, 26, 76
 
 
@@ -144,10 +144,7 @@ def spots(desk: Desk, room: QRect) -> Iterator[Spot]:
     has_picks = not is_free or bool(last and last.is_the_one_to_repeat)
     yield from picks.heading_spots(desk, top, heading, has_picks)
     if shown is None:
-        hint = _("Click a stat to roll a check. To attack, click a weapon, then a foe.")
-        yield Spot(
-            "hint", inner.adjusted(14, _LINE, -14, -_LINE), shapes.Caption(hint, align=paint.CENTER, lines=3)
-        )
+        yield hint_spot(room)
         return
     yield Spot("result", dice, shown, tip=partial(tooltip, shown.headline, *shown.lines))
     yield Spot(

@@ -7,7 +7,8 @@ from companion.model.state.hero import Hero
 from companion.text import words
 from companion.text.language import _
 from companion.ui.desk.desk import Desk
-from companion.ui.kit.controls import Choice, Field, Label, Stepper, row
+from companion.ui.kit.controls import Field, Label, row
+from companion.ui.kit.pickers import Choice, Stepper
 from companion.ui.parts.forms.form import Form
 from companion.ui.parts.typed import typed_specs
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QCheckBox, QLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from companion.model.basics.expression import parse_expression
-from companion.ui.kit.controls import Choice, Stepper
+from companion.ui.kit.pickers import Choice, Stepper
 
 
 class Conversion(NamedTuple):

@@ -17,9 +17,10 @@ from PySide6.QtWidgets import (
 from companion.model.basics.refusal import Refusal, refusing_invalid
 from companion.text.language import _
 from companion.text.refusals import explain
-from companion.ui.kit.controls import Button, Label, Stepper, row
+from companion.ui.kit.controls import Button, Label, row
 from companion.ui.kit.dialog import Dialog, dialogs_of, keep_or_cancel, settle_all
 from companion.ui.kit.look.scale import px
+from companion.ui.kit.pickers import Stepper
 from companion.ui.parts.forms.binding import OwnField
 
 

@@ -13,8 +13,9 @@ from companion.text.reading import hero_faults, hero_sentence
 from companion.text.refusals import explain
 from companion.text.things import advancement_lines
 from companion.ui.desk.desk import Desk
-from companion.ui.kit.controls import LONGEST_LINE, Field, Label, Stepper
+from companion.ui.kit.controls import LONGEST_LINE, Field, Label
 from companion.ui.kit.look.scale import px
+from companion.ui.kit.pickers import Stepper
 from companion.ui.parts.autosave import AutoSave, StoredText
 from companion.ui.parts.forms.binding import AS_IS
 from companion.ui.parts.forms.condition import require_understood, show_reading

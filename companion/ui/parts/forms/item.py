@@ -13,7 +13,8 @@ from companion.reading.guess import guess_item, item_icon
 from companion.text.language import _
 from companion.text.words import kind_name, stat_short
 from companion.ui.desk.desk import Desk
-from companion.ui.kit.controls import Button, Choice, Field, Stepper, column, row
+from companion.ui.kit.controls import Button, Field, column, row
+from companion.ui.kit.pickers import Choice, Stepper
 from companion.ui.parts.colors import KIND_ROLES
 from companion.ui.parts.forms.binding import AT_MOST_ONE, DICE, none_as
 from companion.ui.parts.forms.draft import Fields

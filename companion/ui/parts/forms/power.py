@@ -17,9 +17,10 @@ from companion.text.powers import power_sentence
 from companion.text.reading import not_understood
 from companion.text.refusals import explain
 from companion.text.words import stat_short
-from companion.ui.kit.controls import Button, Choice, Field, Label, column, row
+from companion.ui.kit.controls import Button, Field, Label, column, row
 from companion.ui.kit.look import paint
 from companion.ui.kit.look.scale import px
+from companion.ui.kit.pickers import Choice
 from companion.ui.kit.plain import no_mnemonic
 from companion.ui.parts.forms.binding import DICE, none_as
 from companion.ui.parts.forms.condition import (

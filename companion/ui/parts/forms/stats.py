@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from companion.model.basics.values import STATS, Stat
 from companion.text.words import stat_name, stat_short, stat_use
-from companion.ui.kit.controls import Label, Stepper, column, row
+from companion.ui.kit.controls import Label, column, row
+from companion.ui.kit.pickers import Stepper
 from companion.ui.kit.plain import tooltip
 
 

@@ -12,7 +12,8 @@ from companion.model.state.scene import MAX_ACTIONS, FoeSpec, Target
 from companion.reading.things import target_icon
 from companion.text.language import _, pgettext
 from companion.ui.desk.desk import Desk
-from companion.ui.kit.controls import Choice, Field, Label, Stepper
+from companion.ui.kit.controls import Field, Label
+from companion.ui.kit.pickers import Choice, Stepper
 from companion.ui.parts.forms.binding import DICE
 from companion.ui.parts.forms.editor import Editor
 from companion.ui.parts.forms.form import text_area

@@ -9,7 +9,6 @@ from PySide6.QtGui import QPainter
 from companion.model.state.hero import Hero
 from companion.text import words
 from companion.text.language import _
-from companion.text.players import answer_line
 from companion.text.things import cause_lines
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.look import paint, shapes
@@ -57,6 +56,8 @@ def call_look(desk: Desk, hero: Hero) -> CallLook | None:
     failed = hero.id in call.marked
     looks = CallLook(stat, words.needed(odds.contest), failed, tuple(cause_lines(odds)))
     if face := call.faces.get(hero.id):
+        from companion.text.players import answer_line
+
         return looks._replace(failed=not odds.contest.wins(face), answer=answer_line(odds, face))
     return looks
 

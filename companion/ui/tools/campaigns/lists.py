@@ -14,9 +14,10 @@ from companion.text.storage import backup_reason, backup_time, explain_storage, 
 from companion.text.words import floor_title
 from companion.ui.desk.desk import Desk
 from companion.ui.desk.shell import Campaigns
-from companion.ui.kit.controls import Button, Choice, Label, row
+from companion.ui.kit.controls import Button, Label, row
 from companion.ui.kit.dialog import Dialog
 from companion.ui.kit.lists import ListRow, ListView
+from companion.ui.kit.pickers import Choice
 from companion.ui.kit.worker import Worker
 from companion.ui.parts.files import copy_name
 from companion.ui.parts.long_work import run_long

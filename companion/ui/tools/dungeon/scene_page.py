@@ -21,10 +21,11 @@ from companion.text.language import _
 from companion.text.powers import power_sentence
 from companion.text.things import foe_summary, item_summary, power_name
 from companion.ui.desk.desk import Desk
-from companion.ui.kit.controls import Button, Field, Label, PromptField, Stepper, column, row
+from companion.ui.kit.controls import Button, Field, Label, PromptField, column, row
 from companion.ui.kit.lists import ListRow, RowButton
 from companion.ui.kit.look.pictures import picture_in
 from companion.ui.kit.menu import Menu, show_menu
+from companion.ui.kit.pickers import Stepper
 from companion.ui.kit.spot import Handler
 from companion.ui.parts.colors import role_of
 from companion.ui.parts.foes.cards import card_of

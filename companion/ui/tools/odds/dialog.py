@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QStackedWidget
 from companion.model.rules.play import Command
 from companion.text.language import _, pgettext
 from companion.ui.desk.desk import Desk
-from companion.ui.kit.controls import Choice
 from companion.ui.kit.dialog import Dialog
+from companion.ui.kit.pickers import Choice
 from companion.ui.tools.odds.exact import CheckPage, DicePage
 from companion.ui.tools.odds.forecast import ForecastPage
 

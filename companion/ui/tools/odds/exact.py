@@ -18,8 +18,9 @@ from companion.text.language import _
 from companion.text.refusals import explain
 from companion.text.things import cause_lines
 from companion.ui.desk.desk import Desk
-from companion.ui.kit.controls import Choice, Field, Label, Stepper, column, row
+from companion.ui.kit.controls import Field, Label, column, row
 from companion.ui.kit.look.scale import px
+from companion.ui.kit.pickers import Choice, Stepper
 from companion.ui.tools.odds.chart import Chart
 
 _MOST = 999

@@ -10,11 +10,12 @@ from companion.model.state.hero import Hero
 from companion.phones import USUAL_PORT, Allowed
 from companion.text.language import _
 from companion.ui.desk.desk import Desk
-from companion.ui.kit.controls import Button, Label, Number, column, row
+from companion.ui.kit.controls import Button, Label, column, row
 from companion.ui.kit.dialog import Dialog
 from companion.ui.kit.lists import ListRow
 from companion.ui.kit.look import paint
 from companion.ui.kit.look.scale import px
+from companion.ui.kit.pickers import Number
 from companion.ui.parts.listing import Listing
 from companion.ui.tools.players.host import PhoneHost
 from companion.ui.tools.players.networks import LOOPBACK, networks

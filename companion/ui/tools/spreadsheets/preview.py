@@ -25,9 +25,10 @@ from companion.text.spreadsheets import (
 )
 from companion.text.words import kind_name
 from companion.ui.desk.desk import Desk
-from companion.ui.kit.controls import Button, Choice, Label, row
+from companion.ui.kit.controls import Button, Label, row
 from companion.ui.kit.dialog import Dialog, keep_or_cancel
 from companion.ui.kit.menu import Menu, show_menu
+from companion.ui.kit.pickers import Choice
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.worker import Worker
 from companion.ui.parts.library.desk_library import DeskLibrary
