@@ -113,7 +113,9 @@ class Canvas(QWidget):
         self.refresh()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        region = event.region()
+        region, changed = event.region(), event.rect()
+        # In units, with room to spare: a quick first test, which most spots fail.
+        reach = QRect(point_in_units(changed.topLeft()), point_in_units(changed.bottomRight())) + _FRINGE * 3
         with QPainter(self) as painter:
             if self._background:
                 painter.fillRect(event.rect() + _FRINGE, color(self._background))
@@ -123,7 +125,7 @@ class Canvas(QWidget):
             for spot in self.spots.values():
                 if spot.part_of and spot.part_of not in pointed_at:
                     continue
-                if region.intersects(rect_in_pixels(spot.rect) + _FRINGE):
+                if reach.intersects(spot.rect) and region.intersects(rect_in_pixels(spot.rect) + _FRINGE):
                     spot.looks.draw(painter, spot.rect, spot.key == self._hot)
             self.paint_over(painter)
             if self._keyboard and self._cursor in self.spots:

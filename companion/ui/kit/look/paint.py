@@ -135,7 +135,7 @@ def clear_picture(width: int, height: int, scale: float) -> QPixmap:
     return picture
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=192)
 def _stamp(
     size: tuple[int, int], scale: float, _theme: str, fill: str, border: str | None, radius: float
 ) -> QPixmap:
