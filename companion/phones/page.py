@@ -268,7 +268,7 @@ def _target(target: Target) -> Json:
         "done": target.is_finished,
         "effects": list(map(_condition, target.conditions)),
         "left": f"{target.left}/{target.total}" if target.numbers_shown else "",
-        "progress": f"{target.total - target.left}/{target.total}"
+        "progress": f"{target.progress}/{target.total}"
         if target.kind == "task" and target.numbers_shown
         else "",
     }

@@ -1,6 +1,6 @@
 """The foes' turn: what has been done in it, and the GM's changes and faces for the rest."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import cycle, islice
 from typing import Any, NamedTuple
@@ -141,20 +141,20 @@ class FoesTurn:
     @property
     def line(self) -> FoesLine:
         if self._line is None:
-            self._line = FoesLine(self._session.campaign, self._rows(), self.faces, self.d20s_first)
+            self._line = self._lay_out(self.faces)
         return self._line
 
-    def _rows(self) -> list[FoeRow]:
+    def _lay_out(self, faces: Sequence[Face] | Mapping[str, Sequence[Face]]) -> FoesLine:
         campaign, rows = self._session.campaign, []
         for move in self.moves:
             command = self.command_of(move)
             call = roll_call(campaign, command)
             rows.append(FoeRow(move, command, calls_saves=bool(call and call.waiting)))
-        return rows
+        return FoesLine(campaign, rows, faces, self.d20s_first)
 
     def type_faces(self, faces: Sequence[Face]) -> None:
         self.faces = list(faces)
-        self._line = FoesLine(self._session.campaign, self._rows(), self.faces, self.d20s_first)
+        self._line = self._lay_out(self.faces)
 
     @contextmanager
     def _keeping_each_rows_faces(self) -> Iterator[None]:
@@ -163,7 +163,7 @@ class FoesTurn:
         yield
         self._line = None
         if was and self.faces and not was.refusal:
-            now = FoesLine(self._session.campaign, self._rows(), was.faces_by_row(), self.d20s_first)
+            now = self._lay_out(was.faces_by_row())
             if not now.refusal:
                 self.faces, self._line = now.faces, now
 
@@ -173,7 +173,7 @@ class FoesTurn:
             by_row = line.faces_by_row()
             own = by_row[line.waiting.move.key]
             own[own.index(None) :] = [Dice().roll(sides) for sides in line.lacking]
-            self._line = FoesLine(self._session.campaign, self._rows(), by_row, self.d20s_first)
+            self._line = self._lay_out(by_row)
             self.faces = self._line.faces
 
     # The GM's changes

@@ -97,6 +97,11 @@ class Target(Combatant):
         return self
 
     @property
+    def progress(self) -> int:
+        """Of a task: how much of it has been done."""
+        return self.total - self.left
+
+    @property
     def can_attack(self) -> bool:
         return self.side == "foes" and self.left > 0
 

@@ -103,6 +103,12 @@ class _TitleLook(NamedTuple):
         paint.icon(painter, paint.right_part(frame, 26), arrow, "accent" if self.is_open else "muted", 14)
 
 
+def _step_look(icon: str, is_possible: bool) -> shapes.PushButton:
+    if is_possible:
+        return shapes.PushButton("", icon, "flat", icon_role="text")
+    return shapes.PushButton("", icon, "off")
+
+
 def _step_tip(verb: str, entry: Entry | None) -> str:
     return tooltip(verb, *([line.text for line in entry_lines(open_entry(entry))][:8] if entry else ()))
 
@@ -203,9 +209,7 @@ class TopBar(DeskCanvas):
             x -= look.width + _GAP
             return QRect(x, _TOP, look.width, _BUTTON)
 
-        look = shapes.PushButton(
-            "", "ui/redo-2", "flat" if game.can_redo else "off", icon_role="text" * game.can_redo
-        )
+        look = _step_look("ui/redo-2", game.can_redo)
         yield Spot(
             "redo",
             place(look),
@@ -215,7 +219,7 @@ class TopBar(DeskCanvas):
             repeats=True,
         )
         can_undo = bool(game.can_undo or desk.need)
-        look = shapes.PushButton("", "ui/undo-2", "flat" if can_undo else "off", icon_role="text" * can_undo)
+        look = _step_look("ui/undo-2", can_undo)
         yield Spot(
             "undo",
             place(look),

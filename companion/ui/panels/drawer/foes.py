@@ -32,6 +32,10 @@ _ROW, _LOW_ROW, _FOOTER, _BUTTON = 31, 27, 32, 130
 _WIDEST_CELL = 96
 
 
+def _order_name(d20s_first: bool) -> str:
+    return _("All d20s, then the damage") if d20s_first else _("Row by row: d20, damage")
+
+
 class _HeroHeading(NamedTuple):
     name: str
     color: str
@@ -238,7 +242,7 @@ class FoesPage(DeskCanvas):
 
     def _footer_spots(self) -> Iterator[Spot]:
         order, _field, button = self._footer()
-        name = _("All d20s, then the damage") if self.desk.foes.d20s_first else _("Row by row: d20, damage")
+        name = _order_name(self.desk.foes.d20s_first)
         tip = partial(tooltip, _("The order in which you type the faces"))
         looks = shapes.Dropdown(name, paint.REGULAR, True, "muted", 12)
         yield Spot(
@@ -260,10 +264,7 @@ class FoesPage(DeskCanvas):
         )
 
     def _fill_orders(self, menu: Menu) -> None:
-        orders = {
-            False: (_("Row by row: d20, damage"), "15 4 3 18 6"),
-            True: (_("All d20s, then the damage"), "15 3 18 4 6"),
-        }
-        for d20s_first, (name, example) in orders.items():
+        for d20s_first, example in ((False, "15 4 3 18 6"), (True, "15 3 18 4 6")):
             is_chosen = d20s_first == self.desk.foes.d20s_first
-            menu.add(name, partial(self._set_order, d20s_first), checked=is_chosen, keys=example)
+            choose = partial(self._set_order, d20s_first)
+            menu.add(_order_name(d20s_first), choose, checked=is_chosen, keys=example)

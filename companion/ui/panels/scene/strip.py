@@ -36,7 +36,7 @@ _SIDE, _ADDING, _ADDING_HEIGHT = 101, 780, 46
 
 def _count_tip(target: Target) -> str:
     if target.kind == "task":
-        return _("Progress {made} of {needed}").format(made=target.total - target.left, needed=target.total)
+        return _("Progress {made} of {needed}").format(made=target.progress, needed=target.total)
     return _("Health {health} of {most}").format(health=target.left, most=target.total)
 
 

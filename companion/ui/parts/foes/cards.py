@@ -63,7 +63,7 @@ def card_of(target: Target, picture: Path | None = None) -> Card:
         role,
         note,
         note_role,
-        target.total - target.left if is_task else target.left,
+        target.progress if is_task else target.left,
         target.total,
         not target.left,
         target.boss,

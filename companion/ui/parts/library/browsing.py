@@ -1,5 +1,7 @@
 """What an empty field for an item offers: kinds to look through, and recent things."""
 
+from collections import defaultdict
+
 from companion.model.state.item import ItemSpec, Kind
 from companion.reading.guess import KIND_ICONS
 from companion.reading.tokens import MAX_LINE
@@ -39,9 +41,12 @@ class RecentRow(Shelved):
         return " · ".join(filter(None, [_("Recent"), super().summary]))
 
 
-def _of_kind(store: DeskLibrary, kind: Kind) -> list[Shelved]:
-    everything = store.search("", "items", "spells")
-    return [one for one in everything if isinstance(one.thing, ItemSpec) and one.thing.kind == kind]
+def _by_kind(store: DeskLibrary) -> dict[Kind, list[Shelved]]:
+    by_kind: dict[Kind, list[Shelved]] = defaultdict(list)
+    for one in store.search("", "items", "spells"):
+        if isinstance(one.thing, ItemSpec):
+            by_kind[one.thing.kind].append(one)
+    return by_kind
 
 
 def _line_for(item: ItemSpec) -> str:
@@ -53,8 +58,9 @@ def _line_for(item: ItemSpec) -> str:
 def kinds_and_recent(store: DeskLibrary) -> list[Offered]:
     """The kinds come first, so that they are always in the same places."""
     rows: list[Offered] = []
+    by_kind = _by_kind(store)
     for kind in _KINDS:
-        examples = ", ".join(one.thing.name for one in _of_kind(store, kind)[:_EXAMPLES])
+        examples = ", ".join(one.thing.name for one in by_kind[kind][:_EXAMPLES])
         stand_in = ItemSpec(
             name=f"{kind_name(kind)} ›", kind=kind, icon=KIND_ICONS[kind], description=examples
         )
@@ -67,4 +73,4 @@ def behind(store: DeskLibrary, row: KindRow) -> list[Offered]:
     if isinstance(row, BackRow) or not isinstance(row.thing, ItemSpec):
         return kinds_and_recent(store)
     back = BackRow(ItemSpec(name=_("All kinds")), False)
-    return [(back, ""), *((one, one.thing.name) for one in _of_kind(store, row.thing.kind))]
+    return [(back, ""), *((one, one.thing.name) for one in _by_kind(store)[row.thing.kind])]

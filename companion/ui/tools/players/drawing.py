@@ -186,7 +186,7 @@ def _draw_target(draw: _Drawing, rect: QRect, thing: Target | Timer) -> None:
     else:
         icon = thing.icon or target_icon(thing.name, thing.kind, thing.boss)
         role = "faint" if thing.is_finished else _KIND_ROLES[thing.kind]
-        count = f"{thing.total - thing.left}/{thing.total}" if thing.kind == "task" else str(thing.left)
+        count = f"{thing.progress}/{thing.total}" if thing.kind == "task" else str(thing.left)
         count = count if thing.numbers_shown else ""
     draw.box(rect, "card")
     inner = rect.adjusted(8, 0, -10, 0)
