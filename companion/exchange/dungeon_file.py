@@ -9,12 +9,12 @@ from companion.model.state.campaign import Campaign
 from companion.model.state.dungeon import Dungeon
 from companion.model.state.scene import Scene, Target
 from companion.storage.errors import StorageError, reading
-from companion.storage.formats import MODEL_LIMITS, Format
+from companion.storage.formats import MODEL_LIMITS, Format, only_new_fields
 from companion.storage.json_text import MEGABYTE
 from companion.storage.outputs import DUNGEON_DOCUMENT, write_output
 from companion.storage.pictures import MAX_STORED_BYTES, name_of, read_pictures
 
-DUNGEON_FORMAT = Format("companion-dungeon")
+DUNGEON_FORMAT = Format("companion-dungeon", (only_new_fields,))
 MAX_DUNGEON_BYTES = 200 * MEGABYTE
 
 

@@ -9,7 +9,7 @@ from companion.storage.errors import StorageError
 from companion.storage.formats import Format, only_new_fields
 from companion.storage.outputs import write_output
 
-HERO_FORMAT = Format("companion-hero", (only_new_fields,))
+HERO_FORMAT = Format("companion-hero", (only_new_fields, only_new_fields))
 
 
 def read_hero_file(path: Path) -> HeroFile:

@@ -16,7 +16,9 @@ from companion.storage.json_text import MEGABYTE, Limits
 from companion.storage.lock import Lock
 from companion.storage.paths import library_path
 
-LIBRARY_FORMAT = Format("companion-library", (only_new_fields,), Limits(32 * MEGABYTE, 2_000_000, 500_000))
+LIBRARY_FORMAT = Format(
+    "companion-library", (only_new_fields, only_new_fields), Limits(32 * MEGABYTE, 2_000_000, 500_000)
+)
 Spec = ItemSpec | FoeSpec
 Undo = Callable[[], object]
 

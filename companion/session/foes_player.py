@@ -10,7 +10,7 @@ from companion.model.log.table_events import RoundsStopped, SceneEntered
 from companion.model.questions.odds import roll_call
 from companion.model.rules.play import refusal_of, what_still_works
 from companion.model.rules.rounds import NextTurn, StartRounds
-from companion.model.rules.use_commands import FoeAttack, Volley
+from companion.model.rules.use_commands import Attack, Volley
 from companion.session.automatic import AutomaticTurn
 from companion.session.foes_line import FoeRow
 from companion.session.foes_turn import FoesTurn
@@ -109,7 +109,7 @@ class FoesPlayer:
 def _rolls_of(rows: Sequence[FoeRow]) -> Iterator[OpenRoll]:
     """From the top down, with attacks that follow one another as one step. The heroes' saves come last."""
     played = sorted((row for row in rows if row.command), key=lambda row: row.calls_saves)
-    for are_attacks, run in groupby(played, lambda row: isinstance(row.command, FoeAttack)):
+    for are_attacks, run in groupby(played, lambda row: isinstance(row.command, Attack)):
         if are_attacks:
             yield _volley_of(list(run))
         else:
@@ -118,7 +118,7 @@ def _rolls_of(rows: Sequence[FoeRow]) -> Iterator[OpenRoll]:
 
 def _volley_of(rows: Sequence[FoeRow]) -> OpenRoll:
     """In a volley, a foe's second attack on the same hero has dice with a label of their own."""
-    volley = Volley(attacks=tuple(row.command for row in rows if isinstance(row.command, FoeAttack)))
+    volley = Volley(attacks=tuple(row.command for row in rows if isinstance(row.command, Attack)))
     throws = [
         throw._replace(label=throw.label._replace(repeat=label.repeat))
         for row, label in zip(rows, volley.d20_labels(), strict=True)

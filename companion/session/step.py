@@ -68,14 +68,18 @@ class Step(NamedTuple):
         )
 
     def played_as_it_was(self) -> tuple[Dice, tuple[MadeId, ...]]:
-        """Its dice and its made-up ids, each with its owner. Raises Refusal if it no longer plays."""
+        """Its dice and its made-up ids, each with its owner.
+
+        Raises Refusal if it no longer plays to its stored result, as an older release's step may not.
+        """
         dice = Dice(self.faces, get_args(Roller), shown=dict(self.odds))
-        if not (self.faces or self.ids):
-            return dice, ()
         try:
-            return dice, resolve(self.before, self.command, dice, self.ids).ids
+            resolved = resolve(self.before, self.command, dice, self.ids)
         except (Refusal, DieNeeded):
             raise Refusal("unplayable") from None
+        if resolved.campaign != self.after:
+            raise Refusal("unplayable")
+        return dice, resolved.ids
 
     @property
     def numbers(self) -> tuple[int, ...]:

@@ -20,7 +20,7 @@ _ROOM_FOR_UNDO = b"," * 100
 # Wider than the limits of the state alone, since an export carries the whole log.
 CAMPAIGN_FORMAT = Format(
     "companion-campaign",
-    (only_new_fields,),
+    (only_new_fields, only_new_fields),
     limits=Limits(size=24 * MEGABYTE, values=2_000_000, containers=500_000),
 )
 

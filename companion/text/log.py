@@ -20,6 +20,7 @@ from companion.model.log.event import (
 )
 from companion.model.log.gear_events import (
     Counted,
+    Identified,
     ItemAdded,
     ItemEdited,
     ItemMoved,
@@ -32,6 +33,7 @@ from companion.model.log.gear_events import (
 )
 from companion.model.log.roll_events import (
     D20,
+    AllyDown,
     Attacked,
     Checked,
     CoinAwarded,
@@ -95,6 +97,7 @@ from companion.model.log.table_events import (
     TimerRemoved,
     TimerSet,
     TurnCame,
+    TurnedAlly,
     TurnedFoe,
 )
 from companion.model.questions.redactor import open_entry
@@ -145,6 +148,9 @@ def _plain_lines(_language: str) -> dict[type[Event], LogLine]:
         Restored: LogLine(_("Back to the backup from {time}"), "heading"),
         Noted: LogLine("{text}", "accent"),
         SecretlyNoted: LogLine(_("Secret: {text}"), "muted"),
+        TurnedAlly: LogLine(_("{target} is an ally now"), "good"),
+        AllyDown: LogLine(_("{target} is down"), "bad"),
+        Identified: LogLine(_("Identified: {item}"), "accent"),
         TurnedFoe: LogLine(_("{target} is a foe now"), "bad"),
         PlaceTaken: LogLine(_("{target} → {hero}: the seat and the gear"), "accent"),
         Prepared: LogLine(_("Preparing the dungeon"), "muted"),

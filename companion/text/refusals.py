@@ -36,6 +36,8 @@ def _value_problems() -> dict[str, str]:
         "whole_stack": _("some must stay behind; to move the whole stack, move the item"),
         "not_both": _("give only one of: {fields}"),
         "consumable_charges": _("a consumable has uses, not charges"),
+        "needs_refill": _("max_charges is only for an item with a refill"),
+        "not_a_target": _("“{id}” is not among the targets"),
         "weapon_limit": _("more than three weapons are equipped"),
         "absorption": _("wis spells, and only they, are absorbed"),
         "over_maximum": _("the value is above its maximum"),
@@ -102,6 +104,9 @@ def _sentences() -> dict[str, str]:
         "rolls_off": _("The GM has switched off rolls from phones."),
         "no_charges": _("“{item}” has no charges left."),
         "not_alike": _("Only things that are alike go in one stack."),
+        "unknown_item": _("Nobody knows yet what it does. Tell the GM how you use it."),
+        "too_few": _("There are only {count}."),
+        "not_a_count": _("Type a number, or a change: 15, -20, +5 or 35-20."),
         "bad_sum": _("These dice can't come to {total}: their sum is from {low} to {high}."),
         "half_rolled": _("The last roll still lacks its d{sides}."),
         "half_called": _("Some heroes have answered the check, and it is not finished."),
@@ -144,6 +149,12 @@ def explain(refusal: Refusal) -> str:
         case "depends":
             text = _("Entry {entry} would no longer work, so nothing is changed. {cause}")
             return text.format(entry=params["entry"], cause=explain(params["cause"]))
+        case "weapon_limit" if params.get("is_a_stack"):
+            return _("{name}: only three weapons can be equipped, and each one of a stack counts.").format(
+                **params
+            )
+        case "not_alike" if params.get("has_charges"):
+            return _("Things with charges don't stack.")
         case "misread":
             return str(params["cause"])
         case "bad_expression":

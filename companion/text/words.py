@@ -117,7 +117,10 @@ def turns(count: int) -> str:
     return ngettext("{n} turn", "{n} turns", count).format(n=count)
 
 
-def rounds(count: int) -> str:
+def rounds(count: int | str) -> str:
+    """Of a number, or of dice."""
+    if isinstance(count, str):
+        return _("{dice} rounds").format(dice=minus(count))
     return ngettext("{n} round", "{n} rounds", count).format(n=count)
 
 

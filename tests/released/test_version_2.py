@@ -13,6 +13,7 @@ from companion.exchange.dungeon_file import read_dungeon_file
 from companion.exchange.hero_file import read_hero_file
 from companion.exchange.library import Library
 from companion.model.rules.table import RenameCampaign
+from companion.model.rules.use import Use
 from companion.session.game import Game
 from companion.session.saving import SavedAtOnce
 from companion.session.session import Session
@@ -90,8 +91,15 @@ def test_the_history_is_renewed_by_the_first_change_with_all_its_steps(mill):
     assert len(released) > 100 and every_state()[1:] == released
 
 
+def with_a_second_attack(attack_odds):
+    return lambda use, *given: attack_odds(use._replace(power=use.power.but(on_hit=False)), *given)
+
+
 @pytest.mark.parametrize("then", sample_lines("calls.jsonl"), ids=lambda then: ascii(" ".join(then["call"])))
-def test_a_call_gets_the_same_answer(stored, capsys, then):
+def test_a_call_gets_the_same_answer(stored, capsys, then, monkeypatch):
+    if then["call"][0] == "forecast":
+        # But for one corrected result: a power that follows a hit used to roll an attack of its own.
+        monkeypatch.setattr(Use, "attack_odds", with_a_second_attack(Use.attack_odds))
     assert main(["--lang", "en", *then["call"]]) == then["status"]
     now, released = capsys.readouterr().out, then["output"]
     if "--json" in then["call"]:

@@ -74,7 +74,7 @@ def test_a_damaged_file_is_kept_and_the_newest_good_backup_offered(path, damage)
 
 def test_a_newer_versions_file_is_never_written(path):
     evening.play(path, 1)
-    newer = path.read_bytes().replace(b'"version": 2', b'"version": 99')
+    newer = path.read_bytes().replace(b'"version": 3', b'"version": 99')
     with CampaignFile.open(path) as file:
         path.write_bytes(newer)
         with pytest.raises(StorageError, match="too_new"):

@@ -6,6 +6,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
+# They tell the members of a union apart, and are no part of a field's place.
+_UNION_TAGS = ("(number)", "(dice)", "(attack)", "(foe attack)")
+
 
 class Refusal(Exception):
     def __init__(self, code: str, **params: Any) -> None:
@@ -17,7 +20,7 @@ class Refusal(Exception):
 def invalid(error: ValidationError) -> Refusal:
     """Name the first wrong value: its `place`, the kind of `problem` and that kind's `limits`."""
     first = error.errors(include_url=False, include_input=False)[0]
-    place = ".".join(str(part) for part in first["loc"] if part not in ("(number)", "(dice)"))
+    place = ".".join(str(part) for part in first["loc"] if part not in _UNION_TAGS)
     return Refusal("invalid", place=place, problem=first["type"], limits=first.get("ctx", {}))
 
 

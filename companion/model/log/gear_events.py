@@ -1,7 +1,7 @@
 """Events of items: found, moved, counted and removed."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Literal, Self
 
 from companion.model.log.event import AlwaysSecret, Event, HasName, Preparation
 from companion.model.state.item import Item
@@ -52,6 +52,11 @@ class ItemEdited(Preparation):
     hero: HasName | None = None
 
 
+class Identified(Preparation):
+    code = "identified"
+    item: HasName
+
+
 class ItemRemoved(Preparation):
     code = "item_removed"
     item: HasName
@@ -59,7 +64,7 @@ class ItemRemoved(Preparation):
 
 
 class Counted(Preparation):
-    """`what` is uses or charges."""
+    """`what` is uses or charges. `cause` is set where the rules changed it: as ammo, or by a refill."""
 
     code = "counted"
     item: HasName
@@ -67,6 +72,7 @@ class Counted(Preparation):
     what: str
     before: int
     after: int
+    cause: Literal["ammo", "refill"] | None = None
 
 
 class StackMoved(Event):

@@ -10,7 +10,7 @@ class Effect(Event):
     """Something done at a `target`. With an `amount`, it changed what the target has left.
 
     Damage comes from `rolls`, each [sides, face], or from the dice `damage` and a `crit`; healing comes from
-    the dice `expression`.
+    the dice `expression`. Where the GM set the `amount`, `rolled` is what it would have been.
     """
 
     target: HasName | None = None
@@ -24,6 +24,7 @@ class Effect(Event):
     halved: bool | None = None
     expression: str | None = None
     arithmetic: str | None = None
+    rolled: int | None = None
 
     @property
     def heals(self) -> bool:
@@ -61,6 +62,11 @@ class Fell(Event):
     code = "dying"
     hero: HasName
     turns: int
+
+
+class AllyDown(Event):
+    code = "ally_down"
+    target: HasName
 
 
 class Woke(Event):
@@ -123,8 +129,13 @@ class Saved(HerosD20):
 
 
 class Attacked(D20):
+    """`foe` is the attacker, who may be an ally too."""
+
     code = "foe_attack"
+    log_only = ("by_ally", "at_unseen")
     foe: HasName
+    by_ally: bool | None = None
+    at_unseen: bool | None = None
 
 
 class PatchedUp(HerosD20):

@@ -44,15 +44,17 @@ class Ran(Event):
 
 
 class TimerSet(Preparation):
+    """`rounds` are dice while it waits for the party."""
+
     code = "timer_set"
     name: str
-    rounds: int
+    rounds: int | str
 
 
 class TimerDone(Event):
     code = "timer_done"
     name: str
-    rounds: int | None = None
+    rounds: int | str | None = None
 
 
 class TimerRemoved(Preparation):
@@ -142,6 +144,11 @@ class TaskAdded(Preparation):
 
 class TurnedFoe(Preparation):
     code = "turned_foe"
+    target: HasName
+
+
+class TurnedAlly(Preparation):
+    code = "turned_ally"
     target: HasName
 
 

@@ -17,7 +17,7 @@ from companion.model.state.campaign import Campaign, Whereabouts
 from companion.model.state.hero import Hero
 
 # No offer to a player sets these fields.
-_GMS_FIELDS = ("easy", "hard", "die", "failed", "rolled", "power", "id")
+_GMS_FIELDS = ("easy", "hard", "die", "failed", "rolled", "power", "id", "amounts", "join")
 _GearCommand = MoveItem | SplitItem | MergeItems | SetCount
 
 
@@ -47,6 +47,8 @@ def _offered_use(campaign: Campaign, hero: Hero, sent: UseCommand) -> Command:
     """Whichever command names an item or a stat, what is done is what the offer says."""
     item_id = vars(sent).get("item") or vars(sent).get("source")
     item = _within_reach(campaign, hero, item_id, in_stash_too=False).item if item_id else None
+    if item and item.unknown:
+        raise Refusal("unknown_item")
     _require_accepted(campaign, sent)
     use = sent.as_use(campaign)
     if item and use.stat not in (item.usual_stat, None):

@@ -46,7 +46,7 @@ class FoeMove(NamedTuple):
 
 
 def moves_made(campaign: Campaign, command: Command, events: Sequence[Event]) -> list[MadeMove]:
-    """By foes, tasks and timers, in a step that began with this campaign."""
+    """By foes, allies, tasks and timers, in a step that began with this campaign."""
     use = use_of(campaign, command)
     if use and use.user and use.power_number is not None:
         return [MadeMove(use.user.id, use.power_number, command.aims)]
@@ -108,7 +108,7 @@ def aim(
 def on_hit(campaign: Campaign, foe: Target, done: Sequence[MadeMove]) -> Iterator[tuple[int, str]]:
     """Each power that the foe's hits have earned and not yet used, with its hero."""
     own = [made for made in done if made.source == foe.id]
-    living = {hero.id for hero in campaign.living}
+    living = {one.id for one in campaign.party}
     for index, power in enumerate(foe.powers):
         if power.on_hit and (power.below is None or foe.left <= power.below):
             hit = Counter(made.targets[0] for made in own if made.hit)
@@ -155,7 +155,7 @@ def _moves_of(
     if foe.side != "foes":
         return
     habits = [made for made in earlier if _is_a_habit(foe, made)]
-    conscious = {hero.id for hero in campaign.heroes if hero.state == "up"}
+    conscious = {one.id for one in (*campaign.heroes, *campaign.scene.allies) if one.remaining}
     for turn in range(actions_taken, foe.actions):
         habit = habits[min(turn, len(habits) - 1)] if habits else MadeMove(foe.id, None, ())
         next_hero = next(spread, "")
@@ -176,7 +176,7 @@ def foes_moves(
     or is only words.
     """
     moves: list[FoeMove] = []
-    spread = cycle([hero.id for hero in campaign.living if hero.state == "up"])
+    spread = cycle([one.id for one in campaign.party if one.remaining])
     for foe in campaign.scene.standing:
         if not foe.is_stunned:
             own = [made for made in done if made.source == foe.id]

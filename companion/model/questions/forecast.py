@@ -10,7 +10,14 @@ from companion.model.basics.dice import Dice
 from companion.model.basics.values import GM
 from companion.model.log.roll_events import Fell
 from companion.model.questions.foes_turn import MadeMove
-from companion.model.questions.tactic import WayToHurt, foes_commands, heros_move, ways_to_hurt
+from companion.model.questions.tactic import (
+    WayToHurt,
+    allies_commands,
+    foes_commands,
+    heros_move,
+    ways_to_hurt,
+)
+from companion.model.rules.dungeon import EnterScene
 from companion.model.rules.health import DeathRoll
 from companion.model.rules.play import Command, Play
 from companion.model.rules.rounds import NextTurn, StartRounds
@@ -80,7 +87,7 @@ class _Tally:
 
 def can_forecast(campaign: Campaign, scene_id: str | None = None) -> bool:
     """A fight needs a standing foe and a conscious hero."""
-    has_foes = any(target.can_attack for target in campaign.scene_by_id(scene_id).targets)
+    has_foes = any(target.is_a_threat for target in campaign.scene_by_id(scene_id).targets)
     return has_foes and any(hero.state == "up" for hero in campaign.playing)
 
 
@@ -121,21 +128,29 @@ def forecast(
 
 def _arena(campaign: Campaign, scene: Scene, difficulty: int) -> Campaign:
     """Only what fights, so that a large campaign is no slower than a small one."""
-    foes = tuple(target.but(hidden=False) for target in scene.targets if target.can_attack)
+    foes = tuple(target.but(hidden=False) for target in scene.targets if target.is_a_threat)
+    # Those who go with the party, and those who wait for it there.
+    allies = {ally.id: ally for ally in (*campaign.scene.allies, *scene.allies)}
     return Campaign(
         options=campaign.options,
         heroes=tuple(hero for hero in campaign.heroes if hero.takes_turns),
-        scenes=(Scene(id=scene.id, difficulty=difficulty, targets=foes, timers=scene.timers),),
+        scenes=(
+            Scene(id=scene.id, difficulty=difficulty, targets=(*foes, *allies.values()), timers=scene.timers),
+        ),
         current=scene.id,
     )
 
 
 def _foes(play: Play) -> list[Target]:
-    return [target for target in play.campaign.scene.targets if target.left]
+    return [target for target in play.campaign.scene.targets if target.is_a_threat]
 
 
 def _heroes(play: Play, state: str) -> list[Hero]:
     return [hero for hero in play.campaign.heroes if hero.state == state]
+
+
+def _can_fight_on(play: Play) -> bool:
+    return any(one.remaining for one in play.campaign.party)
 
 
 def _turn(
@@ -146,6 +161,7 @@ def _turn(
     earlier: list[MadeMove],
 ) -> Iterator[Command]:
     if turn == GM:
+        yield from allies_commands(play)
         yield from foes_commands(play, rng, earlier)
         return
     acting = [turn] if turn else list(attacks)
@@ -160,15 +176,17 @@ def _fight(
     """The commands of one fight. The caller applies each to `play` before it asks for the next."""
     rounds = 1
     earlier: list[MadeMove] = []
+    if any(timer.unrolled for timer in play.campaign.scene.timers):
+        yield EnterScene(scene=play.campaign.current)
     yield StartRounds()
     while (now := play.campaign.round) and now.number <= MAX_ROUNDS:
         if _foes(play):
             rounds = now.number
         yield from _turn(play, now.turn, attacks, rng, earlier)
-        if not _heroes(play, "up") or not (_foes(play) or _heroes(play, "dying")):
+        if not _can_fight_on(play) or not (_foes(play) or _heroes(play, "dying")):
             break
         yield NextTurn()
-    stalled = bool(_foes(play) and _heroes(play, "up"))
+    stalled = bool(_foes(play)) and _can_fight_on(play)
     while not stalled and (dying := _heroes(play, "dying")):
         yield DeathRoll(hero=dying[0].id)
     tally.fights += 1

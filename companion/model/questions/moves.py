@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import MAX_AMOUNT, Area, SlotArea
-from companion.model.rules.gear import AddItem, MoveItem
-from companion.model.rules.play import Command
-from companion.model.rules.slots import plan_landing, with_slot
+from companion.model.rules.gear import AddItem, EditItem, MoveItem
+from companion.model.rules.play import Batch, Command
+from companion.model.rules.slots import BringsItems, plan_landing, stack_to_join, with_slot
 from companion.model.rules.stacks import MergeItems, SetCount, ShareItem
 from companion.model.state.campaign import Campaign, Whereabouts
+from companion.model.state.condition import same_name
 from companion.model.state.hero import Hero
 from companion.model.state.item import Item, ItemSpec
 
@@ -19,22 +20,42 @@ def landing(
 ) -> Command | None:
     """For a new item, or the id of one in play. Like things merge; where it already lies, nothing happens."""
     if isinstance(item, ItemSpec):
-        return AddItem.of(item, hero=hero, area=area, slot=slot)
-    source, taker = campaign.find_item(item), campaign.find_hero(hero)
+        return AddItem.of(item, hero=hero, area=area, slot=slot, join=True)
+    source = campaign.find_item(item)
     if source is None or _lies_there(source, area, hero, slot):
         return None
-    pile: Sequence[Item | None] = ()
-    if area == "stash":
-        pile = campaign.stash
-    elif taker:
-        pile = taker.slots(area)
-    if slot is not None:
-        pile = pile[slot : slot + 1]
-    elif not _is_counted(source.item):
-        # Two swords handed to a hero stay two, unless one is dropped right on the other.
-        pile = ()
-    like = next((held for held in pile if held and held.is_like(source.item)), None)
-    return merging(campaign, item, like.id) if like else MoveItem(item=item, hero=hero, area=area, slot=slot)
+    return joining(campaign, MoveItem(item=item, hero=hero, area=area, slot=slot))
+
+
+def joining(campaign: Campaign, command: Command) -> Command:
+    """The command as the window means it: like things join their stack wherever they arrive."""
+    if isinstance(command, MoveItem):
+        stack = _stack_at_the_goal(campaign, command)
+        return MergeItems(item=command.item, into=stack.id) if stack else command
+    return _asking_to_join(command)
+
+
+def _asking_to_join(command: Command) -> Command:
+    """A move within a batch stays as it is, since the commands after it name its item."""
+    if isinstance(command, Batch):
+        return command.but(commands=tuple(map(_asking_to_join, command.commands)))
+    return command.but(join=True) if isinstance(command, BringsItems) else command
+
+
+def _stack_at_the_goal(campaign: Campaign, move: MoveItem) -> Item | None:
+    source = campaign.find_item(move.item)
+    if source is None or source.area == "absorbed":
+        return None
+    if move.area == "stash":
+        return None if source.area == "stash" else stack_to_join(campaign.stash, source.item, "stash")
+    taker = campaign.find_hero(move.hero) or source.owner
+    pile = taker.slots(move.area) if taker else ()
+    under_it = pile[move.slot] if pile and move.slot is not None else None
+    if under_it:
+        # A drop on another thing is a swap.
+        return under_it if under_it is not source.item and under_it.is_like(source.item) else None
+    is_only_shifted = taker is source.owner and move.area == source.area
+    return None if is_only_shifted else stack_to_join(pile, source.item, move.area)
 
 
 def _lies_there(source: Whereabouts, area: Area, hero: str | None, slot: int | None) -> bool:
@@ -43,14 +64,20 @@ def _lies_there(source: Whereabouts, area: Area, hero: str | None, slot: int | N
     return source.area == "absorbed" or (source.area == area and slot in (None, source.slot))
 
 
-def _is_counted(item: Item) -> bool:
-    return item.uses > 1 or item.kind in ("consumable", "gear")
+def loading(campaign: Campaign, ammo_id: str, weapon: Item) -> EditItem | None:
+    """Arrows that are dropped on a bow become what it spends. Any other thing, on any other, is a move."""
+    place = campaign.find_item(ammo_id)
+    if place is None or weapon.kind != "weapon" or weapon.usual_stat == "str":
+        return None
+    ammo = place.item
+    is_a_plain_stack = ammo.kind in ("gear", "consumable") and ammo.uses > 1 and not ammo.effect
+    if not is_a_plain_stack or same_name(ammo.name, weapon.ammo or ""):
+        return None
+    return EditItem(item=weapon.id, to=weapon.as_spec().but(ammo=ammo.name))
 
 
-def merging(campaign: Campaign, item_id: str, into_id: str) -> MergeItems | None:
-    source, goal = campaign.find_item(item_id), campaign.find_item(into_id)
-    is_like = source and goal and item_id != into_id and source.item.is_like(goal.item)
-    return MergeItems(item=item_id, into=into_id) if is_like else None
+def identifying(item: Item) -> EditItem | None:
+    return EditItem(item=item.id, to=item.as_spec().but(unknown=False)) if item.unknown else None
 
 
 def recount(item: Item, step: int) -> SetCount | None:

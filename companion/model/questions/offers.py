@@ -23,7 +23,7 @@ from companion.model.rules.health import DeathRoll, Rest, Revive, rolls_for_life
 from companion.model.rules.item_use import actions_to_use, require_usable
 from companion.model.rules.play import Command
 from companion.model.rules.rounds import Act, Run
-from companion.model.rules.use_commands import Check, FoeAttack, UseItem, UsePower
+from companion.model.rules.use_commands import Attack, Check, UseItem, UsePower
 from companion.model.state.campaign import Campaign, Whereabouts
 from companion.model.state.combatant import Combatant, Side
 from companion.model.state.hero import Hero
@@ -43,7 +43,7 @@ def offers(
     switches: Switches = NO_SWITCHES,
     recent: Iterable[Entry] = (),
 ) -> Offers:
-    """With no `means`: a foe's attacks, or what a hero can do with no stat or item chosen.
+    """With no `means`: a foe's or an ally's attacks, or what a hero can do with no stat or item chosen.
 
     With no `who`, the power is the GM's own. `recent` is the standing log, newest first; the coin needs it.
     """
@@ -59,7 +59,7 @@ def bare_offers(campaign: Campaign, who: Actor, means: Means = None, recent: Ite
         return _of_power(campaign, UsePower(power=means, targets=()))
     if who and isinstance(means, int):
         return _of_power(campaign, UsePower(source=who.id, index=means, targets=()))
-    return _of_foe(campaign, who) if isinstance(who, Target) else Offers()
+    return _attacks_of(campaign, who) if isinstance(who, Target) else Offers()
 
 
 def _with_odds(campaign: Campaign, offer: Offer, switches: Switches) -> Offer:
@@ -119,14 +119,10 @@ def _of_stat(campaign: Campaign, hero: Hero, stat: CheckStat) -> Offers:
 # An item
 
 
-def does_something(item: Item) -> bool:
-    return bool(item.effect or item.usual_stat or item.kind == "consumable")
-
-
 def is_at_hand(place: Whereabouts) -> bool:
     """A click on it picks it for use: it does something, and works from where it lies."""
     works_here = place.area != "backpack" or place.item.kind == "consumable"
-    return bool(place.owner and works_here and does_something(place.item))
+    return bool(place.owner and works_here and place.item.does_something)
 
 
 def _item_command(hero: Hero, item: Item, target: Combatant) -> Command:
@@ -142,7 +138,7 @@ def _item_command(hero: Hero, item: Item, target: Combatant) -> Command:
 
 def _on_side(campaign: Campaign, *sides: Side) -> list[Combatant]:
     """Those in sight who can be aimed at."""
-    everyone: list[Combatant] = [*campaign.living, *campaign.scene.standing]
+    everyone: list[Combatant] = [*campaign.party, *campaign.scene.standing]
     return [one for one in everyone if one.side in sides]
 
 
@@ -168,7 +164,7 @@ def _is_help(item: Item) -> bool:
 
 def _of_item(campaign: Campaign, place: Whereabouts) -> Offers:
     item, hero, power = place.item, place.owner, place.item.effect
-    if hero is None or not does_something(item):
+    if hero is None or not item.does_something:
         return Offers()
     reach = power.at if power else "one"
     verb: Verb = "check" if item.usual_stat and item.kind != "consumable" else "use"
@@ -258,16 +254,28 @@ def _of_coin(campaign: Campaign, hero: Hero, recent: Iterable[Entry]) -> Iterato
             yield Offer("give_coin", gift, ally, usual=ally.takes_turns, gm_only=bar_on_receiving(ally))
 
 
-# The other side
+# Those whom the GM plays
 
 
-def _of_foe(campaign: Campaign, foe: Target) -> Offers:
-    attacks = (Offer("attack", FoeAttack(foe=foe.id, hero=hero.id), hero) for hero in campaign.living)
-    return Offers(tuple(attacks) if foe.can_attack else ())
+def _attacks_of(campaign: Campaign, attacker: Target) -> Offers:
+    """A foe may also be turned on another foe, as when it is charmed."""
+    if not attacker.can_attack:
+        return Offers()
+    usual, unusual = _on_side(campaign, "party"), _on_side(campaign, "foes", "neutral")
+    if attacker.side == "party":
+        usual, unusual = unusual, []
+    options = []
+    for targets, is_usual in ((usual, True), (unusual, False)):
+        for target in targets:
+            if target.id != attacker.id:
+                options.append(
+                    Offer("attack", Attack(source=attacker.id, target=target.id), target, usual=is_usual)
+                )
+    return Offers(tuple(options))
 
 
 def _of_power(campaign: Campaign, command: UsePower) -> Offers:
-    """A foe's help is for its own side. Whatever else is not a hero's is aimed at the party."""
+    """A foe's help and an ally's harm are for the foes. Whatever else is no hero's is aimed at the party."""
     try:
         use = command.as_use(campaign)
     except Refusal as refusal:
@@ -279,7 +287,9 @@ def _of_power(campaign: Campaign, command: UsePower) -> Offers:
     elif reach == "self":
         reach = "one"
     elif use.foe and power.is_help:
-        usual, unusual = _on_side(campaign, use.foe.side), usual
+        usual, unusual = _on_side(campaign, "foes"), usual
+    elif use.is_by_the_party and not power.is_help:
+        usual, unusual = _on_side(campaign, "foes"), _on_side(campaign, "neutral") + usual
     options = [Offer("use", command)] if power.is_only_words else []
     for targets, is_usual in ((usual, True), (unusual, False)):
         for target in targets:

@@ -1,22 +1,26 @@
 """When rounds begin, when a turn is over, and whether they still count anything."""
 
+from collections.abc import Sequence
+
 from companion.model.basics.values import GM
+from companion.model.questions.foes_turn import MadeMove
 from companion.model.rules.play import Command
 from companion.model.rules.use_commands import Volley, use_of
 from companion.model.state.campaign import Campaign
 from companion.model.state.combatant import Combatant
 from companion.model.state.hero import Hero
+from companion.model.state.scene import Target
 
 
 def is_an_attack(campaign: Campaign, command: Command) -> bool:
-    """By a hero on a foe, or by a foe on a hero."""
+    """By one of the party on a foe, or by a foe on one of the party."""
     if isinstance(command, Volley):
         return True
     use = use_of(campaign, command)
     if use is None or use.power.is_help or use.power.is_only_words:
         return False
     sides = {target.side for target in use.targets}
-    if use.hero:
+    if use.is_by_the_party:
         return "foes" in sides
     return use.foe is not None and "party" in sides
 
@@ -24,17 +28,26 @@ def is_an_attack(campaign: Campaign, command: Command) -> bool:
 def has_anything_to_count(campaign: Campaign) -> bool:
     """A foe who stands, a running timer, a dying hero, or a condition that ticks or runs out."""
     scene = campaign.scene
-    if any(target.can_attack for target in scene.standing) or any(timer.left for timer in scene.timers):
+    if any(target.is_a_threat for target in scene.standing) or any(timer.left for timer in scene.timers):
         return True
     if any(hero.state == "dying" for hero in campaign.living):
         return True
-    bearers: list[Combatant] = [*campaign.living, *scene.standing]
+    bearers: list[Combatant] = [*campaign.party, *scene.standing]
     conditions = [one for bearer in bearers if bearer.remaining for one in bearer.conditions]
     return any(one.rounds or one.damage or one.heal for one in conditions)
 
 
 def _is_yet_to_act(hero: Hero) -> bool:
     return hero.state == "up" and not (hero.actions or hero.is_stunned)
+
+
+def allies_yet_to_act(campaign: Campaign, done: Sequence[MadeMove]) -> list[Target]:
+    """In the heroes' half of a fight. `done` are this round's moves."""
+    scene, movers = campaign.scene, {made.source for made in done}
+    if scene.round is None or scene.round.turn == GM or not any(one.is_a_threat for one in scene.standing):
+        return []
+    able = [ally for ally in scene.allies if ally.can_attack and ally.actions and not ally.is_stunned]
+    return [ally for ally in able if ally.id not in movers]
 
 
 def is_heroes_turn_over(campaign: Campaign) -> bool:

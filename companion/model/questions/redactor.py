@@ -24,13 +24,14 @@ from companion.model.log.roll_events import (
 from companion.model.log.table_events import SceneEntered, TargetEdited, TaskAdded
 from companion.model.rules.secrecy import is_out_of_sight
 from companion.model.state.campaign import Campaign
+from companion.model.state.item import Item, ItemSpec
 from companion.model.state.power import Power
 from companion.model.state.scene import Scene, Target, Timer
 
 # Stands for a hidden foe, task or timer. It has no name, and is worded when it is shown.
 UNSEEN = Mention("", "")
 _ATTACKERS_NUMBERS = {"bonus": 0, "shift": 0} | dict.fromkeys(
-    ("total", "rolls", "decided_by", "damage", "arithmetic", "crit")
+    ("total", "rolls", "decided_by", "damage", "arithmetic", "crit", "rolled")
 )
 _TARGETS_NUMBERS = dict.fromkeys(("before", "after"))
 
@@ -54,7 +55,7 @@ def _open_event(event: Event) -> Event | None:
         return event
     with suppress(*ODD_RECORD):
         match event:
-            case Attacked(success=True):
+            case Attacked(success=True) if not event.at_unseen:
                 return event.but(foe=UNSEEN, causes=None, secret=False, **_ATTACKERS_NUMBERS)
             case Checked() | ItemUsed() | CoinSpent():
                 return event.but(target=UNSEEN, causes=None, secret=False, **_TARGETS_NUMBERS)
@@ -164,8 +165,11 @@ def campaign_for_players(campaign: Campaign) -> Campaign:
     return Campaign.model_construct(
         id=campaign.id,
         options=campaign.options,
-        heroes=tuple(hero.without_secrets().model_copy(update={"notes": ""}) for hero in campaign.heroes),
-        stash=tuple(item.without_secret() for item in campaign.stash),
+        heroes=tuple(
+            hero.with_each_item(_item_for_players).model_copy(update={"notes": ""})
+            for hero in campaign.heroes
+        ),
+        stash=tuple(map(_item_for_players, campaign.stash)),
         scenes=(shown_scene,),
         current=scene.id,
         floor_names=tuple(named for named in campaign.floor_names if named.floor == scene.floor),
@@ -173,9 +177,34 @@ def campaign_for_players(campaign: Campaign) -> Campaign:
     )
 
 
+class _UnknownItem(Item):
+    """As the players have it. It does nothing in their hands, so none of their offers holds it."""
+
+    @property
+    def usual_stat(self) -> None:
+        return None
+
+    @property
+    def effect(self) -> None:
+        return None
+
+    @property
+    def does_something(self) -> bool:
+        return False
+
+    def is_like(self, other: ItemSpec) -> bool:
+        return False
+
+
+def _item_for_players(item: Item) -> Item:
+    """An unknown one keeps its bonuses, or the hero's stats would be wrong. No card may tell of them."""
+    known = item.as_players_know_it()
+    return _UnknownItem(**{**known.__dict__, "bonuses": item.bonuses}) if item.unknown else known
+
+
 def _target_for_players(target: Target) -> Target:
     """Where its numbers are not shown, it has 1 of 1 while it stands."""
-    is_open = target.kind == "task" or target.numbers_shown
+    is_open = target.kind in ("task", "ally") or target.numbers_shown
     return Target(
         id=target.id,
         kind=target.kind,

@@ -44,18 +44,18 @@ def kin_of(foe: Target) -> FoeSpec:
 
 
 def one_more_like(target: Target) -> AddFoe | None:
-    if target.side != "foes":
+    if target.side == "neutral":
         return None
     return AddFoe.of(kin_of(target), count=1, hidden=target.hidden, picture=target.picture)
 
 
 def turning_into(target: Target, kind: TargetKind) -> EditTarget | None:
     """A foe that becomes a task is no boss, and nobody who is finished becomes a person."""
-    if kind == target.kind or (kind == "person" and target.is_finished):
+    if kind == target.kind or (kind == "person" and not target.left):
         return None
     keeps_its_rank = "person" in (kind, target.kind)
     return EditTarget(target=target.id, kind=kind, boss=None if keeps_its_rank else False)
 
 
 def usable_powers(target: Target) -> tuple[Power, ...]:
-    return () if target.is_finished else target.powers
+    return target.powers if target.left else ()

@@ -8,8 +8,18 @@ from companion.model.state.hero import Hero
 from companion.model.state.scene import Target
 
 
+def _show(thing: object, always: tuple[str, ...], where_set: tuple[str, ...]) -> dict[str, Any]:
+    names = [*always, *(name for name in where_set if getattr(thing, name))]
+    return {name: getattr(thing, name) for name in names}
+
+
 def _show_conditions(who: Hero | Target) -> dict[str, Any]:
-    return {one.id: {"name": one.name, "rounds": one.rounds} for one in who.conditions}
+    return {one.id: _show(one, ("name", "rounds"), ("text", "until")) for one in who.conditions}
+
+
+def _show_target(target: Target) -> dict[str, Any]:
+    shown = _show(target, ("name", "left"), ("lore",)) | {"conditions": _show_conditions(target)}
+    return shown | {"ally": True} if target.kind == "ally" else shown
 
 
 def _show_hero(hero: Hero) -> dict[str, Any]:
@@ -35,14 +45,15 @@ def show_table(campaign: Campaign) -> dict[str, Any]:
         "round": scene.round and scene.round.number,
         "turn": scene.round and scene.round.turn,
         "heroes": {hero.id: _show_hero(hero) for hero in campaign.heroes},
-        "targets": {
-            target.id: {"name": target.name, "left": target.left, "conditions": _show_conditions(target)}
-            for target in scene.targets
+        "targets": {target.id: _show_target(target) for target in scene.targets},
+        "timers": {
+            timer.id: _show(timer, ("name", "left"), ("rounds", "ends_with")) for timer in scene.timers
         },
-        "timers": {timer.id: {"name": timer.name, "left": timer.left} for timer in scene.timers},
         "stash": [item.id for item in campaign.stash],
         "items": {
-            item.id: {"name": item.name, "uses": item.uses, "charges": item.charges}
+            item.id: _show(
+                item, ("name", "uses", "charges"), ("lore", "refill", "max_charges", "ammo", "unknown")
+            )
             for item in campaign.items()
         },
     }

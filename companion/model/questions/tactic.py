@@ -1,8 +1,9 @@
 """How a forecast's fight is played: a choice among the offers, the same for every fight.
 
 A hero helps a dying ally if there is one, with a ready remedy or else by stabilizing, and otherwise deals
-the most damage that what is at hand can, to the foes with the least health. Foes use their powers as these
-come due, and otherwise attack at random. Nobody spends a coin, patches up, unpacks or works at a task.
+the most damage that what is at hand can, to the foes with the least health. An ally attacks the weakest foe
+after the heroes. Foes use their powers as these come due, and otherwise attack at random. Nobody spends a
+coin, patches up, unpacks or works at a task.
 """
 
 import random
@@ -15,7 +16,7 @@ from companion.model.questions.odds import damage_of, odds_of
 from companion.model.questions.offers import offers
 from companion.model.questions.rescue import ways_to_help
 from companion.model.rules.play import Command, Play, replaced
-from companion.model.rules.use_commands import Check, FoeAttack
+from companion.model.rules.use_commands import Attack, Check
 from companion.model.state.campaign import Campaign
 from companion.model.state.hero import Hero
 from companion.model.state.item import Item
@@ -65,7 +66,7 @@ def _way(campaign: Campaign, command: Command, reach: Reach, item: Item | None) 
 
 
 def _is_left(hero: Hero, item: Item | None) -> bool:
-    if item is None or not item.is_spent_by_use:
+    if item is None or not (item.is_spent_by_use or item.ammo):
         return True
     return any(held.id == item.id and held.charges != 0 for held in hero.ready_items())
 
@@ -84,8 +85,16 @@ def heros_move(campaign: Campaign, hero: Hero, ways: list[WayToHurt]) -> Command
     return None
 
 
+def allies_commands(play: Play) -> Iterator[Command]:
+    """The caller applies each to `play` before it asks for the next."""
+    for ally in play.campaign.scene.allies:
+        for _action in range(ally.actions if ally.can_attack and not ally.is_stunned else 0):
+            if foes := play.campaign.scene.standing:
+                yield Attack(source=ally.id, target=min(foes, key=lambda foe: foe.left).id)
+
+
 def _victims(campaign: Campaign, rng: random.Random) -> list[str]:
-    standing = [hero.id for hero in campaign.heroes if hero.state == "up"]
+    standing = [one.id for one in campaign.party if one.remaining]
     return rng.sample(standing, min(SEVERAL, len(standing)))
 
 
@@ -98,7 +107,7 @@ def foes_commands(play: Play, rng: random.Random, earlier: list[MadeMove]) -> It
             continue
         for _action in range(foe.actions):
             if victims := _victims(play.campaign, rng):
-                yield FoeAttack(foe=foe.id, hero=victims[0])
+                yield Attack(source=foe.id, target=victims[0])
     done = [
         MadeMove(foe.id, None, ()) for foe in scene.standing if not foe.powers for _ in range(foe.actions)
     ]

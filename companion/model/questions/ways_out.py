@@ -6,7 +6,7 @@ from companion.model.basics.refusal import Refusal, refusing_invalid
 from companion.model.rules.gear import AddItem, MoveItem
 from companion.model.rules.health import Damage, Heal, Revive
 from companion.model.rules.play import Command, refusal_of
-from companion.model.rules.stacks import SetCount, ShareItem
+from companion.model.rules.stacks import MergeItems, SetCount, ShareItem
 from companion.model.rules.use_commands import Check, UseItem, UsePower
 from companion.model.state.campaign import Campaign
 from companion.model.state.combatant import Combatant
@@ -29,6 +29,10 @@ def _other_places(campaign: Campaign, move: MoveItem | AddItem, refusal: Refusal
 def _candidates(campaign: Campaign, command: Command, refusal: Refusal) -> Iterator[Command]:
     match command, refusal.code:
         case (MoveItem() | AddItem() as move, "weapon_limit" | "equipped_full" | "backpack_full"):
+            yield from _other_places(campaign, move, refusal)
+        case MergeItems(item=item, into=into), "weapon_limit":
+            taker = campaign.locate(into).owner
+            move = MoveItem(item=item, area="equipped", hero=taker.id if taker else None)
             yield from _other_places(campaign, move, refusal)
         case ShareItem(item=item), "backpack_full":
             yield ShareItem(
@@ -59,5 +63,5 @@ def other_aims(campaign: Campaign, command: Command, place: int) -> list[Combata
         except Refusal:
             return False
 
-    everyone: list[Combatant] = [*campaign.scene.standing, *campaign.playing]
+    everyone: list[Combatant] = [*campaign.scene.standing, *campaign.playing, *campaign.scene.allies]
     return [one for one in everyone if works(one.id)]

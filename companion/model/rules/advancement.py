@@ -9,8 +9,8 @@ from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import STAT_CAP, Id, Name, Positive, Stat
 from companion.model.log.gear_events import ItemAdded
 from companion.model.log.table_events import Advanced, FloorBeaten
-from companion.model.rules.play import Command, Play
-from companion.model.rules.slots import put, put_in_stash
+from companion.model.rules.play import Play
+from companion.model.rules.slots import BringsItems, put, put_in_stash
 from companion.model.state.hero import Advancement
 from companion.model.state.item import ItemSpec
 from companion.model.state.scene import Target
@@ -38,7 +38,7 @@ def reward_if_last_boss(play: Play, fallen: Target) -> None:
     play.emit(FloorBeaten(floor=floor))
 
 
-class Advance(Command):
+class Advance(BringsItems):
     """A `gift` goes to the backpack, or to the stash if that is full."""
 
     do = "advance"
@@ -72,7 +72,8 @@ class Advance(Command):
         if self.gift:
             item = self.gift.as_item(play.new_id(self.gift.name))
             if item.kind == "wis_spell" or None in hero.backpack:
-                play.emit(ItemAdded(item=item, to=hero, area=put(play, item, hero.id, "backpack")))
+                area = put(play, item, hero.id, "backpack", join=self.join)
+                play.emit(ItemAdded(item=item, to=hero, area=area))
             else:
-                put_in_stash(play, item)
+                put_in_stash(play, item, join=self.join)
                 play.emit(ItemAdded(item=item, area="stash"))

@@ -9,6 +9,7 @@ from companion.model.rules.actions import require_conscious, use_actions
 from companion.model.rules.contest import check_odds
 from companion.model.rules.d20 import D20Command, Verdict, judge
 from companion.model.rules.giving_conditions import use_up
+from companion.model.rules.gms_amounts import HasAmounts
 from companion.model.rules.health import heal
 from companion.model.rules.play import Play
 from companion.model.state.campaign import Campaign
@@ -28,7 +29,7 @@ def _roll(play: Play, hero: Hero, odds: Odds) -> tuple[Verdict, list[ConditionEn
     return judge(odds, face), use_up(play, odds.causes)
 
 
-class PatchUp(D20Command):
+class PatchUp(D20Command, HasAmounts):
     do = "patch_up"
     hero: Id
 
@@ -37,11 +38,12 @@ class PatchUp(D20Command):
 
     def apply(self, play: Play) -> None:
         hero = play.campaign.hero(self.hero)
+        self.require_amounts_for([hero.id])
         require_conscious(hero)
         verdict, used_up = _roll(play, hero, self.odds(play.campaign))
         patched = PatchedUp(hero=hero, stat="con", **verdict)
         if patched.success:
-            heal(play, hero, patching_heals(hero), patched)
+            heal(play, hero, patching_heals(hero), patched, self.amounts)
         else:
             play.emit(patched)
         play.emit(*used_up)

@@ -4,6 +4,7 @@ from companion.model.basics.dice import DieLabel
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import CRIT_DIE, Id
 from companion.model.log.roll_events import CoinAwarded, CoinGiven, CoinSpent
+from companion.model.rules.gms_amounts import HasAmounts
 from companion.model.rules.health import hurt, require_unfinished
 from companion.model.rules.play import Command, Play
 from companion.model.state.hero import Hero
@@ -40,7 +41,7 @@ class GiveCoin(Command):
         )
 
 
-class SpendCoin(Command):
+class SpendCoin(HasAmounts):
     do = "spend_coin"
     hero: Id
     target: Id | None = None
@@ -48,11 +49,14 @@ class SpendCoin(Command):
     def apply(self, play: Play) -> None:
         hero = play.campaign.hero(self.hero)
         target = play.campaign.target(self.target) if self.target else None
+        self.require_amounts_for(self.aims)
         _require_coin(hero, held=True)
         play.update_hero(hero.id, coin=False)
         if target is None:
             play.emit(CoinSpent(hero=hero))
             return
         require_unfinished(target)
+        if target.side == "party":
+            raise Refusal("wrong_targets")
         face = play.dice.roll(CRIT_DIE, DieLabel("coin", "heroes", hero.id))
-        hurt(play, target, face, CoinSpent(hero=hero, rolls=[[CRIT_DIE, face]]))
+        hurt(play, target, face, CoinSpent(hero=hero, rolls=[[CRIT_DIE, face]]), self.amounts)

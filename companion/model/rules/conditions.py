@@ -9,33 +9,41 @@ from companion.model.basics.values import Id
 from companion.model.log.roll_events import Damaged, Healed, Helped
 from companion.model.rules.actions import require_conscious, use_actions
 from companion.model.rules.giving_conditions import end_conditions, give_condition
+from companion.model.rules.gms_amounts import Amounts
 from companion.model.rules.health import heal, hurt
 from companion.model.rules.play import Command, Play, replaced
 from companion.model.state.combatant import Combatant
 from companion.model.state.condition import HELPED, Condition, ConditionSpec
 
 
-def _tick(play: Play, bearer_id: str, condition: Condition) -> None:
+def _tick(play: Play, bearer_id: str, condition: Condition, amounts: Amounts) -> None:
     who, dice = play.campaign.anyone(bearer_id), condition.damage or condition.heal
     # Nothing is rolled for the fallen: poison does not undo a rescue.
     if not (dice and who.remaining):
         return
     total, arithmetic = roll_amount(dice, play.dice, DieLabel("tick", "foes", who.id, condition.name))
     if condition.damage:
-        hurt(play, who, total, Damaged(cause=condition.name, damage=dice, arithmetic=arithmetic))
+        hurt(play, who, total, Damaged(cause=condition.name, damage=dice, arithmetic=arithmetic), amounts)
     else:
-        heal(play, who, total, Healed(cause=condition.name, expression=dice, arithmetic=arithmetic))
+        heal(play, who, total, Healed(cause=condition.name, expression=dice, arithmetic=arithmetic), amounts)
 
 
-def count_conditions_down(play: Play) -> None:
+def _still_bears(play: Play, bearer_id: str, condition: Condition) -> bool:
+    """A tick may fell someone, and so end the conditions that they gave."""
+    return condition.giver is None or condition in play.campaign.anyone(bearer_id).conditions
+
+
+def count_conditions_down(play: Play, amounts: Amounts) -> None:
     campaign = play.campaign
     late = set(campaign.round.late if campaign.round else ())
     bearers: list[Combatant] = [*campaign.playing, *campaign.scene.targets]
     for bearer in bearers:
         for condition in bearer.conditions:
-            if (bearer.id, condition.id) in late:
+            if (bearer.id, condition.id) in late or not _still_bears(play, bearer.id, condition):
                 continue
-            _tick(play, bearer.id, condition)
+            _tick(play, bearer.id, condition, amounts)
+            if not _still_bears(play, bearer.id, condition):
+                continue
             if condition.rounds == 1:
                 end_conditions(play, bearer.id, [condition])
             elif condition.rounds:

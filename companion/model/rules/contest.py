@@ -1,10 +1,10 @@
-"""The odds of a hero's check and of a foe's attack, as the campaign stands now."""
+"""The odds of a hero's check and of a foe's or an ally's attack, as the campaign stands now."""
 
 from companion.model.basics.odds import Cause, Contest, Odds
 from companion.model.basics.values import Stat
 from companion.model.state.campaign import Campaign, Options
 from companion.model.state.combatant import Combatant
-from companion.model.state.hero import Hero
+from companion.model.state.hero import BASE_DEFENSE, Hero
 from companion.model.state.scene import Target
 
 
@@ -42,6 +42,21 @@ def check_odds(
     return Odds(contest, _causes(hero, stat, attacked), easy, hard)
 
 
-def attack_odds(campaign: Campaign, foe: Target, hero: Hero, easy: bool = False, hard: bool = False) -> Odds:
-    contest = attack_contest(campaign.options, foe.attack, hero.defense)
-    return Odds(contest, _causes(foe, None, hero), easy, hard)
+def save_odds(campaign: Campaign, who: Combatant, stat: Stat, easy: bool, hard: bool) -> Odds:
+    """An ally has no stats, and saves at +0."""
+    if hero := campaign.find_hero(who.id):
+        return check_odds(campaign, hero, stat, easy, hard)
+    contest = check_contest(campaign.options, 0, campaign.scene.difficulty)
+    return Odds(contest, _causes(who, None, None), easy, hard)
+
+
+def attack_odds(
+    campaign: Campaign, attacker: Target, at: Combatant, easy: bool = False, hard: bool = False
+) -> Odds:
+    """The target decides the contest: one of the party has a defense, and the rest have the difficulty."""
+    if at.side == "party":
+        defense = at.defense if isinstance(at, Hero) else BASE_DEFENSE
+        contest = attack_contest(campaign.options, attacker.attack, defense)
+    else:
+        contest = check_contest(campaign.options, attacker.attack, campaign.scene.difficulty)
+    return Odds(contest, _causes(attacker, None, at), easy, hard)

@@ -12,26 +12,49 @@ from companion.model.basics.values import Difficulty, Floor, Id, Name, Text, Tit
 from companion.model.log.gear_events import LootFound
 from companion.model.log.table_events import DungeonChanged, SceneEntered
 from companion.model.rules.actions import reset_actions
+from companion.model.rules.giving_conditions import end_conditions
+from companion.model.rules.item_use import refill_items
 from companion.model.rules.play import Command, Play, replaced, without
 from companion.model.rules.rounds import settle_turn
-from companion.model.rules.slots import put_in_stash
+from companion.model.rules.slots import BringsItems, put_in_stash
+from companion.model.rules.timers import roll_waiting_timers
 from companion.model.state.campaign import FloorName
-from companion.model.state.scene import LootRows, LootTable, Scene, Ways
+from companion.model.state.combatant import Combatant
+from companion.model.state.scene import LootRows, LootTable, Scene, Target, Ways
 
 _SCENE_FIELDS = ("name", "floor", "difficulty", "notes", "read_aloud", "ways")
 
 
 def enter(play: Play, scene_id: str) -> None:
-    left = play.campaign.scene
-    if left.id != scene_id:
-        reset_actions(play)
-        play.update(showing=None)
-        if left.is_blank:
-            play.update(scenes=without(play.campaign.scenes, left.id))
+    is_another = scene_id != play.campaign.current
+    allies = _leave(play) if is_another else []
     play.update(current=scene_id)
     scene = play.update_scene(visited=True)
     play.emit(SceneEntered(scene=scene, floor=scene.floor))
+    roll_waiting_timers(play)
+    if allies:
+        play.update_scene(targets=(*scene.targets, *allies))
+    if is_another:
+        _end_what_lasted_a_scene(play, allies)
     settle_turn(play)
+
+
+def _leave(play: Play) -> list[Target]:
+    """Returns the allies, who go with the party."""
+    allies, left = play.campaign.scene.allies, play.campaign.scene.without_allies()
+    reset_actions(play)
+    scenes = without(play.campaign.scenes, left.id) if left.is_blank else replaced(play.campaign.scenes, left)
+    play.update(showing=None, scenes=scenes)
+    return allies
+
+
+def _end_what_lasted_a_scene(play: Play, allies: list[Target]) -> None:
+    """P8 and L11, for benched heroes too."""
+    bearers: list[Combatant] = [*play.campaign.heroes, *allies]
+    for bearer in bearers:
+        end_conditions(play, bearer.id, [one for one in bearer.conditions if one.ends_with_the_scene])
+    for hero in play.campaign.heroes:
+        refill_items(play, hero, ("scene",))
 
 
 class NextFloor(Command):
@@ -129,7 +152,7 @@ class NameFloor(Command):
         play.emit(DungeonChanged(change="edited", what="floor", name=self.name))
 
 
-class RevealLoot(Command):
+class RevealLoot(BringsItems):
     """Move a scene's hidden loot to the stash: all, or one `item`."""
 
     do = "reveal_loot"
@@ -142,7 +165,7 @@ class RevealLoot(Command):
         if not found:
             raise Refusal("no_loot")
         play.update_scene(scene.id, loot=without(scene.loot, self.item) if self.item else ())
-        put_in_stash(play, *found)
+        put_in_stash(play, *found, join=self.join)
         play.emit(LootFound.of(found))
 
 
@@ -172,7 +195,7 @@ class RemoveLootTable(Command):
         play.emit(DungeonChanged(change="removed", what="loot_table", name=table.name))
 
 
-class RollLoot(Command):
+class RollLoot(BringsItems):
     """Each roll is one die with as many sides as the table's weights add up to."""
 
     do = "roll_loot"
@@ -187,5 +210,5 @@ class RollLoot(Command):
         faces = [play.dice.roll(bounds[-1], DieLabel(roller="program")) for _ in range(self.times)]
         found = [rows[bisect_left(bounds, face)].item for face in faces]
         items = [spec.as_item(play.new_id(spec.name)) for spec in found]
-        put_in_stash(play, *items)
+        put_in_stash(play, *items, join=self.join)
         play.emit(LootFound.of(items))

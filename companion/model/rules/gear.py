@@ -7,6 +7,7 @@ from pydantic import Field
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import MAX_PILE, Area, Id, Slot, SlotArea
 from companion.model.log.gear_events import (
+    Identified,
     ItemAdded,
     ItemEdited,
     ItemMoved,
@@ -16,7 +17,16 @@ from companion.model.log.gear_events import (
 )
 from companion.model.rules.actions import use_actions
 from companion.model.rules.play import Command, Play
-from companion.model.rules.slots import plan_landing, put, put_in_stash, replace_at, require_movable, set_slot
+from companion.model.rules.slots import (
+    BringsItems,
+    piled,
+    plan_landing,
+    put,
+    put_in_stash,
+    replace_at,
+    require_movable,
+    set_slot,
+)
 from companion.model.state.campaign import Whereabouts
 from companion.model.state.hero import Hero
 from companion.model.state.item import ItemSpec
@@ -24,7 +34,7 @@ from companion.model.state.item import ItemSpec
 _MOST_NAMED = 20
 
 
-class AddItem(Command, ItemSpec):
+class AddItem(BringsItems, ItemSpec):
     do: ClassVar[str] = "add_item"
     id: Id | None = None
     hero: Id | None = None
@@ -39,14 +49,15 @@ class AddItem(Command, ItemSpec):
         hero = play.campaign.hero(self.hero) if self.hero else None
         item = self.as_item(play.claim_id(self.id, self.name))
         if hero is None or (self.area == "stash" and item.kind != "wis_spell"):
-            put_in_stash(play, item)
+            put_in_stash(play, item, join=self.join)
             play.emit(ItemAdded(item=item, area="stash"))
         else:
-            area = put(play, item, hero.id, "equipped" if self.area == "equipped" else "backpack", self.slot)
+            wanted: SlotArea = "equipped" if self.area == "equipped" else "backpack"
+            area = put(play, item, hero.id, wanted, self.slot, self.join)
             play.emit(ItemAdded(item=item, to=hero, area=area))
 
 
-class AddItems(Command):
+class AddItems(BringsItems):
     """Many items at once: into the stash, or as the hidden loot of a `scene`."""
 
     do = "add_items"
@@ -59,10 +70,10 @@ class AddItems(Command):
             raise Refusal("pile_full", limit=MAX_PILE)
         items = tuple(spec.as_item(play.new_id(spec.name)) for spec in self.items)
         if self.scene:
-            scene = play.update_scene(self.scene, loot=pile + items)
+            scene = play.update_scene(self.scene, loot=piled(pile, items, self.join))
             play.emit(LootHidden(scene=scene, names=[item.name for item in items[:_MOST_NAMED]]))
         else:
-            put_in_stash(play, *items)
+            put_in_stash(play, *items, join=self.join)
             play.emit(ItemsAdded(count=len(items)))
 
     def in_scene(self, scene_id: str) -> Self:
@@ -127,7 +138,10 @@ class EditItem(Command):
             replace_at(play, place, None)
             slot = None if place.area == "absorbed" else place.slot
             put(play, item, place.owner.id, "equipped" if place.area == "equipped" else "backpack", slot)
-        play.emit(ItemEdited(item=item, hero=place.owner, concerns=(place,)))
+        if place.item.unknown and not item.unknown:
+            play.emit(Identified(item=item, concerns=(place,)))
+        else:
+            play.emit(ItemEdited(item=item, hero=place.owner, concerns=(place,)))
 
 
 class RemoveItem(Command):

@@ -37,9 +37,8 @@ def give_condition(
 ) -> None:
     """It replaces its namesakes, unless it has an id of its own."""
     who = play.campaign.anyone(bearer_id)
-    given = Condition.model_validate(
-        {**spec.spec_fields(), "rounds": rounds, "id": own_id or play.new_id(who.id)}
-    )
+    own = {"id": own_id or play.new_id(who.id), "giver": giver_id if spec.until == "source" else None}
+    given = Condition.model_validate({**spec.spec_fields(), "rounds": rounds, **own})
     kept = (one for one in who.conditions if own_id or not same_name(one.name, given.name))
     play.set_conditions(who, (*kept, given))
     if current := play.campaign.round:
@@ -59,6 +58,13 @@ def take_off(play: Play, bearer_id: str, condition: Condition) -> ConditionEnded
 def end_conditions(play: Play, bearer_id: str, conditions: Iterable[Condition]) -> None:
     for condition in conditions:
         play.emit(take_off(play, bearer_id, condition))
+
+
+def end_conditions_from(play: Play, giver_id: str) -> None:
+    """P8: the giver has dropped to 0, or is gone. Those who were left in other scenes keep theirs."""
+    bearers: list[Combatant] = [*play.campaign.heroes, *play.campaign.scene.targets]
+    for bearer in bearers:
+        end_conditions(play, bearer.id, [one for one in bearer.conditions if one.giver == giver_id])
 
 
 def use_up(play: Play, causes: Iterable[Cause]) -> list[ConditionEnded]:

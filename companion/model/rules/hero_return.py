@@ -26,7 +26,7 @@ class HeroFile(Frozen):
 
     @classmethod
     def of(cls, hero: Hero) -> "HeroFile":
-        at_home = hero.without_secrets().but(actions=0, benched=False)
+        at_home = hero.with_each_item(Item.as_players_know_it).but(actions=0, benched=False)
         return cls(hero=at_home, as_exported=at_home)
 
 
@@ -48,7 +48,8 @@ def merge(campaign: Campaign, file: HeroFile, take: Take) -> Merged:
     for item, area, slot in places(file.hero):
         if item.id in own:
             here, left = own[item.id], exported.get(item.id)
-            edited = take == "everything" and here.without_secret() == left
+            # The file holds next to nothing of an unknown item, and must not take its place.
+            edited = take == "everything" and not here.unknown and here.as_players_know_it() == left
             packer.ask(item.but(secret=here.secret) if edited else _less_uses(here, item, left), area, slot)
         elif item.id in in_play or item.id in exported:
             not_taken.append(item)

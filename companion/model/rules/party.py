@@ -17,10 +17,11 @@ from companion.model.log.table_events import (
     StatSet,
 )
 from companion.model.rules.advancement import require_within_cap
+from companion.model.rules.giving_conditions import end_conditions_from
 from companion.model.rules.packing import Packer, places
 from companion.model.rules.play import Command, Play, without
 from companion.model.rules.rounds import settle_turn
-from companion.model.rules.slots import put_in_stash
+from companion.model.rules.slots import BringsItems, put_in_stash
 from companion.model.state.campaign import Campaign
 from companion.model.state.hero import COLORS, EMPTY_SLOTS, Hero
 
@@ -113,7 +114,7 @@ class BenchHero(Command):
         settle_turn(play)
 
 
-class RemoveHero(Command):
+class RemoveHero(BringsItems):
     """The gear stays with the party, in the stash. Absorbed spells can't be moved, and go with the hero."""
 
     do = "remove_hero"
@@ -123,12 +124,13 @@ class RemoveHero(Command):
         hero = play.campaign.hero(self.hero)
         gear = [item for item in hero.equipped + hero.backpack if item]
         play.update(heroes=without(play.campaign.heroes, hero.id))
-        put_in_stash(play, *gear)
+        put_in_stash(play, *gear, join=self.join)
         play.emit(HeroRemoved(hero=hero, count=len(gear)))
+        end_conditions_from(play, hero.id)
         settle_turn(play)
 
 
-class TakePlace(Command):
+class TakePlace(BringsItems):
     """`hero` gets the seat and the gear of `target`, who goes to the bench with their absorbed spells.
 
     Each thing keeps its slot where that is free and allowed; what finds no room goes to the stash.
@@ -149,6 +151,6 @@ class TakePlace(Command):
         others = without(play.campaign.heroes, heir.id)
         benched = former.but(equipped=EMPTY_SLOTS, backpack=EMPTY_SLOTS, benched=True)
         play.update(heroes=(*(seated if hero is former else hero for hero in others), benched))
-        put_in_stash(play, *packer.to_stash)
+        put_in_stash(play, *packer.to_stash, join=self.join)
         play.emit(PlaceTaken(hero=heir, target=former))
         settle_turn(play)

@@ -88,12 +88,16 @@ class Play:
             self.update_target(who.id, conditions=conditions)
 
     def claim_id(self, wanted: str | None, name: str, scenes: Iterable[Scene] | None = None) -> str:
-        """`wanted`, unless a hero, an item or a target in `scenes` (the one in play) has it."""
+        """`wanted`, unless a hero, an item or a target in `scenes` (the one in play) has it, or any ally."""
         if wanted is None:
             return self.new_id(name)
         campaign = self.campaign
         on_scene = any(scene.find_target(wanted) for scene in scenes or [campaign.scene])
         if wanted == GM or on_scene or campaign.find_hero(wanted) or campaign.find_item(wanted):
+            raise Refusal("duplicate", id=wanted)
+        if any(
+            one.id == wanted and one.kind == "ally" for scene in campaign.scenes for one in scene.targets_ever
+        ):
             raise Refusal("duplicate", id=wanted)
         return wanted
 
@@ -178,9 +182,18 @@ def resolve(campaign: Campaign, command: Command, dice: Dice, ids: Sequence[str 
     play = Play(campaign, dice, ids)
     with refusing_invalid():
         command.apply(play)
+        _require_no_weapon_too_many(campaign, play.campaign)
         play.campaign = with_setups_remembered(campaign, play.campaign, play.events)
         after = campaign if play.campaign is campaign else play.campaign.but()
     return Resolved(after, tuple(play.events), tuple(play.ids))
+
+
+def _require_no_weapon_too_many(before: Campaign, after: Campaign) -> None:
+    """Asked of every command, since a stack of weapons can grow in many ways."""
+    if after.heroes is not before.heroes:
+        for hero in after.heroes:
+            if was := before.find_hero(hero.id):
+                was.require_room_for_weapons(hero.equipped)
 
 
 def refusal_of(campaign: Campaign, command: Command) -> Refusal | None:

@@ -22,11 +22,16 @@ from companion.model.log.roll_events import (
 from companion.model.rules.actions import use_actions
 from companion.model.rules.contest import check_odds
 from companion.model.rules.d20 import judge
-from companion.model.rules.giving_conditions import end_conditions, give_condition, use_up
+from companion.model.rules.giving_conditions import (
+    end_conditions,
+    end_conditions_from,
+    give_condition,
+    use_up,
+)
 from companion.model.rules.health import heal, hurt, require_alive, require_unfinished
-from companion.model.rules.item_use import actions_to_use, pay_for_use, require_usable
+from companion.model.rules.item_use import actions_to_use, pay_for_use, require_usable, spend_ammo
 from companion.model.rules.play import Play
-from companion.model.rules.timers import restart_timer
+from companion.model.rules.timers import start_timer
 from companion.model.rules.use import Use, save_label
 from companion.model.state.campaign import Campaign
 from companion.model.state.combatant import Combatant
@@ -92,11 +97,12 @@ class _Resolution:
                 result.events.append(ItemUsed(hero=use.hero, item=use.item.item))
         for result in self._results:
             target = play.campaign.anyone(result.id)
-            if result.share == "whole" and target.side == "party":
-                if use.power.save:
-                    self._roll_save(result, target, use.power.save)
-                else:
-                    self._roll_attack(result, target)
+            if result.share != "whole":
+                continue
+            if use.power.save and target.side == "party":
+                self._roll_save(result, target, use.power.save)
+            else:
+                self._roll_attack(result, target)
 
     def take_effect(self) -> None:
         """The dice are rolled once for all (P3), and then each target gets its share."""
@@ -162,15 +168,16 @@ class _Resolution:
         if saved.success:
             result.share = "half" if use.power.half and use.power.damage else "none"
 
-    def _roll_attack(self, result: _TargetResult, hero: Combatant) -> None:
+    def _roll_attack(self, result: _TargetResult, target: Combatant) -> None:
         play, use = self._play, self._use
-        odds = use.attack_odds(play.campaign, hero)
-        if use.foe is None or odds is None:
+        odds = use.attack_odds(play.campaign, target)
+        if use.user is None or odds is None:
             return
-        label = use.label("attack", hero.id)
+        label = use.label("attack", target.id)
         face = play.dice.roll(20, label)
         odds = play.dice.odds_to_judge_by(label, odds)
-        attack = Attacked(foe=use.foe, **judge(odds, face))
+        attack = Attacked(foe=use.user, **judge(odds, face))
+        attack = attack.but(by_ally=use.is_by_the_party or None, at_unseen=target.is_hidden or None)
         result.events.append(attack)
         result.share = "whole" if attack.success else "none"
         result.is_attacked_with_a_20 = face == 20 and odds.contest.crits
@@ -209,12 +216,13 @@ class _Resolution:
         *earlier, last = result.events or [Damaged() if use.power.damage else Healed()]
         play.emit(*(event.at(who) for event in earlier))
         if use.power.heal:
-            heal(play, who, amount.total, last.but(expression=use.power.heal, arithmetic=amount.arithmetic))
+            healed = last.but(expression=use.power.heal, arithmetic=amount.arithmetic)
+            heal(play, who, amount.total, healed, use.amounts)
             return
         damage = amount.total + result.crit
         if result.share == "half":
             damage, last = damage // 2, last.but(halved=True)
-        hurt(play, who, damage, self._with_damage_dice(last, amount, result.crit))
+        hurt(play, who, damage, self._with_damage_dice(last, amount, result.crit), use.amounts)
 
     def _with_damage_dice(self, event: Effect, amount: RolledAmount, crit: int) -> Effect:
         use = self._use
@@ -230,20 +238,30 @@ class _Resolution:
         self._used_up.clear()
 
     def _change_conditions(self, result: _TargetResult, rounds: int | None) -> None:
-        play, power, hero = self._play, self._use.power, self._use.hero
+        play, power, user = self._play, self._use.power, self._use.user
         if power.cures:
             borne = play.campaign.anyone(result.id).conditions
             end_conditions(play, result.id, [one for one in borne if same_name(one.name, power.cures)])
         if power.condition:
-            give_condition(play, result.id, power.condition, rounds, giver_id=hero.id if hero else None)
+            giver_id = user.id if isinstance(user, Combatant) else None
+            give_condition(play, result.id, power.condition, rounds, giver_id=giver_id)
 
     def _finish(self) -> None:
-        """A hero has used an action, a timer starts again, and a power for low health is spent."""
+        """A hero has used an action and ammo, a timer starts again, and a power for low health is spent."""
         play, use = self._play, self._use
+        if (
+            isinstance(use.user, Combatant)
+            and use.power.condition
+            and not play.campaign.anyone(use.user.id).remaining
+        ):
+            # Its own power has felled the giver, before the condition was given.
+            end_conditions_from(play, use.user.id)
+        if use.hero and use.item and use.item.item.ammo and use.targets:
+            spend_ammo(play, use.hero.id, use.item.item)
         match use.user:
             case Hero() if not use.is_free:
                 use_actions(play, use.user.id, actions_to_use(play.campaign, use.item) if use.item else 1)
-            case Timer() if use.user.repeats:
-                restart_timer(play, use.user, use.user.repeats)
+            case Timer() if use.user.repeats and play.campaign.scene.find_timer(use.user.id):
+                start_timer(play, use.user, use.user.repeats)
             case Target() if use.power.below is not None and use.power_number is not None:
                 play.update_target(use.user.id, spent=tuple(sorted({*use.user.spent, use.power_number})))

@@ -5,9 +5,10 @@ from companion.model.log.table_events import DungeonChanged
 from companion.model.rules.actions import reset_actions
 from companion.model.rules.dungeon import enter
 from companion.model.rules.play import Command, Play, replaced
+from companion.model.rules.timers import roll_waiting_timers
 from companion.model.state.campaign import FloorName
 from companion.model.state.dungeon import Dungeon
-from companion.model.state.scene import Scene
+from companion.model.state.scene import Scene, Target, Timer
 
 
 def _fresh_copy(play: Play, original: Scene, **changes: object) -> Scene:
@@ -17,9 +18,15 @@ def _fresh_copy(play: Play, original: Scene, **changes: object) -> Scene:
         return play.new_id(f"{original.id}/{thing_id}")
 
     scene = original.as_prepared()
+    copies: dict[str | None, Target] = {one.id: one.but(id=id_of_copy(one.id)) for one in scene.targets}
+
+    def copy_of(timer: Timer) -> Timer:
+        end = copies.get(timer.ends_with)
+        return timer.but(id=id_of_copy(timer.id), ends_with=end.id if end else None)
+
     return scene.but(
-        targets=tuple(target.but(id=id_of_copy(target.id)) for target in scene.targets),
-        timers=tuple(timer.but(id=id_of_copy(timer.id)) for timer in scene.timers),
+        targets=tuple(copies.values()),
+        timers=tuple(map(copy_of, scene.timers)),
         loot=tuple(item.as_item(id_of_copy(item.id)) for item in scene.loot),
         visited=False,
         **changes,
@@ -35,7 +42,8 @@ class CopyScene(Command):
 
     def apply(self, play: Play) -> None:
         scenes, original = play.campaign.scenes, play.campaign.scene_by_id(self.scene)
-        copy = _fresh_copy(play, original, id=play.new_id(original.id), **self.given("name"))
+        room = play.campaign.without_the_party(original)
+        copy = _fresh_copy(play, room, id=play.new_id(original.id), **self.given("name"))
         after = scenes.index(original) + 1
         play.update(scenes=(*scenes[:after], copy, *scenes[after:]))
         play.emit(DungeonChanged(change="added", what="scene", name=copy.name))
@@ -50,14 +58,18 @@ class ResetScene(Command):
     def apply(self, play: Play) -> None:
         played = play.campaign.scene_by_id(self.scene)
         is_here = played.id == play.campaign.current
-        scene, still_here = played.as_prepared(), {item.id for item in played.loot}
+        scene = play.campaign.without_the_party(played).as_prepared()
+        still_here = {item.id for item in played.loot}
         loot = tuple(
             item if item.id in still_here else item.as_item(play.new_id(item.id)) for item in scene.loot
         )
         if is_here:
             reset_actions(play)
+            scene = scene.but(targets=(*scene.targets, *played.allies))
         play.update(scenes=replaced(play.campaign.scenes, scene.but(loot=loot, visited=is_here)))
         play.emit(DungeonChanged(change="reset", what="scene", name=scene.name))
+        if is_here:
+            roll_waiting_timers(play)
 
 
 class AddDungeon(Command):
@@ -68,7 +80,9 @@ class AddDungeon(Command):
 
     def apply(self, play: Play) -> None:
         campaign, dungeon = play.campaign, self.dungeon
-        in_use = [scene.floor for scene in campaign.scenes if not scene.is_blank]
+        in_use = [
+            scene.floor for scene in map(campaign.without_the_party, campaign.scenes) if not scene.is_blank
+        ]
         first = min(dungeon.scenes, key=lambda scene: scene.floor)
         shift = max([0, *in_use, *campaign.beaten_floors]) + 1 - first.floor
         ids = {scene.id: play.new_id(scene.id) for scene in dungeon.scenes}
@@ -97,5 +111,5 @@ class AddDungeon(Command):
             loot_tables=(*campaign.loot_tables, *tables),
         )
         play.emit(DungeonChanged(change="added", what="dungeon", name=dungeon.name))
-        if campaign.scene.is_blank:
+        if campaign.scene.without_allies().is_blank:
             enter(play, ids[first.id])

@@ -5,6 +5,7 @@ from companion.model.basics.values import GM, Id
 from companion.model.log.table_events import Acted, Ran, RoundBegan, RoundsStopped, TurnCame
 from companion.model.rules.actions import require_conscious, reset_actions, use_actions
 from companion.model.rules.conditions import count_conditions_down
+from companion.model.rules.gms_amounts import Amounts, HasAmounts
 from companion.model.rules.health import roll_for_life, rolls_for_life
 from companion.model.rules.play import Command, Play
 from companion.model.rules.timers import count_timers_down
@@ -54,11 +55,11 @@ def _close_heroes_half(play: Play) -> None:
     play.emit(TurnCame())
 
 
-def _begin_round(play: Play, number: int) -> None:
+def _begin_round(play: Play, number: int, amounts: Amounts = None) -> None:
     reset_actions(play)
     play.emit(RoundBegan(number=number))
     if number > 1:
-        count_conditions_down(play)
+        count_conditions_down(play, amounts)
         count_timers_down(play)
     play.update_scene(round=Round(number=number, turn=None))
     if play.campaign.options.free_order:
@@ -88,13 +89,15 @@ class StartRounds(Command):
         _begin_round(play, 1)
 
 
-class NextTurn(Command):
+class NextTurn(HasAmounts):
+    """Its `amounts` are for the conditions that tick if the round ends."""
+
     do = "next_turn"
 
     def apply(self, play: Play) -> None:
         current = _require_round(play)
         if current.turn == GM:
-            _begin_round(play, current.number + 1)
+            _begin_round(play, current.number + 1, self.amounts)
         elif current.turn is None:
             _close_heroes_half(play)
         else:

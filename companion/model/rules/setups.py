@@ -16,18 +16,32 @@ def with_setups_remembered(before: Campaign, after: Campaign, events: Sequence[E
     for place, (was, now) in enumerate(zip(before.scenes, after.scenes, strict=False)):
         if was is not now and was.id == now.id:
             revealed = _revealed(was, now) if was.id == before.current else set()
-            scenes[place] = _with_setup(was, now, is_play, revealed)
-    return after.model_copy(update={"scenes": tuple(scenes)})
+            rooms = before.without_the_party(was), after.without_the_party(now)
+            setup = _setup_of(*rooms, is_play, revealed)
+            scenes[place] = now if setup is now.prepared else now.but(prepared=setup)
+    return _without_the_party_in_setups(after.model_copy(update={"scenes": tuple(scenes)}))
 
 
-def _with_setup(was: Scene, now: Scene, is_play: bool, revealed: set[str]) -> Scene:
+def _setup_of(was: Scene, now: Scene, is_play: bool, revealed: set[str]) -> Setup | None:
     if now.prepared:
-        return now.but(prepared=_with_newcomers(now.prepared, was, revealed)) if revealed else now
+        return _with_newcomers(now.prepared, was, revealed) if revealed else now.prepared
     held = (was.targets, was.timers, was.loot)
     has_changed = any(held) and held != (now.targets, now.timers, now.loot)
     if has_changed and not was.prepared and (is_play or revealed):
-        return now.but(prepared=Setup(targets=was.targets, timers=was.timers, loot=was.loot))
-    return now
+        return Setup(targets=was.targets, timers=was.timers, loot=was.loot)
+    return None
+
+
+def _without_the_party_in_setups(campaign: Campaign) -> Campaign:
+    """One who has joined the party is the room's no more, and no reset makes them a second time."""
+    scene = campaign.scene
+    allies = {ally.id for ally in scene.allies}
+    if scene.prepared is None or allies.isdisjoint(one.id for one in scene.prepared.targets):
+        return campaign
+    kept = tuple(one for one in scene.prepared.targets if one.id not in allies)
+    forgetting = scene.but(prepared=scene.prepared.but(targets=kept))
+    scenes = tuple(forgetting if one is scene else one for one in campaign.scenes)
+    return campaign.model_copy(update={"scenes": scenes})
 
 
 def _with_newcomers(setup: Setup, was: Scene, revealed: set[str]) -> Setup:

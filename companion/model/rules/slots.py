@@ -1,13 +1,21 @@
 """Where an item may lie: the slots, the three weapons and absorption."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from companion.model.basics.refusal import Refusal
-from companion.model.basics.values import MAX_WEAPONS, SlotArea
-from companion.model.rules.play import Play, without
+from companion.model.basics.values import SlotArea
+from companion.model.rules.play import Command, Play, without
 from companion.model.state.campaign import Campaign, Whereabouts
-from companion.model.state.hero import Hero, count_weapons
-from companion.model.state.item import Item
+from companion.model.state.hero import Hero
+from companion.model.state.item import Item, ItemSpec
+
+
+class BringsItems(Command):
+    """With `join`, what it brings joins a like stack where it arrives. The window always asks for that."""
+
+    join: bool = False
 
 
 class Landing(NamedTuple):
@@ -21,15 +29,6 @@ def with_slot(slots: tuple[Item | None, ...], slot: int, item: Item | None) -> t
     return (*slots[:slot], item, *slots[slot + 1 :])
 
 
-def _require_free_hand(hero: Hero, slot: int, item: Item | None) -> None:
-    if (
-        item is not None
-        and item.kind == "weapon"
-        and count_weapons(with_slot(hero.equipped, slot, item)) > MAX_WEAPONS
-    ):
-        raise Refusal("weapon_limit", name=hero.name)
-
-
 def plan_landing(source: Whereabouts, hero: Hero, area: SlotArea, slot: int | None) -> Landing:
     """Refuse unless both heroes are within the rules after the move, swap included."""
     slots = hero.slots(area)
@@ -40,9 +39,9 @@ def plan_landing(source: Whereabouts, hero: Hero, area: SlotArea, slot: int | No
         raise Refusal(f"{area}_full", name=hero.name)
     if not same_grid:
         if area == "equipped":
-            _require_free_hand(hero, slot, source.item)
+            hero.require_room_for_weapons(with_slot(slots, slot, source.item))
         if source.owner and source.area == "equipped":
-            _require_free_hand(source.owner, source.slot, slots[slot])
+            source.owner.require_room_for_weapons(with_slot(source.owner.equipped, source.slot, slots[slot]))
     return Landing(slot, None if slots[slot] is source.item else slots[slot])
 
 
@@ -72,20 +71,50 @@ def set_slot(play: Play, hero_id: str, area: SlotArea, slot: int, item: Item | N
     play.update_hero(hero_id, **{area: with_slot(play.campaign.hero(hero_id).slots(area), slot, item)})
 
 
-def put_in_stash(play: Play, *items: Item) -> None:
-    play.update(stash=play.campaign.stash + items)
+def stack_to_join(pile: Iterable[Item | None], item: ItemSpec, area: str) -> Item | None:
+    """Where an item that arrives would stack, unless that would lose what it does by itself."""
+    if item.kind == "wis_spell" or (area == "equipped" and item.bonuses):
+        return None
+    return next((held for held in pile if held and held.is_like(item)), None)
 
 
-def put(play: Play, item: Item, hero_id: str, area: SlotArea, slot: int | None = None) -> str:
+def piled(pile: tuple[Item, ...], items: Sequence[Item], join: bool) -> tuple[Item, ...]:
+    """With `join`, like things make one stack."""
+    if not join:
+        return (*pile, *items)
+    by_id = {item.id: item for item in pile}
+    # An import may bring thousands, so each is compared only with its namesakes.
+    namesakes: dict[str, list[Item]] = defaultdict(list)
+    for held in pile:
+        namesakes[held.name].append(held)
+    for item in items:
+        if stack := stack_to_join(namesakes[item.name], item, "stash"):
+            by_id[stack.id] = stack.but(uses=by_id[stack.id].uses + item.uses)
+        else:
+            by_id[item.id] = item
+            namesakes[item.name].append(item)
+    return tuple(by_id.values())
+
+
+def put_in_stash(play: Play, *items: Item, join: bool = False) -> None:
+    play.update(stash=piled(play.campaign.stash, items, join))
+
+
+def put(
+    play: Play, item: Item, hero_id: str, area: SlotArea, slot: int | None = None, join: bool = False
+) -> str:
     """Hand a hero an item that lies nowhere yet; what it displaces goes to the stash. Says where it went."""
     hero = play.campaign.hero(hero_id)
     if item.kind == "wis_spell":
         play.update_hero(hero_id, absorbed=(*hero.absorbed, item))
         return "absorbed"
+    if join and (stack := stack_to_join(hero.slots(area), item, area)):
+        set_uses(play, play.campaign.locate(stack.id), stack.uses + item.uses)
+        return area
     landing = plan_landing(Whereabouts(item, "stash", 0), hero, area, slot)
     set_slot(play, hero_id, area, landing.slot, item)
     if landing.displaced:
-        put_in_stash(play, landing.displaced)
+        put_in_stash(play, landing.displaced, join=join)
     return area
 
 
@@ -105,3 +134,8 @@ def replace_at(play: Play, place: Whereabouts, item: Item | None) -> None:
         set_slot(play, place.owner.id, place.area, place.slot, item)
     else:
         play.update_hero(place.owner.id, absorbed=edited(play.campaign.hero(place.owner.id).absorbed))
+
+
+def set_uses(play: Play, place: Whereabouts, uses: int) -> None:
+    """At 0 the stack is gone."""
+    replace_at(play, place, place.item.but(uses=uses) if uses else None)

@@ -9,13 +9,9 @@ from companion.model.basics.values import MAX_HEROES, Amount, Area, Id, Positive
 from companion.model.log.gear_events import Counted, SharedOut, StackMoved
 from companion.model.rules.actions import use_actions
 from companion.model.rules.play import Command, Play
-from companion.model.rules.slots import put, put_in_stash, replace_at, require_movable
+from companion.model.rules.slots import BringsItems, put, put_in_stash, require_movable, set_uses
 from companion.model.state.campaign import Whereabouts
 from companion.model.state.hero import Hero
-
-
-def _set_uses(play: Play, place: Whereabouts, uses: int) -> None:
-    replace_at(play, place, place.item.but(uses=uses) if uses else None)
 
 
 def _pay_for_unpacking(play: Play, source: Whereabouts, taker: Hero | None, area: str) -> None:
@@ -35,7 +31,7 @@ class SetCount(Command):
     def apply(self, play: Play) -> None:
         place = play.campaign.locate(self.item)
         item = place.item.but(**self.given("charges"))
-        _set_uses(play, place._replace(item=item), item.uses if self.uses is None else self.uses)
+        set_uses(play, place._replace(item=item), item.uses if self.uses is None else self.uses)
         # With neither count given, the log still says how many there are.
         counts = self.given("uses", "charges") or {"uses": item.uses}
         for what, after in counts.items():
@@ -45,7 +41,7 @@ class SetCount(Command):
             )
 
 
-class SplitItem(Command):
+class SplitItem(BringsItems):
     """What lies in a `slot` that is asked for goes to the stash, since nothing can swap with half a stack."""
 
     do = "split_item"
@@ -63,12 +59,15 @@ class SplitItem(Command):
         if self.uses >= source.item.uses:
             raise Refusal("invalid", place="uses", problem="whole_stack", limits={})
         part = source.item.but(id=play.claim_id(self.id, self.item), uses=self.uses)
-        _set_uses(play, source, source.item.uses - self.uses)
+        set_uses(play, source, source.item.uses - self.uses)
+        # A part that is put beside the rest is meant to stay apart.
+        stays_there = self.area == source.area and (self.area == "stash" or hero is source.owner)
+        join = self.join and not stays_there
         if self.area == "stash" and not (hero and part.kind == "wis_spell"):
-            put_in_stash(play, part)
+            put_in_stash(play, part, join=join)
             hero = None
         elif hero:
-            put(play, part, hero.id, "equipped" if self.area == "equipped" else "backpack", self.slot)
+            put(play, part, hero.id, "equipped" if self.area == "equipped" else "backpack", self.slot, join)
         else:
             raise Refusal("invalid", place="hero", problem="missing", limits={})
         play.emit(StackMoved(item=part, count=self.uses, hero=source.owner, to=hero))
@@ -85,10 +84,12 @@ class MergeItems(Command):
         if self.item == self.into:
             raise Refusal("invalid", place="into", problem="duplicate_id", limits={"id": self.into})
         if not source.item.is_like(goal.item):
-            raise Refusal("not_alike")
+            raise Refusal(
+                "not_alike", has_charges=source.item.name == goal.item.name and goal.item.charges is not None
+            )
         require_movable(source)
-        _set_uses(play, goal, goal.item.uses + source.item.uses)
-        _set_uses(play, source, 0)
+        set_uses(play, goal, goal.item.uses + source.item.uses)
+        set_uses(play, source, 0)
         count = source.item.uses
         play.emit(StackMoved(item=goal.item, count=count, hero=source.owner, to=goal.owner, concerns=(goal,)))
         _pay_for_unpacking(play, source, goal.owner, goal.area)
@@ -113,10 +114,10 @@ class ShareItem(Command):
         # One who has the stack in their backpack keeps their share in it.
         keeper = source.owner if source.area == "backpack" else None
         others = [hero for hero in takers if hero is not keeper] if each else []
-        _set_uses(play, source, item.uses - each * len(others))
+        set_uses(play, source, item.uses - each * len(others))
         for hero in others:
             if like := next((held for held in hero.backpack if held and held.is_like(item)), None):
-                _set_uses(play, play.campaign.locate(like.id), like.uses + each)
+                set_uses(play, play.campaign.locate(like.id), like.uses + each)
             else:
                 put(play, item.but(id=play.new_id(hero.id), uses=each), hero.id, "backpack")
         names, left = [hero.name for hero in takers], item.uses - each * len(takers)

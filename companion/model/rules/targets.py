@@ -1,4 +1,4 @@
-"""Putting foes and tasks into a scene, and changing them."""
+"""Putting foes, allies and tasks into a scene, and changing them."""
 
 import re
 from typing import Annotated, ClassVar, Literal
@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from companion.model.basics.amounts import DiceText
+from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import (
     MAX_NAME,
     MAX_TARGETS,
@@ -18,8 +19,17 @@ from companion.model.basics.values import (
     Positive,
     Text,
 )
-from companion.model.log.table_events import FoeAdded, TargetEdited, TargetRemoved, TaskAdded, TurnedFoe
+from companion.model.log.table_events import (
+    FoeAdded,
+    TargetEdited,
+    TargetRemoved,
+    TaskAdded,
+    TurnedAlly,
+    TurnedFoe,
+)
+from companion.model.rules.giving_conditions import end_conditions_from
 from companion.model.rules.play import Command, Play, without
+from companion.model.rules.timers import remove_timers_of
 from companion.model.state.power import Powers
 from companion.model.state.scene import USUAL_EFFORT, Actions, FoeSpec, Scene, Target, TargetKind
 
@@ -35,8 +45,15 @@ def _numbered(name: str, count: int, scene: Scene) -> list[str]:
     return [f"{stem} {last + index + 1}" for index in range(count)]
 
 
+def _require_free_to_travel(play: Play, ally_id: str, home: Scene) -> None:
+    """An ally goes from scene to scene, so no other scene may know its id."""
+    for scene in play.campaign.scenes:
+        if scene.id != home.id and any(target.id == ally_id for target in scene.targets_ever):
+            raise Refusal("duplicate", id=ally_id)
+
+
 class AddFoe(Command, FoeSpec):
-    """With `count` the foes are numbered, and `id` is the first one's."""
+    """With `count` the foes are numbered, and `id` is the first one's. An `ally` is no boss."""
 
     do: ClassVar[str] = "add_foe"
     health: Positive
@@ -54,11 +71,14 @@ class AddFoe(Command, FoeSpec):
         scene = play.campaign.scene_by_id(self.scene)
         names = _numbered(self.name, self.count, scene) if self.count else [self.name]
         shared = self.given(
-            "attack", "die", "boss", "icon", "description", "hidden", "damage", "powers", "actions", "picture"
+            "attack", "die", "icon", "description", "lore", "hidden", "damage", "powers", "actions", "picture"
         )
+        shared |= {"kind": "ally" if self.ally else "foe", "boss": self.boss and not self.ally}
+        if self.ally and self.id:
+            _require_free_to_travel(play, self.id, scene)
         ids = [play.claim_id(None if index else self.id, self.name, [scene]) for index in range(len(names))]
         foes = tuple(
-            Target(id=foe_id, kind="foe", name=name, total=self.health, left=self.health, **shared)
+            Target(id=foe_id, name=name, total=self.health, left=self.health, **shared)
             for foe_id, name in zip(ids, names, strict=True)
         )
         play.update_scene(scene.id, targets=scene.targets + foes)
@@ -72,13 +92,14 @@ class AddTask(Command):
     effort: Positive
     icon: IconName | None = None
     description: Text = ""
+    lore: Text = ""
     powers: Powers = ()
     hidden: bool = False
     scene: Id | None = None
 
     def apply(self, play: Play) -> None:
         scene = play.campaign.scene_by_id(self.scene)
-        shared = self.given("name", "icon", "description", "hidden", "powers")
+        shared = self.given("name", "icon", "description", "lore", "hidden", "powers")
         task = Target(
             id=play.claim_id(self.id, self.name, [scene]),
             kind="task",
@@ -98,6 +119,7 @@ class AddPerson(Command):
     name: Name
     icon: IconName | None = None
     description: Text = ""
+    lore: Text = ""
     hidden: bool = False
     scene: Id | None = None
 
@@ -108,7 +130,7 @@ class AddPerson(Command):
             kind="person",
             total=USUAL_EFFORT,
             left=USUAL_EFFORT,
-            **self.given("name", "icon", "description", "hidden"),
+            **self.given("name", "icon", "description", "lore", "hidden"),
         )
         play.update_scene(scene.id, targets=(*scene.targets, person))
         play.emit(FoeAdded(name=self.name, count=1, concerns=(person, scene)))
@@ -131,6 +153,7 @@ class EditTarget(Command):
     boss: bool | None = None
     icon: IconName | None = None
     description: Text | None = None
+    lore: Text | None = None
     hidden: bool | None = None
     numbers_shown: bool | None = None
     damage: DiceText | None = None
@@ -146,13 +169,18 @@ class EditTarget(Command):
             changes["spent"] = ()
         if self.total and target.left:
             changes["left"] = max(1, target.left + self.total - target.total)
-        edited = play.update_target(target.id, self.scene, **changes)
         scene = play.campaign.scene_by_id(self.scene)
+        if (self.kind or target.kind) == "ally":
+            _require_free_to_travel(play, target.id, scene)
+            changes["boss"] = False
+        edited = play.update_target(target.id, self.scene, **changes)
         if target.hidden and not edited.hidden:
             arrival = TaskAdded if edited.kind == "task" else FoeAdded
             play.emit(arrival(name=edited.name, count=1, concerns=(scene,)))
-        elif (target.kind, edited.kind) == ("person", "foe"):
+        elif edited.kind == "foe" and target.kind in ("person", "ally"):
             play.emit(TurnedFoe(target=edited, concerns=(scene,)))
+        elif edited.kind == "ally" and target.kind != "ally":
+            play.emit(TurnedAlly(target=edited, concerns=(scene,)))
         else:
             play.emit(TargetEdited(target=edited, concerns=(scene,)))
 
@@ -166,3 +194,6 @@ class RemoveTarget(Command):
         scene, target = play.campaign.scene_by_id(self.scene), play.campaign.target(self.target, self.scene)
         play.update_scene(scene.id, targets=without(scene.targets, target.id))
         play.emit(TargetRemoved(target=target, concerns=(scene,)))
+        remove_timers_of(play, target.id, scene.id)
+        if scene.id == play.campaign.current:
+            end_conditions_from(play, target.id)

@@ -5,11 +5,11 @@ from typing import Literal
 from companion.model.basics.amounts import Count, roll_count
 from companion.model.basics.dice import DieLabel
 from companion.model.basics.refusal import Refusal
-from companion.model.basics.values import Amount, Id, Name, Positive
+from companion.model.basics.values import Amount, Id, Name
 from companion.model.log.table_events import TimerDone, TimerRemoved, TimerSet
 from companion.model.rules.play import Command, Play, replaced, without
 from companion.model.state.power import Power
-from companion.model.state.scene import Timer
+from companion.model.state.scene import Scene, Timer
 
 TIMER_DIE = 4
 
@@ -21,21 +21,59 @@ def count_timers_down(play: Play) -> None:
     play.emit(*(TimerDone(name=timer.name, concerns=(timer,)) for timer in timers if timer.left == 1))
 
 
-def restart_timer(play: Play, timer: Timer, rounds: int | str) -> None:
-    timer = timer.but(left=roll_count(rounds, play.dice, "foes", timer.id))
+def start_timer(play: Play, timer: Timer, rounds: int | str) -> None:
+    """One of the scene in play."""
+    timer = timer.but(left=roll_count(rounds, play.dice, "foes", timer.id), unrolled=False)
     play.update_scene(timers=replaced(play.campaign.scene.timers, timer))
     play.emit(TimerSet(name=timer.name, rounds=timer.left, concerns=(timer,)))
 
 
+def roll_waiting_timers(play: Play) -> None:
+    """The party has come."""
+    for timer in play.campaign.scene.timers:
+        if timer.unrolled and timer.rounds:
+            start_timer(play, timer, timer.rounds)
+
+
+def remove_timers_of(play: Play, target_id: str, scene_id: str | None = None) -> None:
+    """That foe or task is finished, or gone."""
+    for timer in play.campaign.scene_by_id(scene_id).timers:
+        if timer.ends_with == target_id:
+            RemoveTimer(timer=timer.id, scene=scene_id).apply(play)
+
+
+def _require_an_end(scene: Scene, target_id: str | None) -> None:
+    if target_id is None:
+        return
+    target = scene.find_target(target_id)
+    if target is None or target.kind not in ("foe", "task"):
+        raise Refusal("unknown", id=target_id)
+    if target.is_finished:
+        raise Refusal("target_done", name=target.name)
+
+
+def _set_to(play: Play, scene: Scene, timer: Timer, rounds: int | str) -> Timer:
+    """Dice are rolled at once in the scene in play, and in any other wait for the party."""
+    dice = rounds if isinstance(rounds, str) else None
+    if dice and scene.id != play.campaign.current:
+        return timer.but(rounds=dice, unrolled=True, left=0)
+    return timer.but(rounds=dice, unrolled=False, left=roll_count(rounds, play.dice, "foes", timer.id))
+
+
+def _told_rounds(timer: Timer) -> int | str:
+    return timer.rounds if timer.unrolled and timer.rounds else timer.left
+
+
 class AddTimer(Command):
-    """Without `rounds`, a d4 sets it. With `repeats`, it starts again when its power is used."""
+    """Without `rounds`, a d4 sets it at once. With `repeats`, it starts again when its power is used."""
 
     do = "add_timer"
     name: Name
-    rounds: Positive | None = None
+    rounds: Count | None = None
     hidden: bool = False
     power: Power | None = None
     repeats: Count | None = None
+    ends_with: Id | None = None
     id: Id | None = None
     scene: Id | None = None
 
@@ -43,36 +81,44 @@ class AddTimer(Command):
         scene = play.campaign.scene_by_id(self.scene)
         if scene.find_timer(self.id):
             raise Refusal("duplicate", id=self.id)
-        left = self.rounds or play.dice.roll(TIMER_DIE, DieLabel("rounds", "foes"))
-        timer = Timer(
-            id=self.id or play.new_id(self.name),
-            left=left,
-            **self.given("name", "hidden", "power", "repeats"),
-        )
+        _require_an_end(scene, self.ends_with)
+        rounds = self.rounds or play.dice.roll(TIMER_DIE, DieLabel("rounds", "foes"))
+        fields = self.given("name", "hidden", "power", "repeats", "ends_with")
+        timer = _set_to(play, scene, Timer(id=self.id or play.new_id(self.name), left=0, **fields), rounds)
         play.update_scene(scene.id, timers=(*scene.timers, timer))
-        play.emit(TimerSet(name=timer.name, rounds=left, concerns=(timer, scene)))
+        play.emit(TimerSet(name=timer.name, rounds=_told_rounds(timer), concerns=(timer, scene)))
 
 
 class EditTimer(Command):
-    """Changes only the fields given, and clears those that `without` names."""
+    """Changes only the fields given, and clears those that `without` names.
+
+    `rounds` sets it anew, while `left` changes only its present count.
+    """
 
     do = "edit_timer"
     timer: Id
     name: Name | None = None
+    rounds: Count | None = None
     left: Amount | None = None
     hidden: bool | None = None
     power: Power | None = None
     repeats: Count | None = None
-    without: tuple[Literal["power", "repeats"], ...] = ()
+    ends_with: Id | None = None
+    without: tuple[Literal["power", "repeats", "ends_with"], ...] = ()
     scene: Id | None = None
 
     def apply(self, play: Play) -> None:
         scene = play.campaign.scene_by_id(self.scene)
-        changes = self.given("name", "left", "hidden", "power", "repeats") | dict.fromkeys(self.without)
+        changes = self.given("name", "hidden", "power", "repeats", "ends_with") | dict.fromkeys(self.without)
         timer = play.campaign.timer(self.timer, scene.id).but(**changes)
+        _require_an_end(scene, self.ends_with)
+        if self.rounds:
+            timer = _set_to(play, scene, timer, self.rounds)
+        if self.left is not None:
+            timer = timer.but(left=self.left, unrolled=False)
         play.update_scene(scene.id, timers=replaced(scene.timers, timer))
         kind = TimerSet if timer.left or scene.id != play.campaign.current else TimerDone
-        play.emit(kind(name=timer.name, rounds=timer.left, concerns=(timer, scene)))
+        play.emit(kind(name=timer.name, rounds=_told_rounds(timer), concerns=(timer, scene)))
 
 
 class RemoveTimer(Command):

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from companion.model.basics.dice import DieLabel, Purpose
 from companion.model.basics.odds import Odds
 from companion.model.basics.values import Stat
-from companion.model.rules.contest import attack_odds, check_odds
+from companion.model.rules.contest import attack_odds, check_odds, save_odds
+from companion.model.rules.gms_amounts import Amounts
 from companion.model.state.campaign import Campaign, Whereabouts
 from companion.model.state.combatant import Combatant
 from companion.model.state.hero import Hero
@@ -16,7 +17,8 @@ from companion.model.state.scene import Target, Timer
 class Use(NamedTuple):
     """A power, who uses it and at whom. With no `user` it is the GM's own.
 
-    A hero checks `stat` once, if there is one. A foe attacks each of the party, unless the power has a save.
+    A hero checks `stat` once, if there is one. A foe attacks each of the party, unless the power has a save
+    or follows a hit. An ally rolls only for its plain attack.
     """
 
     power: Power
@@ -34,6 +36,7 @@ class Use(NamedTuple):
     rolled: tuple[str, ...] = ()
     # How many times this foe has already attacked this hero in the same volley.
     repeat: int = 0
+    amounts: Amounts = None
     # The fields below keep what the first release's commands did, and how they told of it.
     # A check at nobody costs no action and no charge.
     is_free: bool = False
@@ -54,7 +57,11 @@ class Use(NamedTuple):
 
     @property
     def is_plain_attack(self) -> bool:
-        return self.foe is not None and self.power_number is None
+        return isinstance(self.user, Target) and self.power_number is None
+
+    @property
+    def is_by_the_party(self) -> bool:
+        return isinstance(self.user, Combatant) and self.user.side == "party"
 
     @property
     def can_be_repeated(self) -> bool:
@@ -68,7 +75,7 @@ class Use(NamedTuple):
         if self.is_plain_attack:
             target_id = self.targets[0].id
         owner = self.user.id if self.user else ""
-        return DieLabel(purpose, "heroes" if self.hero else "foes", owner, target_id, self.repeat)
+        return DieLabel(purpose, "heroes" if self.is_by_the_party else "foes", owner, target_id, self.repeat)
 
     def check_odds(self, campaign: Campaign, at: Combatant | None) -> Odds | None:
         if self.hero is None or self.stat is None:
@@ -79,13 +86,15 @@ class Use(NamedTuple):
         """None too for the unconscious, who fail with no roll."""
         if self.power.save is None or at.side != "party" or not at.remaining:
             return None
-        return check_odds(campaign, campaign.hero(at.id), self.power.save, self.easy, self.hard)
+        return save_odds(campaign, at, self.power.save, self.easy, self.hard)
 
     def attack_odds(self, campaign: Campaign, at: Combatant) -> Odds | None:
-        if self.foe is None or at.side != "party" or self.power.save:
+        is_a_foes_power = self.foe and at.side == "party" and not (self.power.save or self.power.on_hit)
+        if self.user is None or not (self.is_plain_attack or is_a_foes_power):
             return None
-        foe, hero = campaign.target(self.foe.id), campaign.hero(at.id)
-        return attack_odds(campaign, foe, hero, self.easy, self.hard)
+        return attack_odds(
+            campaign, campaign.target(self.user.id), campaign.anyone(at.id), self.easy, self.hard
+        )
 
     def first_odds(self, campaign: Campaign) -> Odds | None:
         """Of its first d20, at its first target."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import Discriminator, Field, Tag, model_validator
 from pydantic_core import PydanticCustomError
 
 from companion.model.basics.dice import DieLabel
@@ -15,6 +15,7 @@ from companion.model.basics.values import BARE_HANDS_DIE, MAX_HEROES, MAX_TARGET
 from companion.model.log.roll_events import Volleyed
 from companion.model.rules.actions import require_conscious
 from companion.model.rules.d20 import D20Command
+from companion.model.rules.gms_amounts import HasAmounts
 from companion.model.rules.play import Command, Play
 from companion.model.rules.resolving_uses import resolve_uses
 from companion.model.rules.use import Use
@@ -26,9 +27,17 @@ from companion.model.state.power import Power
 _TargetIds = Annotated[tuple[Id, ...], Field(max_length=MAX_TARGETS + MAX_HEROES)]
 
 
-class UseCommand(Command):
+class UseCommand(HasAmounts):
     def as_use(self, campaign: Campaign) -> Use:
         """What it means, even if it can't be done now. Raises Refusal if it names nothing that is there."""
+        use = self._plain_use(campaign)
+        if not self.amounts:
+            return use
+        self.require_amounts_for([target.id for target in use.targets])
+        return use._replace(amounts=self.amounts)
+
+    def _plain_use(self, campaign: Campaign) -> Use:
+        """Without the GM's amounts."""
         raise NotImplementedError
 
     def apply(self, play: Play) -> None:
@@ -72,7 +81,7 @@ class UsePower(UseCommand, D20Command):
             raise PydanticCustomError("duplicate_id", "an id is used twice", {"id": twice})
         return self
 
-    def as_use(self, campaign: Campaign) -> Use:
+    def _plain_use(self, campaign: Campaign) -> Use:
         targets = tuple(map(campaign.anyone, self.targets))
         for named in (*(self.failed or ()), *self.rolled):
             campaign.anyone(named)
@@ -90,7 +99,7 @@ class UsePower(UseCommand, D20Command):
                 power, targets, place.owner, place, stat=stat, take_out=self.take_out, has_heading=has_heading
             )
         if user := campaign.scene.find_target(self.source):
-            if user.is_finished:
+            if not user.left:
                 raise Refusal("cannot_act", name=user.name)
             return Use(self._one_of(user.powers), targets, user, power_number=self.index, has_heading=True)
         if timer := campaign.scene.find_timer(self.source):
@@ -114,14 +123,18 @@ class UsePower(UseCommand, D20Command):
 
     def aimed_at(self, place: int, some_id: str) -> Self:
         former = self.targets[place]
-        return self._with_ids(lambda ids: tuple(some_id if one == former else one for one in ids))
+        aimed = self._with_ids(lambda ids: tuple(some_id if one == former else one for one in ids))
+        return aimed.but(amounts=self.amounts_moved(former, some_id))
 
     def narrowed(self, works: Callable[[Command], bool]) -> Self | None:
         kept = [one for one in self.targets if works(self.only_at([one]))]
         return self.only_at(kept) if kept else None
 
     def only_at(self, kept: Collection[str]) -> Self:
-        return self._with_ids(lambda ids: tuple(one for one in ids if one in kept))
+        amounts = {one: amount for one, amount in (self.amounts or {}).items() if one in kept}
+        return self._with_ids(lambda ids: tuple(one for one in ids if one in kept)).but(
+            amounts=amounts or None
+        )
 
     def _with_ids(self, change: Callable[[tuple[str, ...]], tuple[str, ...]]) -> Self:
         lists = self.given("targets", "failed", "rolled")
@@ -138,7 +151,7 @@ class Check(UseCommand, D20Command):
     item: Id | None = None
     die: DamageDie | None = None
 
-    def as_use(self, campaign: Campaign) -> Use:
+    def _plain_use(self, campaign: Campaign) -> Use:
         hero = campaign.hero(self.hero)
         targets = tuple(map(campaign.anyone, self.aims))
         place = campaign.locate(self.item) if self.item else None
@@ -190,7 +203,7 @@ class UseItem(UseCommand):
     target: Id | None = None
     take_out: bool = False
 
-    def as_use(self, campaign: Campaign) -> Use:
+    def _plain_use(self, campaign: Campaign) -> Use:
         place = campaign.locate(self.item)
         item = place.item
         target = campaign.anyone(self.target) if self.target else place.owner
@@ -204,62 +217,95 @@ class UseItem(UseCommand):
         return Use(power, (target,), place.owner, place, take_out=self.take_out, is_plain_potion=True)
 
 
+class Attack(UseCommand, D20Command):
+    """A foe's or an ally's plain attack, at anyone."""
+
+    do = "attack"
+    source: Id
+    target: Id
+
+    def _plain_use(self, campaign: Campaign) -> Use:
+        attacker, target = campaign.target(self.source), campaign.anyone(self.target)
+        if not attacker.can_attack:
+            raise Refusal("cannot_act", name=attacker.name)
+        power, die = plain_power(damage=attacker.damage_dice), None if attacker.damage else attacker.die
+        return Use(power, (target,), attacker, easy=self.easy, hard=self.hard, damage_die=die)
+
+
 class FoeAttack(UseCommand, D20Command):
+    """The first release's `Attack`, which is only a foe's at a hero."""
+
     do = "foe_attack"
     foe: Id
     hero: Id
 
-    def as_use(self, campaign: Campaign) -> Use:
+    @property
+    def source(self) -> str:
+        return self.foe
+
+    def _plain_use(self, campaign: Campaign) -> Use:
         foe, hero = campaign.target(self.foe), campaign.hero(self.hero)
-        if not foe.can_attack:
+        if foe.side != "foes":
             raise Refusal("cannot_act", name=foe.name)
-        power, die = plain_power(damage=foe.damage_dice), None if foe.damage else foe.die
-        return Use(power, (hero,), foe, easy=self.easy, hard=self.hard, damage_die=die)
+        return Attack(source=foe.id, target=hero.id, easy=self.easy, hard=self.hard).as_use(campaign)
 
     @property
     def aims(self) -> tuple[str, ...]:
         return (self.hero,)
 
     def aimed_at(self, place: int, some_id: str) -> Self:
-        return self.but(hero=some_id)
+        return self.but(hero=some_id, amounts=self.amounts_moved(self.hero, some_id))
+
+
+def _kind_of_attack(attack: object) -> str:
+    is_general = "source" in attack if isinstance(attack, dict) else isinstance(attack, Attack)
+    return "(attack)" if is_general else "(foe attack)"
+
+
+_AnyAttack = Annotated[
+    Annotated[Attack, Tag("(attack)")] | Annotated[FoeAttack, Tag("(foe attack)")],
+    Discriminator(_kind_of_attack),
+]
 
 
 class Volley(Command):
-    """Several foes' attacks as one step."""
+    """Several attacks as one step."""
 
     do = "volley"
-    attacks: Annotated[tuple[FoeAttack, ...], Field(min_length=1, max_length=MAX_TARGETS)]
+    attacks: Annotated[tuple[_AnyAttack, ...], Field(min_length=1, max_length=MAX_TARGETS)]
 
     def apply(self, play: Play) -> None:
-        foes = tuple(play.campaign.scene.find_target(attack.foe) for attack in self.attacks)
-        play.emit(Volleyed(count=len(foes), concerns=foes))
+        attackers = tuple(play.campaign.scene.find_target(attack.source) for attack in self.attacks)
+        play.emit(Volleyed(count=len(attackers), concerns=attackers))
         labelled = zip(self.attacks, self.d20_labels(), strict=True)
         uses = (attack.as_use(play.campaign)._replace(repeat=label.repeat) for attack, label in labelled)
         resolve_uses(play, uses)
 
     def d20_labels(self) -> list[DieLabel]:
+        """As if foes made them all: only a label's roller tells an ally's apart."""
         made: Counter[tuple[str, str]] = Counter()
         labels = []
         for attack in self.attacks:
-            pair = (attack.foe, attack.hero)
+            pair = (attack.source, attack.aims[0])
             labels.append(DieLabel("attack", "foes", *pair, repeat=made[pair]))
             made[pair] += 1
         return labels
 
     @property
     def aims(self) -> tuple[str, ...]:
-        return tuple(attack.hero for attack in self.attacks)
+        return tuple(attack.aims[0] for attack in self.attacks)
+
+    def with_attack(self, place: int, attack: Attack | FoeAttack) -> Self:
+        return self.but(attacks=(*self.attacks[:place], attack, *self.attacks[place + 1 :]))
 
     def aimed_at(self, place: int, some_id: str) -> Self:
-        attacks = list(self.attacks)
-        attacks[place] = attacks[place].but(hero=some_id)
-        return self.but(attacks=tuple(attacks))
+        return self.with_attack(place, self.attacks[place].aimed_at(0, some_id))
 
     def label_when_aimed(self, label: DieLabel, changed: Self) -> DieLabel:
         """Each attack keeps its dice, though another attack may still be aimed at its former hero."""
         for old, new in zip(self.d20_labels(), changed.d20_labels(), strict=False):
-            if label._replace(purpose="attack") == old:
-                return new._replace(purpose=label.purpose)
+            if label._replace(purpose="attack", roller="foes") == old:
+                return new._replace(purpose=label.purpose, roller=label.roller)
         return label
 
     def narrowed(self, works: Callable[[Command], bool]) -> Self | None:

@@ -101,6 +101,10 @@ class Campaign(Frozen):
         if self.current not in groups[-1]:
             raise PydanticCustomError("unknown_id", "no such scene", {"id": self.current})
         groups += [seats + [target.id for target in scene.targets] for scene in self.scenes]
+        # An ally goes from scene to scene, and must meet no namesake there.
+        targets = [target for scene in self.scenes for target in scene.targets]
+        if allies := {target.id for target in targets if target.kind == "ally"}:
+            groups.append([target.id for target in targets if target.id in allies])
         for ids in groups:
             if len(set(ids)) < len(ids):
                 twice = Counter(ids).most_common(1)[0][0]
@@ -125,6 +129,15 @@ class Campaign(Frozen):
     def living(self) -> list[Hero]:
         """Those who are playing and not dead."""
         return [hero for hero in self.heroes if hero.takes_turns]
+
+    @property
+    def party(self) -> list[Hero | Target]:
+        """The living heroes, and then the allies who go with them."""
+        return [*self.living, *self.scene.allies]
+
+    def without_the_party(self, scene: Scene) -> Scene:
+        """The allies in sight in the scene in play are the party's, and no part of that scene (P9)."""
+        return scene.without_allies() if scene.id == self.current else scene
 
     def floor_name(self, floor: int) -> str:
         return next((named.name for named in self.floor_names if named.floor == floor), "")

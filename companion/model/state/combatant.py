@@ -1,4 +1,4 @@
-"""What heroes, foes, tasks and people share: each can be aimed at, and has a side."""
+"""What heroes, allies, foes, tasks and people share: each can be aimed at, and has a side."""
 
 from typing import TYPE_CHECKING, Literal
 
@@ -23,7 +23,7 @@ class Combatant(Frozen):
 
     @property
     def logged_kind(self) -> str:
-        """What the log calls it: a hero, a foe, a task or a person."""
+        """What the log calls it: a hero, an ally, a foe, a task or a person."""
         raise NotImplementedError
 
     @property

@@ -19,7 +19,8 @@ class Dungeon(Frozen):
     @classmethod
     def of(cls, campaign: Campaign, floor: int | None = None) -> Self:
         """One floor or all, as they were before anybody played them."""
-        chosen = (scene.as_prepared() for scene in campaign.scenes if floor in (None, scene.floor))
+        rooms = map(campaign.without_the_party, campaign.scenes)
+        chosen = (scene.as_prepared() for scene in rooms if floor in (None, scene.floor))
         scenes = tuple(scene.but(visited=False) for scene in chosen if not scene.is_blank)
         if not scenes:
             raise Refusal("nothing_prepared")

@@ -1,11 +1,12 @@
 """A hero's sheet. What follows from it, such as stats with gear, is computed and never stored."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 from pydantic_core import PydanticCustomError
 
+from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import (
     MAX_LIST,
     MAX_WEAPONS,
@@ -25,7 +26,7 @@ from companion.model.basics.values import (
     sparse,
 )
 from companion.model.state.combatant import Combatant, Side
-from companion.model.state.condition import Condition, Conditions
+from companion.model.state.condition import Condition, Conditions, same_name
 from companion.model.state.item import Item
 
 STARTING_HEALTH = 10
@@ -55,7 +56,8 @@ class StatSum(NamedTuple):
 
 
 def count_weapons(slots: Sequence[Item | None]) -> int:
-    return sum(1 for item in slots if item is not None and item.kind == "weapon")
+    """Each weapon of a stack counts (L6)."""
+    return sum(item.uses for item in slots if item is not None and item.kind == "weapon")
 
 
 class Hero(Combatant):
@@ -81,7 +83,8 @@ class Hero(Combatant):
 
     @model_validator(mode="after")
     def _within_the_rules(self) -> Self:
-        if count_weapons(self.equipped) > MAX_WEAPONS:
+        # By slots, since earlier releases stored heroes whose stacks hold more. No command adds to those.
+        if sum(1 for item in self.equipped if item and item.kind == "weapon") > MAX_WEAPONS:
             raise PydanticCustomError("weapon_limit", "too many weapons are equipped")
         in_slots = any(item and item.kind == "wis_spell" for item in self.equipped + self.backpack)
         if in_slots or any(item.kind != "wis_spell" for item in self.absorbed):
@@ -98,13 +101,30 @@ class Hero(Combatant):
     def items(self) -> Iterator[Item]:
         return filter(None, self.equipped + self.backpack + self.absorbed)
 
-    def without_secrets(self) -> Self:
-        if not any(item.secret for item in self.items()):
+    def with_each_item(self, change: Callable[[Item], Item]) -> Self:
+        """The same object if no item changes."""
+        if all(change(item) is item for item in self.items()):
             return self
         areas = ("equipped", "backpack", "absorbed")
-        return self.but(
-            **{area: tuple(item and item.without_secret() for item in getattr(self, area)) for area in areas}
-        )
+        changed = {area: tuple(item and change(item) for item in getattr(self, area)) for area in areas}
+        return self.but(**changed)
+
+    def require_room_for_weapons(self, equipped: Sequence[Item | None]) -> None:
+        """L3. One who was stored with too many may keep them, and gets no more."""
+        if equipped is self.equipped:
+            return
+        count, held = count_weapons(equipped), count_weapons(self.equipped)
+        if count > max(MAX_WEAPONS, held):
+            raise Refusal("weapon_limit", name=self.name, is_a_stack=held != MAX_WEAPONS)
+
+    def ammo_for(self, weapon: Item) -> Item | None:
+        """L12: the first stack of that name that is equipped, else packed, else the weapon itself."""
+        if weapon.ammo is None:
+            return None
+        stacks = [
+            item for item in self.equipped + self.backpack if item and same_name(item.name, weapon.ammo)
+        ]
+        return min(stacks, key=lambda stack: stack.id == weapon.id, default=None)
 
     @property
     def is_blank(self) -> bool:

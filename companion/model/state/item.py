@@ -26,7 +26,11 @@ from companion.model.state.power import Power
 Kind = Literal["gear", "weapon", "tool", "armor", "consumable", "int_spell", "wis_spell"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
+Refill = Literal["rest", "scene"]
+REFILLS: tuple[Refill, ...] = get_args(Refill)
+
 DEFAULT_DICE: dict[Kind, DamageDie] = {"weapon": 6, "tool": 6, "int_spell": 10, "wis_spell": 10}
+_KNOWN_AT_A_GLANCE = ("id", "name", "icon", "kind", "uses", "unknown")
 DEFAULT_STATS: dict[Kind, CheckStat] = {
     "weapon": "str",
     "tool": "dex",
@@ -45,7 +49,8 @@ class ItemSpec(Frozen):
     """An item that is not in play: a library entry, or a row of a spreadsheet or loot table.
 
     `uses` is the size of the stack. A `power` takes the place of `die` and `heals`.
-    Only the GM sees the `secret`.
+    The `description` is its rule words, which come up at a roll, and `lore` is flavour. Only the GM sees
+    the `secret`, or anything but the name, icon, kind and count of one that is `unknown`.
     """
 
     name: Name
@@ -60,6 +65,11 @@ class ItemSpec(Frozen):
     power: Power | None = sparse(None)
     charges: Amount | None = sparse(None)
     secret: Text = sparse("")
+    lore: Text = sparse("")
+    refill: Refill | None = sparse(None)
+    max_charges: Positive | None = sparse(None)
+    ammo: Name | None = sparse(None)
+    unknown: bool = sparse(False)
 
     @model_validator(mode="after")
     def _fill_die(self) -> Self:
@@ -68,9 +78,15 @@ class ItemSpec(Frozen):
         return self
 
     @model_validator(mode="after")
-    def _counted_once(self) -> Self:
-        if self.kind == "consumable" and self.charges is not None:
+    def _fill_charges(self) -> Self:
+        if self.kind == "consumable" and (self.charges is not None or self.refill):
             raise PydanticCustomError("consumable_charges", "a consumable has uses, not charges")
+        if self.max_charges and not self.refill:
+            raise PydanticCustomError("needs_refill", "max_charges needs refill")
+        if self.refill:
+            self.__dict__["max_charges"] = self.max_charges or self.charges or 1
+            if self.charges is None:
+                self.__dict__["charges"] = self.max_charges
         return self
 
     @property
@@ -95,15 +111,21 @@ class ItemSpec(Frozen):
     def is_healing_spell(self) -> bool:
         return self.heals is not None and self.kind in ("int_spell", "wis_spell")
 
-    def without_secret(self) -> Self:
+    @property
+    def does_something(self) -> bool:
+        return bool(self.effect or self.usual_stat or self.kind == "consumable")
+
+    def as_players_know_it(self) -> Self:
+        if self.unknown:
+            return type(self)(**{name: value for name, value in self if name in _KNOWN_AT_A_GLANCE})
         return self.model_copy(update={"secret": ""}) if self.secret else self
 
     def spec_fields(self) -> dict[str, object]:
         return {name: self.__dict__[name] for name in ItemSpec.model_fields}
 
     def is_like(self, other: "ItemSpec") -> bool:
-        """Like things stack: all but their counts is the same."""
-        if self.name != other.name:
+        """Like things stack: all but their counts is the same. Things with charges never do (L6)."""
+        if self.name != other.name or self.charges is not None:
             return False
         return self.spec_fields() | {"uses": other.uses} == other.spec_fields()
 

@@ -38,14 +38,16 @@ USUAL_EFFORT = 10
 MAX_ACTIONS = 20
 MAX_WAYS = 8
 
-TargetKind = Literal["foe", "task", "person"]
+TargetKind = Literal["foe", "task", "person", "ally"]
+_SIDES: dict[TargetKind, Side] = {"foe": "foes", "task": "neutral", "person": "neutral", "ally": "party"}
 Actions = Annotated[int, Field(ge=0, le=MAX_ACTIONS)]
 
 
 class FoeSpec(Frozen):
-    """A foe that is not in play: a library entry, or a row of a spreadsheet.
+    """A foe or an `ally` that is not in play: a library entry, or a row of a spreadsheet.
 
     `damage` takes the place of `die`. `actions` is how many it takes in the foes' turn.
+    The `description` is its rule words, which come up at a roll, and `lore` is flavour.
     """
 
     name: Name
@@ -58,13 +60,15 @@ class FoeSpec(Frozen):
     damage: DiceText | None = sparse(None)
     powers: Powers = sparse(())
     actions: Actions = sparse(1)
+    lore: Text = sparse("")
+    ally: bool = sparse(False)
 
     def spec_fields(self) -> dict[str, object]:
         return {name: self.__dict__[name] for name in FoeSpec.model_fields}
 
 
 class Target(Combatant):
-    """A foe, a task, or a person who is neither and whose numbers wait for the day they turn foe.
+    """A foe, an ally, a task, or a person whose numbers wait for the day they take a side.
 
     Players don't see one that is `hidden`, nor a foe's numbers until `numbers_shown`.
     `spent` holds the places of the powers that waited for a low health, and have been used.
@@ -89,6 +93,7 @@ class Target(Combatant):
     actions: Actions = sparse(1)
     spent: Annotated[tuple[Amount, ...], Field(max_length=MAX_POWERS)] = sparse(())
     picture: PictureName | None = sparse(None)
+    lore: Text = sparse("")
 
     @model_validator(mode="after")
     def _within_total(self) -> Self:
@@ -103,11 +108,28 @@ class Target(Combatant):
 
     @property
     def can_attack(self) -> bool:
+        return self.side != "neutral" and self.left > 0
+
+    @property
+    def is_a_threat(self) -> bool:
         return self.side == "foes" and self.left > 0
 
     @property
+    def is_ally_in_sight(self) -> bool:
+        return self.kind == "ally" and not self.hidden
+
+    @property
+    def phases_begun(self) -> list[Power]:
+        """Its powers that waited for a low health, and wait no more."""
+        return [
+            power
+            for place, power in enumerate(self.powers)
+            if power.below is not None and (self.left <= power.below or place in self.spent)
+        ]
+
+    @property
     def side(self) -> Side:
-        return "foes" if self.kind == "foe" else "neutral"
+        return _SIDES[self.kind]
 
     @property
     def logged_kind(self) -> str:
@@ -130,17 +152,25 @@ class Target(Combatant):
         return self.damage or f"d{self.die}"
 
     def as_spec(self) -> FoeSpec:
-        shared = {name: self.__dict__[name] for name in FoeSpec.model_fields if name != "health"}
-        return FoeSpec(health=self.total, **shared)
+        shared = {name: self.__dict__[name] for name in FoeSpec.model_fields if name in self.__dict__}
+        return FoeSpec(health=self.total, ally=self.kind == "ally", **shared)
 
 
 class Timer(Frozen):
+    """`rounds` are the dice that set it, if dice did. It is `unrolled` until the party comes.
+
+    It is removed with the foe or the task that `ends_with` names.
+    """
+
     id: Id
     name: Name
     left: Amount
     hidden: bool = False
     power: Power | None = sparse(None)
     repeats: Count | None = sparse(None)
+    rounds: DiceText | None = sparse(None)
+    unrolled: bool = sparse(False)
+    ends_with: Id | None = sparse(None)
 
 
 class Round(Frozen):
@@ -198,7 +228,22 @@ class Scene(Frozen):
     @property
     def standing(self) -> list[Target]:
         """The foes and tasks that are in sight and not finished."""
-        return [one for one in self.targets if one.left and not one.hidden and one.kind != "person"]
+        return [one for one in self.targets if one.left and not one.hidden and one.kind in ("foe", "task")]
+
+    @property
+    def allies(self) -> list[Target]:
+        """Those in sight, standing or down."""
+        return [one for one in self.targets if one.is_ally_in_sight]
+
+    def without_allies(self) -> Self:
+        """The same object if none is in sight."""
+        others = tuple(one for one in self.targets if not one.is_ally_in_sight)
+        return self if len(others) == len(self.targets) else self.but(targets=others)
+
+    @property
+    def targets_ever(self) -> tuple[Target, ...]:
+        """Those that are here, and those that a reset would bring back."""
+        return self.targets + (self.prepared.targets if self.prepared else ())
 
     @property
     def hidden_things(self) -> list[Target | Timer]:
@@ -211,8 +256,7 @@ class Scene(Frozen):
         return not (told or self.targets or self.timers or self.loot)
 
     def pictures(self) -> set[str]:
-        targets = self.targets + (self.prepared.targets if self.prepared else ())
-        return set(filter(None, [self.picture, *(target.picture for target in targets)]))
+        return set(filter(None, [self.picture, *(target.picture for target in self.targets_ever)]))
 
     def bearers_of(self, pictures: Collection[str]) -> "list[Scene | Target]":
         things: list[Scene | Target] = [self, *self.targets]
@@ -246,7 +290,9 @@ def _unplayed_target(now: Target, was: Target | None) -> Target:
 
 
 def _unplayed_timer(now: Timer, was: Timer | None) -> Timer:
-    return now.but(left=was.left, hidden=was.hidden or now.hidden) if was else now
+    if was:
+        now = now.but(left=now.left if was.unrolled else was.left, hidden=was.hidden or now.hidden)
+    return now.but(left=0, unrolled=True) if now.rounds else now
 
 
 class LootRow(Frozen):

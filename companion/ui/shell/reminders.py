@@ -70,7 +70,7 @@ def _reminder(desk: Desk, step: Step, shows_rolls: bool) -> Reminder | None:
             return text.format(floor=before.floor), undo
         if before.loot:
             return _("Loot is still hidden in the last room."), _hand_out(desk, before.id)
-    if Finished in events and scene.loot and not any(target.can_attack for target in scene.targets):
+    if Finished in events and scene.loot and not any(target.is_a_threat for target in scene.targets):
         return _("Loot is hidden here."), _hand_out(desk, scene.id)
     used = events.get(ItemUsed)
     if (
