@@ -14,7 +14,7 @@ from companion.model.state.power import Power
 
 
 class Aim(NamedTuple):
-    """By id. A `hero` has a stat or an item; `defender` is the hero whom a foe, the `target`, will attack.
+    """By id. A `hero` has a stat or an item; `defender` is whom a foe or an ally, the `target`, will attack.
 
     A power that is not a hero's is the one at `which` of its `source`, or else the GM's own. `chosen` are
     the targets of a power that is not a hero's, or that takes several.
@@ -70,7 +70,7 @@ def aim_of(campaign: Campaign, command: Command | None) -> Aim:
 
 
 def offers_for(campaign: Campaign, aim: Aim, switches: Switches) -> Offers:
-    """A foe that is picked alone offers its attacks."""
+    """A foe or an ally that is picked alone offers its attacks."""
     scene, hero = campaign.scene, campaign.find_hero(aim.hero)
     if hero and (place := campaign.find_item(aim.item) if aim.item else None):
         return offers(campaign, hero, place.item, switches)

@@ -12,6 +12,7 @@ from companion.model.basics.dice import Dice, DieLabel, DieNeeded, Roller, Sum, 
 from companion.model.basics.odds import Odds
 from companion.model.basics.refusal import Refusal
 from companion.model.log.event import Event
+from companion.model.questions.amounts import Bend, bent, shares_of
 from companion.model.questions.foes_turn import FoeMove
 from companion.model.rules.play import Command, resolve
 from companion.model.state.campaign import Campaign
@@ -24,12 +25,14 @@ Face = int | None
 class FoeRow:
     """One with no `command` sits this turn out. One that `calls_saves` takes no faces from the line.
 
-    It has `events` once it has all its dice, and until then the die that it `need`s.
+    It has `events` once it has all its dice, and until then the die that it `need`s. `bends` are the GM's
+    word on its amounts, by the key of each share.
     """
 
     move: FoeMove
     command: Command | None
     calls_saves: bool = False
+    bends: Mapping[str, Bend] = field(default_factory=dict)
     throws: list[Throw] = field(default_factory=list)
     odds: dict[DieLabel, Odds] = field(default_factory=dict)
     need: DieNeeded | None = None
@@ -103,6 +106,9 @@ class FoesLine:
                     return
             else:
                 row.need, row.odds = None, dice.judged
+                if (as_bent := _with_its_bends(row, row.command, resolved.events)) != row.command:
+                    row.command = as_bent
+                    continue
                 if not only_d20s:
                     row.events, self.after = resolved.events, resolved.campaign
                 return
@@ -132,3 +138,10 @@ class FoesLine:
             return False
         ends_the_turn = row is self._rolling[-1] and len(line) == 1
         return number > need.sides or (ends_the_turn and number >= len(need.dice))
+
+
+def _with_its_bends(row: FoeRow, command: Command, events: Sequence[Event]) -> Command:
+    """Worked out anew from the faces, so that a half stays a half when one of them is corrected."""
+    for share in shares_of(command, events) if row.bends else ():
+        command = bent(command, [share], row.bends.get(share.key))
+    return command

@@ -10,10 +10,13 @@ from companion.model.basics.values import GM
 from companion.model.log.entry import Entry
 from companion.model.log.roll_events import Finished
 from companion.model.log.table_events import RoundBegan, RoundsStopped, SceneEntered
+from companion.model.questions.amounts import Bend, Share
 from companion.model.questions.foes_turn import FoeMove, MadeMove, aim, foes_moves, moves_made
 from companion.model.questions.odds import roll_call
 from companion.model.questions.offers import bare_offers
+from companion.model.questions.passing_time import allies_yet_to_act
 from companion.model.rules.play import Command
+from companion.model.state.scene import Target
 from companion.session.foes_line import Face, FoeRow, FoesLine
 from companion.session.open_roll import GMS_OWN, ROLL_CALL
 from companion.session.rolls import Rolls
@@ -34,6 +37,7 @@ class _Choice(NamedTuple):
 
     which: int | None
     targets: tuple[str, ...] | None
+    bends: Mapping[str, Bend] = {}
 
 
 def _forget_the_oldest(by_entry: dict[int, Any]) -> None:
@@ -118,6 +122,11 @@ class FoesTurn:
         return self._history()[0]
 
     @property
+    def allies_yet_to_act(self) -> list[Target]:
+        campaign = self._session.campaign
+        return allies_yet_to_act(campaign, [one.made for one in self.done]) if campaign.scene.allies else []
+
+    @property
     def moves(self) -> list[FoeMove]:
         """What is yet to come, with the GM's changes."""
         done, earlier = self._history()
@@ -149,7 +158,8 @@ class FoesTurn:
         for move in self.moves:
             command = self.command_of(move)
             call = roll_call(campaign, command)
-            rows.append(FoeRow(move, command, calls_saves=bool(call and call.waiting)))
+            change = self._changes.get(self._key(move))
+            rows.append(FoeRow(move, command, bool(call and call.waiting), change.bends if change else {}))
         return FoesLine(campaign, rows, faces, self.d20s_first)
 
     def type_faces(self, faces: Sequence[Face]) -> None:
@@ -201,6 +211,14 @@ class FoesTurn:
         targets = aim(self._session.campaign, move.source, index, move.targets)
         with self._changing():
             self._changes[self._key(move)] = _Choice(index, targets)
+
+    def bend(self, row: FoeRow, shares: Sequence[Share], bend: Bend | None) -> None:
+        """With no `bend`, these shares are what the dice say again."""
+        bends = {key: one for key, one in row.bends.items() if all(key != share.key for share in shares)}
+        if bend:
+            bends |= {share.key: bend for share in shares}
+        with self._changing():
+            self._changes[self._key(row.move)] = _Choice(row.move.which, row.move.targets, bends)
 
     def stand_by(self, move: FoeMove) -> None:
         with self._changing():

@@ -115,7 +115,7 @@ class Game:
         step = corrected._replace(entry=entry, former=corrected.numbers, is_same_as_before=False)
         return self._push(step, replaces=True)
 
-    def take_back(self, replay: Replay) -> Entry:
+    def take_back(self, replay: Replay, kind: type[TakeBack] = TakeBack) -> Entry:
         """A finished replay becomes one step. From the first that differs, steps are logged anew."""
         first, numbers = replay.steps[0], count(self.last_number + 2)
         replayed, differs = [], False
@@ -129,7 +129,7 @@ class Game:
         kept = {step.entry.number for step in replayed}
         strikes = tuple(step.entry.number for step in replay.steps if step.entry.number not in kept)
         entry = self._entry((_about(Amended if replay.change else TakenBack, first),), strikes=strikes)
-        command = TakeBack(origin=first.numbers[0])
+        command = kind(origin=first.numbers[0])
         return self._push(Step(self.campaign, replay.after, command, (), (), entry, replayed=tuple(replayed)))
 
     def undo(self, past: bool = True) -> Entry:

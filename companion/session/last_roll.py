@@ -6,7 +6,6 @@ from itertools import islice
 from companion.model.log.roll_events import D20
 from companion.model.rules.coin import SpendCoin
 from companion.model.rules.d20 import D20Command
-from companion.model.rules.play import Command
 from companion.model.rules.use_commands import use_of
 from companion.session.aim import NOTHING, aim_of, stands
 from companion.session.automatic import is_automatic
@@ -30,7 +29,7 @@ def _last_d20(game: Game) -> Step | None:
     return None
 
 
-def repeatable(game: Game) -> Command | None:
+def repeatable(game: Game) -> Step | None:
     """Only the GM's own roll, and only while all its parts are still there."""
     step = _last_d20(game)
     if step is None or step.entry.by:
@@ -39,7 +38,7 @@ def repeatable(game: Game) -> Command | None:
     if use and not use.can_be_repeated:
         return None
     aim = aim_of(game.campaign, step.command)
-    return step.command if aim != NOTHING and stands(game.campaign, aim) else None
+    return step if aim != NOTHING and stands(game.campaign, aim) else None
 
 
 def correctable(game: Game) -> Step | None:

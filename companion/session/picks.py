@@ -10,9 +10,10 @@ from companion.model.basics.values import CheckStat
 from companion.model.log.entry import Entry
 from companion.model.questions.odds import NO_SWITCHES, Switches, is_easy, odds_of, roll_call, switched
 from companion.model.questions.offer import Offer, Offers
-from companion.model.questions.offers import offers
+from companion.model.questions.offers import bare_offers, offers
 from companion.model.rules.contest import check_odds
 from companion.model.rules.d20 import D20Command
+from companion.model.rules.gms_amounts import HasAmounts
 from companion.model.rules.play import Command
 from companion.model.rules.use_commands import Check, UseCommand, use_of
 from companion.model.state.campaign import Campaign
@@ -43,6 +44,7 @@ class Picks:
         self._asked_for_saves: list[str] = []
         # What Enter rolls when nothing is picked. The tray asks several times at each change.
         self._last_again: Command | None = None
+        self.step_to_repeat: Step | None = None
         self._session.on_entry.insert(0, self._follow)
         rolls.on_change.append(self._drop_faces_of_those_who_answered)
         rolls.is_gm_picking = lambda: self.aim != NOTHING
@@ -99,10 +101,6 @@ class Picks:
         command = command_for(self.aim, self.offers) if self.aim != NOTHING else self._last_again
         return switched(self._campaign, command, self.switches) if command else None
 
-    def repeats(self, command: Command) -> bool:
-        """With nothing picked, Enter would roll this again."""
-        return command is self._last_again
-
     def shown(self) -> Aim:
         """The picks that `command` stands for."""
         is_picking = self.aim != NOTHING and not self.in_front
@@ -146,7 +144,8 @@ class Picks:
         if self.is_calling:
             is_called = some_id in self.in_hand.targets
             may_join = self.offers.takes_several and not self.in_hand.hero
-            if self._campaign.find_hero(some_id) and (is_called or may_join):
+            is_of_the_party = any(one.id == some_id for one in self._campaign.party)
+            if is_of_the_party and (is_called or may_join):
                 return self.offers.at(some_id)
             return None
         return self.offers.at(some_id) if self.aim.is_armed and not self.in_front else None
@@ -234,7 +233,7 @@ class Picks:
             self.set(aim)
 
     def pick_target(self, some_id: str) -> None:
-        """A click on a foe or a task, or on the health of a hero whom `awaits` names."""
+        """A click on a card, or on the health of a hero whom `awaits` names. An attacker is picked first."""
         aim, is_awaited = self.aim, self.awaits(some_id) is not None
         if self.lacks_only_a_target and (offer := self.offers.at(some_id)):
             self.roll(offer.command)
@@ -246,10 +245,16 @@ class Picks:
             self._roll_picks(aim._replace(target=some_id, chosen=()))
         elif is_awaited:
             self._roll_picks(aim._replace(chosen=(some_id,)))
-        elif aim.defender and self._campaign.target(some_id).can_attack:
+        elif aim.defender and self._may_attack(some_id, aim.defender):
             self._roll_picks(aim._replace(target=some_id))
+        elif not aim.is_armed and self._may_attack(aim.target, some_id):
+            self._roll_picks(aim._replace(defender=some_id))
         else:
             self.set(NOTHING if aim == Aim(target=some_id) else Aim(target=some_id))
+
+    def _may_attack(self, attacker_id: str | None, target_id: str) -> bool:
+        attacker = self._campaign.scene.find_target(attacker_id)
+        return any(one.id == target_id for one in bare_offers(self._campaign, attacker).targets)
 
     def _toggle_chosen(self, some_id: str) -> None:
         """The first hero who must save against the GM's side begins the roll call, and others may join it."""
@@ -268,8 +273,7 @@ class Picks:
             self._call_only(toggled(called, hero_id))
 
     def pick_defender(self, hero_id: str) -> None:
-        is_a_foe_picked = self.aim.target and not self.aim.is_armed
-        if is_a_foe_picked and offers_for(self._campaign, self.aim, self.switches).at(hero_id):
+        if not self.aim.is_armed and self._may_attack(self.aim.target, hero_id):
             self._roll_picks(Aim(target=self.aim.target, defender=hero_id))
         else:
             self.set(NOTHING if self.aim.defender == hero_id else Aim(defender=hero_id))
@@ -390,7 +394,11 @@ class Picks:
 
         One of several targets only drops out.
         """
-        self._last_again = repeatable(self._session.game)
+        self.step_to_repeat = repeatable(self._session.game)
+        self._last_again = self.step_to_repeat.command if self.step_to_repeat else None
+        if isinstance(self._last_again, HasAmounts) and self._last_again.amounts:
+            # The GM's amount was for that roll alone.
+            self._last_again = self._last_again.but(amounts=None)
         step = self._session.game.last_step
         is_rolled = self._is_rolling and step and isinstance(step.command, D20Command | UseCommand)
         if self.aim.chosen:

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from companion.model.basics.dice import Dice, DiceAgain, Throw
 from companion.model.basics.refusal import Refusal
+from companion.model.questions.passing_time import has_anything_to_count
 from companion.model.rules.play import Command, MadeId, resolve, what_still_works
 from companion.model.state.campaign import Campaign
 from companion.model.state.scene import Scene
+from companion.session.automatic import AutomaticStop
 from companion.session.step import Step
 
 
@@ -39,6 +41,13 @@ class Replay:
             self._play_changed(first, self.change)
         for step in later:
             self.at = step
+            # The rounds stopped by themselves because of a blow that now leaves its foe standing.
+            if (
+                step is later[-1]
+                and isinstance(step.command, AutomaticStop)
+                and has_anything_to_count(self.after)
+            ):
+                break
             self._play_what_works(step)
             yield step
 

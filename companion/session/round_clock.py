@@ -8,12 +8,17 @@ from contextlib import suppress
 from companion.model.basics.dice import Dice, DieNeeded
 from companion.model.log.entry import Entry
 from companion.model.log.table_events import SceneEntered
-from companion.model.questions.passing_time import has_anything_to_count, is_an_attack, is_heroes_turn_over
+from companion.model.questions.passing_time import (
+    has_anything_to_count,
+    is_an_attack,
+    is_heroes_turn_over,
+    next_hero,
+)
 from companion.model.rules.play import Command, resolve
 from companion.session.aim import NOTHING
 from companion.session.automatic import AutomaticStart, AutomaticStop, AutomaticTurn
 from companion.session.dice_table import DiceTable
-from companion.session.step import Step
+from companion.session.step import Correction, Step
 
 
 def _goes_with_the_step_after(step: Step | None) -> bool:
@@ -73,15 +78,19 @@ class RoundClock:
             return None
         if self._has_counted and not self._is_counting():
             return AutomaticStop()
-        is_over = not foes.line.rows if foes.is_now else is_heroes_turn_over(campaign)
-        return AutomaticTurn() if is_over else None
+        if foes.is_now:
+            return None if foes.line.rows else AutomaticTurn()
+        waits_for_an_ally = next_hero(campaign) is None and foes.allies_yet_to_act
+        return AutomaticTurn() if is_heroes_turn_over(campaign) and not waits_for_an_ally else None
 
     # Undo takes a step together with the turns that it brought about, and the foes' turn as a whole.
 
     def _goes_with_the_step_before(self, step: Step | None) -> bool:
-        """A turn that threw a die, such as a roll for life, is undone by itself."""
+        """A turn that threw a die, such as a roll for life, is undone by itself. So is a late correction."""
         if step and isinstance(step.command, AutomaticTurn | AutomaticStop):
             return not step.faces
+        if step and isinstance(step.command, Correction):
+            return all(map(self._goes_with_the_step_before, step.replayed[1:]))
         return step is not None and step.entry.number in self._table.foes_player.later_rows
 
     @property

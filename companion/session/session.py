@@ -16,6 +16,7 @@ from companion.session.automatic import is_automatic
 from companion.session.game import Game, HistoryMove
 from companion.session.replay import Change, Replay
 from companion.session.saving import Saving
+from companion.session.step import Correction, TakeBack
 from companion.storage.document import require_savable
 from companion.storage.errors import StorageError
 from companion.storage.state_text import StateWriter
@@ -79,7 +80,7 @@ class Session:
         if steps[0] is self.game.last_step:
             ((_old, corrected),) = replay.played
             return self._commit(self.game.replace_last(corrected))
-        return self.take_back(replay)
+        return self.take_back(replay, kind=Correction)
 
     def retype(self, command: Command, text_key: str) -> Entry:
         """For a text that is being typed. Listeners may hear of the same entry again."""
@@ -101,12 +102,12 @@ class Session:
             return entry
         return None
 
-    def take_back(self, replay: Replay, drops: bool = False) -> Entry:
+    def take_back(self, replay: Replay, drops: bool = False, kind: type[TakeBack] = TakeBack) -> Entry:
         """`replay` is finished, and was begun after the last change. With `drops`, broken steps go too."""
         if replay.broken and not drops:
             step, cause = replay.broken[0]
             raise Refusal("depends", entry=step.entry.number, cause=cause)
-        entry = self.game.take_back(replay)
+        entry = self.game.take_back(replay, kind)
         assert self.game.last_step
         return self._commit(entry, *self.game.last_step.new_entries)
 

@@ -23,6 +23,10 @@ class TakeBack(Unplayable):
     origin: int
 
 
+class Correction(TakeBack):
+    """Made in the tray, of a roll that was no longer the last step. It is stored as a plain take-back."""
+
+
 class SameAsBefore(Unplayable):
     """In a stored take-back: the step has the command and the ids that it had before it was played again."""
 

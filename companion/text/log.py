@@ -19,6 +19,7 @@ from companion.model.log.event import (
     Undone,
 )
 from companion.model.log.gear_events import (
+    AmmoSet,
     Counted,
     Identified,
     ItemAdded,
@@ -150,6 +151,7 @@ def _plain_lines(_language: str) -> dict[type[Event], LogLine]:
         SecretlyNoted: LogLine(_("Secret: {text}"), "muted"),
         TurnedAlly: LogLine(_("{target} is an ally now"), "good"),
         AllyDown: LogLine(_("{target} is down"), "bad"),
+        AmmoSet: LogLine(_("{item}: spends “{ammo}”")),
         Identified: LogLine(_("Identified: {item}"), "accent"),
         TurnedFoe: LogLine(_("{target} is a foe now"), "bad"),
         PlaceTaken: LogLine(_("{target} → {hero}: the seat and the gear"), "accent"),
@@ -161,17 +163,32 @@ def damage_words(amount: int) -> str:
     return _("damage {amount}").format(amount=amount)
 
 
-def amount_words(event: Effect) -> str:
+def gms_arithmetic(event: Effect) -> str:
+    """How the GM's amount came from what was rolled. Empty where the dice decided."""
+    rolled, amount = event.rolled, event.amount or 0
+    if rolled is None:
+        return ""
+    if rolled and amount > rolled and amount % rolled == 0:
+        return f"{rolled} × {amount // rolled} = {amount}"
+    return f"{rolled} × ½ = {amount}" if amount and amount == rolled // 2 else f"{rolled} → {amount}"
+
+
+def amount_words(event: Effect, with_arithmetic: bool = True) -> str:
     """Empty if it changed nobody's health."""
     if event.amount is None:
         return ""
     if event.heals:
-        return _("heals {amount}").format(amount=event.amount)
-    if event.target_kind == "task":
-        return _("progress {amount}").format(amount=event.amount)
-    return (
-        _("half damage {amount}").format(amount=event.amount) if event.halved else damage_words(event.amount)
-    )
+        template = _("heals {amount}")
+    elif event.target_kind == "task":
+        template = _("progress {amount}")
+    else:
+        template = _("half damage {amount}") if event.halved else _("damage {amount}")
+    return template.format(amount=(with_arithmetic and gms_arithmetic(event)) or event.amount)
+
+
+def is_bad_news(event: Effect) -> bool:
+    """It is harm to one of the party."""
+    return not event.heals and event.target_kind in ("hero", "ally")
 
 
 def verdict(event: D20) -> str:
@@ -225,7 +242,7 @@ def rolled_with(event: D20) -> str:
 def _d20_line(event: D20) -> LogLine:
     parts = [rolled_with(event), compared(event), ruling(event) or verdict(event), amount_words(event)]
     tone: Tone = "good" if event.success else "bad" if isinstance(event, Saved) else "text"
-    if isinstance(event, Attacked) and event.success:
+    if isinstance(event, Attacked) and event.success and is_bad_news(event):
         tone = "bad"
     return LogLine(f"{roll_heading(event)}: {', '.join(filter(None, parts))}", tone)
 
@@ -245,7 +262,7 @@ def _health_line(event: Event) -> LogLine | None:
         case D20():
             return _d20_line(event)
         case Damaged(target=Mention(name=name)) | Healed(target=Mention(name=name)):
-            tone: Tone = "good" if event.heals else "bad" if event.target_kind == "hero" else "text"
+            tone: Tone = "good" if event.heals else "bad" if is_bad_news(event) else "text"
             what = ", ".join(filter(None, (event.cause, amount_words(event))))
             return LogLine(f"{name}: {what} ({event.before} → {event.after})", tone)
         case ItemUsed():
@@ -317,6 +334,10 @@ def _gear_line(event: Event) -> LogLine | None:
             return LogLine(_("Loot: {names}").format(names=", ".join(loot_names(event))), "accent")
         case LootHidden():
             return LogLine(_("Hidden loot: {names}").format(names=", ".join(event.names)), "muted")
+        case Counted(cause="ammo", after=0, hero=Mention(name=name)):
+            return LogLine(
+                _("{hero}: “{item}” has run out").format(hero=name, item=event.item.name), "accent"
+            )
         case Counted():
             what = (
                 _("{item}, charges").format(item=event.item.name)

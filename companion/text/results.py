@@ -18,6 +18,7 @@ from companion.model.log.roll_events import (
     Healed,
     ItemUsed,
     PowerUsed,
+    Rested,
     RolledForLife,
     Saved,
     Volleyed,
@@ -63,6 +64,10 @@ def _dice_sum(event: Effect) -> str:
     return " + ".join(rolls)
 
 
+def _short_amount(event: Effect) -> str:
+    return log.amount_words(event, with_arithmetic=False)
+
+
 def _change(event: Effect) -> str:
     if event.target and event.target_kind == "task" and event.after is not None:
         left = _("{task} ({left} to go)") if event.after else _("{task}: done")
@@ -75,13 +80,13 @@ def _change(event: Effect) -> str:
 
 
 def _d20_result(event: D20, face: int, given: Sequence[str]) -> Result:
-    headline = " · ".join(filter(None, (log.verdict(event).capitalize(), log.amount_words(event))))
+    headline = " · ".join(filter(None, (log.verdict(event).capitalize(), _short_amount(event))))
     sums = " · ".join(filter(None, (_d20_sum(event), _dice_sum(event))))
     why = " · ".join(filter(None, (log.ruling(event), *map(words.condition_name, event.causes or ()))))
     tone: log.Tone = "good" if event.success else "bad"
-    if isinstance(event, Attacked):
+    if isinstance(event, Attacked) and not event.by_ally:
         tone = "bad" if event.success else "text"
-    lines = [sums, why, " · ".join(filter(None, (_change(event), *given)))]
+    lines = [sums, why, " · ".join(filter(None, (log.gms_arithmetic(event), _change(event), *given)))]
     facts = [_d20_sum(event), "" if event.rolls else _dice_sum(event), *lines[1:]]
     return Result(
         face, headline, tone, list(filter(None, lines)), is_d20=True, facts=list(filter(None, facts))
@@ -102,9 +107,8 @@ def _single(event: Event, given: Sequence[str]) -> Result | None:
             return Result(event.face, log.life_outcome(event).capitalize(), tone, lines, is_d20=True)
         case CoinSpent(amount=int(amount)) | ItemUsed(amount=int(amount)):
             tone = "accent" if isinstance(event, CoinSpent) else "good"
-            return Result(
-                amount, log.amount_words(event).capitalize(), tone, [_dice_sum(event), _change(event)]
-            )
+            lines = [_dice_sum(event), log.gms_arithmetic(event), _change(event)]
+            return Result(amount, _short_amount(event).capitalize(), tone, list(filter(None, lines)))
         case Fell():
             told = _("{hero} is dying: d6 → {turns}").format(hero=event.hero.name, turns=event.turns)
             return Result(event.turns, words.life_state("dying", event.turns), "bad", [told])
@@ -122,7 +126,7 @@ def _several(effects: Sequence[Effect]) -> Result | None:
     """One power's work on all its targets."""
     changed = [effect for effect in effects if effect.amount is not None]
     strongest = max(changed, key=lambda effect: effect.amount or 0, default=None)
-    amount, dice = (log.amount_words(strongest), _dice_sum(strongest)) if strongest else ("", "")
+    amount, dice = (_short_amount(strongest), _dice_sum(strongest)) if strongest else ("", "")
     # Players are not told a foe's health, but are told whom it caught.
     changes = " · ".join(
         _change(effect) or words.open_name(effect.target.name) for effect in changed if effect.target
@@ -144,7 +148,7 @@ def _several(effects: Sequence[Effect]) -> Result | None:
         return _hits(attacks)._replace(lines=[changes] if changes else [])
     if strongest is None:
         return None
-    tone: log.Tone = "good" if strongest.heals or strongest.target_kind != "hero" else "bad"
+    tone: log.Tone = "bad" if log.is_bad_news(strongest) else "good"
     return Result(strongest.amount or 0, amount.capitalize(), tone, list(filter(None, (dice, changes))))
 
 
@@ -173,12 +177,14 @@ def result_of(entry: Entry) -> Result | None:
         return None
 
 
-def ticks_of(entry: Entry) -> Result | None:
-    """What conditions did as a round ended."""
-    ticks = [event for event in entry.events if isinstance(event, Damaged | Healed) and event.cause]
-    if not ticks:
+def unrolled_result(entry: Entry) -> Result | None:
+    """Damage or healing with no roll of anyone's: what conditions did as a round ended, or what was typed."""
+    changes = [event for event in entry.events if isinstance(event, Damaged | Healed)]
+    if not changes or entry.has(Rested):
         return None
-    first = ticks[0]
-    headline = f"{first.cause} · {log.amount_words(first)}"
-    tone: log.Tone = "good" if first.heals else "bad"
-    return Result(first.amount or 0, headline, tone, list(map(_change, ticks)), _("The round's end"))
+    first = changes[0]
+    headline = " · ".join(filter(None, (first.cause, _short_amount(first))))
+    tone: log.Tone = "bad" if log.is_bad_news(first) else "good"
+    lines = [line for event in changes for line in (log.gms_arithmetic(event), _change(event)) if line]
+    heading = _("The round's end") if first.cause or not first.target else first.target.name
+    return Result(first.amount or 0, headline[:1].upper() + headline[1:], tone, lines, heading)

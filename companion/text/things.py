@@ -27,11 +27,16 @@ from companion.text.words import (
 
 def item_label(item: ItemSpec) -> str:
     label = f"{item.name} ×{item.uses}" if item.uses > 1 else item.name
-    return label if item.charges is None else f"{label} ({item.charges})"
+    return label if item.charges is None or item.unknown else f"{label} ({item.charges})"
 
 
-def item_facts(item: ItemSpec) -> list[str]:
-    """What an item does, without its kind."""
+def item_facts(item: ItemSpec, whole: bool = False) -> list[str]:
+    """What an item does, without its kind.
+
+    Only the `whole` tells what an unknown item does, or names ammo, which many a table does not count.
+    """
+    if item.unknown and not whole:
+        return [f"×{item.uses}"] if item.uses > 1 else []
     facts = []
     if item.power:
         facts.append(power_sentence(item.power))
@@ -48,13 +53,23 @@ def item_facts(item: ItemSpec) -> list[str]:
         facts.append(f"×{item.uses}")
     if item.charges is not None:
         facts.append(ngettext("{n} charge", "{n} charges", item.charges).format(n=item.charges))
+    if item.refill:
+        refills = (
+            _("back to {count} with a rest") if item.refill == "rest" else _("back to {count} in each room")
+        )
+        facts.append(refills.format(count=item.max_charges))
+    if whole and item.ammo:
+        facts.append(_("spends “{ammo}”").format(ammo=item.ammo))
+    if whole and item.unknown:
+        facts.append(_("not identified"))
     return list(filter(None, facts))
 
 
-def item_summary(item: ItemSpec) -> str:
+def item_summary(item: ItemSpec, whole: bool = False) -> str:
     # A bonus to armor already says what kind of thing this is.
-    kind = [] if item.kind == "armor" and item.bonuses.get("armor") else [kind_name(item.kind)]
-    return " · ".join([*kind, *item_facts(item)])
+    is_evident = item.kind == "armor" and item.bonuses.get("armor") and (whole or not item.unknown)
+    kind = [] if is_evident else [kind_name(item.kind)]
+    return " · ".join([*kind, *item_facts(item, whole)])
 
 
 def foe_numbers(foe: FoeSpec | Target) -> str:

@@ -41,7 +41,7 @@ def test_counting_and_splitting_inside_the_backpack_cost_no_action(table):
 def test_a_split_obeys_the_limits_of_a_move(table):
     table.give("knives", "weapon", uses=2)
     table.fill("equipped", 1, "weapon")
-    table.do("add_item", id="spare", name="Нож", kind="weapon", uses=5)
+    table.add_item(id="spare", name="Нож", kind="weapon", uses=5)
     table.give("prayer", "wis_spell", uses=2)
     assert table.refusal("split_item", item="spare", uses=1, hero="anya", area="equipped") == "weapon_limit"
     assert table.refusal("split_item", item="prayer", uses=1, area="stash") == "absorbed"

@@ -57,6 +57,12 @@ class Identified(Preparation):
     item: HasName
 
 
+class AmmoSet(Preparation):
+    code = "ammo_set"
+    item: HasName
+    ammo: str
+
+
 class ItemRemoved(Preparation):
     code = "item_removed"
     item: HasName

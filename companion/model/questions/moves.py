@@ -10,7 +10,6 @@ from companion.model.rules.play import Batch, Command
 from companion.model.rules.slots import BringsItems, plan_landing, stack_to_join, with_slot
 from companion.model.rules.stacks import MergeItems, SetCount, ShareItem
 from companion.model.state.campaign import Campaign, Whereabouts
-from companion.model.state.condition import same_name
 from companion.model.state.hero import Hero
 from companion.model.state.item import Item, ItemSpec
 
@@ -64,16 +63,26 @@ def _lies_there(source: Whereabouts, area: Area, hero: str | None, slot: int | N
     return source.area == "absorbed" or (source.area == area and slot in (None, source.slot))
 
 
-def loading(campaign: Campaign, ammo_id: str, weapon: Item) -> EditItem | None:
-    """Arrows that are dropped on a bow become what it spends. Any other thing, on any other, is a move."""
-    place = campaign.find_item(ammo_id)
-    if place is None or weapon.kind != "weapon" or weapon.usual_stat == "str":
+def is_plain_stack(item: Item) -> bool:
+    """It could be what a weapon spends."""
+    return item.kind in ("gear", "consumable") and item.uses > 1 and not item.effect
+
+
+def spending(weapon: Item, ammo: str | None) -> EditItem:
+    return EditItem(item=weapon.id, to=weapon.as_spec().but(ammo=ammo))
+
+
+def loading(campaign: Campaign, ammo_id: str, hero: Hero, weapon: Item) -> Command | None:
+    """Arrows that are dropped on a bow become what it spends, and its owner's. On a sword they are a swap."""
+    source = campaign.find_item(ammo_id)
+    may_shoot = weapon.kind == "weapon" and (weapon.ammo or weapon.usual_stat != "str")
+    if not (source and may_shoot and is_plain_stack(source.item)):
         return None
-    ammo = place.item
-    is_a_plain_stack = ammo.kind in ("gear", "consumable") and ammo.uses > 1 and not ammo.effect
-    if not is_a_plain_stack or same_name(ammo.name, weapon.ammo or ""):
-        return None
-    return EditItem(item=weapon.id, to=weapon.as_spec().but(ammo=ammo.name))
+    edit = spending(weapon, source.item.name)
+    if source.owner and source.owner.id == hero.id:
+        return edit
+    handing_over = joining(campaign, MoveItem(item=ammo_id, hero=hero.id, area="backpack"))
+    return Batch(commands=(handing_over, edit))
 
 
 def identifying(item: Item) -> EditItem | None:
@@ -82,12 +91,11 @@ def identifying(item: Item) -> EditItem | None:
 
 def recount(item: Item, step: int) -> SetCount | None:
     """One more or one fewer: of its charges if it has any, else of the stack."""
-    count = (item.uses if item.charges is None else item.charges) + step
+    by_charges = item.charges is not None and not item.unknown
+    count = ((item.charges or 0) if by_charges else item.uses) + step
     if not 0 <= count <= MAX_AMOUNT:
         return None
-    return (
-        SetCount(item=item.id, uses=count) if item.charges is None else SetCount(item=item.id, charges=count)
-    )
+    return SetCount(item=item.id, charges=count) if by_charges else SetCount(item=item.id, uses=count)
 
 
 def sharing(campaign: Campaign, place: Whereabouts) -> ShareItem | None:

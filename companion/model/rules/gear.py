@@ -7,6 +7,7 @@ from pydantic import Field
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import MAX_PILE, Area, Id, Slot, SlotArea
 from companion.model.log.gear_events import (
+    AmmoSet,
     Identified,
     ItemAdded,
     ItemEdited,
@@ -140,6 +141,8 @@ class EditItem(Command):
             put(play, item, place.owner.id, "equipped" if place.area == "equipped" else "backpack", slot)
         if place.item.unknown and not item.unknown:
             play.emit(Identified(item=item, concerns=(place,)))
+        elif item.ammo and item.ammo != place.item.ammo and not item.unknown:
+            play.emit(AmmoSet(item=item, ammo=item.ammo, concerns=(place,)))
         else:
             play.emit(ItemEdited(item=item, hero=place.owner, concerns=(place,)))
 

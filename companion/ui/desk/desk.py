@@ -13,6 +13,7 @@ from companion.model.basics.dice import DieNeeded, Roller
 from companion.model.basics.refusal import Refusal, refusing_invalid
 from companion.model.basics.values import CheckStat
 from companion.model.log.entry import Entry
+from companion.model.questions.moves import joining
 from companion.model.questions.odds import RollCall
 from companion.model.questions.redactor import open_refusal
 from companion.model.rules.play import Command
@@ -96,6 +97,10 @@ class Desk(QObject):
         self.clock = RoundClock(self.table)
         # The stat that is chosen in the tray's “Everyone checks”, while that is open.
         self.everyone_checks: CheckStat | None = None
+        # The key of the row of the foes' turn that was clicked, for the tray to show in place of the last.
+        self.row_in_tray = ""
+        # Whose amount the tray changes, by what it shows: a share's key, or none for them all.
+        self.chosen_share: dict[object, str | None] = {}
         self._warned_at = 0
         self.place: Place | None = None
         self.typing: set[object] = set()
@@ -172,11 +177,11 @@ class Desk(QObject):
 
     def run(self, command: Command, faces: Sequence[int] = ()) -> bool:
         """Apply it, or leave it open in the tray for a die. False if it is refused, and that is shown."""
-        return self.attempt(self.picks.perform, command, faces)
+        return self.attempt(self.run_or_refuse, command, faces)
 
-    def run_or_refuse(self, command: Command) -> None:
+    def run_or_refuse(self, command: Command, faces: Sequence[int] = ()) -> None:
         """For a form, which shows the Refusal itself."""
-        self.picks.perform(command)
+        self.picks.perform(joining(self.campaign, command), faces)
 
     def roll(self, command: Command) -> bool:
         """Run it as easy or hard as the tray says, with the faces typed there."""

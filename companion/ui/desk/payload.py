@@ -8,7 +8,7 @@ from companion.model.state.scene import FoeSpec
 
 
 class InPlay(NamedTuple):
-    """An `item` or a `foe` by its id, or the `coin` of the hero with this id."""
+    """An `item` or a `foe` (an ally too) by its id, or the `coin` of the hero with this id."""
 
     kind: str
     id: str

@@ -277,6 +277,10 @@ class Tools:
     def open_step(self, entry_number: int) -> None:
         """To take it back, or to change it."""
 
+    @opens("tools.take_back.add_amount_entries")
+    def add_amount_entries(self, entry_number: int, menu: Menu) -> None:
+        """For changing the damage or the healing of a past step."""
+
     @opens("tools.recap.RecapDialog")
     def open_recap(self) -> None: ...
 

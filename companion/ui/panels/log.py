@@ -1,7 +1,7 @@
 """The log's latest lines. What was undone is struck out."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import accumulate, islice
 from typing import TYPE_CHECKING, NamedTuple
@@ -11,7 +11,8 @@ from PySide6.QtGui import QPainter, QWheelEvent
 
 from companion.model.log.entry import Entry, track_undone
 from companion.model.log.event import Amended, Prepared, Restored, TakenBack
-from companion.model.log.table_events import SecretlyNoted
+from companion.model.log.roll_events import ConditionEnded, Rested
+from companion.model.log.table_events import SceneEntered, SecretlyNoted
 from companion.model.questions.redactor import open_entry
 from companion.session.session import ENTRIES_AT_OPENING
 from companion.text.brief_log import brief_lines
@@ -32,6 +33,8 @@ from companion.ui.parts.journal import ask_note, latest_entries
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
+    from companion.model.questions.endings import Ending
+
 _LINES_KEPT = 400
 _SIZE, _STEP, _GAP, _UNDO = 12, 15, 5, 22
 _MOST_WRAPPED = 4
@@ -39,10 +42,13 @@ _AFTER_FIRST_FRAME_MS = 150
 
 
 class Logged(NamedTuple):
+    """`endings` are the conditions that its line tells of, where they can still be kept."""
+
     number: int
     line: LogLine
     is_step: bool = False
     whole: str = ""
+    endings: "Sequence[Ending]" = ()
 
 
 class _LineLook(NamedTuple):
@@ -88,9 +94,10 @@ class _LineLook(NamedTuple):
 
 
 class LatestLines(Canvas):
-    def __init__(self, open_step: Callable[[int], object]) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._open_step = open_step
+        self._desk, self._open_step = desk, desk.tools.open_step
+        self.activated.connect(desk.note_place)
         self.lines: deque[Logged] = deque(maxlen=_LINES_KEPT)
         self.undone: set[int] = set()
         self._scroller = Scroller(self)
@@ -111,7 +118,7 @@ class LatestLines(Canvas):
         self._top = None
 
     def _last_in_sight(self, top: int) -> int:
-        heights = (len(self._wrapped(one.line)) * _STEP + _GAP for one in islice(self.lines, top, None))
+        heights = map(self._height, islice(self.lines, top, None))
         return top + max(0, sum(height <= self.bounds.height() + 1 for height in accumulate(heights)) - 1)
 
     def show_the_end(self) -> None:
@@ -127,6 +134,7 @@ class LatestLines(Canvas):
         self._scroller.wheel(event)
 
     def _fill_menu(self, entry_number: int, menu: Menu) -> None:
+        self._desk.tools.add_amount_entries(entry_number, menu)
         menu.add(_("Take this step back, or change it…"), partial(self._open_step, entry_number), "ui/undo-2")
 
     def _wrapped(self, line: LogLine) -> tuple[str, ...]:
@@ -146,26 +154,44 @@ class LatestLines(Canvas):
             hint = _("Rolls, wounds and loot are written here as they happen.")
             yield Spot("hint", self.bounds, shapes.Caption(hint, "muted", 12, paint.REGULAR, paint.CENTER, 3))
             return
-        shown: deque[tuple[Logged, tuple[str, ...]]] = deque()
+        shown: deque[Logged] = deque()
         room = self.bounds.height() + 1
         for index in (*range(last, -1, -1), *range(last + 1, len(self.lines))):
-            rows = self._wrapped(self.lines[index].line)
-            room -= len(rows) * _STEP + _GAP
+            room -= self._height(self.lines[index])
             if room < 0 and shown:
                 break
-            (shown.appendleft if index <= last else shown.append)((self.lines[index], rows))
+            (shown.appendleft if index <= last else shown.append)(self.lines[index])
         self._scroller.bar.setVisible(len(shown) < len(self.lines))
         y = 0
-        for place, ((number, line, is_step, whole), rows) in enumerate(shown):
-            rect = QRect(0, y, self.bounds.width() - Scroller.WIDTH, len(rows) * _STEP + _GAP - 1)
-            looks = _LineLook(rows, line.tone, number in self.undone)
-            if is_step and number not in self.undone:
-                tip = partial(tooltip, whole, _("Click to take this step back, or to change it."))
-                menu = partial(self._fill_menu, number)
-                yield Spot(f"line:{place}", rect, looks, partial(self._open_step, number), menu=menu, tip=tip)
-            else:
-                yield Spot(f"line:{place}", rect, looks, tip=partial(tooltip, whole or line.text))
-            y += len(rows) * _STEP + _GAP
+        for place, logged in enumerate(shown):
+            for spot in self._chips(logged) or [self._line_spot(f"line:{place}", logged)]:
+                spot.rect.translate(0, y)
+                yield spot
+            y += self._height(logged)
+
+    def _chips(self, logged: Logged) -> list[Spot]:
+        if not logged.endings or logged.number in self.undone:
+            return []
+        from companion.ui.parts.endings import ending_spots
+
+        width = self.bounds.width() - Scroller.WIDTH
+        return list(ending_spots(self._desk, f"ended:{logged.number}", logged.endings, width))
+
+    def _height(self, logged: Logged) -> int:
+        if chips := self._chips(logged):
+            return chips[-1].rect.bottom() + _GAP
+        return len(self._wrapped(logged.line)) * _STEP + _GAP
+
+    def _line_spot(self, key: str, logged: Logged) -> Spot:
+        number, line, is_step, whole, _endings = logged
+        rect = QRect(0, 0, self.bounds.width() - Scroller.WIDTH, self._height(logged) - 1)
+        looks = _LineLook(self._wrapped(line), line.tone, number in self.undone)
+        if not is_step or number in self.undone:
+            return Spot(key, rect, looks, tip=partial(tooltip, whole or line.text))
+        tip = partial(tooltip, whole, _("Click to take this step back, or to change it."))
+        return Spot(
+            key, rect, looks, partial(self._open_step, number), menu=partial(self._fill_menu, number), tip=tip
+        )
 
 
 class LogDock(CardDock):
@@ -173,7 +199,7 @@ class LogDock(CardDock):
         super().__init__("log", _("Log"))
 
         self._desk, self._is_untouched = desk, True
-        self.view = LatestLines(desk.tools.open_step)
+        self.view = LatestLines(desk)
         search = ("ui/search", _("Search the log…"), desk.tools.open_log)
         line = ("ui/pencil", _("Write a line in the log") + " (Ctrl+Enter)", partial(self.write, False))
         secret = ("ui/eye-off", _("Write a secret line") + " (Ctrl+Shift+Enter)", partial(self.write, True))
@@ -227,7 +253,17 @@ class LogDock(CardDock):
             if isinstance(event, Prepared) and self.view.lines and self.view.lines[-1].line == line:
                 self.view.lines.pop()
             is_step = not isinstance(event, TakenBack | Amended | Restored)
-            self.view.lines.append(Logged(entry.number, line, is_step, whole))
+            endings = self._endings(entry) if isinstance(event, ConditionEnded) else ()
+            self.view.lines.append(Logged(entry.number, line, is_step, whole, endings))
+
+    def _endings(self, entry: Entry) -> "Sequence[Ending]":
+        """Only a step of this run still knows what those conditions were."""
+        step = self._desk.session.game.last_step
+        if step is None or step.entry.number != entry.number or not entry.has(SceneEntered, Rested):
+            return ()
+        from companion.model.questions.endings import endings_between
+
+        return endings_between(step.before, step.after)
 
     def add(self, entries: Sequence[Entry]) -> None:
         self._is_untouched = False

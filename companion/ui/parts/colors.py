@@ -21,4 +21,6 @@ def health_role(left: int, total: int) -> str:
 def role_of(thing: object) -> str:
     if isinstance(thing, ItemSpec):
         return KIND_ROLES[thing.kind]
-    return "bad" if isinstance(thing, FoeSpec) else "accent"
+    if isinstance(thing, FoeSpec):
+        return "teal" if thing.ally else "bad"
+    return "accent"

@@ -21,6 +21,8 @@ from companion.ui.kit.spot import Spot
 
 
 def tone_of(condition: ConditionSpec) -> str:
+    if condition.is_only_a_name:
+        return "muted"
     return "good" if condition.is_good else "bad"
 
 

@@ -15,6 +15,7 @@ from companion.session.automatic import is_automatic
 from companion.session.step import Step
 from companion.text.language import _
 from companion.text.log import entry_lines, event_line
+from companion.text.results import result_of
 from companion.text.things import power_name
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.bubble import WayOut
@@ -26,11 +27,14 @@ def _hand_out(desk: Desk, scene_id: str) -> list[WayOut]:
     return [WayOut(_("Give out the hidden loot"), partial(desk.run, RevealLoot(scene=scene_id)))]
 
 
-def _of_use(desk: Desk, step: Step) -> Reminder | None:
+def _of_use(desk: Desk, step: Step, shows_rolls: bool) -> Reminder | None:
     campaign, use = step.after, use_of(step.before, step.command)
     if use is None:
         return None
-    if text := open_power(campaign, use.user.id if use.user else None, use.power).text:
+    # A roll's words are in the tray. What throws no die is not shown there.
+    is_in_the_tray = shows_rolls and result_of(step.entry)
+    text = open_power(campaign, use.user.id if use.user else None, use.power).text
+    if text and not is_in_the_tray and not (use.item and use.item.item.unknown):
         return text, []
     if not (use.foe and use.is_plain_attack):
         return None
@@ -82,7 +86,7 @@ def _reminder(desk: Desk, step: Step, shows_rolls: bool) -> Reminder | None:
         and used.before == used.after
     ):
         return _("{target}: health was already full.").format(target=used.target.name), undo
-    if reminder := _of_use(desk, step) or _of_timers(desk, step):
+    if reminder := _of_use(desk, step, shows_rolls) or _of_timers(desk, step):
         return reminder
     if is_automatic(step) and RolledForLife in events and "heroes" not in desk.settings.table_rolls:
         # The tray goes on showing the action that ended the turn.

@@ -1,11 +1,12 @@
 """Taking back one step, or changing it, while the rest of the play stays."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
 
 from companion.model.basics.dice import Dice, DieNeeded
 from companion.model.basics.refusal import Refusal
+from companion.model.questions.amounts import USUAL_BENDS, Bend, Share, bent, shares_of
 from companion.model.questions.redactor import open_die_owner, open_refusal
 from companion.model.questions.ways_out import other_aims
 from companion.model.rules.d20 import D20Command
@@ -14,6 +15,7 @@ from companion.reading.numbers import read_faces
 from companion.session.replay import Change, Replay
 from companion.session.step import Step
 from companion.text import words
+from companion.text.amounts import bend_name, share_name
 from companion.text.language import _, ngettext
 from companion.text.log import first_line
 from companion.text.refusals import explain
@@ -25,6 +27,7 @@ from companion.ui.kit.lists import ListRow, ListView
 from companion.ui.kit.look.scale import px
 from companion.ui.kit.menu import Menu, show_menu
 from companion.ui.kit.worker import Worker
+from companion.ui.parts.amounts_row import AmountsRow
 
 _MOST_AIMS = 30
 _MOST_ROWS = 1_000
@@ -58,6 +61,7 @@ class TakeBackDialog(Dialog):
         }
         for button in self.shifts.values():
             button.setCheckable(True)
+        self.amounts = AmountsRow(self._bend)
         self.preview = ListView(24)
         self.status = Label(tone="muted", wrap=True)
         self.answer = PromptField("", self._answer)
@@ -65,6 +69,7 @@ class TakeBackDialog(Dialog):
         self.confirm = Button(_("Remove the step"), self._confirm, look="primary")
         self.body.addWidget(self.what)
         self.body.addLayout(row(self.instead, self.target, self.faces, *self.shifts.values(), None))
+        self.body.addWidget(self.amounts)
         self.body.addWidget(self.preview, 1)
         self.body.addWidget(self.status)
         self.body.addLayout(row(self.answer, self.roll))
@@ -72,6 +77,7 @@ class TakeBackDialog(Dialog):
         self.size_to(680, 420)
         self.faces.textEdited.connect(self._start_over)
         self.faces.returnPressed.connect(self.confirm.click)
+        self.amounts.number.returnPressed.connect(self.confirm.click)
         desk.changed.connect(self._follow)
 
     def show_step(self, entry_number: int) -> None:
@@ -103,6 +109,7 @@ class TakeBackDialog(Dialog):
         is_new, self._steps = not self._steps, steps[::-1]
         if is_new:
             self._command = steps[-1].command
+            self.amounts.show_shares(steps[-1].before, shares_of(self._command, steps[-1].entry.events))
             self.faces.setText(" ".join(map(str, steps[-1].faces)))
         self._show_controls(steps[-1])
         if (faces := read_faces(self.faces.text().strip())) is None:
@@ -150,7 +157,7 @@ class TakeBackDialog(Dialog):
             self.confirm.set_text(
                 _("{verb}, and drop what no longer works").format(verb=_verb(replay.change))
             )
-        if not self.faces.hasFocus():
+        if not self._is_typing:
             self.confirm.setFocus()
 
     def _ask(self, need: DieNeeded, step: Step) -> None:
@@ -159,8 +166,12 @@ class TakeBackDialog(Dialog):
         whose = words.die_owner(open_die_owner(step.before, need.label))
         self.answer.setPlaceholderText(" · ".join(filter(None, (whose, words.face_prompt(need)))))
         self.answer.setAccessibleName(self.answer.placeholderText())
-        if not self.faces.hasFocus():
+        if not self._is_typing:
             self.answer.setFocus()
+
+    @property
+    def _is_typing(self) -> bool:
+        return self.faces.hasFocus() or self.amounts.number.hasFocus()
 
     def _answer(self, text: str) -> bool:
         """With no text, the program rolls."""
@@ -187,6 +198,7 @@ class TakeBackDialog(Dialog):
         for which, button in self.shifts.items():
             button.setVisible(is_open and isinstance(self._command, D20Command))
             button.setChecked(getattr(self._command, which, False))
+        self.amounts.setVisible(bool(step and self.amounts.shares))
         self.instead.setVisible(
             not all(one.isHidden() for one in (self.target, self.faces, self.shifts["easy"]))
         )
@@ -205,6 +217,12 @@ class TakeBackDialog(Dialog):
 
     def _aim(self, place: int, some_id: str) -> None:
         self._command = self._command.aimed_at(place, some_id)
+        # The amounts were those of the former targets.
+        self.amounts.show_shares(self._steps[0].before, [])
+        self._start_over()
+
+    def _bend(self, shares: Sequence[Share], bend: Bend | None) -> None:
+        self._command = bent(self._command, shares, bend)
         self._start_over()
 
     def _shift(self, which: str) -> None:
@@ -224,3 +242,19 @@ class TakeBackDialog(Dialog):
 
 def open_step(desk: Desk, entry_number: int) -> None:
     desk.tools.show_one(TakeBackDialog, desk).show_step(entry_number)
+
+
+def add_amount_entries(desk: Desk, entry_number: int, menu: Menu) -> None:
+    """For a step of this run. Any other number, or an older step, takes the dialog."""
+    step = next((one for one in desk.session.game.steps_back() if entry_number in one.numbers), None)
+    shares = shares_of(step.command, step.entry.events) if step else []
+    if step is None or not shares:
+        return
+    choices = [(menu, shares)]
+    if len(shares) > 1:
+        choices += [(menu.branch(share_name(step.before, one)), [one]) for one in shares[:_MOST_AIMS]]
+    for branch, chosen in choices:
+        for text, bend in USUAL_BENDS.items():
+            correct = partial(desk.attempt, desk.rolls.correct, step, bent(step.command, chosen, bend))
+            branch.add(bend_name(bend), correct, keys=text)
+    menu.addSeparator()

@@ -100,6 +100,7 @@ BUTTON_LOOKS = {
     "flat": ButtonColors(None, "hover", "text"),
     "quiet": ButtonColors(None, "hover", "muted"),
     "outline": ButtonColors(None, "hover", "muted", "line"),
+    "blank": ButtonColors(None, "hover", "text", "line"),
     "sunk": ButtonColors("well", "hover", "muted"),
     "option": ButtonColors("tile", "hover", "muted"),
     "primary": ButtonColors("gold", "gold_hover", "on_gold"),
@@ -168,6 +169,17 @@ class Backdrop(NamedTuple):
 
     def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
         paint.stamp(painter, rect, self.fill, self.border, self.radius)
+
+
+class Frame(NamedTuple):
+    """Marks a part of another spot that can be clicked by itself."""
+
+    @property
+    def spoken(self) -> str:
+        return ""
+
+    def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
+        paint.box(painter, rect, None, "accent" if hot else "faint", radius=4)
 
 
 class Dropdown(NamedTuple):

@@ -35,6 +35,8 @@ THEMES = {
         "on_color": "#15161b",
         "hint": "#878c9e",
         "violet_wash": "#312947",
+        "teal_wash": "#1b3435",
+        "muted_wash": "#353946",
     },
     "light": {
         "window": "#e7e4dd",
@@ -66,6 +68,8 @@ THEMES = {
         "on_color": "#ffffff",
         "hint": "#6f6e6b",
         "violet_wash": "#ebe2fa",
+        "teal_wash": "#d9efec",
+        "muted_wash": "#e3dfd4",
     },
 }
 _current = "dark"

@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from companion.model.questions.redactor import open_die_owner
+from companion.model.state.hero import Hero
 from companion.reading.numbers import face_line, read_face_line
 from companion.text import words
 from companion.text.language import _
@@ -74,9 +75,17 @@ class FoesPage(DeskCanvas):
         scene, by_source, by_step = self.desk.campaign.scene, Counter[str](), Counter[int]()
         for played in self.desk.foes.done:
             made, number = played.made, played.step.entry.number
-            if source := scene.find_target(made.source) or scene.find_timer(made.source):
+            source = scene.find_target(made.source) or scene.find_timer(made.source)
+            if source and source not in scene.allies:
                 key = f"{source.id}#{by_source[source.id]}" if by_source[source.id] else source.id
-                yield Row(key, source, made.which, made.targets, result_as_played(played, by_step[number]))
+                yield Row(
+                    key,
+                    source,
+                    made.which,
+                    made.targets,
+                    result_as_played(played, by_step[number]),
+                    played=number,
+                )
             by_source[made.source] += 1
             by_step[number] += 1
 
@@ -99,6 +108,7 @@ class FoesPage(DeskCanvas):
             self._show_prompt()
         elif faces != self.desk.foes.faces:
             self.desk.foes.type_faces(faces)
+            self.desk.row_in_tray = ""
             self.desk.hush()
             self.desk.aimed.emit()
             self._scroll_to_the_next_die()
@@ -208,7 +218,7 @@ class FoesPage(DeskCanvas):
 
     def build(self) -> Iterator[Spot]:
         yield from self._footer_spots()
-        heroes, width = self.desk.campaign.living, self.bounds.width() - Scroller.WIDTH
+        heroes, width = self.desk.campaign.party, self.bounds.width() - Scroller.WIDTH
         room = QRect(0, HEADER + 4, width, self.bounds.height() - HEADER - _FOOTER - 8)
         step = _ROW if len(self.rows) * _ROW <= room.height() else _LOW_ROW
         in_sight = max(1, room.height() // step)
@@ -228,10 +238,11 @@ class FoesPage(DeskCanvas):
     def _headings(self, columns: Columns) -> Iterator[Spot]:
         desk = self.desk
         attacks = [row.move for row in desk.foes.line.rows if row.move.which is None]
-        for hero, cell in zip(desk.campaign.living, columns.cells, strict=True):
+        for hero, cell in zip(desk.campaign.party, columns.cells, strict=True):
+            color = hero.color if isinstance(hero, Hero) else "teal"
             aim = partial(desk.attempt, desk.foes.aim_at, attacks, hero.id)
             tip = partial(tooltip, hero.name, _("Click to turn every foe on this hero."))
-            yield Spot(f"all:{hero.id}", cell, _HeroHeading(hero.name, hero.color), aim, tip=tip)
+            yield Spot(f"all:{hero.id}", cell, _HeroHeading(hero.name, color), aim, tip=tip)
         room = columns.result.adjusted(0, 0, Scroller.WIDTH - CLOSER - 6, 0)
         spread = shapes.PushButton(_("Spread evenly"), None, "outline", 11)
         button = paint.right_part(room, spread.width)

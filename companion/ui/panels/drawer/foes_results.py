@@ -31,22 +31,31 @@ class Words(NamedTuple):
 
 
 class RowResult(NamedTuple):
-    """Dice and words from left to right. `change` stands at the right end, if there is room."""
+    """Dice and words from left to right. `change` stands at the right end, if there is room.
+
+    It `has_words` if the one who is hit has some that may change it.
+    """
 
     parts: tuple[DieLook | Words, ...]
     change: str = ""
+    has_words: bool = False
+    is_picked: bool = False
 
     @property
     def spoken(self) -> str:
         return spoken_list(*(part.text for part in self.parts), self.change)
 
     def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
+        paint.box(painter, rect, "hover" if hot else "well" if self.is_picked else None)
         room, parts = QRect(rect), self.parts
+        if self.has_words:
+            paint.icon(painter, paint.right_part(room, 16), "ui/sticky-note", "accent", 13)
+            room.setRight(room.right() - 18)
         widths = (
             _DIE + 2 if isinstance(one, DieLook) else paint.width_of(one.text, 12, one.weight) + 8
             for one in parts
         )
-        if sum(widths) > rect.width():
+        if sum(widths) > room.width():
             # The d20's colour says “hit” too, and the amount matters more.
             parts = tuple(part for part in parts if isinstance(part, DieLook) or part is parts[-1])
         for part in parts:

@@ -10,7 +10,8 @@ from PySide6.QtGui import QPainter
 from companion.model.questions.foes_turn import FoeMove, worth_aiming_at
 from companion.model.questions.offer import Offer
 from companion.model.questions.redactor import UNSEEN, open_mention, open_power
-from companion.model.state.hero import Hero
+from companion.model.questions.rule_words import parts_of_step, words_at
+from companion.model.state.combatant import Combatant
 from companion.model.state.power import Power
 from companion.model.state.scene import Target, Timer
 from companion.session.foes_line import FoeRow
@@ -28,7 +29,7 @@ from companion.ui.parts.foes.cards import icon_of
 
 
 class Row(NamedTuple):
-    """One that has been played has nothing `coming`."""
+    """One that has been `played` has the number of its entry, and nothing `coming`."""
 
     key: str
     source: Target | Timer
@@ -36,6 +37,7 @@ class Row(NamedTuple):
     targets: tuple[str, ...]
     result: RowResult
     coming: FoeRow | None = None
+    played: int = 0
 
 
 class Columns(NamedTuple):
@@ -80,7 +82,7 @@ def _changing(desk: Desk, change: Callable[..., object], *given: object) -> Hand
     return partial(desk.attempt, change, *given)
 
 
-def row_spots(desk: Desk, row: Row, heroes: Sequence[Hero], columns: Columns) -> Iterator[Spot]:
+def row_spots(desk: Desk, row: Row, heroes: Sequence[Combatant], columns: Columns) -> Iterator[Spot]:
     power = _open_power(desk, row)
     yield from _name_spots(desk, row, columns.name)
     yield _action_spot(desk, row, power, columns.action)
@@ -93,7 +95,26 @@ def row_spots(desk: Desk, row: Row, heroes: Sequence[Hero], columns: Columns) ->
                 yield Spot(f"{row.key}>{hero.id}", cell, shapes.Glyph("ui/check", "faint"), name=hero.name)
     else:
         yield from _target_spots(desk, row.coming, heroes, columns)
-    yield Spot(f"result:{row.key}", columns.result, row.result, tip=partial(tooltip, row.result.spoken))
+    yield _result_spot(desk, row, columns.result)
+
+
+def _show_in_tray(desk: Desk, key: str) -> None:
+    desk.row_in_tray = key
+    desk.picks.put_down()
+
+
+def _result_spot(desk: Desk, row: Row, rect: QRect) -> Spot:
+    """A click leads to its words and its amount: in the tray, or for one that is played in its step."""
+    coming, result, click = row.coming, row.result, None
+    if coming is None:
+        click = partial(desk.tools.open_step, row.played)
+    elif coming.command and coming.throws and coming.events:
+        click = partial(_show_in_tray, desk, row.key)
+        parts = parts_of_step(desk.campaign, desk.campaign, coming.command, coming.events)
+        has_words = any(one.bearer_id in parts.hit and not one.secret for one in words_at(parts))
+        result = result._replace(has_words=has_words, is_picked=desk.row_in_tray == row.key)
+    hint = _("Click for its words, or to change the amount.") if click else ""
+    return Spot(f"result:{row.key}", rect, result, click, tip=partial(tooltip, result.spoken, hint))
 
 
 def _name_spots(desk: Desk, row: Row, room: QRect) -> Iterator[Spot]:
@@ -163,11 +184,11 @@ def _fill_actions(desk: Desk, move: FoeMove, menu: Menu) -> None:
     menu.add(_("Stands by"), _changing(desk, foes.stand_by, move), "ui/x")
 
 
-def _target_spots(desk: Desk, row: FoeRow, heroes: Sequence[Hero], columns: Columns) -> Iterator[Spot]:
+def _target_spots(desk: Desk, row: FoeRow, heroes: Sequence[Combatant], columns: Columns) -> Iterator[Spot]:
     found = row.move.offers(desk.campaign)
     if any(target.side != "party" for target in found.targets):
-        allies = [target for target in worth_aiming_at(found) if isinstance(target, Target)]
-        yield from _ally_spots(desk, row, allies, columns.targets)
+        fellows = [target for target in worth_aiming_at(found) if isinstance(target, Target)]
+        yield from _own_side_spots(desk, row, fellows, columns.targets)
         return
     for hero, cell in zip(heroes, columns.cells, strict=True):
         if (offer := found.at(hero.id)) and offer.usual:
@@ -178,7 +199,9 @@ def _is_aimed_at(row: FoeRow, target_id: str) -> bool:
     return row.command is not None and target_id in row.move.targets
 
 
-def _hero_spot(desk: Desk, row: FoeRow, hero: Hero, offer: Offer, power: Power | None, cell: QRect) -> Spot:
+def _hero_spot(
+    desk: Desk, row: FoeRow, hero: Combatant, offer: Offer, power: Power | None, cell: QRect
+) -> Spot:
     odds, is_aimed = offer.odds, _is_aimed_at(row, hero.id)
     face = words.needed(odds.contest) if odds else "—" if power and power.save else "•"
     shift = "" if not (odds and odds.shift) else _("easy") if odds.shift > 0 else _("hard")
@@ -197,30 +220,30 @@ def _hero_spot(desk: Desk, row: FoeRow, hero: Hero, offer: Offer, power: Power |
     )
 
 
-def _ally_spots(desk: Desk, row: FoeRow, allies: list[Target], room: QRect) -> Iterator[Spot]:
+def _own_side_spots(desk: Desk, row: FoeRow, fellows: list[Target], room: QRect) -> Iterator[Spot]:
     """Those that have no room are in a menu at the end."""
     key, x = row.move.key, room.x()
-    if not allies:
-        yield Spot(f"allies:{key}", room, shapes.Caption(_("None of them is wounded")))
-    for place, ally in enumerate(allies):
-        is_aimed = _is_aimed_at(row, ally.id)
+    if not fellows:
+        yield Spot(f"own side:{key}", room, shapes.Caption(_("None of them is wounded")))
+    for place, fellow in enumerate(fellows):
+        is_aimed = _is_aimed_at(row, fellow.id)
         look = "picked" if is_aimed else "option"
-        looks = shapes.PushButton(ally.name, icon_of(ally), look, 12, f"{ally.left}/{ally.total}")
-        spare = room.right() - x - (0 if ally is allies[-1] else 40)
+        looks = shapes.PushButton(fellow.name, icon_of(fellow), look, 12, f"{fellow.left}/{fellow.total}")
+        spare = room.right() - x - (0 if fellow is fellows[-1] else 40)
         if place and looks.width > spare:
-            rest = allies[place:]
+            rest = fellows[place:]
             look = "picked" if any(_is_aimed_at(row, one.id) for one in rest) else "option"
             more = shapes.PushButton(f"+{len(rest)}", None, look, 12)
             rect = QRect(x, room.y(), 36, room.height())
-            yield Spot(f"allies:{key}", rect, more, menu=partial(_fill_allies, desk, row, rest))
+            yield Spot(f"own side:{key}", rect, more, menu=partial(_fill_own_side, desk, row, rest))
             return
         rect = QRect(x, room.y(), min(looks.width, spare), room.height())
-        aim = _changing(desk, desk.foes.aim_at, [row.move], ally.id)
-        yield Spot(f"{key}>{ally.id}", rect, looks, aim, repeats=True, checked=is_aimed)
+        aim = _changing(desk, desk.foes.aim_at, [row.move], fellow.id)
+        yield Spot(f"{key}>{fellow.id}", rect, looks, aim, repeats=True, checked=is_aimed)
         x = rect.right() + 5
 
 
-def _fill_allies(desk: Desk, row: FoeRow, allies: list[Target], menu: Menu) -> None:
-    for ally in allies:
-        aim = _changing(desk, desk.foes.aim_at, [row.move], ally.id)
-        menu.add(ally.name, aim, checked=_is_aimed_at(row, ally.id), keys=f"{ally.left}/{ally.total}")
+def _fill_own_side(desk: Desk, row: FoeRow, fellows: list[Target], menu: Menu) -> None:
+    for fellow in fellows:
+        aim = _changing(desk, desk.foes.aim_at, [row.move], fellow.id)
+        menu.add(fellow.name, aim, checked=_is_aimed_at(row, fellow.id), keys=f"{fellow.left}/{fellow.total}")

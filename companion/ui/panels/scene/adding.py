@@ -37,6 +37,7 @@ class AddingBar(QFrame):
             _("Foe…"): partial(desk.tools.new_target, "foe"),
             _("Task…"): partial(desk.tools.new_target, "task"),
             _("Timer…"): desk.tools.new_timer,
+            _("Ally…"): partial(desk.tools.new_target, "ally"),
             _("NPC…"): partial(desk.tools.new_target, "person"),
         }
         self.buttons = [Button(text, partial(self._open, form), look="tight") for text, form in forms.items()]

@@ -8,11 +8,12 @@ from companion.model.state.scene import Scene, Target, Timer
 from companion.text.things import foe_numbers
 from companion.ui.kit.canvas import Scroller
 from companion.ui.kit.look import paint
-from companion.ui.parts.foes.cards import BOSS_FACE
+from companion.ui.parts.foes.cards import BOSS_FACE, MARK
 
 GAP = 4
 COMPACT = 145
 _MOST_STRETCH = 1.5
+_WIDEST_PHASE = 150
 
 Thing = Target | Timer
 
@@ -24,15 +25,27 @@ def _wanted_width(thing: Thing) -> int:
     name = min(paint.width_of(thing.name, 12, paint.BOLD), 150) + 32
     count = paint.width_of(f"{thing.total}/{thing.total}", 13, paint.BOLD)
     numbers = paint.width_of(foe_numbers(thing), 11) + count + 24
+    if thing.description:
+        numbers += MARK
+    if thing.side == "party":
+        name += MARK
+    # A second phase's words take two short lines.
+    phases = "; ".join(power.text or power.name for power in thing.powers if power.below is not None)
+    if phases:
+        numbers += min(paint.width_of(phases, 10, paint.MEDIUM) * 3 // 5 + 12, _WIDEST_PHASE)
     return max(name + BOSS_FACE, numbers + 2 * BOSS_FACE // 3) + 30 if thing.boss else max(name, numbers, 88)
 
 
 def _matters(thing: Thing) -> bool:
-    return isinstance(thing, Timer) or bool(thing.left and (thing.boss or thing.kind == "task"))
+    return (
+        isinstance(thing, Timer)
+        or thing.side == "party"
+        or bool(thing.left and (thing.boss or thing.kind == "task"))
+    )
 
 
 def _crowded(things: list[Thing], room: QRect, scroller: Scroller) -> Iterator[tuple[Thing, QRect]]:
-    """Timers, bosses and tasks stay in sight, as long as they take no more than a row."""
+    """Timers, allies, bosses and tasks stay in sight, as long as they take no more than a row."""
     columns = max(1, min(room.width() // COMPACT, -(-len(things) // 2)))
     pinned: list[Thing] = []
     if len(things) > 2 * columns:
@@ -46,7 +59,7 @@ def _crowded(things: list[Thing], room: QRect, scroller: Scroller) -> Iterator[t
 
 def arranged(scene: Scene, room: QRect, scroller: Scroller) -> list[tuple[Thing, QRect]]:
     """One row of tall cards if they fit, else two rows of low ones, which scroll."""
-    things: list[Thing] = [*scene.targets, *scene.timers]
+    things: list[Thing] = [*scene.without_allies().targets, *scene.timers, *scene.allies]
     things = [thing for thing in things if not thing.hidden]
     widths = [_wanted_width(thing) for thing in things]
     for_cards = room.width() - GAP * (len(things) - 1)

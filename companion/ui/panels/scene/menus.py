@@ -45,6 +45,7 @@ def _fill_person_menu(desk: Desk, person: Target, menu: Menu) -> None:
     menu.add(_("Name and notes…"), partial(desk.tools.edit_target, person), "ui/sticky-note", keys="F2")
     desk.tools.add_picture_entries(SetPicture(target=person.id), menu.branch(_("Picture"), "ui/image"))
     menu.add(_("Make them a foe"), _if_offered(desk, turning_into(person, "foe")), "ui/swords")
+    menu.add(_("Make it an ally"), _if_offered(desk, turning_into(person, "ally")), "ui/user-plus")
     menu.add(
         _("Hidden from the players"),
         partial(desk.run, edit.but(hidden=not person.hidden)),
@@ -64,9 +65,16 @@ def fill_target_menu(desk: Desk, target: Target, menu: Menu) -> None:
         menu.add(_("Reveal"), partial(desk.run, edit.but(hidden=False)), "ui/eye")
     victims = menu.branch(_("Attack"), "ui/sword")
     for offer in offers(desk.campaign, target, switches=desk.rolls.switches).legal:
-        if isinstance(hero := offer.target, Hero) and offer.odds:
+        if offer.target and offer.odds:
+            icon, role = (
+                ("ui/shield", offer.target.color) if isinstance(offer.target, Hero) else (None, "muted")
+            )
             face = words.needed(offer.odds.contest)
-            victims.add(hero.name, partial(desk.roll, offer.command), "ui/shield", hero.color, keys=face)
+            victims.add(offer.target.name, partial(desk.roll, offer.command), icon, role, keys=face)
+    if desk.call and target.id in desk.call.odds:
+        menu.add(
+            _("Out of harm's way: no check"), partial(desk.attempt, desk.picks.leave_out, target.id), "ui/x"
+        )
     for index, power in enumerate(usable_powers(target)):
         menu.add(
             power_name(power),
@@ -86,7 +94,10 @@ def fill_target_menu(desk: Desk, target: Target, menu: Menu) -> None:
     menu.addSeparator()
     if target.side == "foes":
         menu.add(_("Boss"), partial(desk.run, edit.but(boss=not target.boss)), checked=target.boss)
+        menu.add(_("Make it an ally"), _if_offered(desk, turning_into(target, "ally")))
         menu.add(_("Make it a task"), _turning(desk, target, "task"))
+    elif target.side == "party":
+        menu.add(_("Make it a foe"), _if_offered(desk, turning_into(target, "foe")))
     else:
         menu.add(_("Make it a foe"), _turning(desk, target, "foe"))
     menu.add(_("Make it a non-player character"), _turning(desk, target, "person"))
@@ -98,6 +109,7 @@ def fill_target_menu(desk: Desk, target: Target, menu: Menu) -> None:
         menu.add(
             _("Numbers on the players' screens"), partial(desk.run, switch), checked=target.numbers_shown
         )
+    if target.side != "neutral":
         menu.add(_("Save to the library"), lambda: desk.tools.library.save([kin_of(target)]), "ui/library")
     menu.add(
         _("Remove from the room"), partial(desk.run, RemoveTarget(target=target.id)), "ui/trash-2", keys="Del"

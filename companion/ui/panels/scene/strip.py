@@ -1,4 +1,4 @@
-"""The scene's foes, tasks and timers, in a strip above the heroes."""
+"""The scene's foes, tasks and timers, and the party's allies, in a strip above the heroes."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -26,12 +26,13 @@ from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
 from companion.ui.panels.scene.layout import COMPACT, GAP, arranged
 from companion.ui.parts.foes import cards
+from companion.ui.parts.hero.roll_call import call_look
 
 if TYPE_CHECKING:
     from companion.ui.panels.scene.adding import AddingBar
 
 HEIGHT = 56
-_SIDE, _ADDING, _ADDING_HEIGHT = 101, 780, 46
+_SIDE, _ADDING, _ADDING_HEIGHT = 101, 860, 46
 
 
 def _count_tip(target: Target) -> str:
@@ -44,10 +45,12 @@ def _target_tip(target: Target) -> str:
     if target.kind == "person":
         return tooltip(target.name, _("Click for their notes and picture, or to make them a foe."))
     hint = _("Click it, then a stat or a weapon, to roll.")
+    if target.side == "party":
+        hint = _("An ally. Click it and then a foe to attack, or drag it there.")
     facts = [] if target.kind == "task" else [foe_summary(target)]
     facts.append(_count_tip(target))
     effects = [*map(condition_about, target.conditions), *map(power_sentence, target.powers)]
-    return tooltip(target.name, " · ".join(facts), *effects, target.description, hint)
+    return tooltip(target.name, " · ".join(facts), target.description, *effects, target.lore, hint)
 
 
 class SceneStrip(DeskCanvas):
@@ -55,6 +58,7 @@ class SceneStrip(DeskCanvas):
         super().__init__(desk, "window")
         self._scroller = Scroller(self, right=_SIDE + 2)
         self._known: set[str] | None = None
+        self._due: set[str] = set()
         self.adding: AddingBar | None = None
         self.setAccessibleName(_("Foes and tasks"))
         self.setFixedHeight(px(HEIGHT))
@@ -73,7 +77,11 @@ class SceneStrip(DeskCanvas):
 
     def sync(self) -> None:
         scene = self.desk.campaign.scene
-        self.refresh_for(scene.targets, scene.timers, len(scene.loot), self._picked(), self._invited())
+        self._due = {ally.id for ally in self.desk.foes.allies_yet_to_act}
+        call = self.desk.call if scene.allies else None
+        self.refresh_for(
+            scene.targets, scene.timers, len(scene.loot), self._picked(), self._invited(), self._due, call
+        )
         ids = {target.id for target in scene.targets}
         if self._known and ids > self._known:
             self._scroller.bar.setValue(self._scroller.bar.maximum())
@@ -92,7 +100,7 @@ class SceneStrip(DeskCanvas):
             return set()
         if picks.aim.defender:
             return {foe.id for foe in campaign.scene.standing if foe.can_attack}
-        return {target.id for target in picks.offers.targets} if picks.aim.is_armed else set()
+        return {target.id for target in picks.offers.targets}
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._scroller.wheel(event)
@@ -113,8 +121,18 @@ class SceneStrip(DeskCanvas):
                 else [self._timer_spot(thing, cell)]
             )
 
+    def _as_called(self, target: Target, card: cards.Card) -> cards.Card:
+        """In a roll call an ally's card shows what a hero's sheet does."""
+        looks = call_look(self.desk, target) if target.side == "party" else None
+        if looks is None:
+            return card
+        note = looks.answer or (_("Failed") if looks.failed else looks.face)
+        role = "bad" if looks.failed else "good" if looks.answer else "accent"
+        return card._replace(note=note, note_role=role, conditions=())
+
     def _target_spots(self, target: Target, rect: QRect, picked: bool, invited: bool) -> Iterator[Spot]:
         desk, card = self.desk, cards.card_of(target, self.desk.picture_path(target.picture))
+        card = self._as_called(target, card._replace(is_due=target.id in self._due))
         menu = partial(desk.tools.fill_target_menu, target)
         spot = Spot(
             f"target:{target.id}",
@@ -129,11 +147,11 @@ class SceneStrip(DeskCanvas):
         yield spot
         if target.kind == "person":
             return
-        if target.left:
+        if not target.is_finished:
             spot.click = partial(desk.attempt, desk.picks.pick_target, target.id)
         if target.can_attack:
             spot.drag = partial(
-                start_drag, desk, self, InPlay("foe", target.id), target.name, card.icon, "bad"
+                start_drag, desk, self, InPlay("foe", target.id), target.name, card.icon, card.role
             )
         count = cards.count_rect(rect, card)
         # With a weapon picked, the whole card is the target.
@@ -156,6 +174,8 @@ class SceneStrip(DeskCanvas):
 
     def _timer_spot(self, timer: Timer, rect: QRect) -> Spot:
         desk, effect = self.desk, power_sentence(timer.power) if timer.power else ""
+        end = desk.campaign.scene.find_target(timer.ends_with)
+        stops = _("It stops with: {name}").format(name=end.name) if end and not end.hidden else ""
         return Spot(
             f"timer:{timer.id}",
             rect,
@@ -165,7 +185,7 @@ class SceneStrip(DeskCanvas):
             else None,
             edit=partial(desk.tools.edit_timer, timer),
             menu=partial(desk.tools.fill_timer_menu, timer),
-            tip=partial(tooltip, timer.name, effect, _("It counts down as each round ends.")),
+            tip=partial(tooltip, timer.name, effect, stops, _("It counts down as each round ends.")),
             delete=lambda: self.desk.run(RemoveTimer(timer=timer.id)),
         )
 
@@ -200,6 +220,9 @@ class SceneStrip(DeskCanvas):
             return None
         if payload.kind == "coin":
             return SpendCoin(hero=payload.id, target=target.id)
+        if payload.kind == "foe":
+            attacker = self.desk.campaign.scene.find_target(payload.id)
+            return offers(self.desk.campaign, attacker).command([target.id])
         source = self.desk.campaign.find_item(payload.id) if payload.kind == "item" else None
         found = offers(self.desk.campaign, source.owner, source.item) if source and source.owner else None
         return found.thrown_at(target.id) if found else None

@@ -132,7 +132,7 @@ class Tray(DeskCanvas):
             # Not needed for the first frame.
             from companion.ui.panels.tray import well
 
-            yield from well.spots(desk, room)
+            yield from well.spots(self, room)
         else:
             yield Spot("well", room, shapes.Backdrop("well"))
             yield hint_spot(room)

@@ -52,7 +52,13 @@ def _fill_items(desk: Desk, hero: Hero, menu: Menu) -> None:
             offer = offers(desk.campaign, hero, item).at(target)
             kept = target if offer and offer.usual else None
             choose = partial(change, item=item.id, stat=item.usual_stat, die=None, target=kept, chosen=())
-            menu.add(item.name, choose, item_icon(item), KIND_ROLES[item.kind], keys=item_facts(item)[0][:20])
+            menu.add(
+                item.name,
+                choose,
+                item_icon(item),
+                KIND_ROLES[item.kind],
+                keys="".join(item_facts(item)[:1])[:20],
+            )
     menu.addSeparator()
     uses = (_("Bare hands"), _("A weapon or a tool"), _("A huge weapon, a fine tool"), _("Magic"))
     kept = target if desk.campaign.scene.find_target(target) else None
@@ -111,10 +117,9 @@ def _picks(desk: Desk, heading: str) -> tuple[list[Pick], list[Pick]]:
     campaign, aim, command = desk.campaign, desk.picks.shown(), desk.picks.command()
     if aim.source or aim.power:
         return _power_picks(desk, aim)
-    hero = campaign.find_hero(aim.hero or aim.defender)
-    target = _name(desk, aim.target)
+    hero, target = campaign.find_hero(aim.hero), _name(desk, aim.target)
     if hero is None or aim.defender:
-        who = f"{target or '?'} → {hero.name}" if hero else target or heading
+        who = f"{target or '?'} → {_name(desk, aim.defender)}" if aim.defender else target or heading
         return [("who", who, None)] if who else [], []
     first: list[Pick] = [("who", hero.name, partial(_fill_heroes, desk))]
     if isinstance(command, PatchUp | Stabilize):
@@ -127,7 +132,7 @@ def _picks(desk: Desk, heading: str) -> tuple[list[Pick], list[Pick]]:
     if aim.stat and (command is None or has_a_check(campaign, command)):
         stat = f"{words.stat_short(aim.stat)} {words.signed(hero.stat(aim.stat))}"
         means.append(("stat", stat, partial(_fill_stats, desk, hero)))
-    damage = damage_of(campaign, command) if command and not (item and item.power) else None
+    damage = damage_of(campaign, command) if command and not (item and (item.power or item.unknown)) else None
     tool = " · ".join(filter(None, (item.name, damage))) if item else _("no item · {die}").format(die=damage)
     return [*first, _target_pick(desk, aim)], [("item", tool, partial(_fill_items, desk, hero)), *means]
 
@@ -154,6 +159,10 @@ def heading_spots(desk: Desk, room: QRect, heading: str, has_picks: bool) -> Ite
         room.setRight(spot.rect.left() - 3)
     first: list[Pick] = [("who", heading, None)] if heading else []
     yield from _line(_picks(desk, heading)[0] if has_picks else first, room, paint.BOLD, 12)
+
+
+def has_means(desk: Desk) -> bool:
+    return bool(desk.picks.odds() or _picks(desk, "")[1])
 
 
 def means_spots(desk: Desk, room: QRect) -> Iterator[Spot]:

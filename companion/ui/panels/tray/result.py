@@ -10,11 +10,15 @@ from PySide6.QtGui import QPainter
 from companion.model.basics.dice import Throw
 from companion.model.log.entry import Entry
 from companion.model.log.roll_events import Attacked, Saved, Volleyed
+from companion.model.questions.amounts import Share, shares_of
 from companion.model.questions.redactor import open_entry
+from companion.model.questions.rule_words import RollParts, parts_of_step
+from companion.session.aim import NOTHING
 from companion.session.automatic import is_automatic
+from companion.session.foes_line import FoeRow
 from companion.session.last_roll import FARTHEST_BACK
 from companion.session.step import Step
-from companion.text.results import Result, result_of, ticks_of
+from companion.text.results import Result, result_of, unrolled_result
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.look import paint
 from companion.ui.kit.look.dice import DieLook
@@ -26,14 +30,19 @@ _MOST_DICE, _MOST_LARGE = 8, 2
 
 
 class ShownRoll(NamedTuple):
+    """It is a `step` that was played, or else a `row` of the foes' turn that is yet to be applied."""
+
     entry: Entry
     result: Result
     throws: Sequence[Throw]
+    shares: list[Share]
+    parts: RollParts
     is_the_one_to_repeat: bool = False
     step: Step | None = None
+    row: FoeRow | None = None
 
 
-def last_roll(desk: Desk) -> ShownRoll | None:
+def _last_roll(desk: Desk) -> ShownRoll | None:
     """In this room. What the program rolled as the turn passed by itself does not hide it."""
     for step in islice(desk.session.game.steps_back(), FARTHEST_BACK):
         if step.before.current != desk.campaign.current:
@@ -42,20 +51,34 @@ def last_roll(desk: Desk) -> ShownRoll | None:
         if is_automatic(step) and not is_typed:
             continue
         entry = open_entry(step.entry)
-        if result := result_of(entry) or ticks_of(entry):
-            return ShownRoll(entry, result, step.throws, desk.picks.repeats(step.command), step)
+        if result := result_of(entry) or unrolled_result(entry):
+            shares = shares_of(step.command, step.entry.events)
+            parts = parts_of_step(step.before, step.after, step.command, step.entry.events)
+            return ShownRoll(
+                entry, result, step.throws, shares, parts, step is desk.picks.step_to_repeat, step
+            )
     return None
 
 
-def foes_row_roll(desk: Desk) -> ShownRoll | None:
-    """Of the last row of the foes' turn that has all its faces."""
-    rows = desk.foes_line.rows if desk.foes_line else ()
-    for row in reversed(rows):
-        if row.throws and row.events:
-            entry = open_entry(Entry(number=0, time=0, events=row.events))
-            result = result_of(entry)
-            return ShownRoll(entry, result, row.throws) if result else None
-    return None
+def _foes_row_roll(desk: Desk) -> ShownRoll | None:
+    """Of the row of the foes' turn that was clicked, or else of the last that has all its faces."""
+    rows = [row for row in desk.foes_line.rows if row.throws and row.events] if desk.foes_line else []
+    if not rows:
+        return None
+    row = next((row for row in rows if row.move.key == desk.row_in_tray), rows[-1])
+    entry = open_entry(Entry(number=0, time=0, events=row.events))
+    result = result_of(entry)
+    if result is None or row.command is None:
+        return None
+    parts = parts_of_step(desk.campaign, desk.campaign, row.command, row.events)
+    return ShownRoll(entry, result, row.throws, shares_of(row.command, row.events), parts, row=row)
+
+
+def shown_roll(desk: Desk) -> ShownRoll | None:
+    """None while the tray shows picks, or waits for a die."""
+    if desk.need or desk.picks.in_hand != NOTHING:
+        return None
+    return _foes_row_roll(desk) or _last_roll(desk)
 
 
 def _packed(text: str, width: int, size: int) -> list[str]:
@@ -119,7 +142,7 @@ def _verdict_roles(roll: ShownRoll) -> list[str]:
         return [roll.result.tone] if roll.result.is_d20 and roll.result.tone in ("good", "bad") else []
     roles = []
     for event in judged:
-        if isinstance(event, Attacked):
+        if isinstance(event, Attacked) and not event.by_ally:
             roles.append("bad" if event.success else "")
         else:
             roles.append("good" if event.success else "bad")

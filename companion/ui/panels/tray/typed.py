@@ -1,12 +1,13 @@
-"""What the tray's one field means: faces, an expression, a power, or something for the picked target."""
+"""What the tray's one field means: faces, dice, a power, a new amount, or something for the picked one."""
 
 import re
 
 from companion.model.basics.dice import Dice
 from companion.model.basics.expression import parse_expression
+from companion.model.questions.amounts import Bend
 from companion.model.rules.table import Roll
 from companion.model.state.power import Power
-from companion.reading.numbers import read_amount, read_faces
+from companion.reading.numbers import read_amount, read_bend, read_faces
 from companion.session.aim import NOTHING, Aim
 from companion.text.language import _
 from companion.text.powers import power_sentence
@@ -30,6 +31,19 @@ def _submit_faces(desk: Desk, faces: list[int]) -> bool:
         asked = _("Now click the stat, the weapon or the die that was rolled.")
         desk.say(asked if faces else _("Click a hero's stat to roll a check."), look="notice")
         return False
+    return True
+
+
+def _submit_bend(desk: Desk, bend: Bend) -> bool:
+    # The tray's results are not needed for the first frame.
+    from companion.ui.panels.tray.amounts import bend_roll
+    from companion.ui.panels.tray.result import shown_roll
+
+    roll = shown_roll(desk)
+    if roll is None or not roll.shares:
+        desk.say(_("The tray shows no damage or healing to change."), look="notice")
+        return False
+    bend_roll(desk, roll, bend)
     return True
 
 
@@ -79,6 +93,8 @@ def submit(desk: Desk, text: str) -> bool:
     if target and (amount := read_amount(text, target)):
         picks.set(NOTHING)
         return desk.run(amount)
+    if bend := read_bend(text):
+        return _submit_bend(desk, bend)
     if faces is not None:
         return _submit_faces(desk, faces)
     if _has_words(text):

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QRect
 
 from companion.model.basics.dice import DieNeeded, Throw
 from companion.model.log.roll_events import PowerUsed
 from companion.model.questions.odds import damage_of
-from companion.model.questions.redactor import open_die_owner, open_power
+from companion.model.questions.redactor import open_die_owner
 from companion.model.rules.use_commands import UsePower
+from companion.model.state.power import Power
 from companion.session.aim import NOTHING
 from companion.session.open_roll import OpenRoll
 from companion.text import words
@@ -17,16 +19,18 @@ from companion.text.language import _
 from companion.text.powers import power_sentence
 from companion.text.things import cause_lines
 from companion.ui.desk.desk import Desk
+from companion.ui.desk.dragging import DeskCanvas
 from companion.ui.kit.look import shapes
 from companion.ui.kit.look.dice import DieLook
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
-from companion.ui.panels.tray import follow_ups, picks
+from companion.ui.panels.tray import amounts, follow_ups, picks, rule_words
 from companion.ui.panels.tray.empty_well import hint_spot
-from companion.ui.panels.tray.result import ResultLook, foes_row_roll, last_roll, look_of
+from companion.ui.panels.tray.result import ResultLook, ShownRoll, look_of, shown_roll
 from companion.ui.parts.thrown import die_of
 
-_LINE, _BUTTONS, _TALLEST_DICE = 21, 26, 76
+_LINE, _BUTTONS, _AMOUNTS, _TARGETS, _GAP = 21, 26, 24, 19, 3
+_LOWEST_DICE, _TALLEST_DICE = 46, 76
 
 
 def _verdict_role(roll: OpenRoll, throw: Throw) -> str:
@@ -42,7 +46,7 @@ def _failed_saves(desk: Desk, roll: OpenRoll) -> list[str]:
     failed = {throw.label.owner for throw in roll.throws if _verdict_role(roll, throw) == "bad"}
     if isinstance(roll.command, UsePower):
         failed.update(roll.command.failed or ())
-    return [hero.name for hero in desk.campaign.heroes if hero.id in failed]
+    return [one.name for one in desk.campaign.party if one.id in failed]
 
 
 def _awaited(desk: Desk, need: DieNeeded) -> ResultLook:
@@ -64,12 +68,18 @@ def _awaited(desk: Desk, need: DieNeeded) -> ResultLook:
     return ResultLook(tuple(dice), words.roll_request(need), "accent", lines)
 
 
+def _without_words(power: Power) -> Power:
+    return power.but(text="", condition=power.condition.but(text="") if power.condition else None)
+
+
 def _picked_power(desk: Desk) -> str:
-    """What is about to happen, for a power that a name and a die don't tell."""
+    """What is about to happen, for a power that a name and a die don't tell. Its words are apart."""
     aim = desk.picks.in_hand
     place = desk.campaign.find_item(aim.item) if aim.item else None
     power = place.item.power if place else desk.picks.offers.power
-    sentence = power_sentence(open_power(desk.campaign, aim.source, power), named=False) if power else ""
+    if power is None or (place and place.item.unknown):
+        return ""
+    sentence = power_sentence(_without_words(power), named=False)
     return sentence[:1].upper() + sentence[1:]
 
 
@@ -82,6 +92,10 @@ def _next_click(desk: Desk) -> tuple[str, str]:
         return _("Who attacks?"), _("Click the foe that attacks.")
     if not aim.is_armed:
         target = desk.campaign.scene.find_target(aim.target)
+        if target and target.side == "party":
+            return _("At whom?"), _("Click the foe that it attacks.") if target.left else _(
+                "Click what heals it."
+            )
         if target and target.can_attack:
             return _("With what?"), _("Click the attacker's weapon, or its victim's shield.")
         return _("With what?"), _("Click a stat or a tool.")
@@ -94,7 +108,7 @@ def _next_click(desk: Desk) -> tuple[str, str]:
 
 
 def _picked(desk: Desk, sentence: str) -> ResultLook:
-    """`sentence` is a power's, where the well has no other room for it."""
+    """`sentence` is a power's."""
     headline, hint = _next_click(desk)
     command, odds = desk.picks.command(), desk.picks.odds()
     dice = [DieLook(20, "?", is_awaited=True)] if odds or desk.picks.is_calling else []
@@ -106,51 +120,80 @@ def _picked(desk: Desk, sentence: str) -> ResultLook:
     return ResultLook(tuple(dice), headline, "text", tuple(filter(None, lines)))
 
 
-def spots(desk: Desk, room: QRect) -> Iterator[Spot]:
-    """From the top: who at whom, the dice, with what, the words that matter, and what may follow."""
-    yield Spot("well", room, shapes.Backdrop("well", "accent" if desk.picks.in_front else None))
-    inner = room.adjusted(6, 4, -6, -6)
-    buttons = QRect(inner.x(), inner.bottom() + 1 - _BUTTONS, inner.width(), _BUTTONS)
-    top = QRect(inner.x(), inner.y(), inner.width(), _LINE)
-    dice_height = min(_TALLEST_DICE, buttons.y() - top.bottom() - _LINE - 4)
-    dice = QRect(inner.x(), top.bottom() + 1, inner.width(), dice_height)
-    means = QRect(inner.x(), dice.bottom() + 2, inner.width(), _LINE)
-    said = QRect(inner.x() + 3, means.bottom() + 1, inner.width() - 6, buttons.y() - means.bottom() - 3)
+class _Rows(NamedTuple):
+    """One that is not wanted, or has no room, is None."""
 
-    is_picking = desk.picks.in_hand != NOTHING
-    sentence = _picked_power(desk) if is_picking else ""
-    if sentence and said.height() >= 28:
-        looks = shapes.Caption(sentence, "text", 12, lines=said.height() // 14)
-        yield Spot("power", said, looks, tip=partial(tooltip, sentence))
-        sentence = ""
+    dice: QRect
+    means: QRect | None
+    words: QRect | None
+    targets: QRect | None
+    amounts: QRect | None
 
-    is_free = not (desk.need or is_picking)
-    foreseen = foes_row_roll(desk) if is_free else None
-    last = last_roll(desk) if is_free and not foreseen else None
-    shown, heading = None, ""
+
+def _rows(room: QRect, has_means: bool, said: rule_words.Said, shares: int) -> _Rows:
+    """From the foot up, so that the buttons stay under the hand. The dice get what is left."""
+    room = QRect(room)
+
+    def take(height: int) -> QRect | None:
+        if not height or room.height() - height < _LOWEST_DICE:
+            return None
+        row = QRect(room.x(), room.bottom() + 1 - height, room.width(), height)
+        room.setBottom(row.top() - 1 - _GAP)
+        return row
+
+    amounts = take(_AMOUNTS if shares else 0)
+    targets = take(_TARGETS if shares > 1 else 0)
+    lines = rule_words.IN_SIGHT if said.looks else int(bool(said.secrets))
+    words_row = take(lines * rule_words.LINE) or take(min(lines, 1) * rule_words.LINE)
+    means = take(_LINE if has_means else 0)
+    room.setHeight(min(room.height(), _TALLEST_DICE))
+    if means:
+        means.moveTop(room.bottom() + 2)
+    if words_row:
+        words_row.moveTop((means or room).bottom() + _GAP + 1)
+    return _Rows(room, means, words_row, targets, amounts)
+
+
+def _shown(desk: Desk, roll: ShownRoll | None) -> tuple[ResultLook | None, str]:
+    """The dice with their words, and a heading for when the picks give none."""
     if desk.need:
-        shown, heading = (
-            _awaited(desk, desk.need),
-            words.die_owner(open_die_owner(desk.campaign, desk.need.label)),
+        return _awaited(desk, desk.need), words.die_owner(open_die_owner(desk.campaign, desk.need.label))
+    if roll:
+        return look_of(roll), roll.result.heading or (
+            _("The GM's effect") if roll.entry.has(PowerUsed) else ""
         )
-    elif is_picking:
-        shown = _picked(desk, sentence)
-    elif roll := foreseen or last:
-        shown, heading = (
-            look_of(roll),
-            roll.result.heading or (_("The GM's effect") if roll.entry.has(PowerUsed) else ""),
-        )
+    return _picked(desk, _picked_power(desk)) if desk.picks.in_hand != NOTHING else None, ""
 
-    has_picks = not is_free or bool(last and last.is_the_one_to_repeat)
-    yield from picks.heading_spots(desk, top, heading, has_picks)
+
+def spots(tray: DeskCanvas, room: QRect) -> Iterator[Spot]:
+    """From the top: who at whom, the dice, with what, the words that matter, and what may follow."""
+    desk = tray.desk
+    yield Spot("well", room, shapes.Backdrop("well", "accent" if desk.picks.in_front else None))
+    inner, roll = room.adjusted(6, 4, -6, -6), shown_roll(desk)
+    shown, heading = _shown(desk, roll)
+    has_picks = roll.is_the_one_to_repeat if roll else shown is not None
+    yield from picks.heading_spots(
+        desk, QRect(inner.x(), inner.y(), inner.width(), _LINE), heading, has_picks
+    )
     if shown is None:
         yield hint_spot(room)
         return
-    yield Spot("result", dice, shown, tip=partial(tooltip, shown.headline, *shown.lines))
-    yield Spot(
-        "rule", QRect(means.x() + 3, means.y() - 1, means.width() - 6, 1), shapes.Backdrop("tile", radius=0)
+    buttons = QRect(inner.x(), inner.bottom() + 1 - _BUTTONS, inner.width(), _BUTTONS)
+    said = rule_words.said_of(desk, roll.parts if roll else rule_words.picked_parts(desk))
+    has_means = has_picks and picks.has_means(desk)
+    rows = _rows(
+        inner.adjusted(0, _LINE, 0, -_BUTTONS - _GAP), has_means, said, len(roll.shares) if roll else 0
     )
-    if has_picks:
-        yield from picks.means_spots(desk, means)
-    if not foreseen:
-        yield from follow_ups.spots(desk, last, buttons)
+    yield Spot("result", rows.dice, shown, tip=partial(tooltip, shown.headline, *shown.lines))
+    rule = QRect(inner.x() + 3, rows.dice.bottom() + 1, inner.width() - 6, 1)
+    yield Spot("rule", rule, shapes.Backdrop("tile", radius=0))
+    if rows.means:
+        yield from picks.means_spots(desk, rows.means)
+    if rows.words:
+        yield from rule_words.spots(desk, said, rows.words.adjusted(3, 0, 0, 0))
+    if roll and rows.targets:
+        yield from amounts.target_spots(desk, roll, rows.targets)
+    if roll and rows.amounts:
+        yield from amounts.spots(tray, roll, rows.amounts)
+    if not (roll and roll.row):
+        yield from follow_ups.spots(desk, roll, buttons)

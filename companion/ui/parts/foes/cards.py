@@ -1,4 +1,4 @@
-"""Foes, tasks and timers drawn as cards."""
+"""Foes, allies, tasks and timers drawn as cards."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -7,6 +7,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
 from companion.model.basics.values import EASY_BONUS
+from companion.model.questions.rule_words import phase_words
 from companion.model.state.condition import Condition
 from companion.model.state.scene import Target
 from companion.reading.things import target_icon
@@ -21,10 +22,14 @@ from companion.ui.parts.conditions import tone_of
 
 TALL = 50
 BOSS_FACE = 44
+MARK = 15
 
 
 class Card(NamedTuple):
-    """A person's has no `total`. `shown` is a foe's health, or the progress made at a task."""
+    """A person's has no `total`. `shown` is a foe's health, or the progress made at a task.
+
+    `phase` holds the words of a second phase that has begun. An ally `is_due` while it has yet to act.
+    """
 
     name: str
     icon: str
@@ -37,10 +42,18 @@ class Card(NamedTuple):
     boss: bool = False
     conditions: tuple[Condition, ...] = ()
     picture: Path | None = None
+    has_words: bool = False
+    phase: str = ""
+    is_ally: bool = False
+    is_due: bool = False
 
 
 def icon_of(target: Target) -> str:
     return target.icon or target_icon(target.name, target.kind, target.boss)
+
+
+def role_of_card(target: Target) -> str:
+    return {"foe": "bad", "task": "blue", "person": "good", "ally": "teal"}[target.kind]
 
 
 def card_of(target: Target, picture: Path | None = None) -> Card:
@@ -49,12 +62,14 @@ def card_of(target: Target, picture: Path | None = None) -> Card:
     is_task = target.kind == "task"
     note, note_role = _("task") if is_task else foe_numbers(target), "muted"
     if not target.left:
-        note = pgettext("task", "done") if is_task else _("fallen")
+        note = {"task": pgettext("task", "done"), "ally": pgettext("ally", "down")}.get(
+            target.kind, _("fallen")
+        )
     elif target.conditions:
         note = ", ".join(map(condition_label, target.conditions))
     elif target.tried:
         note, note_role = _("easy +{bonus}").format(bonus=EASY_BONUS), "good"
-    role = "faint" if not target.left else "blue" if is_task else "bad"
+    role = role_of_card(target) if target.left else "faint"
     role = "muted" if target.left and target.is_stunned else role
     conditions = target.conditions if target.left else ()
     return Card(
@@ -69,6 +84,9 @@ def card_of(target: Target, picture: Path | None = None) -> Card:
         target.boss,
         conditions,
         picture if target.left else None,
+        has_words=bool(target.description and target.left),
+        phase="; ".join(phase_words(target)),
+        is_ally=target.side == "party",
     )
 
 
@@ -123,12 +141,13 @@ class CardLook(NamedTuple):
     def spoken(self) -> str:
         card = self.card
         count = f"{card.shown}/{card.total}" if card.total else ""
-        return spoken_list(card.name, _("Boss") if card.boss else "", count, card.note)
+        return spoken_list(card.name, _("Boss") if card.boss else "", count, card.note, card.phase)
 
     def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
         stands_out = self.card.boss and not self.card.is_over
         border = self.border or ("faint" if hot else "bad_line" if stands_out else None)
-        paint.stamp(painter, rect, "bad_wash" if stands_out else "card", border, radius=8)
+        fill = "bad_wash" if stands_out else "teal_wash" if self.card.is_ally else "card"
+        paint.stamp(painter, rect, fill, border, radius=8)
         if not self.card.total:
             self._draw_person(painter, rect.adjusted(5, 3, -5, -3))
         elif rect.height() >= TALL:
@@ -150,13 +169,37 @@ class CardLook(NamedTuple):
             head.setLeft(head.x() + 22)
         if card.boss:
             head.setRight(self._draw_rank(painter, head))
+        if card.is_due:
+            head.setRight(self._draw_due(painter, head))
         ink = "muted" if card.is_over else "text"
         paint.text(painter, head, card.name, ink, 14 if card.boss else 12, paint.BOLD)
-        if card.conditions:
-            _draw_conditions(painter, note.adjusted(-3, 2, -1, -2), card.conditions, 10)
-        else:
-            paint.text(painter, note, card.note, card.note_role, 11)
+        self._draw_note(painter, note)
         self._draw_bar(painter, QRect(rect.x() + 8, rect.bottom() - 10, rect.width() - 16, 5))
+
+    def _draw_note(self, painter: QPainter, room: QRect) -> None:
+        """Its conditions or else its numbers, then the mark of its words, then a phase that has begun."""
+        card, first = self.card, QRect(room)
+        if card.has_words:
+            first.setWidth(first.width() - MARK)
+        if card.phase:
+            first.setWidth(min(first.width() // 2, paint.width_of(card.note, 11) + 8))
+        elif not card.conditions:
+            first.setWidth(min(first.width(), paint.width_of(card.note, 11)))
+        if card.conditions:
+            _draw_conditions(painter, first.adjusted(-3, 2, -1, -2), card.conditions, 10)
+        else:
+            paint.text(painter, first, card.note, card.note_role, 11)
+        rest = room.adjusted(first.width(), -1, 0, 1)
+        if card.has_words:
+            paint.icon(painter, paint.left_part(rest, MARK), "ui/sticky-note", "accent", 11)
+            rest.setLeft(rest.left() + MARK + 2)
+        paint.text(painter, rest, card.phase, "accent", 10, paint.MEDIUM, lines=2, smallest=9)
+
+    def _draw_due(self, painter: QPainter, head: QRect) -> int:
+        """The same empty box as a hero's who has yet to act. Returns where the name must end."""
+        box = QRect(head.right() - 13, head.center().y() - 5, 12, 12)
+        paint.box(painter, box, None, "accent", radius=3)
+        return box.left() - 2
 
     def _draw_rank(self, painter: QPainter, head: QRect) -> int:
         """A crown, with the word where the name leaves room. Returns where the name must end."""
@@ -172,6 +215,17 @@ class CardLook(NamedTuple):
         card = self.card
         head = QRect(rect.x() + 5, rect.y() + 2, count_rect(rect, card).x() - rect.x() - 3, 18)
         self._draw_face(painter, paint.left_part(head, 17), 15)
+        if card.is_due:
+            head.setRight(self._draw_due(painter, head))
+        elif card.has_words or card.phase:
+            paint.icon(
+                painter,
+                paint.right_part(head, MARK),
+                "ui/zap" if card.phase else "ui/sticky-note",
+                "accent",
+                11,
+            )
+            head.setRight(head.right() - MARK)
         ink = "muted" if card.is_over else "text"
         paint.text(painter, head.adjusted(20, 0, 0, 0), card.name, ink, 12, paint.BOLD, smallest=9)
         bar = QRect(rect.x() + 8, rect.bottom() - 5, rect.width() - 16, 3)

@@ -1,27 +1,41 @@
-"""What can be done with an item in play: its clicks, its drag, and a stack's − and +."""
+"""What can be done with an item in play: its clicks, its drag, its count, and identifying it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtCore import QRect
 
 from companion.model.basics.values import SLOT_AREAS, Area
-from companion.model.questions.moves import landing, recount
+from companion.model.questions.moves import identifying, landing, recount
 from companion.model.questions.offers import is_at_hand
 from companion.model.rules.gear import MoveItem, RemoveItem
 from companion.model.rules.play import Command
+from companion.model.rules.stacks import SetCount
 from companion.model.state.campaign import Whereabouts
 from companion.model.state.item import Item, ItemSpec
+from companion.reading.numbers import read_count
 from companion.session.aim import NOTHING
 from companion.text.language import _
+from companion.text.things import item_label
 from companion.text.words import area_name
 from companion.ui.desk.desk import Desk
 from companion.ui.desk.dragging import DeskCanvas, start_drag
 from companion.ui.desk.payload import InPlay, Payload
+from companion.ui.kit.bubble import Place
+from companion.ui.kit.inline import InlineField
 from companion.ui.kit.look import shapes
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
-from companion.ui.parts.gear.tile import WIDE, SlotLook, counter_rects, is_counted, item_tip, tile_of
+from companion.ui.parts.gear.tile import (
+    WIDE,
+    SlotLook,
+    counter_rects,
+    is_counted,
+    item_tip,
+    mark_rect,
+    shows_charges,
+    tile_of,
+)
 
 
 def landing_command(
@@ -39,9 +53,57 @@ def _recount(desk: Desk, item: Item, step: int) -> None:
         desk.run(command)
 
 
-def _count_spots(desk: Desk, tile: Spot, item: Item) -> Iterator[Spot]:
-    buttons = counter_rects(tile.rect) if is_counted(item) else None
-    for rect, step in zip(buttons or (), (-1, 1), strict=False):
+def ask_number(desk: Desk, at: Place, start: int, command_for: Callable[[int], Command]) -> None:
+    """The field takes a change of `start` too: -20, +5, 35-20."""
+
+    def take(text: str) -> bool:
+        return desk.attempt(lambda: desk.run(command_for(read_count(text, start))))
+
+    InlineField(at, _("How many?"), take, str(start))
+
+
+def ask_count(desk: Desk, at: Place, item: Item) -> None:
+    """Of its charges if it shows any, else of the stack."""
+    if shows_charges(item):
+        ask_number(desk, at, item.charges or 0, lambda count: SetCount(item=item.id, charges=count))
+    else:
+        ask_number(desk, at, item.uses, lambda count: SetCount(item=item.id, uses=count))
+
+
+def _identify_spots(desk: Desk, tile: Spot, item: Item) -> Iterator[Spot]:
+    if command := identifying(item):
+        name = _("Identify: {item}").format(item=item.name)
+        rect = QRect(tile.rect.x(), tile.rect.y(), 14, 14)
+        looks = shapes.PushButton("?", None, "picked", 10)
+        tip = partial(tooltip, name, _("The players learn what it does."))
+        yield Spot(
+            f"identify:{tile.key}",
+            rect,
+            looks,
+            partial(desk.run, command),
+            menu=tile.menu,
+            tip=tip,
+            drag=tile.drag,
+            name=name,
+        )
+
+
+def _count_spots(canvas: DeskCanvas, tile: Spot, item: Item) -> Iterator[Spot]:
+    if not is_counted(item):
+        return
+    desk, name = canvas.desk, _("How many: {item}").format(item=item.name)
+    yield Spot(
+        f"count:{tile.key}",
+        mark_rect(tile.rect),
+        shapes.Frame(),
+        partial(ask_count, desk, canvas.place_at(tile.rect), item),
+        menu=tile.menu,
+        tip=partial(tooltip, name, _("Click and type a number, or a change: -20, +5.")),
+        drag=tile.drag,
+        name=name,
+        part_of=tile.key,
+    )
+    for rect, step in zip(counter_rects(tile.rect) or (), (-1, 1), strict=False):
         name = _("One fewer: {item}") if step < 0 else _("One more: {item}")
         yield Spot(
             f"{'less' if step < 0 else 'more'}:{tile.key}",
@@ -65,7 +127,9 @@ def _tip(place: Whereabouts) -> str:
         "absorbed": _("Absorbed: it takes no slot and can't be given."),
     }
     roll_hint = _("Click it, then a target, to use it.") if is_at_hand(place) else ""
-    return item_tip(place.item, roll_hint, hints[place.area])
+    ammo = place.owner.ammo_for(place.item) if place.owner and not place.item.unknown else None
+    spends = _("It spends: {ammo}").format(ammo=item_label(ammo)) if ammo else ""
+    return item_tip(place.item, spends, roll_hint, hints[place.area])
 
 
 def slot_name(area: str, slot: int) -> str:
@@ -96,9 +160,9 @@ def item_spot(canvas: DeskCanvas, key: str, rect: QRect, place: Whereabouts, lig
 
 
 def item_spots(canvas: DeskCanvas, key: str, rect: QRect, place: Whereabouts, light: str = "") -> list[Spot]:
-    """Its tile, and the − and + of what is counted."""
+    """Its tile, and the small buttons on it. Each of their keys ends with the tile's."""
     tile = item_spot(canvas, key, rect, place, light)
-    return [tile, *_count_spots(canvas.desk, tile, place.item)]
+    return [tile, *_count_spots(canvas, tile, place.item), *_identify_spots(canvas.desk, tile, place.item)]
 
 
 def _switch_area(desk: Desk, item_id: str, area: Area) -> None:

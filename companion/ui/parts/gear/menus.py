@@ -4,31 +4,20 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.model.basics.values import Area
-from companion.model.questions.moves import landing, sharing
+from companion.model.questions.moves import identifying, is_plain_stack, landing, sharing, spending
 from companion.model.questions.offers import is_at_hand, offers
 from companion.model.rules.gear import MoveItem, RemoveItem
-from companion.model.rules.play import Command
-from companion.model.rules.stacks import SetCount, SplitItem
+from companion.model.rules.stacks import SplitItem
 from companion.model.state.campaign import Whereabouts
 from companion.model.state.hero import Hero
 from companion.reading.guess import item_icon
 from companion.text.language import _
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.bubble import Place
-from companion.ui.kit.inline import InlineField
 from companion.ui.kit.menu import Menu
 from companion.ui.parts.colors import KIND_ROLES
-
-
-def _with_number(desk: Desk, command_for: Callable[[int], Command], text: str) -> bool:
-    if not (text.isascii() and text.isdecimal()):
-        desk.say(_("Type a whole number."))
-        return False
-    return desk.attempt(lambda: desk.run(command_for(int(text))))
-
-
-def _ask_number(desk: Desk, at: Place, start: int, command_for: Callable[[int], Command]) -> None:
-    InlineField(at, _("How many?"), partial(_with_number, desk, command_for), str(start))
+from companion.ui.parts.gear.handling import ask_count, ask_number
+from companion.ui.parts.gear.tile import shows_charges
 
 
 def _add_stack_entries(desk: Desk, place: Whereabouts, at: Place, menu: Menu) -> None:
@@ -38,7 +27,7 @@ def _add_stack_entries(desk: Desk, place: Whereabouts, at: Place, menu: Menu) ->
         def command_for(uses: int) -> SplitItem:
             return SplitItem(item=item.id, uses=uses, area=area, hero=hero)
 
-        return partial(_ask_number, desk, at, item.uses // 2, command_for)
+        return partial(ask_number, desk, at, item.uses // 2, command_for)
 
     if share := sharing(campaign, place):
         each = _("Share out: {each} each").format(each=item.uses // len(campaign.living))
@@ -51,14 +40,22 @@ def _add_stack_entries(desk: Desk, place: Whereabouts, at: Place, menu: Menu) ->
                 parts.add(f"{hero.name}…", split("backpack", hero.id), "ui/heart", hero.color)
         if place.owner:
             parts.add(_("To the stash") + "…", split("stash"), "ui/chest")
-    if item.charges is not None:
-        recharge = partial(
-            _ask_number, desk, at, item.charges, lambda count: SetCount(item=item.id, charges=count)
-        )
-        menu.add(_("Set the charges…"), recharge, "ui/zap")
+    if shows_charges(item):
+        menu.add(_("Set the charges…"), partial(ask_count, desk, at, item), "ui/zap")
     elif item.kind != "wis_spell":
-        restock = partial(_ask_number, desk, at, item.uses, lambda count: SetCount(item=item.id, uses=count))
-        menu.add(_("Set the count…"), restock, "ui/plus")
+        menu.add(_("Set the count…"), partial(ask_count, desk, at, item), "ui/plus")
+
+
+def _add_ammo_entries(desk: Desk, place: Whereabouts, menu: Menu) -> None:
+    """The twin of dropping arrows on a bow."""
+    weapon, hero = place.item, place.owner
+    if hero is None or weapon.kind != "weapon" or weapon.unknown:
+        return
+    branch, spent = menu.branch(_("Spends with each use")), hero.ammo_for(weapon)
+    for stack in hero.items():
+        if stack is spent or is_plain_stack(stack):
+            edit = spending(weapon, None if stack is spent else stack.name)
+            branch.add(stack.name, partial(desk.run, edit), checked=stack is spent)
 
 
 def _add_uses(desk: Desk, menu: Menu, place: Whereabouts) -> None:
@@ -116,7 +113,10 @@ def _add_moves(desk: Desk, menu: Menu, place: Whereabouts) -> None:
 
 def fill_item_menu(desk: Desk, item_id: str, at: Place, menu: Menu) -> None:
     place = desk.campaign.locate(item_id)
+    if identify := identifying(place.item):
+        menu.add(_("Identify"), partial(desk.run, identify), "ui/eye", "accent")
     _add_uses(desk, menu, place)
+    _add_ammo_entries(desk, place, menu)
     _add_stack_entries(desk, place, at, menu)
     menu.addSeparator()
     if place.area != "absorbed":

@@ -36,10 +36,24 @@ class Tile(NamedTuple):
     mark: str
     facts: str
     kind: str
+    has_words: bool = False
+
+
+def shows_charges(item: ItemSpec) -> bool:
+    return item.charges is not None and not item.unknown
 
 
 def is_counted(item: ItemSpec) -> bool:
-    return item.uses > 1 or item.charges is not None
+    return item.uses > 1 or shows_charges(item)
+
+
+def mark_rect(tile: QRect) -> QRect:
+    """Around the place where the count is written."""
+    if tile.width() < _NARROW:
+        return QRect(tile.right() - 27, tile.bottom() - 13, 28, 14)
+    if tile.height() < 28:
+        return paint.right_part(tile, 28)
+    return QRect(tile.x(), tile.center().y() + 1, 26, tile.bottom() - tile.center().y())
 
 
 def counter_rects(tile: QRect) -> tuple[QRect, QRect] | None:
@@ -55,7 +69,9 @@ def counter_rects(tile: QRect) -> tuple[QRect, QRect] | None:
 
 def _mark(item: ItemSpec) -> str:
     if is_counted(item):
-        return f"×{item.uses}" if item.charges is None else f"({item.charges})"
+        return f"({item.charges})" if shows_charges(item) else f"×{item.uses}"
+    if item.unknown:
+        return ""
     dice = (item.effect.damage or item.effect.heal or "") if item.effect else ""
     if item.kind in ("gear", "armor", "consumable"):
         return ""
@@ -64,11 +80,13 @@ def _mark(item: ItemSpec) -> str:
 
 def tile_of(item: ItemSpec, with_facts: bool = True) -> Tile:
     facts = " · ".join(item_facts(item)) if with_facts else ""
-    return Tile(item.name, item_icon(item), KIND_ROLES[item.kind], _mark(item), facts, item.kind)
+    has_words = bool(item.description) and not item.unknown
+    return Tile(item.name, item_icon(item), KIND_ROLES[item.kind], _mark(item), facts, item.kind, has_words)
 
 
 def item_tip(item: ItemSpec, *hints: str) -> str:
-    return tooltip(item.name, item_summary(item), item.description, *hints)
+    texts = [_("Not identified.")] if item.unknown else [item.description, item.lore]
+    return tooltip(item.name, item_summary(item), *texts, *hints)
 
 
 def _draw_beside_icon(painter: QPainter, rect: QRect, tile: Tile, role: str, ink: str) -> None:
@@ -146,6 +164,8 @@ class SlotLook(NamedTuple):
         role, ink = ("faint", "muted") if barred else (self.tile.role, "text")
         if self.tile.kind == "int_spell":
             paint.box(painter, QRect(rect.x(), rect.y() + 2, 2, rect.height() - 4), role, radius=1)
+        if self.tile.has_words:
+            paint.icon(painter, QRect(rect.right() - 10, rect.y() + 1, 10, 10), "ui/sticky-note", "accent", 8)
         if rect.width() < _TINY:
             size = max(10, min(26, rect.width() - 4, rect.height() - 4))
             paint.icon(painter, rect, self.tile.icon, role, size)

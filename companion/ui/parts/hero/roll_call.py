@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
+from companion.model.state.combatant import Combatant
 from companion.model.state.hero import Hero
 from companion.text import words
 from companion.text.language import _
@@ -46,7 +47,7 @@ class CallLook(NamedTuple):
         )
 
 
-def call_look(desk: Desk, hero: Hero) -> CallLook | None:
+def call_look(desk: Desk, hero: Combatant) -> CallLook | None:
     call = desk.call
     if call is None or hero.id not in call.odds:
         return None

@@ -1,11 +1,13 @@
 """A hero's sheet as one canvas, which takes drops anywhere."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtCore import QRect, QSize
 
 from companion.model.basics.values import MAX_WEAPONS, SLOT_AREAS, SLOTS, SlotArea
+from companion.model.questions.moves import loading
 from companion.model.questions.offers import offers
 from companion.model.rules.coin import GiveCoin
 from companion.model.rules.play import Command
@@ -144,9 +146,8 @@ class Sheet(DeskCanvas):
         text = next(
             (text for text in (whole, f"{count}/{MAX_WEAPONS}") if paint.width_of(text, 11) <= room), ""
         )
-        looks = shapes.Caption(
-            text, "accent" if count == MAX_WEAPONS else "muted", 11, paint.REGULAR, paint.RIGHT
-        )
+        role = "bad" if count > MAX_WEAPONS else "accent" if count == MAX_WEAPONS else "muted"
+        looks = shapes.Caption(text, role, 11, paint.REGULAR, paint.RIGHT)
         return Spot(
             "weapons",
             paint.right_part(heading, max(1, room)),
@@ -194,15 +195,17 @@ class Sheet(DeskCanvas):
         if isinstance(payload, InPlay) and payload.kind == "foe":
             attack = offers(self.desk.campaign, self.desk.campaign.scene.find_target(payload.id)).at(hero.id)
             return attack.command if attack else None
-        name, _colon, number = key.removeprefix("less:").removeprefix("more:").partition(":")
+        name, _colon, number = re.sub("^(less|more|count|identify):", "", key).partition(":")
         area: SlotArea = "equipped" if name == "equipped" else "backpack"
         source = self.desk.campaign.find_item(payload.id) if isinstance(payload, InPlay) else None
         if name != area and source and source.owner and source.owner.id == hero.id:
             # Let go between one's own slots: a slip, which must not cost an action.
             return None
-        return landing_command(
-            self.desk, payload, area, hero.id, int(number) if name == area and number else None
-        )
+        slot = int(number) if name == area and number else None
+        under_it = None if slot is None else hero.slots(area)[slot]
+        if source and under_it and (load := loading(self.desk.campaign, source.item.id, hero, under_it)):
+            return load
+        return landing_command(self.desk, payload, area, hero.id, slot)
 
     def light(self) -> None:
         """Show which slots would take what is being dragged."""

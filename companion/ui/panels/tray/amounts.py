@@ -1,0 +1,124 @@
+"""The tray's ×2, ½, 0 and a number of the GM's own, for one target of the roll that it shows or for all."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from PySide6.QtCore import QRect
+
+from companion.model.questions.amounts import USUAL_BENDS, Bend, Share, bent
+from companion.model.questions.rule_words import words_at
+from companion.reading.numbers import read_count
+from companion.text.amounts import amount_title, bend_name, share_name
+from companion.text.language import _
+from companion.ui.desk.desk import Desk
+from companion.ui.desk.dragging import DeskCanvas
+from companion.ui.kit.inline import InlineField
+from companion.ui.kit.look import paint, shapes
+from companion.ui.kit.plain import tooltip
+from companion.ui.kit.spot import Spot
+from companion.ui.panels.tray.result import ShownRoll
+from companion.ui.parts.hero.chips import in_a_line
+
+_BUTTON, _GAP = 38, 4
+
+
+def _identity(roll: ShownRoll) -> object:
+    """It stays the same when an amount is changed."""
+    if roll.row:
+        return roll.row.move.key
+    return roll.step.numbers[0] if roll.step else None
+
+
+def _chosen(desk: Desk, roll: ShownRoll) -> list[Share]:
+    """Until the GM chooses: the only target that has words of its own, or else all of them."""
+    shares = roll.shares
+    if _identity(roll) in desk.chosen_share:
+        return [one for one in shares if one.key == desk.chosen_share[_identity(roll)]] or shares
+    bearers = {words.bearer_id for words in words_at(roll.parts) if not words.secret}
+    with_words = [one for one in shares if one.event.target and one.event.target.id in bearers]
+    return with_words if len(with_words) == 1 else shares
+
+
+def _choose(desk: Desk, roll: ShownRoll, key: str | None) -> None:
+    desk.chosen_share = {_identity(roll): key}
+    desk.aimed.emit()
+
+
+def bend_roll(desk: Desk, roll: ShownRoll, bend: Bend | None) -> None:
+    """Raises Refusal."""
+    shares = _chosen(desk, roll)
+    if roll.row:
+        desk.foes.bend(roll.row, shares, bend)
+    elif roll.step:
+        desk.rolls.correct(roll.step, bent(roll.step.command, shares, bend))
+
+
+def _ask_number(tray: DeskCanvas, roll: ShownRoll, rect: QRect, now: int) -> None:
+    def take(text: str) -> bool:
+        return tray.desk.attempt(lambda: bend_roll(tray.desk, roll, Bend(number=read_count(text, now))))
+
+    field = InlineField(tray.place_at(rect), _("own number"), take, str(now))
+    # It must not change a roll that has given way to another meanwhile.
+    tray.desk.changed.connect(field.close)
+    field.closed.connect(tray.desk.shell.ask_for_faces)
+
+
+def target_spots(desk: Desk, roll: ShownRoll, line: QRect) -> list[Spot]:
+    """For a roll with several amounts."""
+    chosen = _chosen(desk, roll)
+
+    def chip(key: str | None, text: str, tail: str, is_chosen: bool) -> Spot:
+        looks = shapes.Chip(text, None, "muted", tail=tail)
+        if is_chosen:
+            looks = looks._replace(role="accent", fill="accent_wash", border="accent")
+        tip = partial(tooltip, text, _("The buttons below change this amount."))
+        return Spot(
+            f"share:{key or 'all'}",
+            QRect(),
+            looks,
+            partial(_choose, desk, roll, key),
+            tip=tip,
+            checked=is_chosen,
+        )
+
+    chips = [chip(None, _("All"), "", len(chosen) > 1)]
+    for share in roll.shares:
+        chips.append(chip(share.key, share_name(desk.campaign, share), str(share.amount), chosen == [share]))
+    return in_a_line(chips, line, "more shares", squeeze=True)
+
+
+def _bend_spots(
+    desk: Desk, roll: ShownRoll, shares: Sequence[Share], cells: Sequence[QRect]
+) -> Iterator[Spot]:
+    """A second click on one that is lit gives the dice their word back."""
+    is_nothing = all(share.is_bent_by(Bend()) for share in shares)
+    for (text, bend), cell in zip(USUAL_BENDS.items(), cells, strict=True):
+        # Half of 1 is 0 too, and then only the 0 is lit.
+        is_on = all(share.is_bent_by(bend) for share in shares) and is_nothing == (bend == Bend())
+        yield Spot(
+            f"amount:{text}",
+            cell,
+            shapes.PushButton(text, None, "picked" if is_on else "plain", 12),
+            partial(desk.attempt, bend_roll, desk, roll, None if is_on else bend),
+            tip=partial(tooltip, bend_name(bend), _("The faces stay. You can also type x2, /2 or =9 below.")),
+            name=bend_name(bend),
+            checked=is_on,
+        )
+
+
+def spots(tray: DeskCanvas, roll: ShownRoll, line: QRect) -> Iterator[Spot]:
+    shares = _chosen(tray.desk, roll)
+    title = amount_title(shares[0])
+    caption = paint.left_part(line, paint.width_of(title, 12) + 9)
+    yield Spot("amount", caption.adjusted(3, 0, 0, 0), shapes.Caption(title))
+    number = paint.right_part(line, line.width() - 56 - 3 * (_BUTTON + _GAP))
+    buttons = QRect(number.x() - 3 * (_BUTTON + _GAP), line.y(), 3 * (_BUTTON + _GAP) - _GAP, line.height())
+    yield from _bend_spots(tray.desk, roll, shares, paint.cells(buttons, 3, 1, _GAP))
+    amounts = {share.amount for share in shares}
+    looks = shapes.PushButton(
+        str(shares[0].amount) if len(amounts) == 1 else "…", None, "blank", 12, _("own number")
+    )
+    if looks.width - 14 > number.width():
+        looks = looks._replace(tail="")
+    ask = partial(_ask_number, tray, roll, number, shares[0].amount)
+    yield Spot("amount:own", number, looks, ask, tip=partial(tooltip, _("Click and type any amount.")))

@@ -1,0 +1,142 @@
+"""The words that bear on the tray's roll. Two lines are in sight; the rest, and all secrets, are folded."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter
+
+from companion.model.questions.rule_words import RollParts, RuleWords, lacking_ammo, parts_before, words_at
+from companion.model.state.condition import ConditionSpec
+from companion.model.state.item import Item
+from companion.model.state.scene import Target
+from companion.reading.guess import item_icon
+from companion.text import words
+from companion.text.language import _
+from companion.ui.desk.desk import Desk
+from companion.ui.kit.look import paint, shapes
+from companion.ui.kit.plain import tooltip
+from companion.ui.kit.spot import Spot
+from companion.ui.parts.colors import KIND_ROLES
+from companion.ui.parts.conditions import tone_of
+from companion.ui.parts.foes import cards
+
+LINE, IN_SIGHT = 16, 2
+_ICON, _FOLD = 20, 24
+
+
+class WordsLook(NamedTuple):
+    text: str
+    icon: str
+    role: str
+
+    @property
+    def spoken(self) -> str:
+        return self.text
+
+    def is_whole_in(self, width: int, lines: int) -> bool:
+        fitted, _size = paint.fit(self.text, width - _ICON, lines, 12, paint.REGULAR)
+        return not fitted[-1].endswith("…") or self.text.endswith("…")
+
+    def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
+        paint.icon(painter, QRect(rect.x(), rect.y(), _ICON - 4, LINE), self.icon, self.role, 14)
+        room = rect.adjusted(_ICON, 0, 0, 0)
+        if paint.width_of(self.text, 12) <= room.width():
+            room.setHeight(LINE)
+        paint.text(painter, room, self.text, "text", 12, lines=room.height() // LINE)
+
+
+class Said(NamedTuple):
+    """`whole` names what each of the `looks` is written on."""
+
+    looks: list[WordsLook]
+    whole: list[str]
+    secrets: list[str]
+
+
+def picked_parts(desk: Desk) -> RollParts:
+    campaign, aim = desk.campaign, desk.picks.in_hand
+    # A card that is picked before a defender, or an ally's picked alone, is the one who attacks.
+    attacker = aim.target if aim.defender else None
+    user_id = aim.hero or aim.source or attacker
+    user = (
+        campaign.find_hero(user_id)
+        or campaign.scene.find_target(user_id)
+        or campaign.scene.find_timer(user_id)
+    )
+    place = campaign.find_item(aim.item) if aim.item else None
+    targets = [campaign.find_anyone(one) for one in ([aim.defender] if aim.defender else aim.targets)]
+    return parts_before(
+        user, place.item if place else None, desk.picks.offers.power, list(filter(None, targets))
+    )
+
+
+def _named(said: RuleWords) -> str:
+    name = words.condition_name(said.of.name)
+    return f"{name}: {said.text}" if name and name != said.text else said.text
+
+
+def _look(said: RuleWords, parts: RollParts) -> WordsLook:
+    """The heading names the item and the one target, and then an icon is enough."""
+    thing = said.of
+    if isinstance(thing, Item):
+        return WordsLook(
+            _named(said) if said.bearer_id else said.text, item_icon(thing), KIND_ROLES[thing.kind]
+        )
+    if isinstance(thing, Target):
+        cards_in_it = {one.id for one in (*parts.users, *parts.targets) if isinstance(one, Target)}
+        text = said.text if len(cards_in_it) == 1 else _named(said)
+        return WordsLook(text, cards.icon_of(thing), cards.role_of_card(thing))
+    if isinstance(thing, ConditionSpec):
+        return WordsLook(_named(said), "ui/zap", tone_of(thing))
+    return WordsLook(said.text, "ui/zap", "accent")
+
+
+def said_of(desk: Desk, parts: RollParts) -> Said:
+    found = words_at(parts)
+    in_sight = [one for one in found if not one.secret]
+    said = Said(
+        [_look(one, parts) for one in in_sight],
+        list(map(_named, in_sight)),
+        [_named(one) for one in found if one.secret],
+    )
+    hero = desk.campaign.find_hero(parts.users[0].id) if parts.users else None
+    ammo = None
+    if hero and parts.item and parts.item.ammo:
+        ammo = lacking_ammo(desk.campaign, hero, parts.item, desk.session.standing_entries())
+    if ammo:
+        text = _("“{ammo}”: none left").format(ammo=ammo)
+        said.looks.insert(0, WordsLook(text, "ui/triangle-alert", "accent"))
+        said.whole.insert(0, text)
+    return said
+
+
+def _unfolding(desk: Desk, texts: Sequence[str]) -> partial[None]:
+    return partial(desk.say, "\n".join(texts), look="notice")
+
+
+def spots(desk: Desk, said: Said, room: QRect) -> Iterator[Spot]:
+    lines, room = room.height() // LINE, QRect(room)
+    if said.secrets:
+        title = _("The GM's secret: click to show it")
+        looks = shapes.Glyph("ui/eye-off", size=14)
+        rect = QRect(room.right() + 1 - _FOLD, room.y(), _FOLD, LINE)
+        yield Spot("secret words", rect, looks, _unfolding(desk, said.secrets), tip=partial(tooltip, title))
+        room.setRight(rect.left() - 1)
+    shown = said.looks[:lines]
+    if not shown:
+        return
+    each = lines // len(shown)
+    folded = len(said.looks) - len(shown)
+    unfold, tip = _unfolding(desk, said.whole), partial(tooltip, "\n".join(said.whole))
+    for place, look in enumerate(shown):
+        rect = QRect(room.x(), room.y() + place * each * LINE, room.width(), each * LINE)
+        is_last = look is shown[-1]
+        if (is_last and folded) or not look.is_whole_in(rect.width(), each):
+            fold = QRect(rect.right() + 1 - _FOLD, rect.bottom() + 1 - LINE, _FOLD, LINE)
+            chip = shapes.Chip(f"+{folded}", None, "accent", "accent_wash")
+            mark = chip if is_last and folded else shapes.Glyph("ui/chevron-down", "accent", 13)
+            yield Spot(f"more words:{place}", fold, mark, unfold, tip=tip, name=_("All the words"))
+            rect.setRight(fold.left() - 2)
+        yield Spot(f"words:{place}", rect, look, unfold, tip=tip)
