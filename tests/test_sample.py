@@ -13,7 +13,7 @@ def sample(language):
 
 def wordless(value):
     if isinstance(value, dict):
-        words = ("name", "notes", "description", "text", "cures", "read_aloud", "secret")
+        words = ("name", "notes", "description", "text", "cures", "read_aloud", "secret", "lore", "ammo")
         return {key: bool(part) if key in words else wordless(part) for key, part in value.items()}
     return list(map(wordless, value)) if isinstance(value, tuple) else value
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from companion.cli.run import import_session
 from companion.exchange.sheets.files import read_sheets
-from companion.exchange.sheets.placing import into_scene, whole_weights
+from companion.exchange.sheets.placing import into_scene, refuse_many_copies, whole_weights
 from companion.model.rules.gear import AddItems
 from companion.model.rules.play import Command
 from companion.model.state.item import ItemSpec, Kind
@@ -47,6 +47,7 @@ def import_table(arguments: Namespace) -> int:
         return 2
     for note in notes:
         print(note, file=sys.stderr)
+    rows = _one_to_a_slot(rows)
     if arguments.campaign:
         items = tuple(row.thing for row in rows if isinstance(row.thing, ItemSpec))
         _bring_in(AddItems(items=items) if items else into_scene(rows, None), arguments.campaign)
@@ -56,6 +57,12 @@ def import_table(arguments: Namespace) -> int:
     else:
         print("\n".join(map(_in_words, rows)))
     return 0
+
+
+def _one_to_a_slot(rows: list[Found]) -> list[Found]:
+    """An item has copies here only if it has charges, and its row gave a stack of it."""
+    refuse_many_copies([row for row in rows if row.copies > 1])
+    return [row for row in rows for _copy in range(row.copies if isinstance(row.thing, ItemSpec) else 1)]
 
 
 def _fields(row: Found, weight: int) -> dict[str, Any]:
@@ -68,9 +75,9 @@ def _fields(row: Found, weight: int) -> dict[str, Any]:
 def _in_words(row: Found) -> str:
     thing = row.thing
     return (
-        f"{thing.name}: {item_summary(thing)}"
+        f"{thing.name}: {item_summary(thing, whole=True)}"
         if isinstance(thing, ItemSpec)
-        else foe_sentence(thing, row.copies)
+        else foe_sentence(thing, row.copies, exact=False)
     )
 
 

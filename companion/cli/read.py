@@ -30,10 +30,10 @@ def print_reading(what: str, text: str, as_json: bool) -> int:
         sentences, unread = will_make(typed), typed.unread
     elif what == "power" and text.strip():
         power, unread = read_power(text)
-        things, sentences = [power], [power_sentence(power)]
+        things, sentences = [power], [power_sentence(power, exact=True)]
     elif text.strip():
         condition, unread = read_condition(text)
-        things, sentences = [condition], [condition_sentence(condition)]
+        things, sentences = [condition], [condition_sentence(condition, exact=True)]
     if as_json:
         print(json.dumps({"read": list(map(fields_of, things)), "unread": unread}, ensure_ascii=False))
     else:

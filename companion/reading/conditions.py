@@ -8,7 +8,7 @@ from companion.model.basics.expression import parse_expression
 from companion.model.basics.refusal import Refusal, refusing_invalid
 from companion.model.basics.values import EASY_BONUS, MAX_AMOUNT, MAX_BONUS, MAX_NAME
 from companion.model.state.condition import ConditionSpec
-from companion.reading.names import capitalised, effect_name, language_of, usual_named
+from companion.reading.names import capitalised, effect_name, language_of, unspoken_until, usual_named
 from companion.reading.things import meanings_of
 from companion.reading.tokens import BREAKS, NUMERIC, Line, Read, Token, first, mute, scan, use
 
@@ -17,17 +17,17 @@ PER_ROUND = ("a_round", "each round")
 EFFECTS = ("checks", "attacked", "bonuses", "damage", "heal", "stuns")
 
 
-def read_condition(text: str) -> Read[ConditionSpec]:
+def read_condition(text: str, in_a_power: bool = False) -> Read[ConditionSpec]:
     """A usual name with no effect of its own gives the usual one. Raises Refusal for an empty line.
 
     >>> read_condition("яд к4 3 раунда").spec.model_dump()
-    {'name': 'Яд', 'rounds': 3, 'damage': 'd4'}
+    {'name': 'Яд', 'rounds': 3, 'damage': 'd4', 'until': 'scene'}
     """
     line = scan(text)
     head, body = _name_and_rules(line)
     is_quoted = len(head.tokens) == 1 and head.tokens[0].has("quoted")
     mute_exceptions(body)
-    fields = take_rules(body)
+    fields = take_rules(body) | (take_text(body) if head else {})
     # A condition is on its bearer, whoever the words name.
     use(body.free("all|self") if fields else [])
     if not head:
@@ -53,10 +53,15 @@ def read_condition(text: str) -> Read[ConditionSpec]:
     if not is_quoted and not (line.index("colon") and fields.keys() & set(EFFECTS)):
         fields = with_implied(head, fields)
     if name != capitalised(line.text) and (rest := body.leftover_text):
-        # A condition has no text of its own.
         name = f"{name} ({rest})"
+    return Read(condition_of(name, fields, in_a_power), unread)
+
+
+def condition_of(name: str, fields: Fields, in_a_power: bool) -> ConditionSpec:
+    """Raises Refusal."""
+    fields = {"until": unspoken_until(fields, in_a_power)} | fields
     with refusing_invalid():
-        return Read(ConditionSpec(name=name[:MAX_NAME], **fields), unread)
+        return ConditionSpec(name=name[:MAX_NAME], **fields)
 
 
 def _name_and_rules(line: Line) -> tuple[Line, Line]:
@@ -66,7 +71,7 @@ def _name_and_rules(line: Line) -> tuple[Line, Line]:
     starts = (
         "for? number|dice|added|signed|odd",
         "stat signed",
-        "one_round|once|stuns|open|comma|semicolon",
+        "one_round|once|until|stuns|open|comma|semicolon",
         "for round",
         "all|next? stat? check|attack|save|attacked",
         "stat? filler? easy|hard",
@@ -91,9 +96,10 @@ def with_implied(name: Line, fields: Fields) -> Fields:
         fields = {"stuns": True} | fields if not fields.keys() & {"checks", "bonuses"} else fields
     if not usual or len(name.tokens) > 1 or fields.keys() & set(EFFECTS) - {"stuns"}:
         return fields
-    if fields.keys() & {"rounds", "once"}:
-        return {key: value for key, value in usual.fields.items() if key in EFFECTS} | fields
-    return usual.fields | fields
+    implied = usual.fields_in(language_of(name.text))
+    if fields.keys() & {"rounds", "once", "until"}:
+        implied = {key: value for key, value in implied.items() if key not in ("rounds", "once")}
+    return implied | fields
 
 
 def ticks(name: Line) -> bool:
@@ -157,9 +163,19 @@ def take_rules(line: Line) -> Fields:
             fields.setdefault("rounds", 1)
     if line.take("once"):
         fields["once"] = True
+    for words in line.take("until"):
+        fields["until"] = None if words.value == "never" else words.value
     if "stat" not in fields and (found := next(line.find("only stat"), None)) and found[1].value != "armor":
         fields["stat"] = use(found)[1].value
     return fields
+
+
+def take_text(rules: Line) -> Fields:
+    """A condition's own words stand in quotes, after its rules."""
+    last = rules.tokens[-1:]
+    if last and last[0].has("quoted") and rules.beside(last[0], -1).has("edge|comma"):
+        return {"text": use(last)[0].value}
+    return {}
 
 
 def _take_rounds(line: Line, fields: Fields) -> None:

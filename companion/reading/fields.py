@@ -106,14 +106,14 @@ def typed_targets(text: str, known: Known, scene: str | None = None) -> Typed:
 
 
 def _adding(opponent: Opponent, scene: str | None) -> list[Command]:
-    spec, kind, copies, typed, hidden = opponent
+    spec, kind, copies, typed, hidden, rounds = opponent
     where: dict[str, Any] = {"scene": scene, "hidden": hidden}
     if kind == "foe":
         return [AddFoe.of(spec, count=copies, **where)]
     if kind == "timer":
-        power, repeats = next(iter(spec.powers), None), spec.health if "repeats" in typed else None
-        return [AddTimer(name=spec.name, rounds=spec.health, power=power, repeats=repeats, **where)]
-    where |= {"icon": spec.icon, "description": spec.description}
+        power, repeats = next(iter(spec.powers), None), rounds if "repeats" in typed else None
+        return [AddTimer(name=spec.name, rounds=rounds, power=power, repeats=repeats, **where)]
+    where |= {"icon": spec.icon, "description": spec.description, "lore": spec.lore}
     names = [f"{spec.name} {number + 1}" for number in range(copies)] if copies > 1 else [spec.name]
     if kind == "person":
         return [AddPerson(name=name, **where) for name in names]

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from companion.model.basics.refusal import refusing_invalid
 from companion.model.basics.values import FOE_DICE, MAX_AMOUNT, MAX_BONUS, MAX_TEXT
+from companion.model.rules.timers import TIMER_DIE
 from companion.model.state.power import Power
 from companion.model.state.scene import MAX_ACTIONS, FoeSpec
 from companion.reading.conditions import Fields, mute_exceptions, take_amount
@@ -22,7 +23,7 @@ from companion.reading.lists import (
     without_bullets,
     without_each,
 )
-from companion.reading.names import capitalised
+from companion.reading.names import capitalised, with_condition_named
 from companion.reading.powers import Owner, power_of
 from companion.reading.search import fold
 from companion.reading.things import all_meanings, main_meanings, target_icon
@@ -30,6 +31,8 @@ from companion.reading.tokens import BREAKS, NUMERIC, Line, Read, Token, first, 
 
 HEART = 10
 USUAL_DIE = 6
+# As dice, so that they wait for the party in a room that is being prepared.
+USUAL_ROUNDS = f"d{TIMER_DIE}"
 Lookup = Callable[[str], FoeSpec | None]
 _OF_A_POWER = (
     "or|save|all|several|self|heal|cure|usual|ticks|out|state|easy|hard|round|a_round|each|on_hit|stuns"
@@ -47,13 +50,14 @@ _WORK = re.compile(
 
 
 class Opponent(NamedTuple):
-    """The spec's health is a task's effort, or a timer's rounds. `typed` names the numbers given."""
+    """The spec's health is a task's effort, and `rounds` are a timer's. `typed` names the numbers given."""
 
     spec: FoeSpec
     kind: Literal["foe", "task", "person", "timer"] = "foe"
     copies: int = 1
     typed: frozenset[str] = frozenset()
     hidden: bool = False
+    rounds: int | str = USUAL_ROUNDS
 
 
 def read_foes(text: str, known: Lookup = lambda _name: None) -> Read[list[Opponent]]:
@@ -65,14 +69,14 @@ def read_foes(text: str, known: Lookup = lambda _name: None) -> Read[list[Oppone
     line, hidden = _without_hiding(without_each(scan(text.strip() if known(text) else without_bullets(text))))
     with refusing_invalid():
         if timer := _timer(line):
-            return Read([timer.spec._replace(hidden=bool(hidden))], timer.unread)
+            return Read([_naming_conditions(timer.spec._replace(hidden=bool(hidden)))], timer.unread)
         entries = _entries(line, known)
         reads = [_read_entry(entry, powers, known) for entry, *powers in entries]
     found = [
         read.spec._replace(hidden=any(token in part.tokens for token in hidden for part in entry))
         for read, entry in zip(reads, entries, strict=True)
     ]
-    return Read(found, [piece for read in reads for piece in read.unread])
+    return Read(list(map(_naming_conditions, found)), [piece for read in reads for piece in read.unread])
 
 
 def _without_hiding(line: Line) -> tuple[Line, list[Token]]:
@@ -100,22 +104,51 @@ def _without_hiding(line: Line) -> tuple[Line, list[Token]]:
 
 
 def _timer(line: Line) -> Read[Opponent] | None:
-    """A whole line such as «прилив через 2 раунда: все тел или к4» or `timer: the roof 3`."""
+    """A whole line such as «прилив через 2 раунда: все тел или к4», `timer: the roof d6` or `timer: tide`."""
     is_labelled = line.index("timer") == 0 and bool(line.part(1).trimmed("colon|dash"))
     line = line.part(1).trimmed("colon|dash") if is_labelled else line
     at = line.index(f"{NUMERIC}|colon|semicolon")
-    if not at or not line.tokens[at].has("number") or not 0 < line.tokens[at].number <= MAX_AMOUNT:
-        return None
+    rounds = _timers_rounds(line, line.tokens[at]) if at else None
+    if not at or not rounds:
+        return _timer_with_no_rounds(line) if is_labelled else None
     count = line.tokens[at]
     before, has_rounds = line.beside(count, -1), line.beside(count, 1).has("round")
     is_due, repeats = fold(before.text) in ("через", "in", "after"), before.has("each")
     name = line.part(0, at - (is_due or repeats or before.has("for"))).trimmed(BREAKS)
     if not name or not (is_labelled or (is_due and has_rounds)):
         return None
-    rest = line.part(at + 1 + has_rounds).trimmed(BREAKS)
+    return _timer_of(name, rounds, repeats, line.part(at + 1 + has_rounds))
+
+
+def _timer_with_no_rounds(line: Line) -> Read[Opponent] | None:
+    name = line.part(0, line.index("comma|colon|semicolon"))
+    if not name or name.index(NUMERIC) is not None:
+        return None
+    return _timer_of(name, USUAL_ROUNDS, False, line.part(len(name.tokens)))
+
+
+def _timers_rounds(line: Line, count: Token) -> int | str | None:
+    if count.has("number"):
+        return count.number if count.number <= MAX_AMOUNT else None
+    # In `timer: rockfall, all dex or d6` the dice are damage.
+    follows_a_rule = line.part(0, line.place(count)).index("or|all|damage|deals|heal") is not None
+    stands_alone = line.beside(count, 1).has(f"edge|{BREAKS}") and not follows_a_rule
+    return count.value if count.has("dice") and (stands_alone or line.beside(count, 1).has("round")) else None
+
+
+def _timer_of(name: Line, rounds: int | str, repeats: bool, rest: Line) -> Read[Opponent]:
+    rest = rest.trimmed(BREAKS)
     power, unread = power_of(rest) if rest else (None, [])
-    spec = FoeSpec(name=capitalised(name.text), health=count.number, powers=(power,) if power else ())
-    return Read(Opponent(spec, "timer", typed=frozenset(["repeats"] * repeats)), unread)
+    spec = FoeSpec(name=capitalised(name.text), powers=(power,) if power else ())
+    return Read(Opponent(spec, "timer", typed=frozenset(["repeats"] * repeats), rounds=rounds), unread)
+
+
+def _naming_conditions(one: Opponent) -> Opponent:
+    """After their trap or timer. A hidden timer's name must not appear on a hero's sheet."""
+    if one.kind != "task" and (one.kind != "timer" or one.hidden):
+        return one
+    powers = tuple(with_condition_named(power, one.spec.name) for power in one.spec.powers)
+    return one._replace(spec=one.spec.but(powers=powers))
 
 
 def _entries(line: Line, known: Lookup) -> list[list[Line]]:
@@ -374,11 +407,12 @@ def _with_powers(foe: FoeSpec, parts: list[Line], words: str) -> Read[FoeSpec]:
 def _spelled_out(line: Line, parts: list[Line]) -> Read[Opponent]:
     """Nothing is guessed, and nothing comes from the library."""
     name, own = line.tokens[0].value, line.part(1)
+    lore = "".join(token.value for token in own.take("lore quoted")[1:])
     said = [token.value for token in use(own.free("quoted"))]
     is_task = bool(own.take("task"))
     count = next((token.number for token in own.take("times")), 1)
     fields = _take_spelled_damage(own)
-    fields = take_numbers(own) | fields
+    fields = take_numbers(own) | fields | {"lore": lore, "ally": bool(own.take("ally"))}
     reads = list(map(power_of, parts))
     description = "\n".join(filter(None, [*said, own.leftover_text]))
     spec = FoeSpec(name=name, description=description, powers=tuple(read.spec for read in reads), **fields)

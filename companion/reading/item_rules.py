@@ -18,7 +18,7 @@ _HARM = re.compile(
     r"|frost"
     r"|holy|oil"
 )
-_LASTS = "round|one_round|once|next|or|usual|state|out|on_hit"
+_LASTS = "round|one_round|until|once|next|or|usual|state|out|on_hit"
 
 
 def armor_bonus(number: int) -> int:
@@ -53,6 +53,8 @@ def with_rules(item: ItemSpec, line: Line, has_kind: bool) -> Read[ItemSpec]:
     _mute_counts(item, line)
     _mute_adjectives(item, line)
     fields = take_stack(line, item.kind)
+    if item.refill and fields.get("charges"):
+        fields["max_charges"] = fields["charges"]
     bonuses, suffix = _take_own_bonuses(item, line)
     fields |= _take_stat(item, line)
     if item.kind == "weapon" and line.free("huge") and not line.free("dice"):
@@ -144,8 +146,8 @@ def _own_parts(item: ItemSpec, line: Line) -> list[Line]:
         return []
     # A duration by itself is the duration of what stands beside it.
     has_lone_duration = line.index("usual|state|out|easy|hard|stuns|ticks") is None and any(
-        all(token.has("for|number|dice|round|one_round") for token in part.tokens)
-        and part.free("round|one_round")
+        all(token.has("for|number|dice|round|one_round|until") for token in part.tokens)
+        and part.free("round|one_round|until")
         for part in parts
     )
     after_a_save = line.tokens[index].start if (index := line.index("or")) is not None else len(line.source)

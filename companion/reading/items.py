@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from companion.model.basics.refusal import refusing_invalid
+from companion.model.basics.refusal import Refusal, refusing_invalid
 from companion.model.basics.values import MAX_AMOUNT
 from companion.model.state.item import KINDS, ItemSpec, Kind
 from companion.reading.conditions import Fields, take_bonuses
@@ -35,6 +35,8 @@ from companion.reading.things import (
 from companion.reading.tokens import BREAKS, NUMERIC, Line, Read, Token, mute, scan, use
 
 USUAL_ARMOR = 1
+# Each of them is an item of its own, so a slip of the finger must not make thousands.
+MOST_WITH_CHARGES = 100
 Lookup = Callable[[str], ItemSpec | None]
 _COINS = (
     (r"зм|зол|голд|gp|gold", {"en": "Gold", "ru": "Золото"}),
@@ -61,7 +63,20 @@ def read_items(text: str, known: Lookup = lambda _name: None) -> Read[list[ItemS
     if secret and items:
         items[-1] = items[-1].but(secret=secret)
     more = read_items(rest, known) if rest else Read([], [])
-    return Read(items + more.spec, unread + more.unread)
+    return Read(_one_to_a_slot(items) + more.spec, unread + more.unread)
+
+
+def _one_to_a_slot(items: list[ItemSpec]) -> list[ItemSpec]:
+    """L6: things with charges don't stack."""
+    apart = []
+    for item in items:
+        if item.charges is None:
+            apart.append(item)
+        elif item.uses > MOST_WITH_CHARGES:
+            raise Refusal("invalid", place="", problem="too_long", limits={"max_length": MOST_WITH_CHARGES})
+        else:
+            apart += [item.but(uses=1)] * item.uses
+    return apart
 
 
 def _around_a_secret(text: str) -> tuple[str, str, str]:
@@ -213,7 +228,9 @@ def _of_kind(item: ItemSpec, kind: Kind | None, is_spell: bool) -> ItemSpec:
     """«Заклинание Свет» is the library's spell, whichever stat it takes."""
     if kind in (None, item.kind) or (is_spell and kind == "int_spell" and item.kind == "wis_spell"):
         return item
-    return ItemSpec(name=item.name, kind=kind or item.kind, heals=item.heals, power=item.power)
+    return ItemSpec(
+        name=item.name, kind=kind or item.kind, heals=item.heals, power=item.power, lore=item.lore
+    )
 
 
 def _within(count: int | None) -> int | None:
@@ -288,13 +305,24 @@ def _take_kind(rest: Line, spell: Kind | None) -> Kind | None:
     return spell
 
 
+def _take_labelled(facts: Line) -> Fields:
+    """What only the program's own sentence says."""
+    fields: Fields = {"unknown": bool(facts.take("unidentified"))}
+    if found := facts.take("refill filler? number"):
+        fields |= {"refill": found[0].value, "max_charges": found[-1].number}
+    for field in ("ammo", "lore"):
+        if found := facts.take(f"{field} quoted"):
+            fields[field] = found[1].value
+    return fields
+
+
 def _spelled_out(named: Named, kind: Kind) -> Read[ItemSpec]:
     """`“Name” ×2 (kind, numbers, “description”): power`, as the program writes it. Nothing is guessed."""
     end = named.rest.index("close") or len(named.rest.tokens)
     facts, power = named.rest.part(0, end), named.rest.part(end + 1).trimmed("colon")
     if power and named.rest.tokens[-1].has("colon"):
         power = joined(named.rest, power, named.rest)
-    fields: Fields = {"uses": _within(named.copies) or 1} | take_stack(facts, kind)
+    fields: Fields = {"uses": _within(named.copies) or 1} | _take_labelled(facts) | take_stack(facts, kind)
     fields["bonuses"] = take_bonuses(facts)
     if found := facts.take("heal dice|number|signed|added"):
         fields["heals"] = found[1].amount

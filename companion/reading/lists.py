@@ -187,7 +187,7 @@ def goes_on(line: Line) -> bool:
     )
     is_verb = _VERB.fullmatch(word) or (takes_an_object and following.has("word") and following.text != "of")
     return bool(
-        is_verb or opener.has("verb|price|unless|on_hit|stuns|filler|from|when|attacked|once|a_round")
+        is_verb or opener.has("verb|price|unless|on_hit|stuns|filler|from|when|attacked|once|a_round|until")
     )
 
 

@@ -9,7 +9,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from companion.model.state.condition import ConditionSpec
+from companion.model.state.condition import ConditionSpec, Until
+from companion.model.state.power import Power
 from companion.reading.search import fold
 
 QUOTES = {"“": "”", "«": "»", '"': '"', "„": "“"}
@@ -32,40 +33,54 @@ class Usual(NamedTuple):
     names: dict[str, str]
     forms: str
     fields: dict[str, Any]
+    texts: dict[str, str] | None = None
+
+    def fields_in(self, language: str) -> dict[str, Any]:
+        return self.fields | ({"text": self.texts[language]} if self.texts else {})
 
     def spec(self, language: str) -> ConditionSpec:
-        return ConditionSpec(name=self.names[language], **self.fields)
+        return ConditionSpec(name=self.names[language], **self.fields_in(language))
 
 
 USUAL = (
     Usual(
         {"en": "Poisoned", "ru": "Яд"},
         r"poison(?:ed|s|ing)?|venom|яд(?:а|ом|ы)?|отрав(?:а|у|лен\w*|ля\w+|ит\w*)",
-        {"damage": "d4", "rounds": 3},
+        {"damage": "d4", "rounds": 3, "until": "scene"},
     ),
     Usual(
         {"en": "Burning", "ru": "Горение"},
         r"burn(?:ing|s)?|ignite[sd]?|ablaze|on fire|горени\w+|гор[ия]т|поджо?г|поджига\w+"
         r"|подожжен\w*|в огне",
-        {"damage": "d6", "rounds": 2},
+        {"damage": "d6", "rounds": 2, "until": "scene"},
     ),
     Usual(
         {"en": "Stunned", "ru": "Оглушение"},
         r"stun(?:ned|s)?|оглуш(?:ен\w*|а\w+|ить)|стан",
-        {"stuns": True, "rounds": 1},
+        {"stuns": True, "rounds": 1, "until": "scene"},
     ),
     Usual(
         {"en": "Prone", "ru": "На земле"},
         r"prone|knock(?:ed|s)? (?:down|prone)|на земле|ничком|лежит"
         r"|(?:сбит[аыо]?|сбивает|валит) с ног|упала?",
-        {"attacked": "easy", "rounds": 1},
+        {"attacked": "easy", "rounds": 1, "until": "scene"},
+    ),
+    Usual(
+        {"en": "Grabbed", "ru": "Захват"},
+        r"grabbed|grappled|захват|схвачен[аыо]?",
+        {"attacked": "easy", "until": "source"},
+        {"en": "A Strength check breaks free.", "ru": "Вырваться — проверка Силы."},
     ),
     Usual(
         {"en": "Blessed", "ru": "Благословение"},
         r"bless(?:ed|es|ing)?|благослов\w+",
-        {"checks": "easy", "once": True},
+        {"checks": "easy", "once": True, "until": "scene"},
     ),
-    Usual({"en": "Helped", "ru": "Помощь"}, r"help(?:ed)?|помощь", {"checks": "easy", "once": True}),
+    Usual(
+        {"en": "Helped", "ru": "Помощь"},
+        r"help(?:ed)?|помощь",
+        {"checks": "easy", "once": True, "until": "scene"},
+    ),
 )
 
 
@@ -73,6 +88,11 @@ USUAL = (
 def usual_named(name: str) -> Usual | None:
     folded = " ".join(fold(name).split())
     return next((usual for usual in USUAL if re.fullmatch(usual.forms, folded)), None)
+
+
+def unspoken_until(fields: dict[str, Any], in_a_power: bool) -> Until | None:
+    """When a condition ends if its words don't say. Only one given by hand, with no length, stays."""
+    return "scene" if in_a_power or fields.get("rounds") or fields.get("once") else None
 
 
 def says_whom_or_when(head: str) -> bool:
@@ -146,3 +166,22 @@ def effect_name(fields: dict[str, Any], language: str) -> str:
         (bonus < 0, "Penalty", "Штраф"),
     )
     return next((russian if language == "ru" else english for fits, english, russian in names if fits), "")
+
+
+def with_condition_named(power: Power, source: str) -> Power:
+    """A condition that was typed with no name takes that of the trap or the timer that gives it."""
+    condition = power.condition
+    # «Оглушение», «Регенерация» and «Укрытие» say more than a trap's name would, and are often typed.
+    if condition is None or condition.stuns or condition.heal:
+        return power
+    made_up = {effect_name(dict(condition), language) for language in ("en", "ru")} - {"Cover", "Укрытие"}
+    return power.but(condition=condition.but(name=source)) if condition.name in made_up else power
+
+
+def without_sources_name(power: Power, source: str) -> Power:
+    """For a hidden timer, whose name must not appear on a hero's sheet."""
+    condition = power.condition
+    if condition is None or condition.name != source:
+        return power
+    made_up = effect_name(dict(condition), language_of(source))
+    return power.but(condition=condition.but(name=made_up or source))

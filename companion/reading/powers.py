@@ -5,17 +5,18 @@ from typing import NamedTuple
 
 from companion.model.basics.refusal import refusing_invalid
 from companion.model.basics.values import MAX_AMOUNT, MAX_NAME
-from companion.model.state.condition import ConditionSpec
 from companion.model.state.power import Power
 from companion.reading.conditions import (
     EFFECTS,
     PER_ROUND,
     Fields,
     amounts,
+    condition_of,
     mute_damage_bonuses,
     mute_exceptions,
     take_amount,
     take_rules,
+    take_text,
     take_tick,
     ticks,
     with_implied,
@@ -185,18 +186,18 @@ class _PowerReader:
             rest = line.part(line.tokens.index(name) + 2)
             inside = rest.part(0, rest.index("close"))
             mute_exceptions(inside)
-            fields = take_rules(inside)
+            fields = take_rules(inside) | take_text(inside)
             take_tick(inside, fields)
             mute(inside.tokens)
         elif not line.beside(name, 1).has("edge|comma|and") or (
-            line.beside(name, 1).has("comma") and line.beside(name, 2).has("number|dice|easy|hard|signed")
+            line.beside(name, 1).has("comma")
+            and line.beside(name, 2).has("number|dice|easy|hard|signed|until")
         ):
             return
         self._set_condition(use([name])[0].value, fields)
 
     def _set_condition(self, name: str, fields: Fields) -> None:
-        with refusing_invalid():
-            self._fields["condition"] = ConditionSpec(name=name.strip()[:MAX_NAME], **fields)
+        self._fields["condition"] = condition_of(name.strip(), fields, in_a_power=True)
 
     def _take_health_mark(self) -> None:
         for found in self._line.find(
@@ -303,7 +304,7 @@ class _PowerReader:
                 typed or self._owner.name or effect_name(rules, language_of(line.text)), rules
             )
         elif rules:
-            _give_back([token for token in line.tokens if token.has("once|round|one_round|only")])
+            _give_back([token for token in line.tokens if token.has("once|round|one_round|until|only")])
             _give_back([line.beside(token, -1) for token in line.tokens if token.has("round")])
 
     def _take_lone_number(self, name: Line | None, rules: Fields, heals: bool) -> None:

@@ -136,5 +136,7 @@ def item_named(name: str) -> ItemSpec:
 def target_icon(name: str, kind: str, boss: bool = False) -> str:
     if kind == "person":
         return "talk"
+    if kind == "ally":
+        return next((meaning.icon for meaning in all_meanings(name) if meaning.kind == "foe"), "visored-helm")
     fallback = "checklist" if kind == "task" else "daemon-skull" if boss else "monster-grasp"
     return next((meaning.icon for meaning in all_meanings(name) if meaning.kind == kind), fallback)

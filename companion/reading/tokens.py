@@ -59,6 +59,7 @@ NUMERIC = "dice|added|times|odd|signed|number|ordinal"
 BREAKS = "comma|semicolon|colon|dash|open|close|and|or"
 _RULE_LIKE = (
     "rule|unless|easy|hard|half|save|stat|damage|heal|stuns|on_hit|a_round|one_round|round|charge|daily"
+    "|until|refill"
 )
 # To a power these are words like any other.
 _OF_THINGS = {
@@ -69,6 +70,10 @@ _OF_THINGS = {
     "property",
     "huge",
     "boss",
+    "ally",
+    "ammo",
+    "lore",
+    "unidentified",
     "task",
     "timer",
     "npc",

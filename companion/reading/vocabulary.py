@@ -55,6 +55,18 @@ NUMBER_WORDS = dict(enumerate(_NUMBERS, 1)) | {
     50: "пятьдесят., fifty.",
     100: "сто., сотня., hundred.",
 }
+# How long a condition lasts, beside its rounds. With `never`, only they or the GM end it.
+UNTIL_WORDS = {
+    "scene": "до выхода из комнаты, до конца сцены, до конца боя, до конца комнаты"
+    ", until the party moves on, until the scene ends, until the fight ends",
+    "rest": "до отдыха, до привала, until a rest, until rest, until the next rest",
+    "source": "пока жив источник, while its source stands",
+    "never": "пока не снимут, в любой комнате, until removed, in any room",
+}
+REFILL_WORDS = {
+    "rest": "отдых восполняет, a rest refills",
+    "scene": "новая комната восполняет, a new room refills",
+}
 ORDINALS = {2: "второй, other., second.", 3: "третий, third.", 4: "четвертый, fourth.", 5: "пятый, fifth."}
 
 WORDS = {
@@ -149,6 +161,10 @@ WORDS = {
     ", ближний, дальний, бой, магический, волшебный, обычный, редкий, метательный, medium., exotic."
     ", adventuring.",
     "boss": "босс., boss.",
+    "ally": "союзник., ally.",
+    "ammo": "тратит., spends.",
+    "lore": "антураж., lore.",
+    "unidentified": "не опознано, unidentified.",
     "task": "задача., task.",
     "timer": "таймер., отсчет., timer., countdown.",
     "npc": "нпс., нип., npc.",
@@ -253,6 +269,8 @@ def rule_words() -> Lexicon[Sense]:
     entries: list[tuple[Sense, str]] = [((tag, None), words) for tag, words in WORDS.items()]
     entries += ((("stat", stat), words) for stat, words in STAT_WORDS.items())
     entries += ((("kind", kind), words) for kind, words in KIND_WORDS.items())
+    entries += ((("until", until), words) for until, words in UNTIL_WORDS.items())
+    entries += ((("refill", refill), words) for refill, words in REFILL_WORDS.items())
     entries += ((("number", number), words) for number, words in NUMBER_WORDS.items())
     entries += ((("ordinal", number), words) for number, words in ORDINALS.items())
     return Lexicon(entries)

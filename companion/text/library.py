@@ -22,7 +22,7 @@ from companion.text.powers import power_sentence
 from companion.text.things import foe_summary, item_summary
 from companion.text.words import kind_name, signed, stat_short
 
-Shelf = Literal["items", "spells", "foes", "traps", "heroes"]
+Shelf = Literal["items", "spells", "foes", "traps", "allies", "heroes"]
 
 
 class Trap(FoeSpec):
@@ -48,13 +48,15 @@ class Shelved(NamedTuple):
             return "spells" if self.thing.kind.endswith("_spell") else "items"
         if isinstance(self.thing, Trap):
             return "traps"
-        return "foes" if isinstance(self.thing, FoeSpec) else "heroes"
+        if isinstance(self.thing, FoeSpec):
+            return "allies" if self.thing.ally else "foes"
+        return "heroes"
 
     @property
     def icon(self) -> str:
         thing = self.thing
         if isinstance(thing, FoeSpec):
-            return thing.icon or target_icon(thing.name, "foe", thing.boss)
+            return thing.icon or target_icon(thing.name, "ally" if thing.ally else "foe", thing.boss)
         return item_icon(thing) if isinstance(thing, ItemSpec) else "ui/user-plus"
 
     @property
@@ -63,15 +65,22 @@ class Shelved(NamedTuple):
         if isinstance(thing, Trap):
             return " · ".join([_("task"), *map(power_sentence, thing.powers)])
         if isinstance(thing, FoeSpec):
-            return " · ".join([_("health {health}").format(health=thing.health), foe_summary(thing)])
+            side = [pgettext("kind", "ally")] if thing.ally else []
+            return " · ".join([*side, _("health {health}").format(health=thing.health), foe_summary(thing)])
         if isinstance(thing, ItemSpec):
-            return item_summary(thing)
+            return item_summary(thing, whole=True)
         return " · ".join(
             f"{stat_short(stat)} {signed(thing.stats[stat])}" for stat in STATS if stat in thing.stats
         )
 
+    @property
+    def words(self) -> str:
+        """Its rule words, and then its lore."""
+        lore = "" if isinstance(self.thing, ReadyHero) else self.thing.lore
+        return f"{self.thing.description}\n{lore}".strip()
+
     def arrival(self) -> Command:
-        """Puts a copy in play: an item in the stash, a foe or a trap in the room, a hero in the party."""
+        """Puts a copy in play: an item in the stash, a hero in the party, and anything else in the room."""
         thing = self.thing
         if isinstance(thing, ReadyHero):
             return thing.joining()
@@ -81,6 +90,7 @@ class Shelved(NamedTuple):
                 effort=thing.health,
                 icon=thing.icon,
                 description=thing.description,
+                lore=thing.lore,
                 powers=thing.powers,
             )
         return AddFoe.of(thing, count=1) if isinstance(thing, FoeSpec) else AddItem.of(thing)
@@ -108,14 +118,19 @@ class Catalogue:
         # Other words that a GM may search by.
         kinds["int_spell"] += " " + pgettext("search", "spellbooks")
         boss, traps = _("boss"), pgettext("search", "traps")
+        allies = pgettext("search", "ally allies")
 
         def more(entry: Shelved) -> str:
             thing = entry.thing
-            words = [thing.description]
+            words = [entry.words]
             if isinstance(thing, ItemSpec):
                 words += [kinds[thing.kind], power_sentence(thing.power) if thing.power else ""]
             if isinstance(thing, FoeSpec):
-                words += [boss if thing.boss else "", *map(power_sentence, thing.powers)]
+                words += [
+                    boss if thing.boss else "",
+                    allies if thing.ally else "",
+                    *map(power_sentence, thing.powers),
+                ]
             if isinstance(thing, Trap):
                 words.append(traps)
             return " ".join(words)

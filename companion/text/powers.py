@@ -1,4 +1,8 @@
-"""Powers and conditions as plain sentences, which the reader takes back as the same power or condition."""
+"""Powers and conditions as plain sentences.
+
+The reader takes an `exact` one back as the same power or condition. The others don't say that a condition
+has no `until`, which the reader would give it.
+"""
 
 from collections.abc import Mapping
 
@@ -6,13 +10,21 @@ from companion.model.basics.expression import parse_expression
 from companion.model.basics.values import STATS, Stat
 from companion.model.state.condition import ConditionSpec
 from companion.model.state.power import Power
-from companion.reading.names import BEFORE_TEXT, QUOTES, USUAL, is_plain, quoted, says_whom_or_when
+from companion.reading.names import (
+    BEFORE_TEXT,
+    QUOTES,
+    USUAL,
+    is_plain,
+    quoted,
+    says_whom_or_when,
+    unspoken_until,
+)
 from companion.text.language import _, language, ngettext, pgettext
 from companion.text.words import minus, rounds, stat_name
 
 
 def usual_conditions() -> list[ConditionSpec]:
-    """Poisoned, burning, stunned, prone, blessed and helped."""
+    """Poisoned, burning, stunned, prone, grabbed, blessed and helped."""
     return [usual.spec(language()) for usual in USUAL]
 
 
@@ -39,6 +51,10 @@ def bonus_words(bonuses: Mapping[Stat, int]) -> list[str]:
     return [f"{stat_name(stat)} {minus(f'{bonuses[stat]:+}')}" for stat in STATS if stat in bonuses]
 
 
+def count_of_rounds(count: int | str) -> str:
+    return rounds(count) if isinstance(count, int) else _("{dice} rounds").format(dice=_dice(count))
+
+
 def _shifts(condition: ConditionSpec) -> list[str]:
     parts = []
     if condition.checks and condition.stat:
@@ -53,7 +69,23 @@ def _shifts(condition: ConditionSpec) -> list[str]:
     return parts
 
 
-def condition_sentence(condition: ConditionSpec, named: bool = True) -> str:
+def _ending(condition: ConditionSpec, exact: bool, in_a_power: bool) -> list[str]:
+    """It goes without saying that a few rounds don't outlast the room."""
+    is_brief = bool(condition.rounds or condition.once)
+    if condition.until == "source":
+        return [_("while its source stands")]
+    if condition.until == "rest":
+        return [_("until a rest")]
+    if condition.until == "scene":
+        return [] if is_brief else [_("until the party moves on")]
+    if exact and unspoken_until(dict(condition), in_a_power) and not condition.ends_with_the_scene:
+        return [_("in any room") if is_brief else _("until removed")]
+    return []
+
+
+def condition_sentence(
+    condition: ConditionSpec, named: bool = True, exact: bool = False, in_a_power: bool = False
+) -> str:
     """`Poisoned: d4 damage a round, 3 rounds`. Unnamed, it is empty for one that is only a name."""
     parts = [pgettext("condition", "can't act")] if condition.stuns else []
     parts += _shifts(condition) + bonus_words(condition.bonuses)
@@ -64,10 +96,11 @@ def condition_sentence(condition: ConditionSpec, named: bool = True) -> str:
     has_effect = bool(parts) and (len(parts) > 1 or bool(condition.checks) or not condition.stat)
     if condition.once:
         parts.append(pgettext("condition", "once"))
-    if isinstance(condition.rounds, int):
-        parts.append(rounds(condition.rounds))
-    elif condition.rounds:
-        parts.append(_("{dice} rounds").format(dice=_dice(condition.rounds)))
+    if condition.rounds:
+        parts.append(count_of_rounds(condition.rounds))
+    parts += _ending(condition, exact, in_a_power)
+    if condition.text:
+        parts.append(_quoted(condition.text))
     if not named:
         return ", ".join(parts)
     name = condition.name if is_plain(condition.name) and has_effect else _quoted(condition.name)
@@ -85,7 +118,7 @@ def _timing(power: Power) -> list[str]:
     return parts
 
 
-def _effects(power: Power) -> list[str]:
+def _effects(power: Power, exact: bool) -> list[str]:
     parts = []
     if power.damage:
         parts.append(pgettext("power", "{dice} damage").format(dice=_dice(power.damage)))
@@ -94,14 +127,15 @@ def _effects(power: Power) -> list[str]:
     if power.cures:
         parts.append(_("cures {condition}").format(condition=_quoted(power.cures)))
     if power.condition:
-        name, rules = _quoted(power.condition.name), condition_sentence(power.condition, named=False)
+        name = _quoted(power.condition.name)
+        rules = condition_sentence(power.condition, named=False, exact=exact, in_a_power=True)
         given = f"{name} ({rules})" if rules else name
         follows_a_save = power.save and not power.heal and not power.cures
         parts.append(given if follows_a_save else _("gives {condition}").format(condition=given))
     return parts
 
 
-def power_sentence(power: Power, named: bool = True) -> str:
+def power_sentence(power: Power, named: bool = True, exact: bool = False) -> str:
     """`Breath: everyone, Dexterity or d10 damage, half on a success`, and then its own text."""
     reach = {
         "several": pgettext("power", "several targets"),
@@ -109,7 +143,7 @@ def power_sentence(power: Power, named: bool = True) -> str:
         "self": pgettext("power", "self"),
     }
     parts = _timing(power) + ([reach[power.at]] if power.at in reach else [])
-    effects = pgettext("power", " and ").join(_effects(power))
+    effects = pgettext("power", " and ").join(_effects(power, exact))
     if power.save and effects:
         parts.append(_("{stat} or {harm}").format(stat=stat_name(power.save), harm=effects))
     elif power.save:

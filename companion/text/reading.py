@@ -9,8 +9,8 @@ from companion.model.state.item import DEFAULT_DICE, ItemSpec
 from companion.model.state.scene import FoeSpec
 from companion.reading.names import quoted
 from companion.text.language import _, language, ngettext, pgettext
-from companion.text.powers import bonus_words, power_sentence
-from companion.text.words import kind_name, minus, rounds, signed, stat_name
+from companion.text.powers import bonus_words, count_of_rounds, power_sentence
+from companion.text.words import kind_name, minus, signed, stat_name
 
 if TYPE_CHECKING:
     from companion.reading.fields import Typed
@@ -32,12 +32,14 @@ def explain_dice(params: dict[str, Any]) -> str:
     }[params["problem"]].format(**params)
 
 
-def _named(name: str, count: int, facts: list[str], description: str) -> str:
-    said = [*facts, quoted(description, language())] if description else facts
+def _named(name: str, count: int, facts: list[str], description: str = "", lore: str = "") -> str:
+    said = [*facts, quoted(description, language())] if description else [*facts]
+    if lore:
+        said.append(_("lore {text}").format(text=quoted(lore, language())))
     return f"{quoted(name, language())}{f' ×{count}' if count > 1 else ''} ({', '.join(said)})"
 
 
-def item_sentence(item: ItemSpec) -> str:
+def item_sentence(item: ItemSpec, exact: bool = True) -> str:
     """`“Sword” (weapon, d8, Strength +1): its power`. It reads back as the same item, but for the icon."""
     spells = {"int_spell": pgettext("kind", "int spell"), "wis_spell": pgettext("kind", "wis spell")}
     facts = [spells.get(item.kind) or kind_name(item.kind).lower()]
@@ -49,16 +51,26 @@ def item_sentence(item: ItemSpec) -> str:
         facts.append(_("heals {dice}").format(dice=minus(parse_expression(item.heals))))
     if item.charges is not None:
         facts.append(ngettext("{n} charge", "{n} charges", item.charges).format(n=item.charges))
-    head = _named(item.name, item.uses, facts, item.description)
-    return f"{head}: {power_sentence(item.power)}" if item.power else head
+    if item.refill:
+        refills = (
+            _("a rest refills to {count}") if item.refill == "rest" else _("a new room refills to {count}")
+        )
+        facts.append(refills.format(count=item.max_charges))
+    if item.ammo:
+        facts.append(pgettext("sentence", "spends {ammo}").format(ammo=quoted(item.ammo, language())))
+    if item.unknown:
+        facts.append(pgettext("sentence", "unidentified"))
+    head = _named(item.name, item.uses, facts, item.description, item.lore)
+    return f"{head}: {power_sentence(item.power, exact=exact)}" if item.power else head
 
 
-def foe_sentence(foe: FoeSpec, count: int = 1, is_task: bool = False) -> str:
+def foe_sentence(foe: FoeSpec, count: int = 1, is_task: bool = False, exact: bool = True) -> str:
     """`“Wyrm” (health 40, attack +4, d8); its powers`. It reads back as the same foe, but for the icon."""
     if is_task:
         facts = [pgettext("kind", "task"), pgettext("task", "effort {effort}").format(effort=foe.health)]
     else:
         facts = [_("boss")] if foe.boss else []
+        facts += [pgettext("kind", "ally")] if foe.ally else []
         facts.append(_("health {health}").format(health=foe.health))
         facts.append(pgettext("foe", "attack {bonus}").format(bonus=minus(f"{foe.attack:+}")))
         if not foe.damage or foe.die != FoeSpec.model_fields["die"].default:
@@ -67,23 +79,29 @@ def foe_sentence(foe: FoeSpec, count: int = 1, is_task: bool = False) -> str:
             facts.append(pgettext("power", "{dice} damage").format(dice=minus(parse_expression(foe.damage))))
         if foe.actions != 1:
             facts.append(ngettext("{n} action", "{n} actions", foe.actions).format(n=foe.actions))
-    return "; ".join([_named(foe.name, count, facts, foe.description), *map(power_sentence, foe.powers)])
+    powers = [power_sentence(power, exact=exact) for power in foe.powers]
+    return "; ".join([_named(foe.name, count, facts, foe.description, foe.lore), *powers])
 
 
 def _in_the_scene(one: "Opponent") -> str:
-    spec = one.spec.but(description="")
+    spec = one.spec.but(description="", lore="")
     if one.kind == "person":
-        told = _named(spec.name, one.copies, [_("not a foe")], "")
+        told = _named(spec.name, one.copies, [_("not a foe")])
     elif one.kind == "timer":
-        facts = [_("Timer").lower(), rounds(spec.health), *([_("repeats")] if "repeats" in one.typed else [])]
-        told = ": ".join([_named(spec.name, 1, facts, ""), *map(power_sentence, spec.powers)])
+        facts = [
+            _("Timer").lower(),
+            count_of_rounds(one.rounds),
+            *([_("repeats")] if "repeats" in one.typed else []),
+        ]
+        told = ": ".join([_named(spec.name, 1, facts), *map(power_sentence, spec.powers)])
     else:
-        told = foe_sentence(spec, one.copies, one.kind == "task")
+        told = foe_sentence(spec, one.copies, one.kind == "task", exact=False)
     return f"{told} — {_('Hidden from the players').lower()}" if one.hidden else told
 
 
 def _carried(item: ItemSpec) -> str:
-    told = item_sentence(item.but(description=""))
+    # A table that doesn't count arrows should not hear of them.
+    told = item_sentence(item.but(description="", lore="", ammo=None), exact=False)
     return told + " — " + _("with a secret") if item.secret else told
 
 

@@ -290,7 +290,8 @@ def _loot() -> list[Rule]:
             _(
                 "Size does not matter: one thing, one slot. Shields and books are not weapons, and "
                 "weapons in the backpack are not limited. "
-                "Like things share a slot, and counting them off takes no action."
+                "Like things share a slot, and counting them off takes no action. Every weapon in a stack is "
+                "one of the three, and a thing with charges needs a slot to itself."
             ),
         ),
         _ruling(
@@ -319,6 +320,14 @@ def _loot() -> list[Rule]:
             _(
                 "Potions and spells can heal their owner or an ally by a roll of dice. Only the spell"
                 " calls for a check."
+            ),
+        ),
+        _ruling("L11", _("Some things get their charges back after a rest, and some in every new room.")),
+        _ruling(
+            "L12",
+            _(
+                "A weapon can use up ammo, one piece each time. When it runs out you are told, and the "
+                "weapon still works."
             ),
         ),
     ]
@@ -395,6 +404,21 @@ def _powers() -> list[Rule]:
         ),
         _ruling(
             "P6", _("A second condition of the same name replaces the first. Rest ends the counted ones.")
+        ),
+        _ruling("P7", _("Whatever the dice say, the GM may set any damage or healing to another number.")),
+        _ruling(
+            "P8",
+            _(
+                "A condition can end when the party leaves the room, when its bearer rests, or when the one "
+                "who gave it falls."
+            ),
+        ),
+        _ruling(
+            "P9",
+            _(
+                "An ally has numbers like a foe's, fights for the heroes and follows them from room to room. "
+                "Its defense is 10. At 0 health it is out of the fight, but never dies."
+            ),
         ),
     ]
 

@@ -1,6 +1,6 @@
 """Spreadsheets in words: column names, the causes of faults, and the rows of an export."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 from companion.exchange.library import Spec, name_key
@@ -19,7 +19,10 @@ from companion.text.words import kind_name, minus, stat_name
 
 _LONGEST_QUOTE = 60
 _MOST_LISTED = 12
-Cells = list[str | int | None]
+# A list with no secrets can be handed to a player without so much as their heading.
+_ONLY_IF_USED = ("secret", "lore", "refill", "max_charges", "ammo", "unknown", "ally")
+Cell = str | int | None
+Cells = list[Cell]
 
 
 def field_name(field: str) -> str:
@@ -33,6 +36,12 @@ def field_name(field: str) -> str:
         "bonuses": pgettext("column", "Bonuses"),
         "uses": pgettext("column", "Uses"),
         "charges": pgettext("column", "Charges"),
+        "refill": pgettext("column", "Refill"),
+        "max_charges": pgettext("column", "Max charges"),
+        "ammo": pgettext("column", "Ammo"),
+        "lore": pgettext("column", "Lore"),
+        "unknown": pgettext("column", "Unidentified"),
+        "ally": pgettext("column", "Ally"),
         "power": pgettext("column", "Power"),
         "damage": pgettext("column", "Damage"),
         "armor_class": pgettext("column", "Armor class"),
@@ -116,6 +125,9 @@ def _causes() -> dict[str, str]:
         "bonus_twice": _("two different bonuses are given for one stat ({stat})"),
         "healing": _("dice or a number are expected, such as d6+1"),
         "weight": _("a chance above zero is expected, such as 3, 25% or 1/6"),
+        "refill": _("“rest” or “room” is expected"),
+        "consumable_refill": _("a consumable has no charges to refill"),
+        "needs_refill": _("a maximum of charges needs a refill: “rest” or “room”"),
         "yes_or_no": _("“yes” or “no” is expected"),
         "icon": _("this is not an icon's name"),
         "too_long": _("too long; the limit in characters is {limit}"),
@@ -194,47 +206,63 @@ def sheet_left_out(table: Table) -> str:
     return _("The sheet “{name}” is left out.").format(name=_short(table.sheet.name))
 
 
+def _yes(is_so: bool) -> str | None:
+    return _("yes") if is_so else None
+
+
+def _item_cells(item: ItemSpec) -> dict[str, Cell]:
+    refills = {"rest": pgettext("refill", "rest"), "scene": pgettext("refill", "room")}
+    return {
+        "name": item.name,
+        "kind": kind_name(item.kind),
+        "die": item.die and f"d{item.die}",
+        "stat": item.stat and stat_name(item.stat),
+        **{stat: item.bonuses.get(stat) or None for stat in STATS},
+        "uses": item.uses if item.uses > 1 else None,
+        "charges": item.charges,
+        "refill": item.refill and refills[item.refill],
+        "max_charges": item.max_charges,
+        "ammo": item.ammo,
+        "heals": item.heals,
+        "power": power_sentence(item.power, exact=True) if item.power else None,
+        "description": item.description,
+        "lore": item.lore,
+        "icon": item.icon,
+        "secret": item.secret,
+        "unknown": _yes(item.unknown),
+    }
+
+
+def _foe_cells(foe: FoeSpec) -> dict[str, Cell]:
+    return {
+        "name": foe.name,
+        "health": foe.health,
+        "attack": foe.attack,
+        "die": f"d{foe.die}",
+        "damage": foe.damage,
+        "boss": _yes(foe.boss),
+        "ally": _yes(foe.ally),
+        "actions": None if foe.actions == 1 else foe.actions,
+        "power": "\n".join(power_sentence(power, exact=True) for power in foe.powers),
+        "description": foe.description,
+        "lore": foe.lore,
+        "icon": foe.icon,
+    }
+
+
+def _under_headings(fields: Iterable[str], rows: Sequence[dict[str, Cell]]) -> list[Cells]:
+    shown = [field for field in fields if field not in _ONLY_IF_USED or any(row[field] for row in rows)]
+    headings: Cells = list(map(field_name, shown))
+    return [headings, *([row[field] for field in shown] for row in rows)]
+
+
 def _item_rows(items: Sequence[ItemSpec]) -> list[Cells]:
-    fields = (
-        "name",
-        "kind",
-        "die",
-        "stat",
-        *STATS,
-        "uses",
-        "charges",
-        "heals",
-        "power",
-        "description",
-        "icon",
-    )
-    # A list with no secrets can be handed to a player without so much as their heading.
-    secrets = ["secret"] * any(item.secret for item in items)
-    rows: list[Cells] = [list(map(field_name, (*fields, *secrets)))]
-    for item in items:
-        row: Cells = [item.name, kind_name(item.kind), item.die and f"d{item.die}"]
-        row += [item.stat and stat_name(item.stat), *(item.bonuses.get(stat) or None for stat in STATS)]
-        row += [item.uses if item.uses > 1 else None, item.charges, item.heals]
-        row += [power_sentence(item.power) if item.power else None, item.description, item.icon]
-        rows.append(row + [item.secret] * len(secrets))
-    return rows
+    # An empty export still has its headings, to be filled in.
+    return _under_headings(_item_cells(ItemSpec(name="?")), list(map(_item_cells, items)))
 
 
 def _foe_rows(foes: Sequence[FoeSpec]) -> list[Cells]:
-    fields = ("name", "health", "attack", "die", "damage", "boss", "actions", "power", "description", "icon")
-    rows: list[Cells] = [list(map(field_name, fields))]
-    for foe in foes:
-        row: Cells = [
-            foe.name,
-            foe.health,
-            foe.attack,
-            f"d{foe.die}",
-            foe.damage,
-            _("yes") if foe.boss else None,
-        ]
-        row += [None if foe.actions == 1 else foe.actions, "\n".join(map(power_sentence, foe.powers))]
-        rows.append([*row, foe.description, foe.icon])
-    return rows
+    return _under_headings(_foe_cells(foes[0]), list(map(_foe_cells, foes)))
 
 
 def export_things(path: Path, things: Sequence[ItemSpec | FoeSpec]) -> None:

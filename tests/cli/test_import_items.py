@@ -48,3 +48,12 @@ def test_a_guessed_encoding_is_named_and_another_can_be_chosen(tmp_path, capsys)
     assert "ћеч" in capsys.readouterr().out
     assert main([*words, "--encoding", "utf-8"]) == 2
     assert "not in utf-8" in capsys.readouterr().err
+
+
+def test_a_stack_with_charges_is_so_many_items_with_their_new_fields(tmp_path, capsys):
+    (tmp_path / "a.csv").write_text("Name,Uses,Charges,Refill,Lore\nWand,2,3,rest,Warm.\n")
+    assert main(["import", "items", str(tmp_path / "a.csv"), "--json"]) == 0
+    wand = {"name": "Wand", "kind": "gear", "die": None, "bonuses": {}, "lore": "Warm."}
+    assert (
+        json.loads(capsys.readouterr().out) == [wand | {"charges": 3, "max_charges": 3, "refill": "rest"}] * 2
+    )

@@ -1,8 +1,8 @@
 """Seeded random powers, conditions, items and foes, with names that look like rules."""
 
 from companion.model.basics.values import CHECK_STATS, DAMAGE_DICE, FOE_DICE, STATS
-from companion.model.state.condition import ConditionSpec
-from companion.model.state.item import KINDS, ItemSpec
+from companion.model.state.condition import UNTILS, ConditionSpec
+from companion.model.state.item import KINDS, REFILLS, ItemSpec
 from companion.model.state.power import REACHES, Power
 from companion.model.state.scene import FoeSpec
 
@@ -56,7 +56,7 @@ def bonuses(rng):
 def condition(rng):
     ease = ["easy", "hard"]
     fields = some(rng, rounds=[1, 2, 5, 21, "d4", "d4+1"], checks=ease, stat=CHECK_STATS, attacked=ease)
-    fields |= some(rng, once=[True], stuns=[True], bonuses=[bonuses(rng)])
+    fields |= some(rng, once=[True], stuns=[True], bonuses=[bonuses(rng)], until=UNTILS, text=TEXTS)
     return ConditionSpec(
         name=rng.choice(NAMES), **fields, **some(rng, **{rng.choice(["damage", "heal"]): DICE})
     )
@@ -72,14 +72,18 @@ def power(rng):
 def item(rng):
     fields = some(rng, die=DAMAGE_DICE, stat=CHECK_STATS, bonuses=[bonuses(rng)], uses=[2, 20, 1500])
     fields |= some(rng, heals=DICE, power=[power(rng)], description=TEXTS)
+    fields |= some(rng, lore=TEXTS, ammo=NAMES, unknown=[True])
     kind = rng.choice(KINDS)
-    fields |= {} if kind == "consumable" else some(rng, charges=[0, 1, 3, 21])
+    fields |= {} if kind == "consumable" else some(rng, charges=[0, 1, 3, 21], refill=REFILLS)
+    fields |= some(rng, max_charges=[1, 5]) if "refill" in fields else {}
+    if fields.keys() & {"charges", "refill"}:
+        fields["uses"] = 1
     return ItemSpec(name=rng.choice(NAMES), kind=kind, **fields)
 
 
 def foe(rng):
     fields = some(rng, health=[1, 7, 40, 1200], attack=[-2, 1, 5], die=FOE_DICE, boss=[True], damage=DICE)
-    fields |= some(rng, actions=[0, 2, 3], description=TEXTS)
+    fields |= some(rng, actions=[0, 2, 3], description=TEXTS, lore=TEXTS, ally=[True])
     return FoeSpec(
         name=rng.choice(NAMES), powers=tuple(power(rng) for _ in range(rng.randint(0, 3))), **fields
     )

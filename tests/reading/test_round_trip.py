@@ -1,6 +1,7 @@
 """The program's own sentence for a thing reads back as that thing."""
 
 import random
+from functools import partial
 
 import pytest
 
@@ -28,8 +29,13 @@ def read_one_foe(text):
 
 
 SORTS = {
-    "condition": (random_things.condition, condition_sentence, read_condition),
-    "power": (random_things.power, power_sentence, read_power),
+    "condition": (random_things.condition, partial(condition_sentence, exact=True), read_condition),
+    "power's condition": (
+        random_things.condition,
+        partial(condition_sentence, exact=True, in_a_power=True),
+        partial(read_condition, in_a_power=True),
+    ),
+    "power": (random_things.power, partial(power_sentence, exact=True), read_power),
     "item": (random_things.item, item_sentence, read_one_item),
     "foe": (random_things.foe, foe_sentence, read_one_foe),
 }

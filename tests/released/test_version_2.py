@@ -88,6 +88,7 @@ def test_the_history_is_renewed_by_the_first_change_with_all_its_steps(mill):
     assert history_path(mill).read_bytes().startswith(b'{"format":"companion-history","version":2}')
     every_state(RenameCampaign(name="Брод"))
     assert history_path(mill).read_bytes().startswith(b'{"format":"companion-history","version":3}')
+    assert json_of(mill)["version"] == 3
     assert len(released) > 100 and every_state()[1:] == released
 
 
@@ -107,10 +108,29 @@ def test_a_call_gets_the_same_answer(stored, capsys, then, monkeypatch):
     assert as_far_as(now, released) == released
 
 
+def as_it_was_read(now):
+    """Without three corrected results.
+
+    A condition ends with the scene, the starter set's flavour is lore, and its bows name their ammo.
+    """
+    if isinstance(now, list):
+        return list(map(as_it_was_read, now))
+    if not isinstance(now, dict):
+        return now
+    fields = {key: as_it_was_read(part) for key, part in now.items()}
+    if fields.get("until") == "scene":
+        del fields["until"]
+    if fields.get("icon") in ("pocket-bow", "crossbow"):
+        fields.pop("ammo", None)
+    if lore := fields.pop("lore", ""):
+        fields["description"] = f"{lore}\n{fields.get('description', '')}".strip()
+    return fields
+
+
 def test_typed_lines_are_read_the_same(stored, capsys):
     for then in sample_lines("readings.jsonl"):
         assert main(["--lang", "en", "read", then["as"], then["text"], "--json"]) == 0
-        assert json.loads(capsys.readouterr().out) == then["answer"], then["text"]
+        assert as_it_was_read(json.loads(capsys.readouterr().out)) == then["answer"], then["text"]
 
 
 def test_the_campaign_opens_whole_with_its_log_and_pictures(mill):

@@ -16,7 +16,7 @@ from companion.model.state.scene import FoeSpec, LootRow, LootTable, Scene
 from companion.reading.tables.table import Found
 
 
-def _refuse_many_copies(rows: Sequence[Found]) -> None:
+def refuse_many_copies(rows: Sequence[Found]) -> None:
     """Before they are made: a short sheet can ask for millions."""
     if sum(row.copies for row in rows if isinstance(row.thing, ItemSpec)) > MAX_PILE:
         raise Refusal("pile_full", limit=MAX_PILE)
@@ -24,7 +24,7 @@ def _refuse_many_copies(rows: Sequence[Found]) -> None:
 
 def into_scene(rows: Sequence[Found], scene_id: str | None) -> Batch:
     """Items become the scene's hidden loot. With no scene they go to the stash, and foes into play."""
-    _refuse_many_copies(rows)
+    refuse_many_copies(rows)
     commands: list[Command] = [
         AddFoe.of(row.thing, count=row.copies, scene=scene_id)
         for row in rows
@@ -41,7 +41,7 @@ def into_scene(rows: Sequence[Found], scene_id: str | None) -> Batch:
 
 def onto_floor(campaign: Campaign, rows: Sequence[Found], floor: int, unnamed: str) -> Batch:
     """Each row joins the floor's scene that it names, which is made if need be."""
-    _refuse_many_copies(rows)
+    refuse_many_copies(rows)
     ids = {scene.name.casefold(): scene.id for scene in campaign.scenes if scene.floor == floor}
     commands: list[Command] = []
     groups: dict[str, list[Found]] = {}
@@ -96,11 +96,18 @@ def whole_weights(weights: Sequence[Fraction | None]) -> list[int]:
     return [max(1, round(weight * scale)) if weight else 1 for weight in weights]
 
 
+def _stacked(item: ItemSpec, copies: int) -> ItemSpec:
+    return item.but(uses=item.uses * copies) if item.charges is None else item
+
+
 def into_loot_table(rows: Sequence[Found], table: LootTable) -> SetLootTable:
-    """After the rows that the table has. A row gives one item, so its count makes that a stack."""
+    """After the rows that the table has. A row gives one item, so its count makes that a stack.
+
+    A thing with charges comes alone.
+    """
     weights = whole_weights([row.weight for row in rows])
     added = (
-        LootRow(item=row.thing.but(uses=row.thing.uses * row.copies), weight=weight)
+        LootRow(item=_stacked(row.thing, row.copies), weight=weight)
         for row, weight in zip(rows, weights, strict=True)
         if isinstance(row.thing, ItemSpec)
     )

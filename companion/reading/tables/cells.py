@@ -11,6 +11,7 @@ from typing import NamedTuple
 from companion.model.basics.expression import parse_expression
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import MAX_AMOUNT, MAX_BONUS, STATS, Stat
+from companion.model.state.item import Refill
 from companion.reading.conditions import take_amount, take_bonuses
 from companion.reading.foes import HEART
 from companion.reading.item_rules import armor_bonus
@@ -291,6 +292,14 @@ def read_yes(text: str) -> bool:
     if re.fullmatch(r"нет|н|ложь|no|n|false|0|0 0", keyword(text)):
         return False
     raise SheetError("yes_or_no")
+
+
+def read_refill(text: str) -> Refill:
+    if re.fullmatch(r"(?:(?:за|после|на) )?отдых[ае]?|(?:(?:a|per|each) )?rest", keyword(text)):
+        return "rest"
+    if re.fullmatch(r"(?:за )?(?:комнат|сцен)[ау]|(?:(?:a|per|each) )?(?:room|scene)", keyword(text)):
+        return "scene"
+    raise SheetError("refill")
 
 
 def read_healing(text: str) -> str | None:

@@ -26,12 +26,17 @@ FIELDS: dict[Subject, tuple[str, ...]] = {
         "armor_class",
         "uses",
         "charges",
+        "refill",
+        "max_charges",
+        "ammo",
         "power",
         "effect",
         "count",
         "heals",
         "description",
+        "lore",
         "secret",
+        "unknown",
         "icon",
         "scene",
         "difficulty",
@@ -44,11 +49,13 @@ FIELDS: dict[Subject, tuple[str, ...]] = {
         "die",
         "damage",
         "boss",
+        "ally",
         "actions",
         "power",
         "effect",
         "count",
         "description",
+        "lore",
         "icon",
         "scene",
         "difficulty",
@@ -80,6 +87,11 @@ _WORDS = {
     "armor_class": r"кд|кб|кз|класс (?:доспеха|брони|защиты)|(?:base )?ac(?: base)?|armou?r class",
     "uses": r"(?:количество |кол во |число )?(?:применени[йя]|использовани[йя])|доз[ы]?|uses|doses",
     "charges": r"(?:количество |кол во |число )?заряд(?:ы|ов)|charges",
+    "refill": r"восполнение|refills?",
+    "max_charges": r"макс(?:имум)? зарядов|max(?:imum)? charges",
+    "lore": r"антураж|лор|lore|flavou?r(?: text)?",
+    "unknown": r"не ?опознано?|unidentified|unknown",
+    "ally": r"союзник|ally",
     "heals": r"лечит|лечение|исцеление|восстанавливает|heals?|healing|(?:hp )?(?:regained|restored|healed)",
     "power": r"способность|power",
     "effect": r"эффекты?|действие|способности|особенност[ьи]|умени[яе]|особое|что делает"
@@ -218,7 +230,7 @@ def is_a_spell_list(headings: Sequence[str]) -> bool:
 
 
 def columns_by_heading(headings: Sequence[str], body: Sequence[Row], subject: Subject) -> list[str | None]:
-    meanings = list(map(meaning, headings))
+    meanings = [_meaning_above(heading, body, index) for index, heading in enumerate(headings)]
     names, rolls = _names_column(meanings, headings, body), roll_column(headings, body)
     if rolls is not None:
         meanings[rolls] = None
@@ -240,6 +252,14 @@ def columns_by_heading(headings: Sequence[str], body: Sequence[Row], subject: Su
     return columns
 
 
+def _meaning_above(heading: str, body: Sequence[Row], column: int) -> str | None:
+    """«Союзник» may as well head a column of names, and "Refill" one of prices."""
+    field = meaning(heading)
+    read = {"ally": cells.read_yes, "unknown": cells.read_yes, "refill": cells.read_refill}.get(field or "")
+    values = _values(body[:SEARCHED_ROWS], column) if read else []
+    return None if read and values and not any(_reads(read, [value]) for value in values) else field
+
+
 def _in_context(
     field: str, heading: str, values: list[str], meanings: list[str | None], subject: Subject
 ) -> str | None:
@@ -249,6 +269,12 @@ def _in_context(
     match field:
         case "damage" if "die" not in meanings:
             return "die"
+        case "category" if heading in ("ammo", "боеприпасы") and not (
+            values and all(map(cells.find_whole, values))
+        ):
+            return "ammo"
+        case "max_charges" if "refill" not in meanings:
+            return None
         case "bonuses" if lacks_attack:
             return "attack"
         case "actions" if any(cells.find_whole(value) is None for value in values):

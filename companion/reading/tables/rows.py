@@ -55,11 +55,11 @@ class CellReader:
 
     def take(self, values: Values, field: str, text: str, heading: str) -> None:
         match field:
-            case "name" | "scene":
+            case "name" | "scene" | "ammo":
                 values[field] = _within(" ".join(text.split()), MAX_NAME)
             case "description":
                 _describe(values, text, "" if headings.meaning(heading) in (field, "effect") else heading)
-            case "secret":
+            case "secret" | "lore":
                 values[field] = _within(text, MAX_TEXT)
             case "effect":
                 values.setdefault("effects", []).append(_within(text, MAX_TEXT))
@@ -89,8 +89,10 @@ class CellReader:
             case "health":
                 in_hearts = cells.keyword(heading) in ("hearts", "сердца") and cells.find_whole(text)
                 values[field] = min(cells.read_health(text) * (HEART if in_hearts else 1), MAX_AMOUNT)
-            case "uses":
+            case "uses" | "max_charges":
                 values[field] = cells.read_count(text, MAX_AMOUNT)
+            case "refill":
+                values[field] = cells.read_refill(text)
             case "charges":
                 values[field] = 0 if cells.find_whole(text) == 0 else cells.read_count(text, MAX_AMOUNT)
             case "count":
@@ -109,7 +111,7 @@ class CellReader:
                 values[field] = cells.read_whole(text, -MAX_BONUS, MAX_BONUS)
             case "heals":
                 values[field] = cells.read_healing(text)
-            case "boss":
+            case "boss" | "ally" | "unknown":
                 values[field] = cells.read_yes(text)
             case "icon":
                 if not headings.ICON.fullmatch(text):
@@ -170,6 +172,10 @@ def item_of(values: Values, given: Kinds) -> ItemSpec:
         values["kind"] = kind or (item_named(values["name"]).kind if is_doubted else "gear")
     if values["kind"] == "consumable" and (charges := values.pop("charges", None)):
         values["uses"] = charges
+    if values["kind"] == "consumable" and values.get("refill"):
+        raise SheetError("consumable_refill")
+    if values.get("max_charges") and not values.get("refill"):
+        raise SheetError("needs_refill")
     item = ItemSpec.model_validate(values | {"power": power})
     for text in texts:
         changed = effects.item_with_effect(item, text, has_damage)

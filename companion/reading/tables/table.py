@@ -241,4 +241,7 @@ class _RowReader:
         is_consumable = isinstance(thing, ItemSpec) and thing.kind == "consumable" and thing.uses == 1
         if copies > 1 and is_consumable and not has_uses:
             thing, copies = thing.but(uses=copies), 1
+        if isinstance(thing, ItemSpec) and thing.charges is not None:
+            # L6: things with charges don't stack.
+            thing, copies = thing.but(uses=1), copies * thing.uses
         return Found(row.number, thing, copies, self._scene, self._difficulty, weight)

@@ -26,6 +26,14 @@ def test_a_quantity_is_a_consumables_uses_or_else_copies():
     ]
 
 
+def test_things_with_charges_come_one_to_a_slot():
+    rows = table_of("Name;Charges;Uses;Qty\nWand;3;2;2\nArrows;;20;").read().found
+    stash = resolve(Campaign(), placing.into_scene(rows, None), Dice()).campaign.stash
+    assert [(item.uses, item.charges) for item in stash] == [*[(1, 3)] * 4, (20, None)]
+    loot = placing.into_loot_table(rows, LootTable(id="it", name="Hoard")).rows
+    assert [(row.item.uses, row.item.charges) for row in loot] == [(1, 3), (20, None)]
+
+
 def test_too_many_copies_are_refused_before_they_are_made():
     rows = table_of("Name;Scene;Qty\nCoin;A;10000\nCoin;B;10000").read().found
     with pytest.raises(Refusal) as caught:

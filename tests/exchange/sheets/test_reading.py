@@ -36,6 +36,19 @@ def loot_of(path, encoding=None):
     return [found.thing.model_dump(include=set(LOOT[0])) for found in result.found]
 
 
+def test_a_rare_heading_may_mean_something_else():
+    assert things("Союзник;Здоровье\nШарик;6") == [FoeSpec(name="Шарик", health=6)]
+    assert [item.name for item in things("Ammo;Price\nArrows;1 gp")] == ["Arrows"]
+    assert things("Name;Ammo;Refill;Max charges\nLamp;6;5 gp;3") == [ItemSpec(name="Lamp")]
+
+
+def test_a_refill_that_cannot_be_is_a_fault():
+    result = reading("Name;Kind;Refill;Max charges\nA;gear;rest;2\nB;gear;dawn;\nC;potion;room;\nD;gear;;2")
+    assert [found.thing for found in result.found] == [ItemSpec(name="A", refill="rest", charges=2)]
+    assert [fault.error.code for fault in result.faults] == ["refill", "consumable_refill", "needs_refill"]
+    assert all(explain_sheet(fault.error) for fault in result.faults)
+
+
 def workbook(path, rows, prepare=lambda sheet: None):
     book = openpyxl.Workbook()
     for row in rows:
