@@ -160,7 +160,7 @@ def test_a_library_that_cannot_be_written_leaves_the_form_open(table, monkeypatc
         raise StorageError("read_only", path="library.json")
 
     table.window.open_library()
-    table.docks.extras["library"]._open_editor(False)
+    table.docks.extras["library"]._open_editor("item")
     editor = table.dialog(ItemEditor)
     table.write("Гусли")
     monkeypatch.setattr(table.window.tools.library.library, "save", refuse)

@@ -32,6 +32,12 @@ from companion.ui.parts.listing import Listing
 S = TypeVar("S", bound=Spec)
 
 
+def _kind_of(spec: Spec) -> str:
+    if isinstance(spec, ItemSpec):
+        return "item"
+    return "ally" if spec.ally else "foe"
+
+
 class LibraryDock(CardDock):
     def __init__(self, desk: Desk, library: DeskLibrary) -> None:
         super().__init__("library", _("Library"))
@@ -78,6 +84,8 @@ class LibraryDock(CardDock):
         shelves: list[Shelf] = [self.shelf.value()] if self.shelf.value() else []
         if "foes" in shelves:
             shelves.append("traps")  # The dock has no room for a button of their own.
+        if "heroes" in shelves:
+            shelves.append("allies")
         found = self._library.search(self.search.text(), *shelves)
         self.list.show_things(
             found if self._with_starter else [shelved for shelved in found if shelved.own], current
@@ -97,7 +105,7 @@ class LibraryDock(CardDock):
             shelved.summary,
             shelved.icon,
             role,
-            about=f"{thing.description}\n{note}".strip(),
+            about=f"{shelved.words}\n{note}".strip(),
             choose=partial(self._bring_in, shelved),
             menu=partial(self._fill_entry_menu, shelved),
             edit=partial(self._edit, shelved) if shelved.spec else None,
@@ -112,7 +120,7 @@ class LibraryDock(CardDock):
             menu.add(_("Add to the party"), bring, "ui/user-plus", keys="Enter")
             return
         if isinstance(thing, FoeSpec):
-            menu.add(_("Into the room"), bring, "ui/swords", keys="Enter")
+            menu.add(_("Into the room"), bring, "ui/user-plus" if thing.ally else "ui/swords", keys="Enter")
         else:
             menu.add(_("To the stash"), bring, "ui/chest", keys="Enter")
             takers = menu.branch(_("Give to"), "ui/chevron-right")
@@ -137,9 +145,9 @@ class LibraryDock(CardDock):
 
     def _edit(self, shelved: Shelved) -> None:
         if spec := shelved.spec:
-            self._open_editor(isinstance(spec, FoeSpec), spec, shelved.own)
+            self._open_editor(_kind_of(spec), spec, shelved.own)
 
-    def _open_editor(self, is_foe: bool, opened: Spec | None = None, is_own: bool = False) -> None:
+    def _open_editor(self, kind: str, opened: Spec | None = None, is_own: bool = False) -> None:
         library, parent = self._library, self._desk.shell.dialog_parent()
 
         def now(spec: S) -> S:
@@ -148,9 +156,9 @@ class LibraryDock(CardDock):
         def save(new: Spec) -> bool:
             return library.save([new], library.latest(opened) if opened and is_own else None)
 
-        if is_foe:
+        if kind != "item":
             TargetEditor(
-                parent, "foe", partial(now, opened) if isinstance(opened, FoeSpec) else None, save
+                parent, kind, partial(now, opened) if isinstance(opened, FoeSpec) else None, save
             ).present()
         else:
             ItemEditor(parent, partial(now, opened) if isinstance(opened, ItemSpec) else None, save).present()
@@ -161,8 +169,9 @@ class LibraryDock(CardDock):
 
     def _fill_menu(self, menu: Menu) -> None:
         desk, library = self._desk, self._library
-        menu.add(_("New item, in detail…"), partial(self._open_editor, False), "ui/plus")
-        menu.add(_("New foe…"), partial(self._open_editor, True), "ui/skull")
+        menu.add(_("New item, in detail…"), partial(self._open_editor, "item"), "ui/plus")
+        menu.add(_("New foe…"), partial(self._open_editor, "foe"), "ui/skull")
+        menu.add(_("New ally…"), partial(self._open_editor, "ally"), "ui/user-plus")
         undo = _("Undo the library's last change")
         menu.add(undo, library.undo if library.history else None, "ui/undo-2")
         menu.addSeparator()

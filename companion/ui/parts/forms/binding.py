@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from PySide6.QtCore import SignalInstance
-from PySide6.QtWidgets import QCheckBox, QLayout, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QWidget
 
 from companion.model.basics.expression import parse_expression
 from companion.ui.kit.pickers import Choice, Stepper
@@ -66,8 +66,6 @@ def access_to(widget: QWidget) -> Access:
 
 
 class Binding(NamedTuple):
-    """`row` is what stands in the form's row: the widget, or a layout that holds it."""
-
-    row: QWidget | QLayout
+    widget: QWidget
     access: Access
     conversion: Conversion

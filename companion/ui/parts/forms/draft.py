@@ -8,7 +8,7 @@ from companion.ui.parts.autosave import merge_lines
 Fields = dict[str, Any]
 Setters = Mapping[str, Callable[[Any], object]]
 
-_PROSE = ("notes", "description")
+_PROSE = ("notes", "description", "lore")
 
 
 class Draft:

@@ -23,6 +23,9 @@ from companion.ui.kit.look.scale import px
 from companion.ui.kit.pickers import Stepper
 from companion.ui.parts.forms.binding import OwnField
 
+_TITLE_BAR = 36
+_ONE_LINE = 30
+
 
 def _held_by(widget: QWidget) -> object:
     if isinstance(widget, OwnField):
@@ -72,13 +75,29 @@ class Form(Dialog):
         if isinstance(field, QWidget) and label:
             (field.focusProxy() or field).setAccessibleName(label)
 
+    def show_row_of(self, field: QWidget, is_shown: bool) -> None:
+        """The `field` may share its row with others."""
+        for place in range(self.fields.rowCount()):
+            part = self.fields.itemAt(place, QFormLayout.ItemRole.FieldRole)
+            layout = part.layout() if part else None
+            if part and (part.widget() is field or (layout and layout.indexOf(field) >= 0)):
+                self.fields.setRowVisible(place, is_shown)
+
     def fit(self) -> None:
         """As large as its fields need. Qt's own `adjustSize` stops at two thirds of the screen."""
         self.ensurePolished()
         self.body.activate()
         width = max(self.sizeHint().width(), self.minimumWidth())
         height = self.heightForWidth(width) if self.hasHeightForWidth() else self.sizeHint().height()
-        self.resize(QSize(width, height).boundedTo(self.screen().availableSize()))
+        self._resize_on_screen(QSize(width, height))
+
+    def _resize_on_screen(self, size: QSize) -> None:
+        """A form that grows moves up, if its buttons would go past the screen's edge."""
+        room = self.screen().availableGeometry()
+        self.resize(size.boundedTo(room.size() - QSize(0, _TITLE_BAR)))
+        past_the_edge = self.geometry().bottom() - room.bottom()
+        if self.isVisible() and past_the_edge > 0:
+            self.move(self.x(), max(room.top(), self.y() - past_the_edge))
 
     def present(self) -> None:
         if not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
@@ -115,8 +134,14 @@ class Form(Dialog):
     def _tell(self, problem: str) -> None:
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
-        # Qt makes a window room for one line of a wrapped label, and no more.
-        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+        self.grow_to_fit()
+
+    def grow_to_fit(self) -> None:
+        """Qt makes a window room for one line of a wrapped label, and no more."""
+        self.body.activate()
+        needed = self.heightForWidth(self.width())
+        if needed > self.height():
+            self._resize_on_screen(QSize(self.width(), needed))
 
     def unkept_texts(self) -> list[str]:
         boxes = [field for field in self._changed_fields() if isinstance(field, QLineEdit | QPlainTextEdit)]
@@ -156,7 +181,9 @@ def text_area(text: str = "", placeholder: str = "", height: int = 64) -> QPlain
     area.setPlainText(text)
     area.setPlaceholderText(placeholder)
     area.setTabChangesFocus(True)
-    area.setFixedHeight(px(height))
+    # It gives way where a long form would not fit the screen.
+    area.setMinimumHeight(px(_ONE_LINE))
+    area.setMaximumHeight(px(height))
     return area
 
 

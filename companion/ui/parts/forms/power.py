@@ -83,7 +83,9 @@ class PowerEditor(Editor):
         self.bind(
             "effect", _("Dice"), Choice({"damage": _("Damage"), "heal": _("Heals")}), beside=[self.dice]
         )
-        self.condition = self.bind("condition", _("Gives a condition"), ConditionField())
+        condition = ConditionField(self, self.more, in_a_power=True)
+        self.condition = self.bind("condition", _("Gives a condition"), condition)
+        condition.add_details()
         self.bind("cures", _("Ends a condition"), Field(_("for example, poison")), none_as(""))
         below = self.bind("below", None, worded_stepper(_("never"), most=MAX_AMOUNT), none_as(0))
         or_below = [Label(_("or once health is down to"), "muted"), below, None]
@@ -110,7 +112,7 @@ class PowerEditor(Editor):
         self.half.setEnabled(bool(self.save.value()))
         self._trouble = ""
         with suppress(Refusal):  # Dice that are half typed.
-            self.sentence.setText(power_sentence(self.power()))
+            self.sentence.setText(power_sentence(self.power(), exact=True))
             self.sentence.setCursorPosition(0)
         show_reading(self.understood, "")
 
@@ -125,6 +127,7 @@ class PowerEditor(Editor):
             self._show(power)
             # What is not understood is kept as the note, so it is pointed out and not refused.
             show_reading(self.understood, not_understood(unread))
+        self.grow_to_fit()
 
     def submit(self) -> None:
         require_understood(self._trouble or self.condition.trouble)

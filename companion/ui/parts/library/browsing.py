@@ -52,7 +52,7 @@ def _by_kind(store: DeskLibrary) -> dict[Kind, list[Shelved]]:
 def _line_for(item: ItemSpec) -> str:
     """A recent thing may differ from its namesake in the library, so it is spelled out."""
     line = item_sentence(item)
-    return line if len(line) <= MAX_LINE else item_sentence(item.but(description=""))
+    return line if len(line) <= MAX_LINE else item_sentence(item.but(description="", lore=""))
 
 
 def kinds_and_recent(store: DeskLibrary) -> list[Offered]:

@@ -39,7 +39,7 @@ _WIDTH, _ROW = 270, 34
 def _named(store: DeskLibrary, name: str, kind: Completed) -> list[Shelved]:
     if len(name) < _SHORTEST_QUERY:
         return []
-    found = store.search(name, "foes") if kind == "foe" else store.search(name, "items", "spells")
+    found = store.search(name, "foes", "allies") if kind == "foe" else store.search(name, "items", "spells")
     return found[:_MOST_OFFERED]
 
 

@@ -36,13 +36,17 @@ class DeskLibrary(QObject):
         return known.search(query, *shelves)
 
     def recent_items(self, most: int) -> list[ItemSpec]:
-        """The latest that the GM added and the campaign still has, each name once, and without secrets."""
+        """The latest that the GM added and the campaign still has, each name once.
+
+        They come without their secrets, and an unknown item not at all, as its row would tell what it does.
+        """
         recent: dict[str, ItemSpec] = {}
         for entry in self._desk.session.standing_entries():
             for event in () if entry.by else reversed(entry.events):
                 if isinstance(event, ItemAdded) and (place := self._desk.campaign.find_item(event.item.id)):
                     spec = place.item.as_spec().but(uses=event.count or 1, secret="")
-                    recent.setdefault(spec.name, spec)
+                    if not spec.unknown:
+                        recent.setdefault(spec.name, spec)
                 if len(recent) == most:
                     return list(recent.values())
         return list(recent.values())
