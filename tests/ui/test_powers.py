@@ -13,7 +13,7 @@ from companion.model.rules.conditions import AddCondition
 from companion.model.rules.gear import AddItem
 from companion.model.rules.health import Damage, Heal
 from companion.model.rules.party import BenchHero
-from companion.model.rules.targets import AddFoe, RemoveTarget
+from companion.model.rules.targets import AddFoe, EditTarget, RemoveTarget
 from companion.model.rules.timers import AddTimer
 from companion.model.rules.use_commands import UsePower
 from companion.model.state.power import Power
@@ -214,6 +214,7 @@ def test_the_sheets_show_who_has_yet_to_act_and_helping_is_an_action(table):
 
 
 def test_a_foes_text_is_folded_until_asked_for(table):
+    table.desk.session.perform(EditTarget(target="s6", description="Прячется за чужими спинами."))
     page = open_foes_turn(table)
     assert "Прячется" not in str([table.said, *((spot.looks, spot.about) for spot in page.spots.values())])
     table.click(table.foes("text:s6"))
