@@ -46,8 +46,8 @@ def face_line(faces: Sequence[int | None]) -> str:
 def read_amount(text: str, target_id: str) -> Damage | Heal | None:
     """`5`, `-5` and `4+3` hurt, and `+5` heals; so does `=5`, which is `+5` without Shift.
 
-    >>> read_amount("4 + 3", "anya"), read_amount("+5-1", "anya")
-    (Damage(target='anya', amount=7), Heal(target='anya', amount=4))
+    >>> read_amount("4 + 3", "anya").as_script(), read_amount("+5-1", "anya").amount
+    ({'do': 'damage', 'target': 'anya', 'amount': 7}, 4)
     """
     match = _AMOUNT.fullmatch(text.strip())
     if match is None:

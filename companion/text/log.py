@@ -166,11 +166,13 @@ def damage_words(amount: int) -> str:
 def gms_arithmetic(event: Effect) -> str:
     """How the GM's amount came from what was rolled. Empty where the dice decided."""
     rolled, amount = event.rolled, event.amount or 0
-    if rolled is None:
+    if rolled is None or rolled == amount:
         return ""
-    if rolled and amount > rolled and amount % rolled == 0:
+    if rolled and amount % rolled == 0:
         return f"{rolled} × {amount // rolled} = {amount}"
-    return f"{rolled} × ½ = {amount}" if amount and amount == rolled // 2 else f"{rolled} → {amount}"
+    if rolled and amount == rolled // 2:
+        return f"{rolled} × ½ = {amount}"
+    return f"{rolled} {'−' if amount < rolled else '+'} {abs(amount - rolled)} = {amount}"
 
 
 def amount_words(event: Effect, with_arithmetic: bool = True) -> str:
@@ -289,6 +291,8 @@ def _health_line(event: Event) -> LogLine | None:
             dead = event.state == "dead"
             why = _("{hero}: rest does not help the dead") if dead else _("{hero} is dying, and can't rest")
             return LogLine(why.format(hero=event.hero.name), "bad")
+        case Volleyed(with_allies=True):
+            return LogLine(ngettext("{n} attack", "{n} attacks", event.count).format(n=event.count))
         case Volleyed():
             return LogLine(
                 ngettext("The foes make {n} attack", "The foes make {n} attacks", event.count).format(

@@ -119,7 +119,8 @@ def _hits(attacks: Sequence[Attacked]) -> Result:
     hits = sum(attack.success for attack in attacks)
     headline = ngettext("{n} hit of {all}", "{n} hits of {all}", hits).format(n=hits, all=len(attacks))
     damage = log.damage_words(sum(attack.amount or 0 for attack in attacks))
-    return Result(hits, headline, "bad" if hits else "text", [damage])
+    is_bad = any(attack.success and not attack.by_ally for attack in attacks)
+    return Result(hits, headline, "bad" if is_bad else "good" if hits else "text", [damage])
 
 
 def _several(effects: Sequence[Effect]) -> Result | None:

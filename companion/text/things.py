@@ -107,6 +107,12 @@ def condition_about(condition: ConditionSpec) -> str:
     return condition_sentence(condition.but(name=condition_name(condition.name)))
 
 
+def tone_of(condition: ConditionSpec) -> str:
+    if condition.is_only_a_name:
+        return "muted"
+    return "good" if condition.is_good else "bad"
+
+
 def cause_lines(odds: Odds) -> list[str]:
     """The conditions that make this d20 easy or hard."""
     eases = {"easy": _("easy"), "hard": _("hard")}

@@ -158,10 +158,10 @@ def test_a_fight_full_of_exceptions_needs_no_notebook(shrine):
 
     told = log(table)
     assert [line for line in told if "урон" in line or "лечение" in line] == [
-        "Борис → Болотник: урон 7 → 0",
+        "Борис → Болотник: урон 7 × 0 = 0",
         "Пёс Буян → Пиявка: урон 3",
         "Болотник → Аня: урон 6",
-        "Пиявка → Борис: урон 5 → 0",
+        "Пиявка → Борис: урон 5 × 0 = 0",
         "Аня → Пиявка: урон 4",
         "Аня: лечение 2 (4 → 6)",
         "Борис → Болотник: урон 8 × 2 = 16",
@@ -200,7 +200,7 @@ def test_the_own_number_takes_a_change_too(fight):
     strike(fight, "anya", "Меч", "boss", "15 5")
     fight.click(fight.tray("amount:own"))
     fight.enter("+3")
-    assert log(fight)[-1] == "Аня → Болотник: урон 5 → 8"
+    assert log(fight)[-1] == "Аня → Болотник: урон 5 + 3 = 8"
 
 
 def test_several_targets_are_bent_together_or_one_by_one(fight):
@@ -410,3 +410,10 @@ def test_a_hero_stored_with_too_many_weapons_has_the_count_in_red(fight):
     sheet, _key = fight.sheet("anya", "")
     sheet.show_hero(anya.but(equipped=(anya.equipped[1].but(uses=4), *[None] * 9)))
     assert (sheet.spots["weapons"].looks.text, sheet.spots["weapons"].looks.role) == ("оружие 4/3", "bad")
+
+
+def test_a_new_timers_real_die_is_asked_for_once_and_by_its_name(fight):
+    run(fight, "add_timer", name="Факел", rounds="d6+d4")
+    assert fight.docks.tray.tray.spots["who"].looks.text == "Факел"
+    fight.enter("3 2")
+    assert (fight.desk.need, fight.campaign.scene.timers[-1].left) == (None, 5)

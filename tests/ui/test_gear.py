@@ -85,7 +85,9 @@ def test_deleting_one_of_two_like_potions_leaves_the_other(table):
 
 def test_in_rounds_a_packed_potion_costs_two_actions_one_undo_and_no_slot(table):
     while None in table.hero("Забава").equipped:
-        table.desk.run(AddItem(name="Камень", hero="zabava", area="equipped"))
+        table.desk.run(
+            AddItem(name=f"Камень {table.desk.session.game.last_number}", hero="zabava", area="equipped")
+        )
     table.press("Space")
     before = table.campaign
     table.right_click(table.item("Зелье лечения", "Забава"))

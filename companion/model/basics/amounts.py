@@ -87,9 +87,9 @@ def roll_amount(text: str, dice: Dice, label: DieLabel) -> RolledAmount:
     return RolledAmount(max(0, rolled.total), rolled.arithmetic)
 
 
-def roll_count(count: int | str, dice: Dice, roller: Roller, owner: str) -> int:
+def roll_count(count: int | str, dice: Dice, roller: Roller, owner: str, about: str = "") -> int:
     """A number of rounds is at least 1."""
     if isinstance(count, int):
         return count
-    rolled = roll_amount(count, dice, DieLabel("rounds", roller, owner)).total
+    rolled = roll_amount(count, dice, DieLabel("rounds", roller, owner, about)).total
     return max(1, min(rolled, MAX_AMOUNT))

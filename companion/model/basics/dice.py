@@ -24,7 +24,8 @@ class DieLabel(NamedTuple):
     """What a die is thrown for. A face is only ever given again to a die with the same label.
 
     `owner` is the id of whoever throws it. `about` tells one owner's dice apart: it is the id of the one
-    attacked, or the name of the condition that ticks. `repeat` counts a foe's attacks on the same hero.
+    attacked, or the name of the condition that ticks, or of a timer.
+    `repeat` counts a foe's attacks on the same hero.
     """
 
     purpose: Purpose = "other"

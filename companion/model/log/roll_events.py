@@ -184,7 +184,9 @@ class PowerUsed(Event):
 
 class Volleyed(Event):
     code = "volley"
+    log_only = ("with_allies",)
     count: int
+    with_allies: bool | None = None
 
 
 class Helped(Event):

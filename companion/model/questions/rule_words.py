@@ -50,8 +50,8 @@ def parts_before(
 def parts_of_step(before: Campaign, after: Campaign, command: Command, events: Sequence[Event]) -> RollParts:
     """Heroes are as they were when it was rolled, while a foe's wound may have begun its next phase."""
     effects = [event for event in events if isinstance(event, Effect)]
-    aimed_at = dict.fromkeys(event.target.id for event in effects if event.target)
-    targets = [before.find_hero(one) or after.find_anyone(one) for one in (*command.aims, *aimed_at)]
+    aimed_at = dict.fromkeys([*command.aims, *(event.target.id for event in effects if event.target)])
+    targets = [before.find_hero(one) or after.find_anyone(one) for one in aimed_at]
     hit = [event.target.id for event in effects if event.target and _is_harm(event)]
     parts = RollParts(targets=list(filter(None, targets)), hit=hit)
     if use := use_of(before, command):
@@ -84,6 +84,13 @@ def words_at(parts: RollParts) -> list[RuleWords]:
         if text := " ".join(words.text.split()):
             found.setdefault((text, words.secret), words._replace(text=text))
     return list(found.values())
+
+
+def with_words_of_their_own(parts: RollParts) -> set[str]:
+    """The ids of the targets whose card, worn gear or conditions may change what they get."""
+    telling = (one for one in _all_words(parts) if one.text and not one.secret)
+    bearers = {one.bearer_id for one in telling if not (isinstance(one.of, Item) and one.of.does_something)}
+    return bearers.intersection(target.id for target in parts.targets)
 
 
 def _all_words(parts: RollParts) -> Iterator[RuleWords]:

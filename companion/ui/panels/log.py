@@ -10,7 +10,7 @@ from PySide6.QtCore import QRect, QSignalBlocker, QSize, QTimer
 from PySide6.QtGui import QPainter, QWheelEvent
 
 from companion.model.log.entry import Entry, track_undone
-from companion.model.log.event import Amended, Prepared, Restored, TakenBack
+from companion.model.log.event import Amended, Prepared, Restored, TakenBack, Undone
 from companion.model.log.roll_events import ConditionEnded, Rested
 from companion.model.log.table_events import SceneEntered, SecretlyNoted
 from companion.model.questions.redactor import open_entry
@@ -248,6 +248,10 @@ class LogDock(CardDock):
         is_secret_line = entry.has(SecretlyNoted)
         entry, self._last_number = open_entry(entry), entry.number
         track_undone(self.view.undone, entry)
+        if not entry.has(Undone):
+            # A corrected roll takes the place of its former lines. The log's search still has those.
+            while self.view.lines and self.view.lines[-1].number == entry.undoes:
+                self.view.lines.pop()
         for event, line, whole in () if is_secret_line else brief_lines(entry):
             # Preparing is many small steps, whose lines all read alike.
             if isinstance(event, Prepared) and self.view.lines and self.view.lines[-1].line == line:

@@ -6,24 +6,18 @@ from functools import partial
 from PySide6.QtCore import QRect
 
 from companion.model.rules.conditions import AddCondition, RemoveCondition
-from companion.model.state.condition import Condition, ConditionSpec
+from companion.model.state.condition import Condition
 from companion.model.state.hero import Hero
 from companion.model.state.scene import Target
 from companion.text.language import _
 from companion.text.powers import usual_conditions
-from companion.text.things import condition_about
+from companion.text.things import condition_about, tone_of
 from companion.text.words import condition_name
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.look import shapes
 from companion.ui.kit.menu import Menu
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
-
-
-def tone_of(condition: ConditionSpec) -> str:
-    if condition.is_only_a_name:
-        return "muted"
-    return "good" if condition.is_good else "bad"
 
 
 def add_condition_entries(desk: Desk, who: Hero | Target, menu: Menu) -> None:

@@ -7,13 +7,13 @@ from PySide6.QtCore import QRect
 
 from companion.model.questions.endings import Ending, keeping
 from companion.text.language import _
+from companion.text.things import tone_of
 from companion.text.words import condition_name
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.look import paint, shapes
 from companion.ui.kit.menu import Menu
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
-from companion.ui.parts.conditions import tone_of
 
 _CHIP, _GAP = 18, 3
 

@@ -11,7 +11,7 @@ from companion.model.state.condition import ConditionSpec, same_name
 from companion.reading.numbers import is_dice, read_amount
 from companion.text.language import _, pgettext
 from companion.text.powers import usual_conditions
-from companion.text.things import condition_about
+from companion.text.things import condition_about, tone_of
 from companion.text.words import condition_name
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.bubble import Place
@@ -23,7 +23,6 @@ from companion.ui.kit.look.scale import px, rect_in_pixels
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
 from companion.ui.parts.amounts import amount_hint, apply_to, understand_amount
-from companion.ui.parts.conditions import tone_of
 from companion.ui.parts.typed import understanding
 
 _WIDTH, _MARGIN, _ROW, _CHIP, _GAP = 216, 6, 27, 20, 3

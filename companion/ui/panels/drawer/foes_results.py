@@ -88,7 +88,9 @@ def _finished(parts: list[DieLook | Words], events: Sequence[Event]) -> RowResul
     outcome = [log.amount_words(max(changed, key=lambda event: event.amount or 0))] if changed else []
     if outcome or given:
         parts.append(Words(", ".join([*outcome, *given]), "text", paint.MEDIUM))
-    changes = (f"{one.target.name}: {one.before} → {one.after}" for one in changed if one.target)
+    changes = (
+        f"{one.target.name}: {one.before} → {one.after}" for one in changed if one.target and one.amount
+    )
     return RowResult(tuple(parts) or (Words(_("no roll")),), " · ".join(changes))
 
 

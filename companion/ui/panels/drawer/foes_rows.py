@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter
 from companion.model.questions.foes_turn import FoeMove, worth_aiming_at
 from companion.model.questions.offer import Offer
 from companion.model.questions.redactor import UNSEEN, open_mention, open_power
-from companion.model.questions.rule_words import parts_of_step, words_at
+from companion.model.questions.rule_words import parts_of_step, with_words_of_their_own
 from companion.model.state.combatant import Combatant
 from companion.model.state.power import Power
 from companion.model.state.scene import Target, Timer
@@ -111,7 +111,7 @@ def _result_spot(desk: Desk, row: Row, rect: QRect) -> Spot:
     elif coming.command and coming.throws and coming.events:
         click = partial(_show_in_tray, desk, row.key)
         parts = parts_of_step(desk.campaign, desk.campaign, coming.command, coming.events)
-        has_words = any(one.bearer_id in parts.hit and not one.secret for one in words_at(parts))
+        has_words = not with_words_of_their_own(parts).isdisjoint(parts.hit)
         result = result._replace(has_words=has_words, is_picked=desk.row_in_tray == row.key)
     hint = _("Click for its words, or to change the amount.") if click else ""
     return Spot(f"result:{row.key}", rect, result, click, tip=partial(tooltip, result.spoken, hint))
@@ -129,7 +129,7 @@ def _name_spots(desk: Desk, row: Row, room: QRect) -> Iterator[Spot]:
         secrets.append(powers[row.which].text)
     if secret := "\n".join(filter(None, secrets)):
         unfold = partial(desk.say, f"{title}: {secret}", look="notice")
-        tip = partial(tooltip, _("The GM's text: click to show it"))
+        tip = partial(tooltip, _("Its words: click to show them"))
         yield Spot(
             f"text:{row.key}",
             paint.right_part(room, 18),

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QRect
 
 from companion.model.questions.amounts import USUAL_BENDS, Bend, Share, bent
-from companion.model.questions.rule_words import words_at
+from companion.model.questions.rule_words import with_words_of_their_own
 from companion.reading.numbers import read_count
 from companion.text.amounts import amount_title, bend_name, share_name
 from companion.text.language import _
@@ -19,7 +19,7 @@ from companion.ui.kit.spot import Spot
 from companion.ui.panels.tray.result import ShownRoll
 from companion.ui.parts.hero.chips import in_a_line
 
-_BUTTON, _GAP = 38, 4
+_TITLE, _BUTTON, _GAP = 62, 36, 4
 
 
 def _identity(roll: ShownRoll) -> object:
@@ -34,7 +34,7 @@ def _chosen(desk: Desk, roll: ShownRoll) -> list[Share]:
     shares = roll.shares
     if _identity(roll) in desk.chosen_share:
         return [one for one in shares if one.key == desk.chosen_share[_identity(roll)]] or shares
-    bearers = {words.bearer_id for words in words_at(roll.parts) if not words.secret}
+    bearers = with_words_of_their_own(roll.parts)
     with_words = [one for one in shares if one.event.target and one.event.target.id in bearers]
     return with_words if len(with_words) == 1 else shares
 
@@ -108,11 +108,13 @@ def _bend_spots(
 
 def spots(tray: DeskCanvas, roll: ShownRoll, line: QRect) -> Iterator[Spot]:
     shares = _chosen(tray.desk, roll)
-    title = amount_title(shares[0])
-    caption = paint.left_part(line, paint.width_of(title, 12) + 9)
-    yield Spot("amount", caption.adjusted(3, 0, 0, 0), shapes.Caption(title))
-    number = paint.right_part(line, line.width() - 56 - 3 * (_BUTTON + _GAP))
-    buttons = QRect(number.x() - 3 * (_BUTTON + _GAP), line.y(), 3 * (_BUTTON + _GAP) - _GAP, line.height())
+    yield Spot(
+        "amount",
+        QRect(line.x() + 3, line.y(), _TITLE - 5, line.height()),
+        shapes.Caption(amount_title(shares[0])),
+    )
+    buttons = QRect(line.x() + _TITLE, line.y(), 3 * _BUTTON + 2 * _GAP, line.height())
+    number = line.adjusted(_TITLE + buttons.width() + _GAP, 0, 0, 0)
     yield from _bend_spots(tray.desk, roll, shares, paint.cells(buttons, 3, 1, _GAP))
     amounts = {share.amount for share in shares}
     looks = shapes.PushButton(

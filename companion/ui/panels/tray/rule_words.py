@@ -14,12 +14,12 @@ from companion.model.state.scene import Target
 from companion.reading.guess import item_icon
 from companion.text import words
 from companion.text.language import _
+from companion.text.things import tone_of
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.look import paint, shapes
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
 from companion.ui.parts.colors import KIND_ROLES
-from companion.ui.parts.conditions import tone_of
 from companion.ui.parts.foes import cards
 
 LINE, IN_SIGHT = 16, 2
@@ -72,8 +72,12 @@ def picked_parts(desk: Desk) -> RollParts:
     )
 
 
-def _named(said: RuleWords) -> str:
+def _named(said: RuleWords, parts: RollParts) -> str:
+    """Among several targets it also says who has that item or condition."""
     name = words.condition_name(said.of.name)
+    bearer = next((one for one in parts.targets if one.id == said.bearer_id), None)
+    if bearer and bearer is not said.of and len(parts.targets) > 1:
+        name = f"{bearer.name}, {name}"
     return f"{name}: {said.text}" if name and name != said.text else said.text
 
 
@@ -82,14 +86,14 @@ def _look(said: RuleWords, parts: RollParts) -> WordsLook:
     thing = said.of
     if isinstance(thing, Item):
         return WordsLook(
-            _named(said) if said.bearer_id else said.text, item_icon(thing), KIND_ROLES[thing.kind]
+            _named(said, parts) if said.bearer_id else said.text, item_icon(thing), KIND_ROLES[thing.kind]
         )
     if isinstance(thing, Target):
         cards_in_it = {one.id for one in (*parts.users, *parts.targets) if isinstance(one, Target)}
-        text = said.text if len(cards_in_it) == 1 else _named(said)
+        text = said.text if len(cards_in_it) == 1 else _named(said, parts)
         return WordsLook(text, cards.icon_of(thing), cards.role_of_card(thing))
     if isinstance(thing, ConditionSpec):
-        return WordsLook(_named(said), "ui/zap", tone_of(thing))
+        return WordsLook(_named(said, parts), "ui/zap", tone_of(thing))
     return WordsLook(said.text, "ui/zap", "accent")
 
 
@@ -98,8 +102,8 @@ def said_of(desk: Desk, parts: RollParts) -> Said:
     in_sight = [one for one in found if not one.secret]
     said = Said(
         [_look(one, parts) for one in in_sight],
-        list(map(_named, in_sight)),
-        [_named(one) for one in found if one.secret],
+        [_named(one, parts) for one in in_sight],
+        [_named(one, parts) for one in found if one.secret],
     )
     hero = desk.campaign.find_hero(parts.users[0].id) if parts.users else None
     ammo = None

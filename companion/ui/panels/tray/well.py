@@ -9,7 +9,7 @@ from PySide6.QtCore import QRect
 from companion.model.basics.dice import DieNeeded, Throw
 from companion.model.log.roll_events import PowerUsed
 from companion.model.questions.odds import damage_of
-from companion.model.questions.redactor import open_die_owner
+from companion.model.questions.redactor import open_die_owner, open_refusal
 from companion.model.rules.use_commands import UsePower
 from companion.model.state.power import Power
 from companion.session.aim import NOTHING
@@ -17,6 +17,7 @@ from companion.session.open_roll import OpenRoll
 from companion.text import words
 from companion.text.language import _
 from companion.text.powers import power_sentence
+from companion.text.refusals import explain
 from companion.text.things import cause_lines
 from companion.ui.desk.desk import Desk
 from companion.ui.desk.dragging import DeskCanvas
@@ -99,6 +100,8 @@ def _next_click(desk: Desk) -> tuple[str, str]:
         if target and target.can_attack:
             return _("With what?"), _("Click the attacker's weapon, or its victim's shield.")
         return _("With what?"), _("Click a stat or a tool.")
+    if found.barred:
+        return _("Not now"), explain(open_refusal(desk.campaign, found.barred))
     command = desk.picks.command()
     if command and command.aims:
         return _("Ready to roll") if desk.picks.odds() else _("Ready to use"), ""
@@ -112,6 +115,8 @@ def _picked(desk: Desk, sentence: str) -> ResultLook:
     headline, hint = _next_click(desk)
     command, odds = desk.picks.command(), desk.picks.odds()
     dice = [DieLook(20, "?", is_awaited=True)] if odds or desk.picks.is_calling else []
+    if desk.picks.offers.barred:
+        return ResultLook((), headline, "bad", (hint,))
     lines = [sentence or hint]
     if odds and not sentence:
         lines += [words.odds_line(odds.contest), *cause_lines(odds)]
@@ -145,7 +150,7 @@ def _rows(room: QRect, has_means: bool, said: rule_words.Said, shares: int) -> _
     targets = take(_TARGETS if shares > 1 else 0)
     lines = rule_words.IN_SIGHT if said.looks else int(bool(said.secrets))
     words_row = take(lines * rule_words.LINE) or take(min(lines, 1) * rule_words.LINE)
-    means = take(_LINE if has_means else 0)
+    means = take(_LINE if has_means and not targets else 0)
     room.setHeight(min(room.height(), _TALLEST_DICE))
     if means:
         means.moveTop(room.bottom() + 2)

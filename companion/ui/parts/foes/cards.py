@@ -13,12 +13,11 @@ from companion.model.state.scene import Target
 from companion.reading.things import target_icon
 from companion.text import words
 from companion.text.language import _, pgettext
-from companion.text.things import condition_label, foe_numbers
+from companion.text.things import condition_label, foe_numbers, tone_of
 from companion.text.words import condition_name
 from companion.ui.kit.look import paint
 from companion.ui.kit.look.pictures import draw_picture
 from companion.ui.kit.plain import spoken_list
-from companion.ui.parts.conditions import tone_of
 
 TALL = 50
 BOSS_FACE = 44

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QPainter
 
 from companion.model.state.item import ItemSpec
@@ -10,6 +10,7 @@ from companion.reading.guess import item_icon
 from companion.text.language import _
 from companion.text.things import item_facts, item_summary
 from companion.ui.kit.look import paint
+from companion.ui.kit.look.theme import color
 from companion.ui.kit.plain import spoken_list, tooltip
 from companion.ui.parts.colors import KIND_ROLES
 
@@ -18,6 +19,7 @@ from companion.ui.parts.colors import KIND_ROLES
 WIDE, _NARROW, _TINY = 140, 85, 52
 _COUNTER = 18
 _MARK = 10
+_CORNER = 8
 # A light's fill for an empty slot, and its border. In a drag a slot is `legal`, or `barred`.
 _LIGHTS: dict[str, tuple[str, str | None]] = {
     "": ("slot", None),
@@ -134,6 +136,14 @@ def _draw_around_icon(painter: QPainter, rect: QRect, tile: Tile, role: str, ink
     paint.icon(painter, paint.right_part(corner, 12), tile.icon, role, min(12, step))
 
 
+def _draw_corner(painter: QPainter, tile: QRect) -> None:
+    """The mark of rule words is a folded corner, which takes no room from the name."""
+    corner = QPointF(tile.right() + 1, tile.y())
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(color("coin"))
+    painter.drawPolygon([corner, corner - QPointF(_CORNER, 0), corner + QPointF(0, _CORNER)])
+
+
 class SlotLook(NamedTuple):
     """An empty slot may have a `hint`."""
 
@@ -165,7 +175,7 @@ class SlotLook(NamedTuple):
         if self.tile.kind == "int_spell":
             paint.box(painter, QRect(rect.x(), rect.y() + 2, 2, rect.height() - 4), role, radius=1)
         if self.tile.has_words:
-            paint.icon(painter, QRect(rect.right() - 10, rect.y() + 1, 10, 10), "ui/sticky-note", "accent", 8)
+            _draw_corner(painter, rect)
         if rect.width() < _TINY:
             size = max(10, min(26, rect.width() - 4, rect.height() - 4))
             paint.icon(painter, rect, self.tile.icon, role, size)
