@@ -25,11 +25,12 @@ from companion.model.log.roll_events import (
     Volleyed,
 )
 from companion.model.questions.players_view import PlayersView, has_turn
+from companion.model.state.combatant import Combatant
 from companion.model.state.hero import Hero
 from companion.text import log
-from companion.text.language import _
+from companion.text.language import _, pgettext
 from companion.text.results import result_of
-from companion.text.words import needed, open_name, round_title, stat_name
+from companion.text.words import life_state, needed, open_name, round_title, stat_name
 
 
 class ShownRoll(NamedTuple):
@@ -40,6 +41,15 @@ class ShownRoll(NamedTuple):
     headline: str
     tone: log.Tone
     lines: list[str]
+
+
+def fallen_state(who: Combatant) -> str:
+    """Of one of the party: what stands in the place of their health. Empty while they have any."""
+    if who.remaining:
+        return ""
+    if isinstance(who, Hero):
+        return life_state(who.state, who.turns_left)
+    return pgettext("ally", "down").capitalize()
 
 
 def turn_line(view: PlayersView) -> str:
@@ -184,10 +194,10 @@ def last_roll(view: PlayersView) -> ShownRoll | None:
 
 
 def _who_hit_whom(hits: list[Attacked]) -> list[str]:
-    """A line for each hero who was hit."""
+    """A line for each one who was hit."""
     lines = []
-    for hero in dict.fromkeys(hit.target for hit in hits if hit.target):
-        own = [hit for hit in hits if hit.target == hero]
+    for target in dict.fromkeys(hit.target for hit in hits if hit.target):
+        own = [hit for hit in hits if hit.target == target]
         damage = log.damage_words(sum(hit.amount or 0 for hit in own))
-        lines.append(f"{', '.join(open_name(hit.foe.name) for hit in own)} → {hero.name}: {damage}")
+        lines.append(f"{', '.join(open_name(hit.foe.name) for hit in own)} → {target.name}: {damage}")
     return lines

@@ -19,10 +19,11 @@ from companion.model.questions.evening import (
 )
 from companion.model.questions.redactor import open_entry, tasks_seen
 from companion.model.state.campaign import Campaign
-from companion.model.state.hero import Hero
+from companion.model.state.combatant import Combatant
 from companion.text import words
 from companion.text.language import _, ngettext
 from companion.text.log import LogLine, event_line, loot_names
+from companion.text.players import fallen_state
 
 _MOST_NAMED = 6
 
@@ -31,10 +32,10 @@ def _listed(names: list[str]) -> str:
     return ", ".join(names[:_MOST_NAMED]) + ("…" if names[_MOST_NAMED:] else "")
 
 
-def _wound(hero: Hero) -> str:
-    if hero.state == "up":
-        return f"{hero.name} {hero.health}/{hero.max_health}"
-    return f"{hero.name} ({words.life_state(hero.state, hero.turns_left).lower()})"
+def _wound(who: Combatant) -> str:
+    if who.remaining:
+        return f"{who.name} {who.remaining}/{who.maximum}"
+    return f"{who.name} ({fallen_state(who).lower()})"
 
 
 def _told(event: Event) -> LogLine:
@@ -82,7 +83,7 @@ def _unfinished(campaign: Campaign, entries: Sequence[Entry], for_gm: bool) -> l
     tasks = [left.format(task=task.name, left=task.left) for task in undone]
     foes = [foe.name for foe in campaign.scene.standing if campaign.round and foe.can_attack]
     searchable = [scene.name or words.floor_title(scene.floor) for scene in visited if scene.loot and for_gm]
-    wounded = [hero for hero in campaign.living if hero.health < hero.max_health]
+    wounded = [who for who in campaign.party if who.remaining < who.maximum]
     parts = [
         (_("Wounded: {names}"), list(map(_wound, wounded))),
         (_("The fight goes on: {names}"), foes),

@@ -3,7 +3,8 @@
 from companion.model.basics.values import STATS
 from companion.model.rules.script import parse_command
 from companion.model.state.campaign import OPTIONS
-from companion.model.state.item import KINDS
+from companion.model.state.condition import UNTILS
+from companion.model.state.item import KINDS, REFILLS
 from companion.model.state.power import REACHES
 
 
@@ -36,8 +37,8 @@ def random_power(rng):
     }
 
 
-def commands_for(campaign, rng):
-    """The fields of one command of every kind, by its name."""
+def commands_of_version_2(campaign, rng):
+    """The fields of one command of every kind, by its name, as far as the second release knows them."""
 
     def some(things):
         return rng.choice([thing.id for thing in things if thing] or ["nothing"])
@@ -183,6 +184,83 @@ def commands_for(campaign, rng):
     }
 
 
+def _add_endings(fields, rng):
+    """To every condition among these fields, however deep."""
+    if isinstance(fields, dict) and "stuns" in fields:
+        fields |= {"until": rng.choice([None, "source", *UNTILS]), "text": rng.choice(["", "Жжётся"])}
+    elif isinstance(fields, dict | list):
+        for part in fields.values() if isinstance(fields, dict) else fields:
+            _add_endings(part, rng)
+
+
+def _item_fields(spec, campaign, rng):
+    pick = rng.choice
+    carried = [item.name.upper() for hero in campaign.heroes for item in hero.items()]
+    refill = None if spec["kind"] == "consumable" else pick([None, None, *REFILLS])
+    return {
+        "lore": pick(["", "Дедов"]),
+        "refill": refill,
+        "max_charges": refill and pick([None, 2]),
+        "ammo": pick([None, pick([spec["name"], *carried])]),
+        "unknown": rng.random() < 0.2,
+    }
+
+
+def commands_for(campaign, rng):
+    """The fields of one command of every kind, by its name."""
+    commands, scene, pick = commands_of_version_2(campaign, rng), campaign.scene, rng.choice
+    _add_endings(commands, rng)
+
+    def some(things):
+        return pick([thing.id for thing in things] or ["nothing"])
+
+    def sometimes(value):
+        return pick([value, None, None])
+
+    def amounts(*keys):
+        return {"amounts": sometimes({key: pick([0, 1, 9]) for key in keys if key})}
+
+    everyone = [*campaign.heroes, *scene.targets]
+    fighters = [one for one in scene.targets if one.side != "neutral"]
+    attack = {"source": some(fighters), "target": some(everyone), "easy": pick([True, False])}
+    commands["attack"] = attack | amounts(attack["target"])
+    for name in ("check", "use_item", "damage", "heal", "spend_coin"):
+        commands[name] |= amounts(commands[name]["target"])
+    for name in ("foe_attack", "patch_up"):
+        commands[name] = commands[name] | amounts(commands[name]["hero"])
+    commands["use_power"] |= amounts(*commands["use_power"]["targets"][:2])
+    commands["next_turn"] |= amounts(*(f"{one.id}/Яд" for one in everyone))
+    commands["volley"]["attacks"][1] = pick([commands["attack"], commands["foe_attack"]])
+    if dead := [hero for hero in campaign.heroes if hero.is_dead]:
+        commands["revive"] = {"hero": some(dead)}
+    commands["rest"]["heroes"] = sometimes([some(campaign.party)])
+    # One spec is shared by all the commands that make an item but the first.
+    spec = commands["edit_item"]["to"]
+    spec |= _item_fields(spec, campaign, rng)
+    commands["add_item"] |= spec
+    for name in JOINING:
+        commands[name] = commands[name] | {"join": pick([True, False])}
+    commands["add_foe"] |= {
+        "ally": rng.random() < 0.3,
+        "lore": pick(["", "Из болот"]),
+        # An id may be used again in another scene, unless it is an ally's.
+        "id": sometimes(pick(["ogre", "dog"])),
+        "scene": sometimes(some(campaign.scenes)),
+    }
+    if rng.random() < 0.2:
+        commands["edit_target"] |= pick([{"kind": "ally"}, {"hidden": True}, {"hidden": False}])
+    home = pick([scene, scene, pick(campaign.scenes)])
+    timing = {"rounds": pick([None, 2, "d4"]), "ends_with": sometimes(some(home.targets)), "scene": home.id}
+    commands["add_timer"] |= timing
+    if rng.random() < 0.5:
+        commands["edit_timer"] = timing | {"timer": some(home.timers), "without": pick([[], ["ends_with"]])}
+    return commands
+
+
+JOINING = (
+    *("add_item", "add_items", "split_item", "reveal_loot", "roll_loot"),
+    *("advance", "remove_hero", "take_place"),
+)
 # Play is mostly these.
 COMMON = (
     ["move_item"] * 12
@@ -193,5 +271,5 @@ COMMON = (
 
 def random_command(campaign, rng):
     commands = commands_for(campaign, rng)
-    name = rng.choice([*commands, *COMMON])
+    name = rng.choice([*commands, *COMMON, "attack", "attack", "death_roll", "revive"])
     return parse_command({"do": name, **commands[name]})

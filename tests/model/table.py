@@ -8,6 +8,7 @@ from companion.model.questions.show import show_table
 from companion.model.rules.script import parse_command
 from companion.model.state.campaign import Campaign
 from companion.session.game import Game
+from companion.session.replay import Replay
 
 
 class Table:
@@ -51,6 +52,21 @@ class Table:
 
     def left(self, target_id):
         return self.shown["targets"][target_id]["left"]
+
+    def conditions(self, some_id):
+        return [condition.name for condition in self.game.campaign.anyone(some_id).conditions]
+
+    def item(self, item_id, key):
+        """None for one that is gone."""
+        return self.shown["items"].get(item_id, {}).get(key)
+
+    def take_back(self, entry):
+        """Returns the codes with which later steps are refused now. With any, nothing is taken back."""
+        replay = Replay(list(self.game.steps_back_to(entry.number))[::-1], None, Dice())
+        replay.finish()
+        if not replay.broken:
+            self.game.take_back(replay)
+        return [refusal.code for _step, refusal in replay.broken]
 
     def give(self, item_id, kind="gear", area="equipped", hero="anya", **fields):
         self.add_item(id=item_id, name=item_id, kind=kind, hero=hero, area=area, **fields)

@@ -31,10 +31,12 @@ def count_of_things(campaign):
 
 def may_vanish(campaign, command):
     match command.do:
-        case "remove_item" | "use_item" | "check" | "set_count" | "merge_items" | "share_item":
+        case "remove_item" | "set_count" | "merge_items" | "share_item":
             return {command.item}
-        case "use_power":
-            return {command.source}
+        case "use_item" | "check" | "use_power":
+            place = command.as_use(campaign).item
+            ammo = place and place.owner.ammo_for(place.item)
+            return {place.item.id, ammo and ammo.id} if place else set()
         case "remove_hero":
             return {item.id for item in campaign.hero(command.hero).absorbed}
         case "remove_scene":
@@ -52,6 +54,11 @@ class RandomPlay(RuleBasedStateMachine):
         table.fill("backpack", 9, "weapon")
         table.fill("equipped", 2, "weapon", "boris")
         table.fill("backpack", 10, "consumable", "boris")
+        grab = {"condition": {"name": "Схвачен", "until": "source"}}
+        table.add_foe(id="dog", name="Пёс", health=4, ally=True, powers=[grab])
+        table.add_scene(id="hall", name="Зал")
+        table.add_timer(name="Вода", rounds="d4", scene="hall")
+        table.use_power(source="dog", targets=["anya", "ogre"])
         self.start = table.game.campaign
         self.game = Game(self.start)
 
@@ -60,6 +67,7 @@ class RandomPlay(RuleBasedStateMachine):
         for rng in map(random.Random, seeds):
             self.try_command(random_command(self.game.campaign, rng), Dice(rng=rng))
             self.limits_hold()
+            self.nothing_outlives_its_cause()
 
     def try_command(self, command, dice):
         before, step = self.game.campaign, self.game.last_step
@@ -70,7 +78,11 @@ class RandomPlay(RuleBasedStateMachine):
             assert self.game.campaign is before and self.game.last_step is step
         else:
             old, new = set(item_ids(before)), set(item_ids(self.game.campaign))
-            assert old - new <= may_vanish(before, command)
+            if not getattr(command, "join", False):
+                assert old - new <= may_vanish(before, command)
+            elif command.do in ("reveal_loot", "take_place"):
+                assert count_of_things(self.game.campaign) == count_of_things(before)
+            self.allies_are_not_lost(before, command)
             is_anew = command.do in ("copy_scene", "reset_scene")
             copied = before.scene_by_id(command.scene).as_prepared().loot if is_anew else ()
             shares = len(before.heroes) * (command.do == "share_item")
@@ -92,8 +104,27 @@ class RandomPlay(RuleBasedStateMachine):
             self.game.redo()
             assert self.game.campaign == step.after
 
+    def allies_are_not_lost(self, before, command):
+        gone = {ally.id for ally in before.scene.allies} - {
+            ally.id for ally in self.game.campaign.scene.allies
+        }
+        assert gone <= ({command.target} if command.do in ("remove_target", "edit_target") else set())
+
+    def nothing_outlives_its_cause(self):
+        campaign = self.game.campaign
+        for bearer in campaign.heroes:
+            for giver in filter(None, (condition.giver for condition in bearer.conditions)):
+                assert campaign.anyone(giver).remaining
+        assert not any(timer.unrolled for timer in campaign.scene.timers)
+        for scene in campaign.scenes:
+            finished = {target.id for target in scene.targets if target.is_finished}
+            assert finished.isdisjoint(timer.ends_with for timer in scene.timers)
+
     def limits_hold(self):
         campaign = self.game.campaign
+        targets = [target for scene in campaign.scenes for target in scene.targets]
+        for ally in (target for target in targets if target.kind == "ally"):
+            assert [target.id for target in targets].count(ally.id) == 1 and not ally.boss
         assert len(set(item_ids(campaign))) == len(item_ids(campaign))
         for hero_id, hero in show_table(campaign)["heroes"].items():
             kinds = {
@@ -101,7 +132,8 @@ class RandomPlay(RuleBasedStateMachine):
                 for area in ("equipped", "backpack", "absorbed")
             }
             assert len(hero["equipped"]) == len(hero["backpack"]) == 10
-            assert kinds["equipped"].count("weapon") <= 3
+            in_hand = [campaign.locate(held).item for held in hero["equipped"] if held]
+            assert sum(item.uses for item in in_hand if item.kind == "weapon") <= 3
             assert "wis_spell" not in kinds["equipped"] + kinds["backpack"]
             assert set(kinds["absorbed"]) <= {"wis_spell"}
             assert max(hero["stats"].values()) <= 10

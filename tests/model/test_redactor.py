@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from collections import Counter
 from itertools import islice
 
@@ -78,6 +79,15 @@ def test_a_hidden_foes_power_keeps_its_saves_and_loses_its_name(ambush):
 def test_a_heros_blow_at_a_hidden_foe_keeps_the_heros_roll(ambush):
     ambush.check(hero="anya", stat="str", target="lurker", dice=[15, 2])
     assert open_lines(ambush.entries[-1]) == ["Аня → Something unseen: Strength, 17 vs 12, success, damage 2"]
+
+
+def test_a_hidden_ally_is_as_unseen_as_a_hidden_foe(ambush):
+    ambush.add_foe(id="spy", name="Лазутчик", health=5, ally=True, hidden=True)
+    ambush.attack(source="spy", target="ogre", dice=[15, 3])
+    assert open_lines(ambush.entries[-1]) == ["Something unseen → Огр: hit, damage 3"]
+    ambush.attack(source="ogre", target="spy", dice=[15, 6])
+    assert open_lines(ambush.entries[-1]) == ["Preparing the dungeon"]
+    assert "Лазутчик" not in json.dumps(phone_state(ambush), ensure_ascii=False)
 
 
 @pytest.mark.parametrize("command", ["damage", "heal"])
@@ -160,7 +170,10 @@ def preview_of_a_take_back(session, rng):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_nothing_hidden_reaches_the_log_a_prompt_a_preview_the_recap_a_screen_or_a_hero_file(seed):
-    rng, session, met = random.Random(seed), Session(Table().game.campaign), Counter()
+    opening = Table()
+    opening.add_foe(name="HIDDEN", health=9, ally=True, hidden=True, lore="PRIVATE")
+    opening.give("ring", unknown=True, description="UNKNOWN", power={"name": "UNKNOWN", "damage": "1"})
+    rng, session, met = random.Random(seed), Session(opening.game.campaign), Counter()
     table = DiceTable(session)
     for step in range(1, 500):
         command = command_with_secrets(session.campaign, rng)
@@ -178,7 +191,8 @@ def test_nothing_hidden_reaches_the_log_a_prompt_a_preview_the_recap_a_screen_or
         on_the_laptop.append(recap(campaign, list(session.entries)))
         on_the_laptop.append(preview_of_a_take_back(session, rng) if step % 5 == 1 and step > 20 else None)
         # A hero's notes are their player's to read.
-        assert "HIDDEN" not in str([on_the_laptop, [HeroFile.of(hero) for hero in campaign.heroes]])
+        files = [HeroFile.of(hero) for hero in campaign.heroes]
+        assert not re.search("HIDDEN|UNKNOWN", str([on_the_laptop, files]))
         snapshot = Snapshot.of(table, Allowed(roll=True))
         handed_over = [snapshot] if step % 3 == 0 else []
         for hero in campaign.heroes[:2] if step % 10 == 0 else ():
@@ -187,5 +201,5 @@ def test_nothing_hidden_reaches_the_log_a_prompt_a_preview_the_recap_a_screen_or
                 met["buttons"] += 1
                 offered = offered_command(snapshot.view.campaign, snapshot.view.recent, hero.id, sent)
                 assert refusal_of(campaign, offered) is None
-        assert "HIDDEN" not in str(handed_over) and "PRIVATE" not in str(handed_over)
+        assert not re.search("HIDDEN|PRIVATE|UNKNOWN", str(handed_over))
     assert met["secret lines"] > 20 and met["buttons"] > 50 and met["unseen"] and met["refusals"]

@@ -16,7 +16,7 @@ import tempfile
 from collections import Counter
 
 from companion.model.state.campaign import Campaign
-from tests.model.random_play import COMMON, commands_for
+from tests.model.random_play import COMMON, commands_of_version_2
 
 PLAYER = """
 import json, os, random, sys
@@ -57,7 +57,7 @@ def next_command(campaign, last_entry, rng):
         entry = rng.randint(max(1, last_entry - 25), max(1, last_entry))
         take_back = {"do": "take_back", "entry": entry, "drop": rng.random() < 0.5}
         return rng.choice([{"do": "undo"}, {"do": "redo"}, take_back, take_back])
-    commands = commands_for(campaign, rng)
+    commands = commands_of_version_2(campaign, rng)
     name = rng.choice([*commands, *COMMON, *USES])
     faces = [rng.choice([1, 2, 3, 4, 12, 19, 20]) for _ in range(rng.choice([0, 0, 0, 1, 3]))]
     return {"do": name, **commands[name], "dice": faces}

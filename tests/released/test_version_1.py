@@ -10,9 +10,12 @@ from companion.exchange.hero_file import read_hero_file
 from companion.exchange.library import Library
 from companion.model.questions.players_view import players_view
 from companion.model.rules.script import command_types
+from companion.model.rules.table import RenameCampaign
 from companion.phones import Allowed
 from companion.phones.links import Links
 from companion.phones.snapshot import Snapshot
+from companion.session.saving import SavedAtOnce
+from companion.session.session import Session
 from companion.storage.backups import list_backups
 from companion.storage.campaign_file import CampaignFile
 from companion.storage.catalogue import read_whole
@@ -51,6 +54,17 @@ def test_the_campaign_opens_whole_with_its_log(stored):
     assert len(entries) == len(logged) > 100
     assert all(map(holds, entries, logged))
     assert all(event_line(event).text for entry in entries for event in entry.events)
+
+
+def test_its_first_change_is_saved_as_version_3_and_undone_in_a_later_run(stored):
+    path = stored / "campaigns" / "mill.json"
+    then = json_of(path)["campaign"]
+    with CampaignFile.open(path) as file:
+        Session(file.campaign, SavedAtOnce(file)).perform(RenameCampaign(name="Брод"))
+    assert (json_of(path)["version"], read_campaign(path).name) == (3, "Брод")
+    with CampaignFile.open(path) as file:
+        Session(file.campaign, SavedAtOnce(file)).undo()
+    assert holds(read_campaign(path), then)
 
 
 def test_its_backups_open_and_can_be_restored(stored):

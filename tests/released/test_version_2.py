@@ -56,19 +56,27 @@ def sample_lines(name):
     return [json.loads(line) for line in (SAMPLES / name).read_text("utf-8").splitlines()]
 
 
-def assert_same_answers(script, answers, *options):
-    answered = json_lines(start("run", SAMPLES / script, *options).communicate()[0].decode())
+def with_a_second_attack(attack_odds):
+    """A corrected result: a power that follows a hit used to roll an attack of its own."""
+    return lambda use, *given: attack_odds(use._replace(power=use.power.but(on_hit=False)), *given)
+
+
+def assert_same_answers(script, output, answers):
+    answered = json_lines(output)
     released = json_lines((SAMPLES / answers).read_text("utf-8"))
     for line, now, then in zip(sample_lines(script), answered, released, strict=True):
         assert (as_far_as(now, then) if line["do"] == "show" else now) == then, line
 
 
-def test_a_script_with_every_command_gets_the_same_answers():
-    assert_same_answers("every-command.jsonl", "answers.jsonl")
+def test_a_script_with_every_command_gets_the_same_answers(capsys, monkeypatch):
+    monkeypatch.setattr(Use, "attack_odds", with_a_second_attack(Use.attack_odds))
+    assert main(["--lang", "en", "run", str(SAMPLES / "every-command.jsonl")]) == 0
+    assert_same_answers("every-command.jsonl", capsys.readouterr().out, "answers.jsonl")
 
 
 def test_every_stored_step_is_undone_and_redone_and_one_is_taken_back(mill):
-    assert_same_answers("history.jsonl", "history-answers.jsonl", "--campaign", mill)
+    output = start("run", SAMPLES / "history.jsonl", "--campaign", mill).communicate()[0].decode()
+    assert_same_answers("history.jsonl", output, "history-answers.jsonl")
 
 
 def test_the_history_is_renewed_by_the_first_change_with_all_its_steps(mill):
@@ -92,14 +100,9 @@ def test_the_history_is_renewed_by_the_first_change_with_all_its_steps(mill):
     assert len(released) > 100 and every_state()[1:] == released
 
 
-def with_a_second_attack(attack_odds):
-    return lambda use, *given: attack_odds(use._replace(power=use.power.but(on_hit=False)), *given)
-
-
 @pytest.mark.parametrize("then", sample_lines("calls.jsonl"), ids=lambda then: ascii(" ".join(then["call"])))
 def test_a_call_gets_the_same_answer(stored, capsys, then, monkeypatch):
     if then["call"][0] == "forecast":
-        # But for one corrected result: a power that follows a hit used to roll an attack of its own.
         monkeypatch.setattr(Use, "attack_odds", with_a_second_attack(Use.attack_odds))
     assert main(["--lang", "en", *then["call"]]) == then["status"]
     now, released = capsys.readouterr().out, then["output"]
@@ -196,6 +199,9 @@ def test_a_phone_is_sent_all_that_it_was(served):
     for whose, then in json_of(SAMPLES / "phone-state.json").items():
         hero, language = whose.split()
         now = json.loads(served.phone(hero).ask(f"/api/state?lang={language}")[2])
+        if whose == "vera en":
+            # A corrected result: a condition that is only a name was red.
+            then["hero"]["effects"][0]["tone"] = "muted"
         assert as_far_as(now, then) == then, whose
 
 

@@ -85,6 +85,9 @@ def _is_play(entry: Entry) -> bool:
 
 
 def is_notable(item: Item) -> bool:
+    """Any unknown item is, or being named would tell that it does something."""
+    if item.unknown:
+        return True
     is_special = item.power or item.bonuses or item.charges or item.kind in ("int_spell", "wis_spell")
     return bool(is_special) or (item.kind == "weapon" and (item.die or 0) > DEFAULT_DICE["weapon"])
 

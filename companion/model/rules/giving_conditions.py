@@ -67,6 +67,14 @@ def end_conditions_from(play: Play, giver_id: str) -> None:
         end_conditions(play, bearer.id, [one for one in bearer.conditions if one.giver == giver_id])
 
 
+def end_conditions_left_behind(play: Play, giver_id: str, scene_id: str) -> None:
+    """The giver is gone from a scene that is not in play, where nobody sees them end."""
+    for bearer in play.campaign.scene_by_id(scene_id).targets:
+        kept = tuple(one for one in bearer.conditions if one.giver != giver_id)
+        if kept != bearer.conditions:
+            play.update_target(bearer.id, scene_id, conditions=kept)
+
+
 def use_up(play: Play, causes: Iterable[Cause]) -> list[ConditionEnded]:
     """Takes off the `once` conditions that have just shifted a d20, unless they have ended meanwhile."""
     ended = []

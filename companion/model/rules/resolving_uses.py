@@ -262,6 +262,6 @@ class _Resolution:
             case Hero() if not use.is_free:
                 use_actions(play, use.user.id, actions_to_use(play.campaign, use.item) if use.item else 1)
             case Timer() if use.user.repeats and play.campaign.scene.find_timer(use.user.id):
-                start_timer(play, use.user, use.user.repeats)
+                start_timer(play, use.user, roll_count(use.user.repeats, play.dice, "foes", use.user.id))
             case Target() if use.power.below is not None and use.power_number is not None:
                 play.update_target(use.user.id, spent=tuple(sorted({*use.user.spent, use.power_number})))

@@ -27,7 +27,7 @@ from companion.model.log.table_events import (
     TurnedAlly,
     TurnedFoe,
 )
-from companion.model.rules.giving_conditions import end_conditions_from
+from companion.model.rules.giving_conditions import end_conditions_from, end_conditions_left_behind
 from companion.model.rules.play import Command, Play, without
 from companion.model.rules.timers import remove_timers_of
 from companion.model.state.power import Powers
@@ -197,3 +197,5 @@ class RemoveTarget(Command):
         remove_timers_of(play, target.id, scene.id)
         if scene.id == play.campaign.current:
             end_conditions_from(play, target.id)
+        else:
+            end_conditions_left_behind(play, target.id, scene.id)

@@ -21,9 +21,14 @@ def count_timers_down(play: Play) -> None:
     play.emit(*(TimerDone(name=timer.name, concerns=(timer,)) for timer in timers if timer.left == 1))
 
 
-def start_timer(play: Play, timer: Timer, rounds: int | str) -> None:
+def _count(play: Play, timer: Timer, rounds: int | str) -> int:
+    """Its dice are known by its name: a new timer gets another id each time that an open roll is tried."""
+    return roll_count(rounds, play.dice, "foes", owner="", about="" if timer.hidden else timer.name)
+
+
+def start_timer(play: Play, timer: Timer, left: int) -> None:
     """One of the scene in play."""
-    timer = timer.but(left=roll_count(rounds, play.dice, "foes", timer.id), unrolled=False)
+    timer = timer.but(left=left, unrolled=False)
     play.update_scene(timers=replaced(play.campaign.scene.timers, timer))
     play.emit(TimerSet(name=timer.name, rounds=timer.left, concerns=(timer,)))
 
@@ -32,7 +37,7 @@ def roll_waiting_timers(play: Play) -> None:
     """The party has come."""
     for timer in play.campaign.scene.timers:
         if timer.unrolled and timer.rounds:
-            start_timer(play, timer, timer.rounds)
+            start_timer(play, timer, _count(play, timer, timer.rounds))
 
 
 def remove_timers_of(play: Play, target_id: str, scene_id: str | None = None) -> None:
@@ -57,7 +62,15 @@ def _set_to(play: Play, scene: Scene, timer: Timer, rounds: int | str) -> Timer:
     dice = rounds if isinstance(rounds, str) else None
     if dice and scene.id != play.campaign.current:
         return timer.but(rounds=dice, unrolled=True, left=0)
-    return timer.but(rounds=dice, unrolled=False, left=roll_count(rounds, play.dice, "foes", timer.id))
+    return timer.but(rounds=dice, unrolled=False, left=_count(play, timer, rounds))
+
+
+def _remember_rounds(play: Play, scene: Scene, timer: Timer) -> None:
+    """A reset keeps edits, so the scene's setup takes the timer's new rounds too."""
+    if scene.prepared:
+        rounds = {"left": timer.left, "rounds": timer.rounds, "unrolled": timer.unrolled}
+        timers = tuple(one.but(**rounds) if one.id == timer.id else one for one in scene.prepared.timers)
+        play.update_scene(scene.id, prepared=scene.prepared.but(timers=timers))
 
 
 def _told_rounds(timer: Timer) -> int | str:
@@ -114,6 +127,7 @@ class EditTimer(Command):
         _require_an_end(scene, self.ends_with)
         if self.rounds:
             timer = _set_to(play, scene, timer, self.rounds)
+            _remember_rounds(play, scene, timer)
         if self.left is not None:
             timer = timer.but(left=self.left, unrolled=False)
         play.update_scene(scene.id, timers=replaced(scene.timers, timer))

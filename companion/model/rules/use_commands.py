@@ -276,7 +276,8 @@ class Volley(Command):
 
     def apply(self, play: Play) -> None:
         attackers = tuple(play.campaign.scene.find_target(attack.source) for attack in self.attacks)
-        play.emit(Volleyed(count=len(attackers), concerns=attackers))
+        with_allies = any(attacker and attacker.is_ally_in_sight for attacker in attackers)
+        play.emit(Volleyed(count=len(attackers), with_allies=with_allies or None, concerns=attackers))
         labelled = zip(self.attacks, self.d20_labels(), strict=True)
         uses = (attack.as_use(play.campaign)._replace(repeat=label.repeat) for attack, label in labelled)
         resolve_uses(play, uses)

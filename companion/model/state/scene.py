@@ -291,7 +291,7 @@ def _unplayed_target(now: Target, was: Target | None) -> Target:
 
 def _unplayed_timer(now: Timer, was: Timer | None) -> Timer:
     if was:
-        now = now.but(left=now.left if was.unrolled else was.left, hidden=was.hidden or now.hidden)
+        now = now.but(left=was.left, hidden=was.hidden or now.hidden)
     return now.but(left=0, unrolled=True) if now.rounds else now
 
 
