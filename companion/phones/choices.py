@@ -18,6 +18,7 @@ from companion.model.state.item import Item
 from companion.phones import Allowed
 from companion.text import words
 from companion.text.language import _, pgettext
+from companion.text.players import fallen_state
 from companion.text.things import cause_lines, stat_sum_lines
 
 Json = dict[str, Any]
@@ -35,12 +36,11 @@ def _button(offer: Offer, label: str) -> Json:
 
 
 def _whom(target: Combatant) -> str:
-    """A hero's health tells who needs the help."""
-    if not isinstance(target, Hero):
+    """The health of one of the party tells who needs the help."""
+    if target.side != "party":
         return target.name
-    if target.state == "up":
-        return f"{target.name} · {target.health}/{target.max_health}"
-    return f"{target.name} · {words.life_state(target.state, target.turns_left)}"
+    health = fallen_state(target) or f"{target.remaining}/{target.maximum}"
+    return f"{target.name} · {health}"
 
 
 class Choices:
@@ -63,10 +63,12 @@ class Choices:
         needed = {offer.target_id: words.needed(offer.odds.contest) for offer in found.options if offer.odds}
         plain = needed.pop(None)
         odds = found.options[0].odds
+        # The bonus of an unknown item counts in the total, and has no line of its own.
+        as_known = self._hero.with_each_item(Item.as_players_know_it)
         return {
             "about": [
                 words.stat_use(stat),
-                *stat_sum_lines(self._hero, stat),
+                *stat_sum_lines(as_known, stat),
                 *(cause_lines(odds) if odds else ()),
             ],
             "needed": plain,

@@ -24,6 +24,7 @@ from companion.text.language import _, language, pgettext
 from companion.text.players import (
     answer_in_call,
     call_line,
+    fallen_state,
     last_roll,
     needed_in_call,
     news_for,
@@ -33,7 +34,14 @@ from companion.text.players import (
 )
 from companion.text.refusals import explain
 from companion.text.rulebook import in_force, rulebook
-from companion.text.things import condition_about, condition_label, item_label, item_summary, roll_title
+from companion.text.things import (
+    condition_about,
+    condition_label,
+    item_label,
+    item_summary,
+    roll_title,
+    tone_of,
+)
 
 MOST_STASHED = 200
 _OWN_ROLLS = 5
@@ -114,11 +122,12 @@ def page_state(view: PlayersView, hero: Hero, choices: Choices, half_typed: Sequ
         "aid": choices.aid(),
         "helps": choices.helps(),
         **choices.coin(),
-        "party": [_ally(view, other) for other in campaign.heroes if other is not hero and not other.benched],
+        "party": [_other_hero(view, other) for other in campaign.playing if other is not hero],
+        "allies": [_ally(ally) for ally in scene.allies],
         "stash": [_item(place.item, choices.moves(place)) for place in stashed],
         "stashTitle": f"{words.area_name('stash')} · {len(campaign.stash)}",
         "moreStashed": max(0, len(campaign.stash) - MOST_STASHED),
-        "targets": [_target(target) for target in scene.targets],
+        "targets": [_target(target) for target in scene.targets if target.side != "party"],
         "timers": [f"{timer.name}: {timer.left}" for timer in scene.timers],
         "roll": roll and roll._asdict(),
         "halfTyped": [_half_typed(campaign, one) for one in half_typed] if choices.allowed.typing else [],
@@ -182,15 +191,19 @@ def _brief(view: PlayersView, hero: Hero) -> Json:
         **hero.model_dump(include={"id", "name", "color", "health", "max_health", "coin"}),
         "picture": hero.picture,
         "benched": hero.benched,
-        "life": "" if hero.state == "up" else words.life_state(hero.state, hero.turns_left),
+        "life": fallen_state(hero),
         "hasTurn": has_turn(view.campaign.round, hero),
     }
 
 
-def _ally(view: PlayersView, hero: Hero) -> Json:
+def _other_hero(view: PlayersView, hero: Hero) -> Json:
     is_full = None not in hero.backpack
     refusal = bar_on_receiving(hero) or (Refusal("backpack_full", name=hero.name) if is_full else None)
     return _brief(view, hero) | {"refuses": explain(refusal) if refusal else ""}
+
+
+def _ally(ally: Target) -> Json:
+    return _target(ally) | {"health": ally.left, "max_health": ally.total, "life": fallen_state(ally)}
 
 
 def _sheet(hero: Hero, choices: Choices) -> Json:
@@ -236,6 +249,8 @@ def _item(item: Item, moves: list[Json]) -> Json:
         "icon": item_icon(item),
         "summary": item_summary(item),
         "description": item.description,
+        "lore": item.lore,
+        "whyUnusable": explain(Refusal("unknown_item")) if item.unknown else "",
         "stat": item.usual_stat,
         "heals": bool(item.effect and item.effect.heal),
         "die": (item.effect and item.effect.damage) or "",
@@ -246,7 +261,9 @@ def _item(item: Item, moves: list[Json]) -> Json:
 def _carried(place: Whereabouts, choices: Choices) -> Json:
     item = place.item
     uses = choices.of_item(item)
+    has_ammo = bool(place.owner and place.owner.ammo_for(item))
     return _item(item, choices.moves(place)) | {
+        "summary": item_summary(item, whole=has_ammo),
         "uses": uses,
         "unpacks": bool(uses) and choices.unpacks(place),
         "markOff": choices.mark_off(item),
@@ -254,8 +271,11 @@ def _carried(place: Whereabouts, choices: Choices) -> Json:
 
 
 def _condition(condition: Condition) -> Json:
-    tone = "good" if condition.is_good else "bad"
-    return {"label": condition_label(condition), "about": condition_about(condition), "tone": tone}
+    return {
+        "label": condition_label(condition),
+        "about": condition_about(condition),
+        "tone": tone_of(condition),
+    }
 
 
 def _target(target: Target) -> Json:

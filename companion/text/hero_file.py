@@ -104,5 +104,6 @@ def _sheet_lines(before: Hero, after: Hero) -> list[str]:
     ]
     for item in after.items():
         if (was := items.get(item.id, item)) != item:
-            lines.append(f"{was.name} ({item_summary(was)}) → {item.name} ({item_summary(item)})")
+            then, now = (item_summary(one, whole=was.ammo != item.ammo) for one in (was, item))
+            lines.append(f"{was.name} ({then}) → {item.name} ({now})")
     return lines

@@ -39,7 +39,8 @@ function drawPanel(item) {
   const { words } = table;
   const actions = actionsFor(item).map(([text, act, isUse], index) =>
     make(`button.action.${isUse && !index ? "primary" : ""}`, { onclick: () => (pick(null), act()) }, text));
-  const about = make("p.about.small.muted", null, [item.summary, item.description].filter(Boolean).join("\n"));
+  const about = make("p.about.small.muted", null, [item.summary, item.whyUnusable, item.description].filter(Boolean).join("\n"),
+    item.lore && make("i", null, `\n${item.lore}`));
   const title = named(item.label, "b.grow");
   const name = title.firstChild;
   const unfold = () => {

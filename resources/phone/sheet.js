@@ -83,6 +83,16 @@ function gear(state, words, on) {
   return make("section.card", null, areas, spells.length > 0 && make(".chips", { label: words.absorbed }, spells));
 }
 
+// A dog or a hireling carries nothing, so a tap on one aims the picked item at it.
+function follower(ally, on) {
+  return make("button.ally.follower", { onclick: () => on.target(ally) },
+    make("b", null, named(ally.name)),
+    make(".row", null,
+      picture(ally.picture), icon(ally.icon, ""),
+      make(`span.grow.${healthTone(ally)}`, null, ally.life || ally.left)),
+    ally.effects.map(({ label, tone }) => make(`span.line.${tone}`, null, label)));
+}
+
 function party(state, words, on) {
   return make("section.party", { label: words.party }, state.party.map((ally) =>
     make(`button.ally.${ally.hasTurn ? "turn" : ""}`, { data: { area: "backpack", hero: ally.id }, onclick: () => on.ally(ally) },
@@ -90,7 +100,8 @@ function party(state, words, on) {
       make(".row", null,
         picture(ally.picture),
         make(`span.grow.${healthTone(ally)}`, null, ally.life || `${ally.health}/${ally.max_health}`),
-        ally.coin && icon("ui/coin", "accent")))));
+        ally.coin && icon("ui/coin", "accent")))),
+    state.allies.map((ally) => follower(ally, on)));
 }
 
 function stash(state, words, on) {

@@ -9,6 +9,7 @@ from companion.model.basics.refusal import Refusal
 from companion.model.rules.hero_return import HeroFile, ReturnHero
 from companion.model.rules.script import parse_command
 from companion.model.state.campaign import Campaign
+from companion.model.state.item import Item
 from companion.session.game import Game
 from companion.storage.errors import StorageError
 from companion.text.hero_file import differences
@@ -115,9 +116,36 @@ def test_the_file_reads_back_and_a_bad_one_is_refused(tmp_path):
     write_hero_file(path, file)
     assert read_hero_file(path) == file
     text = path.read_text("utf-8")
-    newer = json.dumps(json.loads(text) | {"version": 3})
+    newer = json.dumps(json.loads(text) | {"version": 4})
     for content, code in ((newer, "too_new"), (text.replace('"bow"', '"axe"'), "wrong_value")):
         path.write_text(content, "utf-8")
         with pytest.raises(StorageError) as caught:
             read_hero_file(path)
         assert caught.value.code == code
+
+
+def test_the_file_carries_an_items_lore_refill_and_ammo_and_a_conditions_words_and_end(tmp_path):
+    evening = Evening()
+    do(evening.table, "add_item", name="horn", hero="anya", lore="Old", refill="scene", ammo="salve")
+    do(evening.table, "add_condition", target="anya", name="Held", text="Break free", until="rest")
+    anya = evening.table.campaign.hero("anya")
+    write_hero_file(tmp_path / "anya.hero", HeroFile.of(anya))
+    assert read_hero_file(tmp_path / "anya.hero").hero == anya
+
+
+@pytest.mark.parametrize("take", ["gear", "everything"])
+@pytest.mark.parametrize("is_identified_since", [False, True])
+def test_an_unknown_item_goes_home_bare_and_comes_back_whole(take, is_identified_since):
+    evening = Evening()
+    bare = {"name": "ring", "icon": "ring", "uses": 2, "unknown": True}
+    whole = bare | {"bonuses": {"dex": 2}, "description": "Burns", "lore": "Old", "refill": "rest"}
+    do(evening.table, "add_item", id="ring", hero="anya", **whole)
+    evening.exported = HeroFile.of(evening.table.campaign.hero("anya"))
+    evening.home = Game(Campaign(heroes=(evening.exported.hero,)))
+    assert evening.home.campaign.locate("ring").item == Item(id="ring", **bare)
+    do(evening.home, "edit_item", item="ring", to=bare | {"unknown": False, "bonuses": {"dex": 9}})
+    do(evening.home, "move_item", item="ring", area="equipped")
+    do(evening.table, "edit_item", item="ring", to=whole | {"unknown": not is_identified_since})
+    ring = evening.table.campaign.locate("ring").item
+    evening.take(take)
+    assert evening.table.campaign.locate("ring")[:2] == (ring, "equipped")

@@ -4,6 +4,7 @@ from PySide6.QtGui import QGuiApplication
 from companion.model.rules.dungeon import EnterScene
 from companion.model.rules.health import Damage
 from companion.model.rules.play import Batch
+from companion.model.rules.targets import EditTarget
 from companion.storage.document import read_campaign
 from companion.ui.kit.controls import Button
 from companion.ui.kit.pickers import Stepper
@@ -202,6 +203,32 @@ def test_a_timer_takes_the_typed_name_and_can_be_hidden(table, scene):
     assert (dungeon.part.timers[-1], "Обвал" in str(table.last_lines)) == (timer.but(hidden=True), False)
     table.click((page.targets, f"ui/eye-off:{last}"))
     assert dungeon.part.timers[-1] == timer
+
+
+def test_a_timer_in_a_room_ahead_asks_for_no_die_and_shows_its_dice(table):
+    dungeon = open_dungeon(table)
+    table.click(row_of(dungeon, "Жернова"))
+    page = dungeon.scene_page
+    page.new_target.setText("Обвал")
+    table.click(page.new_timer)
+    table.enter("")
+    row = page.targets.row_at(len(page.targets.rows) - 1)
+    assert (row.title, row.detail, table.desk.table.rolls.open) == ("Обвал", "d4 раунда", {})
+
+
+def test_an_ally_waits_in_a_room_as_an_ally_and_leaves_it_cleared(table):
+    dungeon = open_dungeon(table)
+    table.click(row_of(dungeon, "Плавучая лавка"))
+    page, start = dungeon.scene_page, table.campaign.current
+    table.click(page.new_ally)
+    table.enter("Лодочник")
+    ally, outline = dungeon.part.targets[-1], dungeon.outline
+    assert (ally.name, ally.kind) == ("Лодочник", "ally")
+    assert page.targets.row_at(dungeon.part.targets.index(ally)).detail.startswith("Союзник")
+    assert outline.row_at(outline.place).detail.endswith("1 союзник")
+    table.desk.run(EditTarget(target=ally.id, scene=dungeon.part.id, hidden=True))
+    table.desk.run(Batch(commands=(EnterScene(scene=dungeon.part.id), EnterScene(scene=start))))
+    assert outline.row_at(outline.place).icon == "ui/check"
 
 
 @pytest.mark.parametrize("listing", ["targets", "loot"])

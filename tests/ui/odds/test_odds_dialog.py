@@ -1,6 +1,7 @@
 import pytest
 
-from companion.model.rules.use_commands import FoeAttack
+from companion.model.rules.targets import AddFoe
+from companion.model.rules.use_commands import Attack
 from companion.ui.tools.odds.chart import chance_text
 from companion.ui.tools.odds.dialog import OddsDialog
 
@@ -17,7 +18,7 @@ def test_an_expression_is_charted_as_it_is_typed(table):
 
 
 def test_a_foes_attack_misses_on_a_tie(table):
-    table.window.tools.open_odds(FoeAttack(foe=table.target("Гоблин 1").id, hero=table.hero("Ярополк").id))
+    table.window.tools.open_odds(Attack(source=table.target("Гоблин 1").id, target=table.hero("Ярополк").id))
     page = table.dialog(OddsDialog).check
     assert (page.bonus.value(), page.difficulty.value(), "40%" in page.chance.text()) == (1, 13, True)
     table.click(page.roller.buttons["hero"])
@@ -44,3 +45,13 @@ def test_typing_replaces_the_prefilled_dice(table):
     odds.turn_to(odds.dice)
     table.write("d20")
     assert odds.dice.expression.text() == "d20"
+
+
+def test_the_target_of_an_attack_decides_its_contest(table):
+    table.desk.run(AddFoe(id="dog", name="Пёс", health=6, attack=2, ally=True))
+    goblin, numbers = table.target("Гоблин 1").id, []
+    for source, target in (("dog", goblin), (goblin, "dog")):
+        table.window.tools.open_odds(Attack(source=source, target=target))
+        page = table.dialog(OddsDialog).check
+        numbers.append((page.bonus.value(), page.difficulty.value(), page.roller.value()))
+    assert numbers == [(2, 12, "hero"), (1, 10, "foe")]

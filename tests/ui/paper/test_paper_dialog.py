@@ -3,7 +3,9 @@ import subprocess
 
 import pytest
 
-from companion.model.rules.gear import AddItem
+from companion.model.rules.conditions import AddCondition
+from companion.model.rules.gear import AddItem, EditItem
+from companion.model.rules.party import AddHero
 from companion.model.rules.table import SetOption
 from companion.model.state.campaign import Options
 from companion.model.state.item import ItemSpec
@@ -73,3 +75,35 @@ def test_the_rules_in_force_give_one_order_of_turns(is_free):
     text = " ".join(in_force(rule, options) for chapter in rulebook() for rule in chapter.rules)
     assert ["any order" in text, "order they sit" in text] == [is_free, not is_free]
     assert ("out-of-turn" if is_free else "free order") not in text
+
+
+def printed(table, tmp_path):
+    """The last hero's sheet, and the cards of all that they carry."""
+    hero = table.campaign.heroes[-1]
+    write_pdf(tmp_path / "all.pdf", pages_of(table.campaign, [hero], list(hero.items()), rules=False), "")
+    return text_of_pages(tmp_path / "all.pdf")
+
+
+def test_paper_has_words_refills_and_ends_and_ammo_only_where_it_is_counted(open_table, tmp_path):
+    table = open_table(demo=True, language="en")
+    table.desk.run(AddHero(id="guest", name="Guest"))
+    words = {"description": "Pierces", "lore": "Heirloom", "refill": "rest", "ammo": "darts"}
+    table.desk.run(AddItem(name="Blowpipe", hero="guest", **words))
+    table.desk.run(AddCondition(target="guest", name="Held", text="Wriggle", until="rest"))
+    sheet, cards = printed(table, tmp_path)
+    assert all(part in sheet for part in ("Pierces", "witharest", "Wriggle", "untilarest"))
+    assert all(part in cards for part in ("Pierces", "witharest", "Heirloom"))
+    assert "darts" not in sheet + cards and "Heirloom" not in sheet
+    table.desk.run(AddItem(name="Darts", uses=9, hero="guest"))
+    assert all("spends“darts”" in page for page in printed(table, tmp_path))
+
+
+@pytest.mark.parametrize("kind", ["weapon", "armor", "wis_spell"])
+def test_an_unknown_item_is_printed_just_as_a_blank_one_is(table, tmp_path, kind):
+    blank = ItemSpec(name="Находка", kind=kind, unknown=True)
+    table.desk.run(AddHero(id="guest", name="Гость"))
+    table.desk.run(AddItem.of(blank, id="find", hero="guest"))
+    before = printed(table, tmp_path)
+    whole = blank.but(die=8, description="Жжёт", lore="Дедова", refill="rest", ammo="Находка")
+    assert table.desk.run(EditItem(item="find", to=whole))
+    assert printed(table, tmp_path) == before and all("Находка" in page for page in before)

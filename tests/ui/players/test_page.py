@@ -6,9 +6,11 @@ from contextlib import contextmanager
 
 from PySide6.QtGui import QImage
 
+from companion.model.basics.refusal import Refusal
 from companion.model.rules.pictures import SetPicture
 from companion.model.rules.script import parse_command
 from companion.model.state.power import Power
+from companion.text.refusals import explain
 from tests.ui.players.browser import slot, tile
 
 PATCH_UP = "#aid :text('Подлататься')"
@@ -313,3 +315,19 @@ def test_a_roll_that_was_left_half_typed_goes_on_from_its_face(table, dialog, ti
     tikhon.tap("#half-typed button", "[data-face='4']")
     tikhon.sees("#roll", "урон 4")
     assert table.target("Шаман").left == 6
+
+
+def test_a_potion_goes_to_an_ally_by_two_taps_and_an_unknown_thing_says_why_it_is_not_used(table, tikhon):
+    own = {"hero": table.hero("Тихон").id, "kind": "consumable", "heals": "2"}
+    gm(table, "add_foe", id="dog", name="Пёс", health=6, ally=True)
+    gm(table, "damage", target="dog", amount=6)
+    gm(table, "add_item", name="Чай", lore="С чабрецом", **own)
+    gm(table, "add_item", name="Склянка", unknown=True, **own)
+    tikhon.sees(".party .follower", "Без сил")
+    tikhon.tap(tile("Склянка"))
+    tikhon.sees("#picked .about", explain(Refusal("unknown_item")))
+    tikhon.lacks("#picked .primary")
+    tikhon.tap(tile("Чай"))
+    tikhon.sees("#picked .about i", "С чабрецом")
+    tikhon.tap(".follower")
+    tikhon.sees(".follower", "2/6")

@@ -1,3 +1,7 @@
+import pytest
+from PySide6.QtCore import QRect
+
+from companion.model.rules.health import Damage
 from companion.model.rules.party import AddHero
 from companion.model.rules.targets import AddFoe, EditTarget
 from companion.model.rules.use_commands import FoeAttack, Volley
@@ -47,3 +51,15 @@ def test_volleys_that_differ_only_in_who_struck_look_different(table, qtbot):
         pictures.append(picture(table, qtbot))
         table.desk.undo()
     assert pictures[0] != pictures[1]
+
+
+@pytest.mark.parametrize("count", [1, 3, 9])
+def test_each_ally_is_drawn_with_its_health_and_the_first_stand_among_the_heroes(table, qtbot, count):
+    table.press("Ctrl+M")
+    table.desk.run(AddFoe(name="Пёс", health=6, ally=True, count=count))
+    before = picture(table, qtbot)
+    table.desk.run(Damage(target=table.campaign.scene.allies[-1].id, amount=2))
+    after = picture(table, qtbot)
+    party_row = QRect(0, after.height() // 5, after.width(), after.height() // 4)
+    assert after != before
+    assert count == 9 or after.copy(party_row) != before.copy(party_row)

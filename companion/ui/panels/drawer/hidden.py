@@ -117,7 +117,8 @@ class HiddenThings(DeskCanvas):
         if isinstance(thing, Item):
             reveal, edit = RevealLoot(item=thing.id), partial(desk.tools.edit_item, thing)
             look = _ThingLook(item_label(thing), item_icon(thing), role_of(thing), pgettext("loot", "Give"))
-            verb, about = _("To the stash"), [item_summary(thing), thing.description, thing.secret]
+            verb = _("To the stash")
+            about = [item_summary(thing, whole=thing.unknown), thing.description, thing.lore, thing.secret]
         elif isinstance(thing, Timer):
             reveal, edit = EditTimer(timer=thing.id, hidden=False), partial(desk.tools.edit_timer, thing)
             look = _ThingLook(f"{thing.name} · {thing.left}", "ui/timer", "accent", verb)
@@ -125,7 +126,8 @@ class HiddenThings(DeskCanvas):
         else:
             reveal, edit = EditTarget(target=thing.id, hidden=False), partial(desk.tools.edit_target, thing)
             card = card_of(thing)
-            look, about = _ThingLook(thing.name, card.icon, card.role, verb), [card.note, thing.description]
+            look = _ThingLook(thing.name, card.icon, card.role, verb)
+            about = [_("Ally") if card.is_ally else "", card.note, thing.description, thing.lore]
 
         def fill(menu: Menu) -> None:
             menu.add(verb, partial(desk.run, reveal), "ui/eye")

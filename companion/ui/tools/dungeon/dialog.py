@@ -43,15 +43,17 @@ Part = Scene | LootTable
 
 def _contents(scene: Scene) -> str:
     foes = sum(target.side == "foes" for target in scene.targets)
+    allies = sum(target.side == "party" for target in scene.targets)
     tasks = sum(target.kind == "task" for target in scene.targets)
     parts = [_("difficulty {value}").format(value=scene.difficulty)]
     parts += [ngettext("{n} foe", "{n} foes", foes).format(n=foes)] * bool(foes)
     parts += [ngettext("{n} task", "{n} tasks", tasks).format(n=tasks)] * bool(tasks)
+    parts += [ngettext("{n} ally", "{n} allies", allies).format(n=allies)] * bool(allies)
     return " · ".join(parts)
 
 
 def _icon(scene: Scene) -> str:
-    if scene.visited and not any(target.left and target.kind != "person" for target in scene.targets):
+    if scene.visited and not any(target.left and target.kind in ("foe", "task") for target in scene.targets):
         return "ui/check"
     return "ui/boss" if any(target.boss for target in scene.targets) else "ui/dungeon"
 
@@ -169,10 +171,17 @@ class DungeonDialog(Dialog):
             shown = ListRow(thing.name, words.things(len(thing.rows)), "ui/chest")
             button = RowButton("ui/d20", pgettext("loot", "Draw"), use, verb)
         elif thing.id == self._desk.campaign.current:
-            shown = ListRow(scene_name(thing), _contents(thing), "ui/swords", "accent")
+            shown = ListRow(
+                scene_name(thing),
+                _contents(self._desk.campaign.without_the_party(thing)),
+                "ui/swords",
+                "accent",
+            )
             button = RowButton("ui/play", pgettext("room", "Play"), use, verb)
         else:
-            shown = ListRow(scene_name(thing), _contents(thing), _icon(thing))
+            shown = ListRow(
+                scene_name(thing), _contents(self._desk.campaign.without_the_party(thing)), _icon(thing)
+            )
             button = RowButton("ui/play", pgettext("room", "Enter"), use, verb)
         return shown._replace(
             choose=use,
@@ -216,7 +225,8 @@ class DungeonDialog(Dialog):
                 menu, f"loot:{part.id}", part.name, [row.item for row in part.rows]
             )
         else:
-            foes = [target.as_spec() for target in part.targets if target.side == "foes"]
+            room = self._desk.campaign.without_the_party(part)
+            foes = [target.as_spec() for target in room.targets if target.side != "neutral"]
             self._desk.tools.add_spreadsheet_entries(menu, f"scene:{part.id}", part.name, [*part.loot, *foes])
         menu.addSeparator()
         menu.add(_("Save this floor as a file…"), partial(save_dungeon, self._desk, self._floor), "ui/upload")

@@ -1,4 +1,4 @@
-"""One scene being prepared: its name and difficulty, foes, tasks, timers, loot and notes."""
+"""One scene being prepared: its name and difficulty, foes, allies, tasks, timers, loot and notes."""
 
 from functools import partial
 
@@ -16,9 +16,8 @@ from companion.model.rules.timers import EditTimer, RemoveTimer
 from companion.model.state.item import Item, ItemSpec
 from companion.model.state.scene import FoeSpec, Scene, Target, Timer
 from companion.reading.guess import item_icon
-from companion.text import words
-from companion.text.language import _
-from companion.text.powers import power_sentence
+from companion.text.language import _, pgettext
+from companion.text.powers import count_of_rounds, power_sentence
 from companion.text.things import foe_summary, item_summary, power_name
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.controls import Button, Field, Label, PromptField, column, row
@@ -52,8 +51,20 @@ def removable(shown: ListRow, edit: Handler | None, delete: Handler, *buttons: R
     return shown._replace(choose=edit, menu=fill, edit=edit, delete=delete, buttons=buttons)
 
 
+def _words_of(thing: ItemSpec | Target) -> str:
+    return "\n".join(filter(None, (thing.description, thing.lore)))
+
+
+def _timer_facts(timer: Timer, scene: Scene) -> list[str]:
+    """One that waits for the party has only its dice."""
+    count = count_of_rounds(timer.rounds if timer.unrolled and timer.rounds else timer.left)
+    end = scene.find_target(timer.ends_with)
+    return [count, _("stops with: {name}").format(name=end.name)] if end else [count]
+
+
 def item_row(item: ItemSpec, tail: str = "") -> ListRow:
-    return ListRow(item.name, item_summary(item), item_icon(item), role_of(item), tail, item.description)
+    summary = item_summary(item, whole=item.unknown)
+    return ListRow(item.name, summary, item_icon(item), role_of(item), tail, _words_of(item))
 
 
 def _eye(thing: Target | Timer, switch: Handler) -> RowButton:
@@ -104,7 +115,14 @@ class ScenePage(QWidget):
         )
         task = Button(_("Task"), partial(self._ask_target, "task"), "ui/plus", "tight", _("New task…"))
         person = Button(
-            _("Person"), partial(self._ask_target, "person"), "ui/plus", "tight", _("New person…")
+            pgettext("short", "Person"),
+            partial(self._ask_target, "person"),
+            "ui/plus",
+            "tight",
+            _("New person…"),
+        )
+        self.new_ally = Button(
+            _("Ally"), partial(self._ask_target, "ally"), "ui/plus", "tight", _("New ally…")
         )
         self.new_timer = Button(_("Timer"), self._ask_timer, "ui/plus", "tight", _("New timer…"))
         numbers = (Label(_("Floor"), "muted"), self.floor, Label(_("Difficulty"), "muted"), self.difficulty)
@@ -112,7 +130,7 @@ class ScenePage(QWidget):
             Label(_("Foes, tasks and timers"), "muted"),
             self.targets,
             self.new_target,
-            row(task, person, self.new_timer, None, spacing=4),
+            row(task, person, self.new_ally, self.new_timer, None, spacing=4),
         )
         loot = column(Label(_("Hidden loot"), "muted"), self.loot, self.new_loot, row(self.reveal, None))
         lists = row(foes, loot, spacing=14)
@@ -210,7 +228,7 @@ class ScenePage(QWidget):
         desk, scene = self._desk, self.scene.id
         if isinstance(thing, Timer):
             about = power_sentence(thing.power) if thing.power else ""
-            facts = _facts(thing, words.rounds(thing.left), about)
+            facts = _facts(thing, *_timer_facts(thing, self.scene), about)
             shown = ListRow(thing.name, facts, "ui/timer", "accent", about=about)
             edit_timer = partial(desk.tools.edit_timer, thing, scene)
             eye = _eye(
@@ -221,8 +239,8 @@ class ScenePage(QWidget):
             )
         card, numbers = card_of(thing), _("task") if thing.kind == "task" else foe_summary(thing)
         facts = f"{card.shown}/{card.total} · {numbers}" if card.total else card.note
-        facts = _facts(thing, facts, *map(power_name, thing.powers))
-        shown = ListRow(thing.name, facts, card.icon, card.role, about=thing.description)
+        facts = _facts(thing, _("Ally") if card.is_ally else "", facts, *map(power_name, thing.powers))
+        shown = ListRow(thing.name, facts, card.icon, card.role, about=_words_of(thing))
         eye = _eye(
             thing, partial(desk.run, EditTarget(target=thing.id, scene=scene, hidden=not thing.hidden))
         )

@@ -94,7 +94,7 @@ class CheckPage(QWidget):
             stepper.number.valueChanged.connect(self.count_again)
 
     def take_numbers(self, command: Command) -> None:
-        """From a hero's check or a foe's attack, with the conditions that bear on it."""
+        """From a check or an attack, with the conditions that bear on it. The target decides the contest."""
         campaign = self._desk.campaign
         odds, damage = odds_of(campaign, command), damage_of(campaign, command)
         if odds is None or damage is None:

@@ -15,6 +15,24 @@ from companion.ui.tools.paper import ink
 CARDS_PER_PAGE = 9
 _WIDTH, _HEIGHT = 238, 333  # 63 × 88 mm
 _LARGEST_ICON, _SMALLEST_ICON, _TALLEST_NAME, _GAP = 84, 24, 64, 6
+_WORDS, _SMALLEST_WORDS = 12, 8
+
+
+def _height_of_words(item: ItemSpec, width: int, size: int) -> int:
+    gap = _GAP if item.description and item.lore else 0
+    return ink.height_of(item.description, width, size) + gap + ink.height_of(item.lore, width, size)
+
+
+def _draw_words(painter: QPainter, room: QRect, item: ItemSpec) -> None:
+    """Its rule words, and its lore in what they leave. Both shrink before the lore is cut short."""
+    sizes = range(_WORDS, _SMALLEST_WORDS, -1)
+    fitting = (size for size in sizes if _height_of_words(item, room.width(), size) <= room.height())
+    size = next(fitting, _SMALLEST_WORDS)
+    ink.paragraph(painter, room, item.description, size, centred=True)
+    if item.description:
+        room = room.adjusted(0, ink.height_of(item.description, room.width(), size) + _GAP, 0, 0)
+    if room.height() >= ink.height_of("…", room.width(), size):
+        ink.paragraph(painter, room, item.lore, size, ink=ink.GREY, centred=True)
 
 
 def _draw_card(painter: QPainter, rect: QRect, item: ItemSpec) -> None:
@@ -35,12 +53,12 @@ def _draw_card(painter: QPainter, rect: QRect, item: ItemSpec) -> None:
         ),
         10,
     )
-    facts = " · ".join(item_facts(item))
+    facts = " · ".join(item_facts(item, whole=bool(item.ammo)))
     headings = ((item.name, name_size, paint.BOLD), (facts, 13, paint.MEDIUM))
     heights = [ink.height_of(text, width, size, weight) for text, size, weight in headings]
     top, bottom = y + 40, rect.bottom() - 16
     # The words come first, and the icon gets what they leave.
-    spare = bottom - top - sum(heights) - ink.height_of(item.description, width, 12) - 3 * _GAP
+    spare = bottom - top - sum(heights) - _height_of_words(item, width, _WORDS) - 3 * _GAP
     if spare >= _SMALLEST_ICON:
         side = min(spare, _LARGEST_ICON)
         top += min(spare - side, 8)
@@ -49,7 +67,7 @@ def _draw_card(painter: QPainter, rect: QRect, item: ItemSpec) -> None:
     for (text, size, weight), height in zip(headings, heights, strict=True):
         ink.paragraph(painter, QRect(x, top, width, height), text, size, size, centred=True, weight=weight)
         top += height + _GAP
-    ink.paragraph(painter, QRect(x, top, width, bottom - top), item.description, 12, centred=True)
+    _draw_words(painter, QRect(x, top, width, bottom - top), item)
 
 
 def draw_cards(items: Sequence[ItemSpec], painter: QPainter) -> None:

@@ -11,7 +11,7 @@ from companion.model.state.item import Item
 from companion.reading.guess import item_icon
 from companion.text import words
 from companion.text.language import _
-from companion.text.things import advancement_lines, condition_label, item_facts, item_summary
+from companion.text.things import advancement_lines, condition_about, item_facts, item_summary
 from companion.ui.kit.look import paint
 from companion.ui.kit.look.pictures import draw_picture
 from companion.ui.tools.paper import ink
@@ -86,7 +86,7 @@ def _vitals(painter: QPainter, hero: Hero | None, portrait: Path | None) -> None
             _box(painter, cell, words.stat_name(stat), "")
 
 
-def _slot(painter: QPainter, rect: QRect, number: int, item: Item | None) -> None:
+def _slot(painter: QPainter, rect: QRect, number: int, item: Item | None, has_ammo: bool) -> None:
     ink.frame(painter, rect)
     if item is None:
         paint.text(painter, paint.left_part(rect, 46), str(number), ink.RULE, 13, align=paint.CENTER)
@@ -96,7 +96,7 @@ def _slot(painter: QPainter, rect: QRect, number: int, item: Item | None) -> Non
     )
     inner = rect.adjusted(46, 4, -6, -3)
     paint.text(painter, QRect(inner.x(), inner.y(), inner.width(), 18), item.name, BLACK, 14, paint.BOLD)
-    about = " · ".join(filter(None, (item_summary(item), item.description)))
+    about = " · ".join(filter(None, (item_summary(item, whole=has_ammo), item.description)))
     ink.paragraph(painter, inner.adjusted(0, 19, 0, 0), about, 10, 9, GREY)
 
 
@@ -111,17 +111,22 @@ def _gear(painter: QPainter, hero: Hero | None) -> None:
         paint.text(painter, heading, words.area_name(area), BLACK, 15, paint.BOLD)
         paint.text(painter, heading, note, GREY, 11, align=paint.RIGHT)
         for slot, cell in enumerate(paint.cells(room.adjusted(0, 27, 0, 0), 1, SLOTS, gap=4)):
-            _slot(painter, cell, slot + 1, hero.slots(area)[slot] if hero else None)
+            item = hero.slots(area)[slot] if hero else None
+            _slot(painter, cell, slot + 1, item, has_ammo=bool(hero and item and hero.ammo_for(item)))
+
+
+def _spell_line(hero: Hero, spell: Item) -> str:
+    facts = " · ".join(item_facts(spell, whole=bool(hero.ammo_for(spell))))
+    about = ". ".join(filter(None, (facts, spell.description)))
+    return f"{spell.name}: {about}" if about else spell.name
 
 
 def _foot(painter: QPainter, hero: Hero | None) -> None:
     spells, rest = "", ""
     if hero:
-        spells = "\n".join(
-            f"{one.name}: {' · '.join(item_facts(one))}. {one.description}" for one in hero.absorbed
-        )
+        spells = "\n".join(_spell_line(hero, spell) for spell in hero.absorbed)
         rest = "\n".join(
-            [*advancement_lines(hero), *map(condition_label, hero.conditions), hero.notes]
+            [*advancement_lines(hero), *map(condition_about, hero.conditions), hero.notes]
         ).strip()
     titles = (_("Absorbed spells"), _("Advancement and notes"))
     boxes = paint.cells(QRect(0, 828, PAGE.width(), PAGE.height() - 828), 2, 1, gap=12)
@@ -133,5 +138,7 @@ def _foot(painter: QPainter, hero: Hero | None) -> None:
 
 def draw_hero_sheet(hero: Hero | None, painter: QPainter, portrait: Path | None = None) -> None:
     _vitals(painter, hero, portrait)
-    _gear(painter, hero)
-    _foot(painter, hero)
+    # Unknown items count in the stats above, and tell nothing more.
+    as_known = hero.with_each_item(Item.as_players_know_it) if hero else None
+    _gear(painter, as_known)
+    _foot(painter, as_known)

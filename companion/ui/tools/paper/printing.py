@@ -19,6 +19,14 @@ from companion.ui.tools.paper.ink import PAGE, Page
 from companion.ui.tools.paper.rules_sheet import draw_rules_sheet
 
 
+def _as_on_a_card(item: ItemSpec, names_in_play: set[str]) -> ItemSpec:
+    """An unknown item is bare, and only a table that has the ammo hears of it."""
+    known = item.as_players_know_it()
+    if known.ammo and known.ammo.casefold() not in names_in_play:
+        return known.but(ammo=None)
+    return known
+
+
 def pages_of(
     campaign: Campaign,
     heroes: Sequence[Hero | None],
@@ -31,6 +39,8 @@ def pages_of(
     for hero in heroes:
         portrait = find_picture(path, hero.picture) if path and hero and hero.picture else None
         pages.append(partial(draw_hero_sheet, hero, portrait=portrait))
+    names_in_play = {item.name.casefold() for item in campaign.items()}
+    cards = [_as_on_a_card(item, names_in_play) for item in cards]
     pages += (
         partial(draw_cards, cards[start : start + CARDS_PER_PAGE])
         for start in range(0, len(cards), CARDS_PER_PAGE)

@@ -15,22 +15,31 @@ from companion.model.state.campaign import Showing
 from companion.model.state.condition import Condition
 from companion.model.state.hero import Hero
 from companion.model.state.scene import Target, Timer
-from companion.reading.things import target_icon
 from companion.text import words
 from companion.text.language import _
-from companion.text.players import ShownRoll, answer_in_call, call_line, last_roll, needed_in_call, turn_line
-from companion.text.things import condition_label
+from companion.text.players import (
+    ShownRoll,
+    answer_in_call,
+    call_line,
+    fallen_state,
+    last_roll,
+    needed_in_call,
+    turn_line,
+)
+from companion.text.things import condition_label, tone_of
 from companion.ui.kit.look import paint
 from companion.ui.kit.look.pictures import draw_picture
 from companion.ui.kit.look.theme import color
 from companion.ui.parts.colors import health_role
+from companion.ui.parts.foes.cards import icon_of, role_of_card
 
 # Sizes are given for this window, and grow with the real one.
 WIDTH, HEIGHT = 960, 540
 _MOST_CARDS = 18
-_MOST_HEROES = 12
+_MOST_IN_PARTY = 12
+_MOST_TALL_COLUMNS = 7
+_MOST_SHRINKING = 1.5
 _SHOWN_TEXT_SIZES = (40, 34, 29, 25, 22, 19, 16, 14)
-_KIND_ROLES = {"foe": "bad", "task": "blue", "person": "good"}
 Pictures = Callable[[str | None], Path | None]
 
 
@@ -60,10 +69,15 @@ class _Drawing:
             real,
             text,
             role,
-            max(1, int(min(pixels, max(fitting, pixels / 1.5)))),
+            max(1, int(min(pixels, max(fitting, pixels / _MOST_SHRINKING)))),
             paint.BOLD,
             align,
         )
+
+    def fits(self, rect: QRect, text: str, size: int) -> bool:
+        """Whether `text` would draw it whole."""
+        smallest = max(1, int(size * self._scale / _MOST_SHRINKING))
+        return paint.width_of(text, smallest, paint.BOLD) <= self._real(rect).width()
 
     def passage(self, rect: QRect, text: str) -> None:
         """As large as fits. What is too long even in the smallest size is cut short."""
@@ -93,6 +107,17 @@ def _grid(room: QRect, count: int, most_columns: int, least_columns: int = 1) ->
     return paint.cells(room, max(least_columns, ceil(count / rows)), rows, gap=8)
 
 
+def _party_cells(room: QRect, heroes: int, allies: int) -> list[QRect]:
+    """Allies stand two to a column, so that the heroes keep their tall cards for as long as can be."""
+    columns = heroes + ceil(allies / 2)
+    if not allies or columns > _MOST_TALL_COLUMNS:
+        return _grid(room, heroes + allies, 6, 3)
+    tall = paint.cells(room, max(3, columns), 1, gap=8)
+    paired = heroes + allies // 2
+    halves = [half for cell in tall[heroes:paired] for half in paint.cells(cell, 1, 2, gap=8)]
+    return [*tall[:heroes], *halves, *tall[paired:]]
+
+
 def _draw_top(draw: _Drawing, room: QRect, view: PlayersView) -> None:
     upper, lower = paint.cells(room.adjusted(8, 4, -290, -6), 1, 2, gap=0)
     draw.text(upper, words.floor_title(view.campaign.scene.floor, view.place), 24, "muted")
@@ -106,62 +131,63 @@ def _draw_top(draw: _Drawing, room: QRect, view: PlayersView) -> None:
     draw.text(paint.right_part(room, 124), str(view.campaign.scene.difficulty), 88, "accent", paint.CENTER)
 
 
-def _draw_hero(draw: _Drawing, rect: QRect, view: PlayersView, hero: Hero) -> None:
-    is_next, needed = has_turn(view.campaign.round, hero), needed_in_call(view, hero.id)
-    draw.box(rect, "card", "gold" if is_next else "bad" if hero.state == "dying" else None)
+def _draw_one_of_the_party(draw: _Drawing, rect: QRect, view: PlayersView, who: Hero | Target) -> None:
+    hero = who if isinstance(who, Hero) else None
+    if hero:
+        is_next = has_turn(view.campaign.round, hero)
+        draw.box(rect, "card", "gold" if is_next else "bad" if hero.state == "dying" else None)
+    else:
+        draw.box(rect, "teal_wash")
     inner, is_tall = rect.adjusted(12, 6, -12, -10), rect.height() > 120
-    line = 36 if is_tall else 26
-    name = QRect(inner.x(), inner.y(), inner.width(), line)
-    if draw.picture(QRect(name.x() - 4, name.y() + 1, line, line), hero.picture):
-        name.setLeft(name.x() + line)
-    draw.box(QRect(name.x(), name.y() + 6, 5, line - 12), hero.color)
-    draw.text(
-        name.adjusted(11, 0, 0, 0),
-        hero.name,
-        26 if is_tall else 21,
-        "muted" if hero.state == "dead" else "text",
-    )
-    number = QRect(inner.x(), name.bottom(), inner.width(), 62 if is_tall else inner.height() - line - 8)
-    if needed:
+    name = QRect(inner.x(), inner.y(), inner.width(), 36 if is_tall else 26)
+    _draw_name(draw, name, who, 26 if is_tall else 21)
+    number = QRect(inner.x(), name.bottom(), inner.width(), 62 if is_tall else inner.height() - 34)
+    if needed := needed_in_call(view, who.id):
         called = paint.right_part(number, number.width() // 2)
-        answer = answer_in_call(view, hero.id)
-        if answer:
-            draw.icon(
-                paint.right_part(called, 40),
-                "ui/check" if answer[1] == "good" else "ui/x",
-                answer[1],
-                36 if is_tall else 24,
-            )
+        if answer := answer_in_call(view, who.id):
+            icon = "ui/check" if answer[1] == "good" else "ui/x"
+            draw.icon(paint.right_part(called, 40), icon, answer[1], 36 if is_tall else 24)
         else:
             draw.text(called, needed, 40 if is_tall else 26, "accent", paint.RIGHT)
         number.setRight(called.left() - 4)
-    elif hero.coin:
+    elif hero and hero.coin:
         draw.icon(paint.right_part(number, 34), "ui/coin", "coin", 32)
         number.setRight(number.right() - 38)
-    bar, size = (
-        QRect(inner.x(), number.bottom() + 2, inner.width(), 12 if is_tall else 7),
-        46 if is_tall else 28,
-    )
-    if hero.state == "up":
-        draw.text(number, f"{hero.health}/{hero.max_health}", size)
-        draw.bar(bar, hero.health, hero.max_health, health_role(hero.health, hero.max_health))
-    else:
-        role = {"dying": "bad", "stable": "accent", "dead": "muted"}[hero.state]
-        draw.icon(
-            paint.left_part(number, size),
-            "ui/sleep" if hero.state == "stable" else "ui/skull",
-            role,
-            size - 6,
-        )
+    bar = QRect(inner.x(), number.bottom() + 2, inner.width(), 12 if is_tall else 7)
+    size = 46 if is_tall else 28
+    if who.remaining:
+        health = f"{who.remaining}/{who.maximum}"
+        draw.text(number, health if draw.fits(number, health, size) else str(who.remaining), size)
+        draw.bar(bar, who.remaining, who.maximum, health_role(who.remaining, who.maximum))
+    elif hero and hero.state != "stable":
+        role = "muted" if hero.is_dead else "bad"
+        draw.icon(paint.left_part(number, size), "ui/skull", role, size - 6)
         draw.text(number.adjusted(size + 6, 0, 0, 0), str(hero.turns_left or ""), size + 6, role)
+    else:
+        draw.icon(paint.left_part(number, size), "ui/sleep", "accent", size - 6)
     if is_tall:
-        notes = [] if hero.state == "up" else [(words.life_state(hero.state, hero.turns_left), "bad")]
+        notes = [] if who.remaining else [(fallen_state(who), "bad")]
         room = QRect(inner.x(), bar.bottom() + 3, inner.width(), inner.bottom() + 6 - bar.bottom())
-        _draw_notes(draw, room, notes + _condition_notes(hero.conditions), 2)
+        _draw_notes(draw, room, notes + _condition_notes(who.conditions), 2)
+
+
+def _draw_name(draw: _Drawing, line: QRect, who: Hero | Target, size: int) -> None:
+    """After a portrait, a hero has their colour. An ally with no portrait has its icon."""
+    rest, side = QRect(line), line.height()
+    face = QRect(line.x() - 4, line.y() + 1, side, side)
+    if draw.picture(face, who.picture):
+        rest.setLeft(line.x() + side)
+    elif isinstance(who, Target):
+        draw.icon(face, icon_of(who), role_of_card(who), size)
+        rest.setLeft(face.right() + 3)
+    if isinstance(who, Hero):
+        draw.box(QRect(rest.x(), rest.y() + 6, 5, side - 12), who.color)
+        rest.setLeft(rest.x() + 11)
+    draw.text(rest, who.name, size, "muted" if who.is_dead else "text")
 
 
 def _condition_notes(conditions: Sequence[Condition]) -> list[tuple[str, str]]:
-    return [(condition_label(one), "good" if one.is_good else "bad") for one in conditions]
+    return [(condition_label(one), tone_of(one)) for one in conditions]
 
 
 def _draw_notes(draw: _Drawing, room: QRect, notes: list[tuple[str, str]], most_rows: int) -> None:
@@ -184,8 +210,8 @@ def _draw_target(draw: _Drawing, rect: QRect, thing: Target | Timer) -> None:
     if isinstance(thing, Timer):
         icon, role, count = "ui/timer", "accent" if thing.left else "bad", str(thing.left)
     else:
-        icon = thing.icon or target_icon(thing.name, thing.kind, thing.boss)
-        role = "faint" if thing.is_finished else _KIND_ROLES[thing.kind]
+        icon = icon_of(thing)
+        role = "faint" if thing.is_finished else role_of_card(thing)
         count = f"{thing.progress}/{thing.total}" if thing.kind == "task" else str(thing.left)
         count = count if thing.numbers_shown else ""
     draw.box(rect, "card")
@@ -247,14 +273,16 @@ def draw_view(painter: QPainter, window: QRect, view: PlayersView, pictures: Pic
     if view.campaign.showing and not view.call and _draw_showing(draw, room, view.campaign.showing):
         return
     _draw_top(draw, QRect(room.x(), room.y(), room.width(), 92), view)
-    heroes = [hero for hero in view.campaign.heroes if not hero.benched][:_MOST_HEROES]
+    heroes = view.campaign.playing[:_MOST_IN_PARTY]
+    allies = view.campaign.scene.allies[: _MOST_IN_PARTY - len(heroes)]
+    party: list[Hero | Target] = [*heroes, *allies]
     row = QRect(room.x(), room.y() + 96, room.width(), 164)
-    for hero, cell in zip(heroes, _grid(row, len(heroes), 6, 3), strict=False):
-        _draw_hero(draw, cell, view, hero)
+    for who, cell in zip(party, _party_cells(row, len(heroes), len(allies)), strict=False):
+        _draw_one_of_the_party(draw, cell, view, who)
     roll = QRect(room.x(), room.bottom() - 114, room.width(), 114)
     _draw_roll(draw, roll, view)
     # When there are too many, the finished ones give way.
-    targets = list(view.campaign.scene.targets)
+    targets = [target for target in view.campaign.scene.targets if target not in allies]
     if len(targets) > _MOST_CARDS:
         targets.sort(key=lambda target: target.is_finished)
     things: list[Target | Timer] = [*view.campaign.scene.timers, *targets]
