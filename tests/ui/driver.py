@@ -1,5 +1,6 @@
 """Uses the window as a GM would, with the mouse and keys, and counts the inputs."""
 
+from collections import Counter
 from unittest.mock import patch
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
@@ -45,6 +46,11 @@ def rect_in_list(view, key):
         return row
     (rect,) = (rect for button, rect in view.buttons_at(int(number)) if button.icon == part)
     return rect_in_pixels(rect).translated(row.topLeft())
+
+
+def counted(items):
+    """How many there are of each name, however they are stacked."""
+    return Counter(item.name for item in items for _one in range(item.uses))
 
 
 class Table:

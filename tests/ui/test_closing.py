@@ -46,7 +46,7 @@ def button(owner, text):
 def new_person(table):
     table.press("Ctrl+D")
     dungeon = table.dialog(DungeonDialog)
-    table.click(button(dungeon, "Мирный персонаж"))
+    table.click(button(dungeon, "Персонаж"))
     return dungeon, table.dialog(TargetEditor)
 
 

@@ -77,7 +77,7 @@ def test_a_cancelled_drag_or_one_onto_itself_changes_nothing(table):
 
 def test_deleting_one_of_two_like_potions_leaves_the_other(table):
     for slot in (8, 9):
-        table.desk.run(AddItem(name="Эликсир", kind="consumable", hero="lyutik", slot=slot))
+        table.desk.session.perform(AddItem(name="Эликсир", kind="consumable", hero="lyutik", slot=slot))
     table.right_click(table.sheet("Лютик", "backpack:9"))
     table.choose("Удалить")
     assert names(table.hero("Лютик").backpack[8:]) == ["Эликсир", None]

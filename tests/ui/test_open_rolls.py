@@ -6,6 +6,7 @@ import pytest
 
 from companion.model.rules.health import Damage, DeathRoll
 from companion.model.rules.journal import Note
+from companion.model.rules.play import refusal_of
 from companion.model.rules.targets import AddFoe
 from companion.model.rules.timers import AddTimer
 from companion.model.rules.use_commands import Check, UsePower
@@ -161,11 +162,16 @@ def test_nothing_hidden_reaches_the_tray_a_reminder_the_log_or_the_foes_turn(tab
     rng, desk, unseen = random.Random(seed), table.desk, 0
     table.use_real_dice("heroes", "foes")
     for _ in range(250):
-        desk.attempt(desk.picks.roll, command_with_secrets(table.campaign, rng))
+        command = command_with_secrets(table.campaign, rng)
+        is_refused = refusal_of(table.campaign, command)
+        desk.attempt(desk.picks.roll, command)
+        if is_refused:
+            # A volley may ask for a d20 before it comes to the attack that can't be made.
+            desk.table.cancel_all()
         while True:
             settle()
             seen = seen_on_the_laptop(table)
-            assert "HIDDEN" not in seen
+            assert "HIDDEN" not in seen and "UNKNOWN" not in seen
             unseen += "Нечто невидимое" in seen
             if not desk.picks.in_front:
                 break

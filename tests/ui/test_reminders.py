@@ -1,21 +1,22 @@
 from companion.model.rules.health import Damage
+from tests.ui.driver import counted
 
 
 def test_the_last_foes_fall_recalls_the_hidden_loot(table):
-    loot = table.campaign.scene.loot
+    found = counted(table.campaign.stash + table.campaign.scene.loot)
     for foe in table.campaign.scene.targets[:6]:
         assert table.said == ""
         table.desk.run(Damage(target=foe.id, amount=99))
     table.click(table.bubble.buttons[0])
-    assert table.campaign.stash[-len(loot) :] == loot
+    assert counted(table.campaign.stash) == found
 
 
 def test_loot_left_behind_can_still_be_given_out(table):
-    loot = table.campaign.scene.loot
+    found = counted(table.campaign.stash + table.campaign.scene.loot)
     table.right_click((table.window.strip, "add"))
     table.choose("Следующая комната")
     table.click(table.bubble.buttons[0])
-    assert table.campaign.stash[-len(loot) :] == loot
+    assert counted(table.campaign.stash) == found
 
 
 def test_going_down_past_the_boss_is_pointed_out(table):

@@ -248,7 +248,7 @@ def test_a_bad_dungeon_file_changes_nothing(table, tmp_path):
     document, (image,) = members["dungeon.json"], members.keys() - {"dungeon.json"}
     for changed in (
         {image: b"other bytes"},
-        {"dungeon.json": document.replace(b'"version": 1', b'"version": 9')},
+        {"dungeon.json": document.replace(b'"version": 2', b'"version": 9')},
         {"dungeon.json": document.replace(image.removeprefix("pictures/").encode(), b"../../a.jpg")},
         {"dungeon.json": document + bytes(9_000_000)},
         None,

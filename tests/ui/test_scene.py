@@ -9,6 +9,7 @@ from companion.ui.kit.canvas import Canvas
 from companion.ui.parts.forms.condition import ConditionForm
 from companion.ui.parts.forms.target import TargetEditor
 from companion.ui.parts.forms.timer import TimerEditor
+from tests.ui.driver import counted
 
 
 def test_a_timer_and_a_condition_count_rounds_down(table):
@@ -50,11 +51,11 @@ def test_what_is_hidden_is_nowhere_in_sight_until_revealed(table):
 
 
 def test_the_notes_give_out_the_hidden_loot(table):
-    loot = table.campaign.scene.loot
+    found = counted(table.campaign.stash + table.campaign.scene.loot)
     table.click((table.window.strip, "hidden"))
     table.click((table.window.centre.drawer.room.ways, "menu"))
     table.choose("Выдать")
-    assert table.campaign.stash[-len(loot) :] == loot
+    assert counted(table.campaign.stash) == found
 
 
 def test_editing_a_foe_keeps_its_wounds(table):

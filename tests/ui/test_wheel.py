@@ -23,7 +23,7 @@ def turn(widget, angle, times):
     [([(-4, 29)], 0), ([(-4, 60)], 2), ([(-120, 1)], 1), ([(-360, 1)], 3), ([(-100, 2), (120, 1)], 0)],
 )
 def test_a_canvas_scrolls_a_row_for_each_whole_notch(table, turns, rows):
-    table.desk.run_or_refuse(AddItems(items=(ItemSpec(name="Камень"),) * 60))
+    table.desk.run_or_refuse(AddItems(items=tuple(ItemSpec(name=f"Камень {n}") for n in range(60))))
     pile = table.docks.stash.pile
     for angle, times in turns:
         turn(pile, angle, times)

@@ -126,6 +126,9 @@ class DieOwner(NamedTuple):
 
 def open_die_owner(campaign: Campaign, label: DieLabel) -> DieOwner:
     who = open_mention(campaign, label.owner)
+    if label.purpose == "rounds" and label.about:
+        # The timer may be new, or in the room that is being entered. A hidden one's label has no name.
+        return DieOwner(Mention("", label.about))
     if label.purpose == "tick":
         return DieOwner(who, condition="" if who is UNSEEN else label.about)
     return DieOwner(who, at=open_mention(campaign, label.about))

@@ -174,12 +174,14 @@ class Backdrop(NamedTuple):
 class Frame(NamedTuple):
     """Marks a part of another spot that can be clicked by itself."""
 
+    role: str = "faint"
+
     @property
     def spoken(self) -> str:
         return ""
 
     def draw(self, painter: QPainter, rect: QRect, hot: bool) -> None:
-        paint.box(painter, rect, None, "accent" if hot else "faint", radius=4)
+        paint.box(painter, rect, None, "accent" if hot else self.role, radius=4)
 
 
 class Dropdown(NamedTuple):

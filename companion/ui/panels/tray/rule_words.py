@@ -72,28 +72,32 @@ def picked_parts(desk: Desk) -> RollParts:
     )
 
 
-def _named(said: RuleWords, parts: RollParts) -> str:
-    """Among several targets it also says who has that item or condition."""
-    name = words.condition_name(said.of.name)
+def _bearer_among_several(said: RuleWords, parts: RollParts) -> str:
+    """Of an item or a condition. Empty where the heading leaves no doubt."""
     bearer = next((one for one in parts.targets if one.id == said.bearer_id), None)
-    if bearer and bearer is not said.of and len(parts.targets) > 1:
-        name = f"{bearer.name}, {name}"
-    return f"{name}: {said.text}" if name and name != said.text else said.text
+    return bearer.name if bearer and bearer is not said.of and len(parts.targets) > 1 else ""
+
+
+def _named(said: RuleWords, parts: RollParts) -> str:
+    name = words.condition_name(said.of.name)
+    names = ", ".join(filter(None, (_bearer_among_several(said, parts), name)))
+    return f"{names}: {said.text}" if names and name != said.text else said.text
 
 
 def _look(said: RuleWords, parts: RollParts) -> WordsLook:
-    """The heading names the item and the one target, and then an icon is enough."""
-    thing = said.of
+    """A line is short, so an icon stands for what the heading names already."""
+    thing, text = said.of, _named(said, parts)
     if isinstance(thing, Item):
-        return WordsLook(
-            _named(said, parts) if said.bearer_id else said.text, item_icon(thing), KIND_ROLES[thing.kind]
-        )
+        if bearer := _bearer_among_several(said, parts):
+            text = f"{bearer}: {said.text}"
+        return WordsLook(text if said.bearer_id else said.text, item_icon(thing), KIND_ROLES[thing.kind])
     if isinstance(thing, Target):
         cards_in_it = {one.id for one in (*parts.users, *parts.targets) if isinstance(one, Target)}
-        text = said.text if len(cards_in_it) == 1 else _named(said, parts)
-        return WordsLook(text, cards.icon_of(thing), cards.role_of_card(thing))
+        return WordsLook(
+            said.text if len(cards_in_it) == 1 else text, cards.icon_of(thing), cards.role_of_card(thing)
+        )
     if isinstance(thing, ConditionSpec):
-        return WordsLook(_named(said, parts), "ui/zap", tone_of(thing))
+        return WordsLook(text, "ui/zap", tone_of(thing))
     return WordsLook(said.text, "ui/zap", "accent")
 
 

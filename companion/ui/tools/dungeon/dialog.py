@@ -171,17 +171,10 @@ class DungeonDialog(Dialog):
             shown = ListRow(thing.name, words.things(len(thing.rows)), "ui/chest")
             button = RowButton("ui/d20", pgettext("loot", "Draw"), use, verb)
         elif thing.id == self._desk.campaign.current:
-            shown = ListRow(
-                scene_name(thing),
-                _contents(self._desk.campaign.without_the_party(thing)),
-                "ui/swords",
-                "accent",
-            )
+            shown = ListRow(scene_name(thing), _contents(thing.without_allies()), "ui/swords", "accent")
             button = RowButton("ui/play", pgettext("room", "Play"), use, verb)
         else:
-            shown = ListRow(
-                scene_name(thing), _contents(self._desk.campaign.without_the_party(thing)), _icon(thing)
-            )
+            shown = ListRow(scene_name(thing), _contents(thing), _icon(thing))
             button = RowButton("ui/play", pgettext("room", "Enter"), use, verb)
         return shown._replace(
             choose=use,
