@@ -4,11 +4,14 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QWidget
 
+from companion.exchange.starter import starter_set
 from companion.model.rules.conditions import AddCondition
 from companion.model.rules.dungeon import EnterScene
 from companion.model.rules.play import Command
 from companion.model.rules.rounds import NextTurn, StartRounds
+from companion.model.rules.targets import AddFoe
 from companion.model.rules.use_commands import Check, FoeAttack
+from companion.model.state.scene import FoeSpec
 from companion.session.session import Session
 from companion.text.language import language
 from companion.text.powers import usual_conditions
@@ -25,7 +28,9 @@ BOSS, WINCH = "s41", "s44"
 def fight() -> list[tuple[Command, list[int]]]:
     """Each command with the faces rolled for it."""
     poisoned, *_others, blessed, _helped = usual_conditions()
+    dog = next(one for one in starter_set(language()) if isinstance(one, FoeSpec) and one.ally)
     return [
+        (AddFoe.of(dog, count=1), []),
         (StartRounds(), []),
         (Check(hero="tikhon", stat="dex", target=WINCH, die=6), [13, 6]),
         (NextTurn(), []),

@@ -7,6 +7,7 @@ the two hundred modules here, pydantic's among them, that would be a fifteenth o
 import os
 
 import companion.model.questions.moves
+import companion.model.questions.rule_words
 import companion.model.rules.journal
 import companion.model.rules.party
 import companion.model.rules.pictures

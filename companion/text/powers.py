@@ -51,10 +51,6 @@ def bonus_words(bonuses: Mapping[Stat, int]) -> list[str]:
     return [f"{stat_name(stat)} {minus(f'{bonuses[stat]:+}')}" for stat in STATS if stat in bonuses]
 
 
-def count_of_rounds(count: int | str) -> str:
-    return rounds(count) if isinstance(count, int) else _("{dice} rounds").format(dice=_dice(count))
-
-
 def _shifts(condition: ConditionSpec) -> list[str]:
     parts = []
     if condition.checks and condition.stat:
@@ -97,7 +93,7 @@ def condition_sentence(
     if condition.once:
         parts.append(pgettext("condition", "once"))
     if condition.rounds:
-        parts.append(count_of_rounds(condition.rounds))
+        parts.append(rounds(condition.rounds))
     parts += _ending(condition, exact, in_a_power)
     if condition.text:
         parts.append(_quoted(condition.text))

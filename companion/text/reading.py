@@ -9,8 +9,8 @@ from companion.model.state.item import DEFAULT_DICE, ItemSpec
 from companion.model.state.scene import FoeSpec
 from companion.reading.names import quoted
 from companion.text.language import _, language, ngettext, pgettext
-from companion.text.powers import bonus_words, count_of_rounds, power_sentence
-from companion.text.words import kind_name, minus, signed, stat_name
+from companion.text.powers import bonus_words, power_sentence
+from companion.text.words import kind_name, minus, rounds, signed, stat_name
 
 if TYPE_CHECKING:
     from companion.reading.fields import Typed
@@ -90,7 +90,7 @@ def _in_the_scene(one: "Opponent") -> str:
     elif one.kind == "timer":
         facts = [
             _("Timer").lower(),
-            count_of_rounds(one.rounds),
+            rounds(one.rounds),
             *([_("repeats")] if "repeats" in one.typed else []),
         ]
         told = ": ".join([_named(spec.name, 1, facts), *map(power_sentence, spec.powers)])

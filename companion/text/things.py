@@ -27,7 +27,7 @@ from companion.text.words import (
 
 def item_label(item: ItemSpec) -> str:
     label = f"{item.name} ×{item.uses}" if item.uses > 1 else item.name
-    return label if item.charges is None or item.unknown else f"{label} ({item.charges})"
+    return f"{label} ({item.charges})" if item.shows_charges else label
 
 
 def item_facts(item: ItemSpec, whole: bool = False) -> list[str]:

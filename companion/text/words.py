@@ -5,6 +5,7 @@ from functools import cache
 from itertools import groupby
 
 from companion.model.basics.dice import DieNeeded
+from companion.model.basics.expression import parse_expression
 from companion.model.basics.odds import Contest
 from companion.model.basics.values import MAX_WEAPONS
 from companion.model.questions.redactor import DieOwner
@@ -120,7 +121,7 @@ def turns(count: int) -> str:
 def rounds(count: int | str) -> str:
     """Of a number, or of dice."""
     if isinstance(count, str):
-        return _("{dice} rounds").format(dice=minus(count))
+        return _("{dice} rounds").format(dice=minus(parse_expression(count)))
     return ngettext("{n} round", "{n} rounds", count).format(n=count)
 
 

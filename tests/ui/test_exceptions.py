@@ -417,3 +417,12 @@ def test_a_new_timers_real_die_is_asked_for_once_and_by_its_name(fight):
     assert fight.docks.tray.tray.spots["who"].looks.text == "Факел"
     fight.enter("3 2")
     assert (fight.desk.need, fight.campaign.scene.timers[-1].left) == (None, 5)
+
+
+def test_a_second_phase_is_read_on_its_card_even_in_a_crowd(fight):
+    run(fight, "add_foe", name="Пиявка", health=3, count=9)
+    assert card(fight, "boss").phase == ""
+    run(fight, "damage", target="boss", amount=15)
+    strip, key = fight.card("boss")
+    assert (card(fight, "boss").phase, strip.spots[key].rect.height()) == (PHASE["text"], 56)
+    assert strip.spots[fight.card("dog")[1]].rect.height() < 30

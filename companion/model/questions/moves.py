@@ -91,11 +91,10 @@ def identifying(item: Item) -> EditItem | None:
 
 def recount(item: Item, step: int) -> SetCount | None:
     """One more or one fewer: of its charges if it has any, else of the stack."""
-    by_charges = item.charges is not None and not item.unknown
-    count = ((item.charges or 0) if by_charges else item.uses) + step
+    count = ((item.charges or 0) if item.shows_charges else item.uses) + step
     if not 0 <= count <= MAX_AMOUNT:
         return None
-    return SetCount(item=item.id, charges=count) if by_charges else SetCount(item=item.id, uses=count)
+    return SetCount(item=item.id, charges=count) if item.shows_charges else SetCount(item=item.id, uses=count)
 
 
 def sharing(campaign: Campaign, place: Whereabouts) -> ShareItem | None:

@@ -9,7 +9,14 @@ from companion.model.basics.values import MAX_HEROES, Amount, Area, Id, Positive
 from companion.model.log.gear_events import Counted, SharedOut, StackMoved
 from companion.model.rules.actions import use_actions
 from companion.model.rules.play import Command, Play
-from companion.model.rules.slots import BringsItems, put, put_in_stash, require_movable, set_uses
+from companion.model.rules.slots import (
+    BringsItems,
+    put,
+    put_in_stash,
+    require_movable,
+    set_uses,
+    stack_to_join,
+)
 from companion.model.state.campaign import Whereabouts
 from companion.model.state.hero import Hero
 
@@ -116,7 +123,7 @@ class ShareItem(Command):
         others = [hero for hero in takers if hero is not keeper] if each else []
         set_uses(play, source, item.uses - each * len(others))
         for hero in others:
-            if like := next((held for held in hero.backpack if held and held.is_like(item)), None):
+            if like := stack_to_join(hero.backpack, item, "backpack"):
                 set_uses(play, play.campaign.locate(like.id), like.uses + each)
             else:
                 put(play, item.but(id=play.new_id(hero.id), uses=each), hero.id, "backpack")

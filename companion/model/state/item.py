@@ -112,6 +112,11 @@ class ItemSpec(Frozen):
         return self.heals is not None and self.kind in ("int_spell", "wis_spell")
 
     @property
+    def shows_charges(self) -> bool:
+        """Its charges are what is counted on it, and not the size of its stack."""
+        return self.charges is not None and not self.unknown
+
+    @property
     def does_something(self) -> bool:
         return bool(self.effect or self.usual_stat or self.kind == "consumable")
 

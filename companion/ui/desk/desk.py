@@ -118,6 +118,7 @@ class Desk(QObject):
         has_come_by_itself = self.session.is_latest_a_new_step and is_automatic(self.session.game.last_step)
         if not (entry.by or has_come_by_itself):
             self.hush()
+        self.row_in_tray = ""
         self.changed.emit(entry)
         self._clock_timer.start()
 

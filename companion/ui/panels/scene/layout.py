@@ -18,6 +18,12 @@ _WIDEST_PHASE = 150
 Thing = Target | Timer
 
 
+def _words_of_phases(thing: Thing) -> str:
+    """Of all of them, begun or not."""
+    powers = thing.powers if isinstance(thing, Target) else ()
+    return "; ".join(power.text or power.name for power in powers if power.below is not None)
+
+
 def _wanted_width(thing: Thing) -> int:
     """By what play does not change, so that a wound or a condition moves no card."""
     if isinstance(thing, Timer):
@@ -29,9 +35,8 @@ def _wanted_width(thing: Thing) -> int:
         numbers += MARK
     if thing.side == "party":
         name += MARK
-    # A second phase's words take two short lines.
-    phases = "; ".join(power.text or power.name for power in thing.powers if power.below is not None)
-    if phases:
+    if phases := _words_of_phases(thing):
+        # They take two short lines.
         numbers += min(paint.width_of(phases, 10, paint.MEDIUM) * 3 // 5 + 12, _WIDEST_PHASE)
     return max(name + BOSS_FACE, numbers + 2 * BOSS_FACE // 3) + 30 if thing.boss else max(name, numbers, 88)
 
@@ -57,6 +62,17 @@ def _crowded(things: list[Thing], room: QRect, scroller: Scroller) -> Iterator[t
     return zip(pinned + others[first:], paint.cells(room, columns, 2, 2), strict=False)
 
 
+def _crowded_beside_a_boss(things: list[Thing], room: QRect, scroller: Scroller) -> list[tuple[Thing, QRect]]:
+    """A low card has no room for the words of a second phase, so the first boss who has one stays tall."""
+    bosses = (thing for thing in things if isinstance(thing, Target) and thing.boss)
+    boss = next(filter(_words_of_phases, bosses), None)
+    if boss is None or _wanted_width(boss) > room.width() // 2:
+        return list(_crowded(things, room, scroller))
+    card = paint.left_part(room, _wanted_width(boss))
+    others = [thing for thing in things if thing is not boss]
+    return [(boss, card), *_crowded(others, room.adjusted(card.width() + GAP, 0, 0, 0), scroller)]
+
+
 def arranged(scene: Scene, room: QRect, scroller: Scroller) -> list[tuple[Thing, QRect]]:
     """One row of tall cards if they fit, else two rows of low ones, which scroll."""
     things: list[Thing] = [*scene.without_allies().targets, *scene.timers, *scene.allies]
@@ -64,7 +80,7 @@ def arranged(scene: Scene, room: QRect, scroller: Scroller) -> list[tuple[Thing,
     widths = [_wanted_width(thing) for thing in things]
     for_cards = room.width() - GAP * (len(things) - 1)
     if sum(widths) > for_cards:
-        return list(_crowded(things, room, scroller))
+        return _crowded_beside_a_boss(things, room, scroller)
     scroller.first_row(0, 1)
     stretch = min(_MOST_STRETCH, for_cards / max(1, sum(widths)))
     placed, x = [], room.x()

@@ -22,7 +22,7 @@ from companion.ui.kit.spot import Spot
 from companion.ui.parts.colors import KIND_ROLES
 from companion.ui.parts.foes import cards
 
-LINE, IN_SIGHT = 16, 2
+LINE, _IN_SIGHT = 16, 2
 _ICON, _FOLD = 20, 24
 
 
@@ -53,6 +53,13 @@ class Said(NamedTuple):
     looks: list[WordsLook]
     whole: list[str]
     secrets: list[str]
+
+    def lines_in(self, width: int) -> int:
+        """How many it needs, of those that may be in sight."""
+        if not self.looks:
+            return 1 if self.secrets else 0
+        is_short = paint.width_of(self.looks[0].text, 12) <= width - _ICON - _FOLD
+        return 1 if len(self.looks) == 1 and is_short else _IN_SIGHT
 
 
 def picked_parts(desk: Desk) -> RollParts:

@@ -148,7 +148,7 @@ def _rows(room: QRect, has_means: bool, said: rule_words.Said, shares: int) -> _
 
     amounts = take(_AMOUNTS if shares else 0)
     targets = take(_TARGETS if shares > 1 else 0)
-    lines = rule_words.IN_SIGHT if said.looks else int(bool(said.secrets))
+    lines = said.lines_in(room.width())
     words_row = take(lines * rule_words.LINE) or take(min(lines, 1) * rule_words.LINE)
     means = take(_LINE if has_means and not targets else 0)
     room.setHeight(min(room.height(), _TALLEST_DICE))

@@ -33,7 +33,6 @@ from companion.ui.parts.gear.tile import (
     is_counted,
     item_tip,
     mark_rect,
-    shows_charges,
     tile_of,
 )
 
@@ -64,7 +63,7 @@ def ask_number(desk: Desk, at: Place, start: int, command_for: Callable[[int], C
 
 def ask_count(desk: Desk, at: Place, item: Item) -> None:
     """Of its charges if it shows any, else of the stack."""
-    if shows_charges(item):
+    if item.shows_charges:
         ask_number(desk, at, item.charges or 0, lambda count: SetCount(item=item.id, charges=count))
     else:
         ask_number(desk, at, item.uses, lambda count: SetCount(item=item.id, uses=count))

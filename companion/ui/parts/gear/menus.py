@@ -17,7 +17,6 @@ from companion.ui.kit.bubble import Place
 from companion.ui.kit.menu import Menu
 from companion.ui.parts.colors import KIND_ROLES
 from companion.ui.parts.gear.handling import ask_count, ask_number
-from companion.ui.parts.gear.tile import shows_charges
 
 
 def _add_stack_entries(desk: Desk, place: Whereabouts, at: Place, menu: Menu) -> None:
@@ -40,7 +39,7 @@ def _add_stack_entries(desk: Desk, place: Whereabouts, at: Place, menu: Menu) ->
                 parts.add(f"{hero.name}…", split("backpack", hero.id), "ui/heart", hero.color)
         if place.owner:
             parts.add(_("To the stash") + "…", split("stash"), "ui/chest")
-    if shows_charges(item):
+    if item.shows_charges:
         menu.add(_("Set the charges…"), partial(ask_count, desk, at, item), "ui/zap")
     elif item.kind != "wis_spell":
         menu.add(_("Set the count…"), partial(ask_count, desk, at, item), "ui/plus")

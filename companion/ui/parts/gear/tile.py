@@ -41,12 +41,8 @@ class Tile(NamedTuple):
     has_words: bool = False
 
 
-def shows_charges(item: ItemSpec) -> bool:
-    return item.charges is not None and not item.unknown
-
-
 def is_counted(item: ItemSpec) -> bool:
-    return item.uses > 1 or shows_charges(item)
+    return item.uses > 1 or item.shows_charges
 
 
 def mark_rect(tile: QRect) -> QRect:
@@ -71,7 +67,7 @@ def counter_rects(tile: QRect) -> tuple[QRect, QRect] | None:
 
 def _mark(item: ItemSpec) -> str:
     if is_counted(item):
-        return f"({item.charges})" if shows_charges(item) else f"×{item.uses}"
+        return f"({item.charges})" if item.shows_charges else f"×{item.uses}"
     if item.unknown:
         return ""
     dice = (item.effect.damage or item.effect.heal or "") if item.effect else ""

@@ -15,7 +15,6 @@ from companion.ui.kit.look import shapes
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
 from companion.ui.parts.gear.handling import item_spot
-from companion.ui.parts.gear.tile import shows_charges
 from companion.ui.parts.hero.chips import in_a_line
 
 
@@ -52,7 +51,7 @@ def _chips(sheet: DeskCanvas, hero: Hero) -> Iterator[Spot]:
     for slot, spell in enumerate(hero.absorbed):
         spot = item_spot(sheet, f"absorbed:{spell.id}", nowhere, Whereabouts(spell, "absorbed", slot, hero))
         border = "accent" if desk.picks.aim.item == spell.id else None
-        charges = str(spell.charges) if shows_charges(spell) else "?" if spell.unknown else ""
+        charges = str(spell.charges) if spell.shows_charges else "?" if spell.unknown else ""
         icon = "ui/sticky-note" if spell.description and not spell.unknown else "ui/absorbed"
         spot.looks = shapes.Chip(spell.name, icon, "violet", "violet_wash", border, charges)
         yield spot

@@ -16,8 +16,9 @@ from companion.model.rules.timers import EditTimer, RemoveTimer
 from companion.model.state.item import Item, ItemSpec
 from companion.model.state.scene import FoeSpec, Scene, Target, Timer
 from companion.reading.guess import item_icon
+from companion.text import words
 from companion.text.language import _, pgettext
-from companion.text.powers import count_of_rounds, power_sentence
+from companion.text.powers import power_sentence
 from companion.text.things import foe_summary, item_summary, power_name
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.controls import Button, Field, Label, PromptField, column, row
@@ -57,7 +58,7 @@ def _words_of(thing: ItemSpec | Target) -> str:
 
 def _timer_facts(timer: Timer, scene: Scene) -> list[str]:
     """One that waits for the party has only its dice."""
-    count = count_of_rounds(timer.rounds if timer.unrolled and timer.rounds else timer.left)
+    count = words.rounds(timer.rounds if timer.unrolled and timer.rounds else timer.left)
     end = scene.find_target(timer.ends_with)
     return [count, _("stops with: {name}").format(name=end.name)] if end else [count]
 
