@@ -28,6 +28,9 @@ def read_condition(text: str, in_a_power: bool = False) -> Read[ConditionSpec]:
     is_quoted = len(head.tokens) == 1 and head.tokens[0].has("quoted")
     mute_exceptions(body)
     fields = take_rules(body) | (take_text(body) if head else {})
+    if (ending := head.index("until")) and ending == len(head.tokens) - 1:
+        # «Жажда до отдыха: …» says when it ends before the colon.
+        head, fields = head.part(0, ending), take_rules(head.part(ending)) | fields
     # A condition is on its bearer, whoever the words name.
     use(body.free("all|self") if fields else [])
     if not head:

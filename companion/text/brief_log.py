@@ -47,7 +47,7 @@ def _says_nothing(event: Event) -> bool:
         return event.before == event.after and event.rolled is None
     if isinstance(event, Counted):
         # The tile counts the arrows, and only the last one is news.
-        return event.cause == "ammo" and event.after > 0
+        return event.before == event.after or (event.cause == "ammo" and event.after > 0)
     if isinstance(event, PowerUsed):
         return not log.roll_heading(event)
     if isinstance(event, TurnCame):

@@ -145,7 +145,6 @@ def _plain_lines(_language: str) -> dict[type[Event], LogLine]:
         ActedOutOfTurn: LogLine(_("{hero} acts out of turn"), "accent"),
         Helped: LogLine(_("{hero} → {target}: help"), "good"),
         TimerDone: LogLine(_("Time is up: {name}"), "bad"),
-        TimerRemoved: LogLine(_("Timer removed: {name}"), "muted"),
         Restored: LogLine(_("Back to the backup from {time}"), "heading"),
         Noted: LogLine("{text}", "accent"),
         SecretlyNoted: LogLine(_("Secret: {text}"), "muted"),
@@ -168,11 +167,11 @@ def gms_arithmetic(event: Effect) -> str:
     rolled, amount = event.rolled, event.amount or 0
     if rolled is None or rolled == amount:
         return ""
-    if rolled and amount % rolled == 0:
-        return f"{rolled} × {amount // rolled} = {amount}"
-    if rolled and amount == rolled // 2:
+    if amount == rolled * 2:
+        return f"{rolled} × 2 = {amount}"
+    if amount and amount == rolled // 2:
         return f"{rolled} × ½ = {amount}"
-    return f"{rolled} {'−' if amount < rolled else '+'} {abs(amount - rolled)} = {amount}"
+    return _("{amount} instead of {rolled}").format(amount=amount, rolled=rolled)
 
 
 def amount_words(event: Effect, with_arithmetic: bool = True) -> str:
@@ -400,6 +399,9 @@ def _table_line(event: Event) -> LogLine | None:
         case Advanced():
             gain = words.advancement_name(event.stat, event.max_health, event.note)
             return LogLine(_("{hero} advances: {gain}").format(hero=event.hero.name, gain=gain), "accent")
+        case TimerRemoved():
+            text = _("Stopped in time: {name}") if event.is_stopped else _("Timer removed: {name}")
+            return LogLine(text.format(name=event.name), "good" if event.is_stopped else "muted")
         case TimerSet():
             return LogLine(f"{event.name}: {words.rounds(event.rounds)}")
         case SceneEntered():

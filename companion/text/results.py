@@ -79,6 +79,12 @@ def _change(event: Effect) -> str:
     )
 
 
+def _caught(effect: Effect) -> str:
+    """Where no change is told: players are not told a foe's health, and 0 changes nobody's."""
+    name = words.open_name(effect.target.name) if effect.target else ""
+    return name if effect.amount else f"{name}: {_short_amount(effect)}"
+
+
 def _d20_result(event: D20, face: int, given: Sequence[str]) -> Result:
     headline = " · ".join(filter(None, (log.verdict(event).capitalize(), _short_amount(event))))
     sums = " · ".join(filter(None, (_d20_sum(event), _dice_sum(event))))
@@ -128,10 +134,7 @@ def _several(effects: Sequence[Effect]) -> Result | None:
     changed = [effect for effect in effects if effect.amount is not None]
     strongest = max(changed, key=lambda effect: effect.amount or 0, default=None)
     amount, dice = (_short_amount(strongest), _dice_sum(strongest)) if strongest else ("", "")
-    # Players are not told a foe's health, but are told whom it caught.
-    changes = " · ".join(
-        _change(effect) or words.open_name(effect.target.name) for effect in changed if effect.target
-    )
+    changes = " · ".join(_change(effect) or _caught(effect) for effect in changed)
     if checks := [effect for effect in effects if isinstance(effect, Checked)]:
         best = max(checks, key=lambda check: (check.success, check.amount or 0))
         first = _d20_result(best, best.face or 0, ())

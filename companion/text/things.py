@@ -104,6 +104,9 @@ def condition_label(condition: Condition) -> str:
 
 
 def condition_about(condition: ConditionSpec) -> str:
+    if isinstance(condition, Condition) and condition.until == "source" and condition.giver is None:
+        # Given by hand, it has no source that could fall.
+        condition = condition.but(until="scene")
     return condition_sentence(condition.but(name=condition_name(condition.name)))
 
 

@@ -3,7 +3,7 @@
 from companion.model.rules.gear import AddItem, MoveItem
 from companion.model.rules.health import Revive
 from companion.model.rules.play import Command
-from companion.model.rules.stacks import SetCount, ShareItem
+from companion.model.rules.stacks import SetCount, ShareItem, SplitItem
 from companion.model.state.campaign import Campaign
 from companion.text.language import _
 
@@ -17,6 +17,8 @@ def way_name(campaign: Campaign, way: Command) -> str:
             return {"equipped": _("Equip"), "backpack": _("To the backpack")}.get(
                 area or "", _("To the stash")
             )
+        case SplitItem():
+            return _("Equip {count} of them").format(count=way.uses)
         case ShareItem():
             return _("Share among those who have room")
         case SetCount():

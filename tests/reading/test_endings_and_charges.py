@@ -133,3 +133,8 @@ def test_the_starter_set_is_brief_and_leaves_nothing_behind(language):
     assert {power.condition.until for power in powers if power.condition} == {"scene", "source"}
     assert {item.ammo for item in items if item.ammo} <= {item.name for item in items if item.uses > 1}
     assert [one.name for one in things if len(one.description) > 50] == []
+
+
+def test_an_ending_may_stand_before_the_colon():
+    condition, unread = read_condition("жажда до отдыха: «не может бежать»")
+    assert (condition, unread) == (ConditionSpec(name="Жажда", until="rest", text="не может бежать"), [])

@@ -3,6 +3,7 @@
 import pytest
 
 from companion.model.basics.values import GM
+from companion.model.questions.rescue import ways_to_help
 from companion.model.rules.script import parse_command
 from companion.text.brief_log import brief_lines
 from companion.ui.tools.take_back import TakeBackDialog
@@ -150,7 +151,7 @@ def test_a_fight_full_of_exceptions_needs_no_notebook(shrine):
     # The dog finishes the rite, which stops the tide. With the boss falls its grip.
     table.drag(table.card("dog"), table.card("rite"))
     table.enter("20 2 9")
-    assert table.campaign.scene.timers == ()
+    assert table.campaign.scene.timers == () and "Остановлено вовремя: Прилив" in log(table)
     table.click(table.card("boss", "count"))
     table.enter("14")
     assert conditions(table, "anya") == []
@@ -158,10 +159,10 @@ def test_a_fight_full_of_exceptions_needs_no_notebook(shrine):
 
     told = log(table)
     assert [line for line in told if "урон" in line or "лечение" in line] == [
-        "Борис → Болотник: урон 7 × 0 = 0",
+        "Борис → Болотник: урон 0 вместо 7",
         "Пёс Буян → Пиявка: урон 3",
         "Болотник → Аня: урон 6",
-        "Пиявка → Борис: урон 5 × 0 = 0",
+        "Пиявка → Борис: урон 0 вместо 5",
         "Аня → Пиявка: урон 4",
         "Аня: лечение 2 (4 → 6)",
         "Борис → Болотник: урон 8 × 2 = 16",
@@ -200,7 +201,7 @@ def test_the_own_number_takes_a_change_too(fight):
     strike(fight, "anya", "Меч", "boss", "15 5")
     fight.click(fight.tray("amount:own"))
     fight.enter("+3")
-    assert log(fight)[-1] == "Аня → Болотник: урон 5 + 3 = 8"
+    assert log(fight)[-1] == "Аня → Болотник: урон 8 вместо 5"
 
 
 def test_several_targets_are_bent_together_or_one_by_one(fight):
@@ -351,7 +352,7 @@ def test_arrows_dropped_on_a_bow_are_spent_and_missed_only_where_they_are_counte
     fight.drag(fight.item("Стрелы"), fight.item("Лук", "vera"))
     assert fight.hero("vera").equipped[1].ammo == "Стрелы" and fight.campaign.stash == ()
     strike(fight, "vera", "Лук", "leech", "2")
-    assert words(fight) == [] and "Стрелы" not in log(fight)[-1]
+    assert words(fight) == ["Стрелы: 1"] and "Стрелы" not in log(fight)[-1]
     fight.enter("2")
     assert words(fight) == ["«Стрелы»: больше нет"]
     fight.enter("15 3")
@@ -369,7 +370,7 @@ def test_an_unknown_item_tells_nothing_until_one_click_identifies_it(fight):
     on_screen = " ".join(spot.spoken + spot.about for one in canvases for spot in one.spots.values())
     assert not any(secret in on_screen for secret in ("Жжёт", "гномы", "2d6", "Гасит", "заряд"))
     fight.click(fight.tray("secret words"))
-    assert fight.said == "Чёрный клинок: Жжёт\nЧёрный клинок: Гасит свет"
+    assert fight.said == "Чёрный клинок: Жжёт\n\nЧёрный клинок: Гасит свет"
     fight.inputs = 0
     fight.click((sheet, f"identify:{key}"))
     assert (fight.inputs, log(fight)[-1], words(fight)) == (
@@ -384,7 +385,7 @@ def test_more_than_two_lines_fold_and_a_secret_is_not_among_them(fight):
     strike(fight, "anya", "Кинжал-кровопийца", "boss", "18 2")
     assert words(fight) == [DRAINS, IMMUNE]
     fight.click(fight.tray("more words:1"))
-    assert fight.said.splitlines() == [
+    assert fight.said.split("\n\n") == [
         f"Кинжал-кровопийца: {DRAINS}",
         f"Болотник: {IMMUNE}",
         "Захват: вырваться: проверка силы",
@@ -398,7 +399,7 @@ def test_an_ally_saves_with_the_heroes_goes_down_and_is_healed(fight):
     fight.click(fight.card("dog"))
     fight.enter("7")
     assert (fight.target("dog").left, fight.hero("anya").health) == (0, 10)
-    assert log(fight)[-1] == "Пёс Буян выходит из боя"
+    assert log(fight)[-1] == "Пёс Буян падает без сил"
     fight.click(fight.item("Амулет", "vera"))
     fight.click(fight.card("dog"))
     fight.enter("4")
@@ -426,3 +427,46 @@ def test_a_second_phase_is_read_on_its_card_even_in_a_crowd(fight):
     strip, key = fight.card("boss")
     assert (card(fight, "boss").phase, strip.spots[key].rect.height()) == (PHASE["text"], 56)
     assert strip.spots[fight.card("dog")[1]].rect.height() < 30
+
+
+def test_a_line_of_the_log_changes_only_its_own_amount_and_x2_works_in_the_foes_field(fight):
+    run(fight, "start_rounds")
+    run(fight, "next_turn")
+    fight.click(fight.foes("boss>dog"))
+    fight.enter("15 2 х2")
+    fight.enter("18 4")
+    assert (fight.target("dog").left, fight.hero("boris").health) == (2, 6)
+    view = fight.docks.log.view
+    fight.right_click(
+        (view, next(key for key, spot in view.spots.items() if "Пиявка → Борис" in spot.spoken))
+    )
+    fight.choose("Уменьшить")
+    assert (fight.target("dog").left, fight.hero("boris").health) == (2, 8)
+
+
+def test_a_pack_is_told_apart_by_its_numbers(fight):
+    run(fight, "add_foe", name="Соляной слизень", health=9, count=4)
+    pack = [one.id for one in fight.campaign.scene.targets[-4:]]
+    run(fight, "use_power", [3], power={"at": "several", "damage": "d6"}, targets=pack)
+    assert [fight.docks.tray.tray.spots[f"share:0:{one}"].looks.tail for one in pack] == list("1234")
+
+
+def test_as_many_of_a_stack_of_weapons_as_fit_are_offered(fight):
+    give(fight, "vera", "Нож", "backpack", kind="weapon", uses=4)
+    fight.double_click(fight.item("Нож", "vera"))
+    fight.click(fight.bubble.buttons[0])
+    assert [item.uses for item in fight.hero("vera").items() if item.name == "Нож"] == [2, 2]
+    assert fight.hero("vera").equipped[2].name == "Нож"
+
+
+def test_what_is_handed_over_joins_the_purse_at_hand(fight):
+    give(fight, "anya", "Серебро", uses=2)
+    fight.drag(fight.item("Серебро", "vera"), fight.sheet("anya", "health"))
+    assert [item.uses for item in fight.hero("anya").items() if item.name == "Серебро"] == [37]
+
+
+def test_an_unknown_potion_is_not_offered_to_the_dying(fight):
+    give(fight, "vera", "Склянка", kind="consumable", heals="d6", unknown=True)
+    run(fight, "damage", [3], target="anya", amount=10)
+    ways = ways_to_help(fight.campaign, fight.hero("anya"))
+    assert [way.item.name for way in ways if way.item] == ["Амулет"]

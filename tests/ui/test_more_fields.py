@@ -1,6 +1,7 @@
 """Editors show the rarer fields only when they are asked for, or hold something."""
 
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from companion.exchange.library import Library
 from companion.model.rules.gear import AddItem, EditItem
@@ -31,7 +32,8 @@ def open_item(table, **fields):
 
 def ask_for(table, form, title):
     table.click(form.more)
-    table.choose(title)
+    if QApplication.activePopupWidget():  # The only field that is left needs no menu.
+        table.choose(title)
     table.activate(form)
 
 
@@ -48,7 +50,6 @@ def test_an_items_rare_fields_come_one_by_one(table):
     ask_for(table, editor, "Антураж")
     table.write("Поёт.")
     ask_for(table, editor, "Не опознан")
-    editor.unknown.click()
     ask_for(table, editor, "Восполнение зарядов")
     table.click(editor.refill.buttons["rest"])
     assert not editor.more.isVisible()

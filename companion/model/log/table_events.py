@@ -58,8 +58,12 @@ class TimerDone(Event):
 
 
 class TimerRemoved(Preparation):
+    """It `is_stopped` if it went with its foe or task."""
+
     code = "timer_removed"
+    log_only = ("is_stopped",)
     name: str
+    is_stopped: bool | None = None
 
 
 class HeroAdded(Event):

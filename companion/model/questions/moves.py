@@ -7,7 +7,7 @@ from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import MAX_AMOUNT, Area, SlotArea
 from companion.model.rules.gear import AddItem, EditItem, MoveItem
 from companion.model.rules.play import Batch, Command
-from companion.model.rules.slots import BringsItems, plan_landing, stack_to_join, with_slot
+from companion.model.rules.slots import BringsItems, own_stack_to_join, plan_landing, stack_to_join, with_slot
 from companion.model.rules.stacks import MergeItems, SetCount, ShareItem
 from companion.model.state.campaign import Campaign, Whereabouts
 from companion.model.state.hero import Hero
@@ -48,13 +48,15 @@ def _stack_at_the_goal(campaign: Campaign, move: MoveItem) -> Item | None:
     if move.area == "stash":
         return None if source.area == "stash" else stack_to_join(campaign.stash, source.item, "stash")
     taker = campaign.find_hero(move.hero) or source.owner
-    pile = taker.slots(move.area) if taker else ()
-    under_it = pile[move.slot] if pile and move.slot is not None else None
+    if taker is None:
+        return None
+    under_it = None if move.slot is None else taker.slots(move.area)[move.slot]
     if under_it:
         # A drop on another thing is a swap.
         return under_it if under_it is not source.item and under_it.is_like(source.item) else None
-    is_only_shifted = taker is source.owner and move.area == source.area
-    return None if is_only_shifted else stack_to_join(pile, source.item, move.area)
+    if taker is not source.owner:
+        return own_stack_to_join(taker, source.item, move.area, move.slot)
+    return None if move.area == source.area else stack_to_join(taker.slots(move.area), source.item, move.area)
 
 
 def _lies_there(source: Whereabouts, area: Area, hero: str | None, slot: int | None) -> bool:

@@ -58,8 +58,9 @@ def _chance(offer: Offer) -> float:
 
 
 def _helps(item: Item, dying: Hero) -> bool:
+    """Nobody knows that an unknown item would."""
     power = item.effect
-    if power is None or not power.is_help:
+    if power is None or not power.is_help or item.unknown:
         return False
     return bool(power.heal) or any(same_name(one.name, power.cures or "") for one in dying.conditions)
 

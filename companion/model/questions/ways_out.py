@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from companion.model.basics.refusal import Refusal, refusing_invalid
+from companion.model.basics.values import MAX_WEAPONS
 from companion.model.rules.gear import AddItem, MoveItem
 from companion.model.rules.health import Damage, Heal, Revive
 from companion.model.rules.play import Command, refusal_of
-from companion.model.rules.stacks import MergeItems, SetCount, ShareItem
+from companion.model.rules.stacks import MergeItems, SetCount, ShareItem, SplitItem
 from companion.model.rules.use_commands import Check, UseItem, UsePower
 from companion.model.state.campaign import Campaign
 from companion.model.state.combatant import Combatant
+from companion.model.state.hero import count_weapons
 
 
 def _other_places(campaign: Campaign, move: MoveItem | AddItem, refusal: Refusal) -> Iterator[Command]:
@@ -18,6 +20,9 @@ def _other_places(campaign: Campaign, move: MoveItem | AddItem, refusal: Refusal
     if hero is None:
         return
     if refusal.code == "weapon_limit":
+        room = MAX_WEAPONS - count_weapons(hero.equipped)
+        if source and 0 < room < source.item.uses:
+            yield SplitItem(item=source.item.id, uses=room, hero=hero.id, area="equipped")
         for slot, held in enumerate(hero.equipped):
             if held and held.kind == "weapon":
                 yield move.but(hero=hero.id, area="equipped", slot=slot)

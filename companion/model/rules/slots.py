@@ -78,6 +78,14 @@ def stack_to_join(pile: Iterable[Item | None], item: ItemSpec, area: str) -> Ite
     return next((held for held in pile if held and held.is_like(item)), None)
 
 
+def own_stack_to_join(hero: Hero, item: ItemSpec, area: SlotArea, slot: int | None) -> Item | None:
+    """What is handed over, to no slot, also joins a stack at hand: there is one purse. No weapon does."""
+    stack = stack_to_join(hero.slots(area), item, area)
+    if stack is None and area == "backpack" and slot is None and item.kind != "weapon":
+        return stack_to_join(hero.equipped, item, "equipped")
+    return stack
+
+
 def piled(pile: tuple[Item, ...], items: Sequence[Item], join: bool) -> tuple[Item, ...]:
     """With `join`, like things make one stack."""
     if not join:
@@ -108,7 +116,7 @@ def put(
     if item.kind == "wis_spell":
         play.update_hero(hero_id, absorbed=(*hero.absorbed, item))
         return "absorbed"
-    if join and (stack := stack_to_join(hero.slots(area), item, area)):
+    if join and (stack := own_stack_to_join(hero, item, area, slot)):
         set_uses(play, play.campaign.locate(stack.id), stack.uses + item.uses)
         return area
     landing = plan_landing(Whereabouts(item, "stash", 0), hero, area, slot)

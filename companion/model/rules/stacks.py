@@ -68,7 +68,7 @@ class SplitItem(BringsItems):
         part = source.item.but(id=play.claim_id(self.id, self.item), uses=self.uses)
         set_uses(play, source, source.item.uses - self.uses)
         # A part that is put beside the rest is meant to stay apart.
-        stays_there = self.area == source.area and (self.area == "stash" or hero is source.owner)
+        stays_there = source.owner is None if self.area == "stash" else hero is source.owner
         join = self.join and not stays_there
         if self.area == "stash" and not (hero and part.kind == "wis_spell"):
             put_in_stash(play, part, join=join)

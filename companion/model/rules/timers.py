@@ -42,9 +42,11 @@ def roll_waiting_timers(play: Play) -> None:
 
 def remove_timers_of(play: Play, target_id: str, scene_id: str | None = None) -> None:
     """That foe or task is finished, or gone."""
-    for timer in play.campaign.scene_by_id(scene_id).timers:
+    scene = play.campaign.scene_by_id(scene_id)
+    for timer in scene.timers:
         if timer.ends_with == target_id:
-            RemoveTimer(timer=timer.id, scene=scene_id).apply(play)
+            play.update_scene(scene.id, timers=without(play.campaign.scene_by_id(scene.id).timers, timer.id))
+            play.emit(TimerRemoved(name=timer.name, is_stopped=True, concerns=(timer, scene)))
 
 
 def _require_an_end(scene: Scene, target_id: str | None) -> None:

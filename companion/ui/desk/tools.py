@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from shiboken6 import isValid
 
 from companion.model.basics.values import SlotArea
+from companion.model.log.event import Event
 from companion.model.rules.pictures import SetPicture
 from companion.model.rules.play import Command
 from companion.model.state.condition import ConditionSpec
@@ -40,6 +41,7 @@ from companion.ui.kit.spot import Handler
 if TYPE_CHECKING:
     from companion.exchange.dungeon_file import DungeonFile
     from companion.exchange.starter import ReadyHero
+    from companion.model.questions.amounts import Bend
     from companion.reading.fields import Typed
     from companion.reading.tokens import Read
 
@@ -278,8 +280,12 @@ class Tools:
         """To take it back, or to change it."""
 
     @opens("tools.take_back.add_amount_entries")
-    def add_amount_entries(self, entry_number: int, menu: Menu) -> None:
-        """For changing the damage or the healing of a past step."""
+    def add_amount_entries(self, entry_number: int, event: Event | None, menu: Menu) -> None:
+        """For changing the damage or the healing that this `event` of a past step tells of."""
+
+    @opens("panels.tray.amounts.bend_shown_roll")
+    def bend_shown_roll(self, bend: "Bend") -> bool:
+        """False if the tray shows no damage or healing, and that is said. Raises Refusal."""
 
     @opens("tools.recap.RecapDialog")
     def open_recap(self) -> None: ...

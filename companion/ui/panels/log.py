@@ -10,7 +10,7 @@ from PySide6.QtCore import QRect, QSignalBlocker, QSize, QTimer
 from PySide6.QtGui import QPainter, QWheelEvent
 
 from companion.model.log.entry import Entry, track_undone
-from companion.model.log.event import Amended, Prepared, Restored, TakenBack, Undone
+from companion.model.log.event import Amended, Event, Prepared, Restored, TakenBack, Undone
 from companion.model.log.roll_events import ConditionEnded, Rested
 from companion.model.log.table_events import SceneEntered, SecretlyNoted
 from companion.model.questions.redactor import open_entry
@@ -49,6 +49,7 @@ class Logged(NamedTuple):
     is_step: bool = False
     whole: str = ""
     endings: "Sequence[Ending]" = ()
+    event: Event | None = None
 
 
 class _LineLook(NamedTuple):
@@ -133,9 +134,11 @@ class LatestLines(Canvas):
         self._let_go()
         self._scroller.wheel(event)
 
-    def _fill_menu(self, entry_number: int, menu: Menu) -> None:
-        self._desk.tools.add_amount_entries(entry_number, menu)
-        menu.add(_("Take this step back, or change it…"), partial(self._open_step, entry_number), "ui/undo-2")
+    def _fill_menu(self, logged: Logged, menu: Menu) -> None:
+        self._desk.tools.add_amount_entries(logged.number, logged.event, menu)
+        menu.add(
+            _("Take this step back, or change it…"), partial(self._open_step, logged.number), "ui/undo-2"
+        )
 
     def _wrapped(self, line: LogLine) -> tuple[str, ...]:
         weight = paint.BOLD if line.tone == "heading" else paint.REGULAR
@@ -183,14 +186,14 @@ class LatestLines(Canvas):
         return len(self._wrapped(logged.line)) * _STEP + _GAP
 
     def _line_spot(self, key: str, logged: Logged) -> Spot:
-        number, line, is_step, whole, _endings = logged
+        number, line, whole = logged.number, logged.line, logged.whole
         rect = QRect(0, 0, self.bounds.width() - Scroller.WIDTH, self._height(logged) - 1)
         looks = _LineLook(self._wrapped(line), line.tone, number in self.undone)
-        if not is_step or number in self.undone:
+        if not logged.is_step or number in self.undone:
             return Spot(key, rect, looks, tip=partial(tooltip, whole or line.text))
         tip = partial(tooltip, whole, _("Click to take this step back, or to change it."))
         return Spot(
-            key, rect, looks, partial(self._open_step, number), menu=partial(self._fill_menu, number), tip=tip
+            key, rect, looks, partial(self._open_step, number), menu=partial(self._fill_menu, logged), tip=tip
         )
 
 
@@ -258,7 +261,7 @@ class LogDock(CardDock):
                 self.view.lines.pop()
             is_step = not isinstance(event, TakenBack | Amended | Restored)
             endings = self._endings(entry) if isinstance(event, ConditionEnded) else ()
-            self.view.lines.append(Logged(entry.number, line, is_step, whole, endings))
+            self.view.lines.append(Logged(entry.number, line, is_step, whole, endings, event))
 
     def _endings(self, entry: Entry) -> "Sequence[Ending]":
         """Only a step of this run still knows what those conditions were."""

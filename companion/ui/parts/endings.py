@@ -29,8 +29,9 @@ def _fill_bearers(desk: Desk, endings: Sequence[Ending], menu: Menu) -> None:
 def _chip(desk: Desk, key: str, name: str, endings: Sequence[Ending]) -> tuple[Spot, int]:
     """With the width that it needs."""
     keep, tone = keeping(desk.campaign, endings), tone_of(endings[0].condition)
-    bearers = ", ".join(ending.bearer_name for ending in endings)
-    tail = f"×{len(endings)}" if len(endings) > 1 else ""
+    named = [ending for ending in endings if ending.can_be_kept(desk.campaign)] or endings
+    bearers = ", ".join(ending.bearer_name for ending in named)
+    tail = f"×{len(named)}" if len(named) > 1 else ""
     looks = shapes.Chip(name, "ui/undo-2" if keep else "ui/check", tone, f"{tone}_wash", None, tail)
     spot = Spot(
         f"{key}:{name}",

@@ -20,6 +20,7 @@ def room_actions(desk: Desk) -> list[Action | None]:
     return [
         Action(_("Add a foe or a task"), desk.shell.ask_for_foes, "ui/skull", "Ctrl+G"),
         Action(_("New timer…"), tools.new_timer, "ui/timer", "Ctrl+T"),
+        Action(_("New ally…"), partial(tools.new_target, "ally"), "ui/user-plus"),
         Action(_("New non-player character…"), partial(tools.new_target, "person"), "ui/user-plus"),
         Action(_("A save or another effect…"), tools.make_up_power, "ui/zap", "Ctrl+R"),
         None,

@@ -6,6 +6,7 @@ from itertools import islice
 
 from companion.model.basics.dice import Dice, DieNeeded
 from companion.model.basics.refusal import Refusal
+from companion.model.log.event import Event
 from companion.model.questions.amounts import USUAL_BENDS, Bend, Share, bent, shares_of
 from companion.model.questions.redactor import open_die_owner, open_refusal
 from companion.model.questions.ways_out import other_aims
@@ -15,7 +16,7 @@ from companion.reading.numbers import read_faces
 from companion.session.replay import Change, Replay
 from companion.session.step import Step
 from companion.text import words
-from companion.text.amounts import bend_name, share_name
+from companion.text.amounts import bend_name
 from companion.text.language import _, ngettext
 from companion.text.log import first_line
 from companion.text.refusals import explain
@@ -54,7 +55,7 @@ class TakeBackDialog(Dialog):
         self.instead = Label(_("Or change it:"), "muted")
         self.target: Button = Button("", lambda: show_menu(self.target, self._fill_aims), "ui/chevron-down")
         self.faces = Field(_("Faces"), longest=_LONGEST_FACES)
-        self.faces.setFixedWidth(px(120))
+        self.faces.setFixedWidth(px(170))
         self.shifts = {
             which: Button(name, partial(self._shift, which))
             for which, name in (("easy", _("Easy roll")), ("hard", _("Hard roll")))
@@ -111,6 +112,7 @@ class TakeBackDialog(Dialog):
             self._command = steps[-1].command
             self.amounts.show_shares(steps[-1].before, shares_of(self._command, steps[-1].entry.events))
             self.faces.setText(" ".join(map(str, steps[-1].faces)))
+            self.faces.setCursorPosition(0)
         self._show_controls(steps[-1])
         if (faces := read_faces(self.faces.text().strip())) is None:
             self._show(_("Type the faces as numbers: 14 5."))
@@ -244,15 +246,16 @@ def open_step(desk: Desk, entry_number: int) -> None:
     desk.tools.show_one(TakeBackDialog, desk).show_step(entry_number)
 
 
-def add_amount_entries(desk: Desk, entry_number: int, menu: Menu) -> None:
+def add_amount_entries(desk: Desk, entry_number: int, event: Event | None, menu: Menu) -> None:
     """For a step of this run. Any other number, or an older step, takes the dialog."""
     step = next((one for one in desk.session.game.steps_back() if entry_number in one.numbers), None)
     shares = shares_of(step.command, step.entry.events) if step else []
     if step is None or not shares:
         return
-    choices = [(menu, shares)]
+    own = [share for share in shares if share.event == event][:1]
+    choices = [(menu, own or shares)] if own or len(shares) == 1 else []
     if len(shares) > 1:
-        choices += [(menu.branch(share_name(step.before, one)), [one]) for one in shares[:_MOST_AIMS]]
+        choices.append((menu.branch(_("For all of this step")), shares))
     for branch, chosen in choices:
         for text, bend in USUAL_BENDS.items():
             correct = partial(desk.attempt, desk.rolls.correct, step, bent(step.command, chosen, bend))

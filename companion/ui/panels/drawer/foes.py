@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from companion.model.questions.redactor import open_die_owner
 from companion.model.state.hero import Hero
-from companion.reading.numbers import face_line, read_face_line
+from companion.reading.numbers import face_line, read_bend, read_face_line
 from companion.text import words
 from companion.text.language import _
 from companion.text.refusals import explain
@@ -136,6 +136,8 @@ class FoesPage(DeskCanvas):
     def _show_prompt(self) -> None:
         if self.desk.rolls.is_gm_rolling:
             self.prompt.set_text(_("First the roll in the dice tray"), "accent")
+        elif read_bend(self.field.text().strip().rpartition(" ")[2]):
+            self.prompt.set_text(_("Enter changes the amount in the dice tray"), "accent")
         elif trouble := self._trouble():
             self.prompt.set_text(trouble, "bad")
         elif next_die := self._next_die():
@@ -150,7 +152,14 @@ class FoesPage(DeskCanvas):
     def _enter(self, _text: str) -> bool:
         """The text stays, since the field follows the faces."""
         self.desk.note_widget(self.field)
-        self.go_on()
+        text = self.field.text().strip()
+        faces, _space, last_word = text.rpartition(" ")
+        if (bend := read_bend(last_word)) and read_face_line(faces) is not None:
+            # It is for what the tray shows, as it would be in the tray's own field.
+            self.field.setText(f"{faces} ".lstrip())
+            self.desk.attempt(self.desk.tools.bend_shown_roll, bend)
+        else:
+            self.go_on()
         return False
 
     def go_on(self) -> None:

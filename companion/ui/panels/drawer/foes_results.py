@@ -65,8 +65,10 @@ class RowResult(NamedTuple):
             elif room.width() > 20:
                 paint.text(painter, room.adjusted(4, 0, 0, 0), part.text, part.role, 12, part.weight)
                 room.setLeft(room.left() + paint.width_of(part.text, 12, part.weight) + 12)
-        if paint.width_of(self.change, 11) <= room.width():
-            paint.text(painter, room, self.change, "muted", 11, align=paint.RIGHT)
+        # The row's lit cell names the target too, so that name gives way first.
+        without_name = self.change.rpartition(": ")[2] if " · " not in self.change else self.change
+        fitting = (text for text in (self.change, without_name) if paint.width_of(text, 11) <= room.width())
+        paint.text(painter, room, next(fitting, ""), "muted", 11, align=paint.RIGHT)
 
 
 def _dice(throws: Sequence[Throw], hits: Sequence[bool]) -> list[DieLook | Words]:
@@ -85,9 +87,11 @@ def _finished(parts: list[DieLook | Words], events: Sequence[Event]) -> RowResul
     events = open_entry(Entry(number=0, time=0, events=tuple(events))).events
     changed = [event for event in events if isinstance(event, Effect) and event.amount is not None]
     given = dict.fromkeys(words.condition_name(one.name) for one in events if isinstance(one, ConditionAdded))
-    outcome = [log.amount_words(max(changed, key=lambda event: event.amount or 0))] if changed else []
+    strongest = max(changed, key=lambda event: event.amount or 0, default=None)
+    outcome = [log.amount_words(strongest, with_arithmetic=False)] if strongest else []
     if outcome or given:
-        parts.append(Words(", ".join([*outcome, *given]), "text", paint.MEDIUM))
+        is_the_gms = any(event.rolled is not None for event in changed)
+        parts.append(Words(", ".join([*outcome, *given]), "accent" if is_the_gms else "text", paint.MEDIUM))
     changes = (
         f"{one.target.name}: {one.before} → {one.after}" for one in changed if one.target and one.amount
     )

@@ -58,7 +58,7 @@ class SceneStrip(DeskCanvas):
         super().__init__(desk, "window")
         self._scroller = Scroller(self, right=_SIDE + 2)
         self._known: set[str] | None = None
-        self._due: set[str] = set()
+        self._allies: dict[str, cards.Card] = {}
         self.adding: AddingBar | None = None
         self.setAccessibleName(_("Foes and tasks"))
         self.setFixedHeight(px(HEIGHT))
@@ -77,10 +77,9 @@ class SceneStrip(DeskCanvas):
 
     def sync(self) -> None:
         scene = self.desk.campaign.scene
-        self._due = {ally.id for ally in self.desk.foes.allies_yet_to_act}
-        call = self.desk.call if scene.allies else None
+        self._allies = self._ally_cards()
         self.refresh_for(
-            scene.targets, scene.timers, len(scene.loot), self._picked(), self._invited(), self._due, call
+            scene.targets, scene.timers, len(scene.loot), self._picked(), self._invited(), self._allies
         )
         ids = {target.id for target in scene.targets}
         if self._known and ids > self._known:
@@ -121,18 +120,24 @@ class SceneStrip(DeskCanvas):
                 else [self._timer_spot(thing, cell)]
             )
 
-    def _as_called(self, target: Target, card: cards.Card) -> cards.Card:
-        """In a roll call an ally's card shows what a hero's sheet does."""
-        looks = call_look(self.desk, target) if target.side == "party" else None
-        if looks is None:
-            return card
-        note = looks.answer or (_("Failed") if looks.failed else looks.face)
-        role = "bad" if looks.failed else "good" if looks.answer else "accent"
-        return card._replace(note=note, note_role=role, conditions=())
+    def _ally_cards(self) -> dict[str, cards.Card]:
+        """They show what a hero's sheet does: who has yet to act, a roll call, and the wounds foreseen."""
+        desk, by_id = self.desk, {}
+        due = desk.foes.allies_yet_to_act
+        for ally in desk.campaign.scene.allies:
+            card = cards.card_of(ally, desk.picture_path(ally.picture))._replace(is_due=ally in due)
+            if foreseen := desk.foes_line.after.find_anyone(ally.id) if desk.foes_line else None:
+                card = card._replace(threatened=max(0, ally.left - foreseen.remaining))
+            if call := call_look(desk, ally):
+                note = call.answer or (_("Failed") if call.failed else call.face)
+                role = "bad" if call.failed else "good" if call.answer else "accent"
+                card = card._replace(is_called=True, note=note, note_role=role, conditions=())
+            by_id[ally.id] = card
+        return by_id
 
     def _target_spots(self, target: Target, rect: QRect, picked: bool, invited: bool) -> Iterator[Spot]:
-        desk, card = self.desk, cards.card_of(target, self.desk.picture_path(target.picture))
-        card = self._as_called(target, card._replace(is_due=target.id in self._due))
+        desk = self.desk
+        card = self._allies.get(target.id) or cards.card_of(target, desk.picture_path(target.picture))
         menu = partial(desk.tools.fill_target_menu, target)
         spot = Spot(
             f"target:{target.id}",

@@ -16,10 +16,10 @@ from companion.ui.kit.inline import InlineField
 from companion.ui.kit.look import paint, shapes
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
-from companion.ui.panels.tray.result import ShownRoll
+from companion.ui.panels.tray.result import ShownRoll, shown_roll
 from companion.ui.parts.hero.chips import in_a_line
 
-_TITLE, _BUTTON, _GAP = 62, 36, 4
+_TITLE, _BUTTON, _ALL, _GAP = 66, 35, 36, 4
 
 
 def _identity(roll: ShownRoll) -> object:
@@ -44,7 +44,7 @@ def _choose(desk: Desk, roll: ShownRoll, key: str | None) -> None:
     desk.aimed.emit()
 
 
-def bend_roll(desk: Desk, roll: ShownRoll, bend: Bend | None) -> None:
+def _bend_roll(desk: Desk, roll: ShownRoll, bend: Bend | None) -> None:
     """Raises Refusal."""
     shares = _chosen(desk, roll)
     if roll.row:
@@ -53,9 +53,18 @@ def bend_roll(desk: Desk, roll: ShownRoll, bend: Bend | None) -> None:
         desk.rolls.correct(roll.step, bent(roll.step.command, shares, bend))
 
 
+def bend_shown_roll(desk: Desk, bend: Bend) -> bool:
+    roll = shown_roll(desk)
+    if roll is None or not roll.shares:
+        desk.say(_("The tray shows no damage or healing to change."), look="notice")
+        return False
+    _bend_roll(desk, roll, bend)
+    return True
+
+
 def _ask_number(tray: DeskCanvas, roll: ShownRoll, rect: QRect, now: int) -> None:
     def take(text: str) -> bool:
-        return tray.desk.attempt(lambda: bend_roll(tray.desk, roll, Bend(number=read_count(text, now))))
+        return tray.desk.attempt(lambda: _bend_roll(tray.desk, roll, Bend(number=read_count(text, now))))
 
     field = InlineField(tray.place_at(rect), _("own number"), take, str(now))
     # It must not change a roll that has given way to another meanwhile.
@@ -71,7 +80,7 @@ def target_spots(desk: Desk, roll: ShownRoll, line: QRect) -> list[Spot]:
         looks = shapes.Chip(text, None, "muted", tail=tail)
         if is_chosen:
             looks = looks._replace(role="accent", fill="accent_wash", border="accent")
-        tip = partial(tooltip, text, _("The buttons below change this amount."))
+        tip = partial(tooltip, f"{text} {tail}", _("The buttons below change this amount."))
         return Spot(
             f"share:{key or 'all'}",
             QRect(),
@@ -81,9 +90,23 @@ def target_spots(desk: Desk, roll: ShownRoll, line: QRect) -> list[Spot]:
             checked=is_chosen,
         )
 
+    names = [share_name(desk.campaign, share) for share in roll.shares]
+    whole = [
+        shapes.Chip(name, None, "", tail=f"· {share.amount}")
+        for name, share in zip(names, roll.shares, strict=True)
+    ]
+    is_tight = sum(one.width + _GAP for one in whole) > line.width() - _ALL
     chips = [chip(None, _("All"), "", len(chosen) > 1)]
-    for share in roll.shares:
-        chips.append(chip(share.key, share_name(desk.campaign, share), str(share.amount), chosen == [share]))
+    for share, looks in zip(roll.shares, whole, strict=True):
+        # Where names must be shortened, a foe's number in its pack tells more than the amount.
+        stem, _space, number = looks.text.rpartition(" ")
+        if not is_tight:
+            text, tail = looks.text, looks.tail
+        elif number.isdecimal() and stem:
+            text, tail = stem, number
+        else:
+            text, tail = looks.text, ""
+        chips.append(chip(share.key, text, tail, chosen == [share]))
     return in_a_line(chips, line, "more shares", squeeze=True)
 
 
@@ -99,7 +122,7 @@ def _bend_spots(
             f"amount:{text}",
             cell,
             shapes.PushButton(text, None, "picked" if is_on else "plain", 12),
-            partial(desk.attempt, bend_roll, desk, roll, None if is_on else bend),
+            partial(desk.attempt, _bend_roll, desk, roll, None if is_on else bend),
             tip=partial(tooltip, bend_name(bend), _("The faces stay. You can also type x2, /2 or =9 below.")),
             name=bend_name(bend),
             checked=is_on,

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 
 from companion.model.questions.rule_words import RollParts, RuleWords, lacking_ammo, parts_before, words_at
 from companion.model.state.condition import ConditionSpec
+from companion.model.state.hero import Hero
 from companion.model.state.item import Item
 from companion.model.state.scene import Target
 from companion.reading.guess import item_icon
@@ -22,7 +23,7 @@ from companion.ui.kit.spot import Spot
 from companion.ui.parts.colors import KIND_ROLES
 from companion.ui.parts.foes import cards
 
-LINE, _IN_SIGHT = 16, 2
+LINE, IN_SIGHT = 16, 2
 _ICON, _FOLD = 20, 24
 
 
@@ -54,12 +55,10 @@ class Said(NamedTuple):
     whole: list[str]
     secrets: list[str]
 
-    def lines_in(self, width: int) -> int:
-        """How many it needs, of those that may be in sight."""
-        if not self.looks:
-            return 1 if self.secrets else 0
-        is_short = paint.width_of(self.looks[0].text, 12) <= width - _ICON - _FOLD
-        return 1 if len(self.looks) == 1 and is_short else _IN_SIGHT
+    def lines_wanted(self, width: int) -> list[int]:
+        """By each of those in sight. A long one would wrap once."""
+        fits = (paint.width_of(look.text, 12) <= width - _ICON - _FOLD for look in self.looks[:IN_SIGHT])
+        return [1 if is_short else 2 for is_short in fits] or ([1] if self.secrets else [])
 
 
 def picked_parts(desk: Desk) -> RollParts:
@@ -117,36 +116,41 @@ def said_of(desk: Desk, parts: RollParts) -> Said:
         [_named(one, parts) for one in found if one.secret],
     )
     hero = desk.campaign.find_hero(parts.users[0].id) if parts.users else None
-    ammo = None
-    if hero and parts.item and parts.item.ammo:
-        ammo = lacking_ammo(desk.campaign, hero, parts.item, desk.session.standing_entries())
-    if ammo:
-        text = _("“{ammo}”: none left").format(ammo=ammo)
-        said.looks.insert(0, WordsLook(text, "ui/triangle-alert", "accent"))
-        said.whole.insert(0, text)
+    if hero and parts.item and parts.item.ammo and not parts.item.unknown:
+        _add_ammo(desk, hero, parts.item, said)
     return said
 
 
+def _add_ammo(desk: Desk, hero: Hero, weapon: Item, said: Said) -> None:
+    """Having none comes first, and a count only takes a line that is free."""
+    stack = hero.ammo_for(weapon)
+    if stack and len(said.looks) < IN_SIGHT:
+        said.looks.append(WordsLook(f"{stack.name}: {stack.uses}", item_icon(stack), "muted"))
+        said.whole.append(said.looks[-1].text)
+    elif ammo := lacking_ammo(desk.campaign, hero, weapon, desk.session.standing_entries()):
+        text = _("“{ammo}”: none left").format(ammo=ammo)
+        said.looks.insert(0, WordsLook(text, "ui/triangle-alert", "accent"))
+        said.whole.insert(0, text)
+
+
 def _unfolding(desk: Desk, texts: Sequence[str]) -> partial[None]:
-    return partial(desk.say, "\n".join(texts), look="notice")
+    return partial(desk.say, "\n\n".join(texts), look="notice")
 
 
 def spots(desk: Desk, said: Said, room: QRect) -> Iterator[Spot]:
-    lines, room = room.height() // LINE, QRect(room)
+    lines, wanted, room = room.height() // LINE, said.lines_wanted(room.width()), QRect(room)
     if said.secrets:
         title = _("The GM's secret: click to show it")
         looks = shapes.Glyph("ui/eye-off", size=14)
         rect = QRect(room.right() + 1 - _FOLD, room.y(), _FOLD, LINE)
         yield Spot("secret words", rect, looks, _unfolding(desk, said.secrets), tip=partial(tooltip, title))
         room.setRight(rect.left() - 1)
-    shown = said.looks[:lines]
-    if not shown:
-        return
-    each = lines // len(shown)
+    shown = said.looks[: min(lines, IN_SIGHT)]
+    heights = wanted if sum(wanted) <= lines else [1] * len(shown)
     folded = len(said.looks) - len(shown)
     unfold, tip = _unfolding(desk, said.whole), partial(tooltip, "\n".join(said.whole))
-    for place, look in enumerate(shown):
-        rect = QRect(room.x(), room.y() + place * each * LINE, room.width(), each * LINE)
+    for place, (look, each) in enumerate(zip(shown, heights, strict=False)):
+        rect = QRect(room.x(), room.y() + sum(heights[:place]) * LINE, room.width(), each * LINE)
         is_last = look is shown[-1]
         if (is_last and folded) or not look.is_whole_in(rect.width(), each):
             fold = QRect(rect.right() + 1 - _FOLD, rect.bottom() + 1 - LINE, _FOLD, LINE)

@@ -4,7 +4,6 @@ import re
 
 from companion.model.basics.dice import Dice
 from companion.model.basics.expression import parse_expression
-from companion.model.questions.amounts import Bend
 from companion.model.rules.table import Roll
 from companion.model.state.power import Power
 from companion.reading.numbers import read_amount, read_bend, read_faces
@@ -31,19 +30,6 @@ def _submit_faces(desk: Desk, faces: list[int]) -> bool:
         asked = _("Now click the stat, the weapon or the die that was rolled.")
         desk.say(asked if faces else _("Click a hero's stat to roll a check."), look="notice")
         return False
-    return True
-
-
-def _submit_bend(desk: Desk, bend: Bend) -> bool:
-    # The tray's results are not needed for the first frame.
-    from companion.ui.panels.tray.amounts import bend_roll
-    from companion.ui.panels.tray.result import shown_roll
-
-    roll = shown_roll(desk)
-    if roll is None or not roll.shares:
-        desk.say(_("The tray shows no damage or healing to change."), look="notice")
-        return False
-    bend_roll(desk, roll, bend)
     return True
 
 
@@ -94,7 +80,7 @@ def submit(desk: Desk, text: str) -> bool:
         picks.set(NOTHING)
         return desk.run(amount)
     if bend := read_bend(text):
-        return _submit_bend(desk, bend)
+        return desk.tools.bend_shown_roll(bend)
     if faces is not None:
         return _submit_faces(desk, faces)
     if _has_words(text):

@@ -31,7 +31,7 @@ from companion.ui.panels.tray.result import ResultLook, ShownRoll, look_of, show
 from companion.ui.parts.thrown import die_of
 
 _LINE, _BUTTONS, _AMOUNTS, _TARGETS, _GAP = 21, 26, 24, 19, 3
-_LOWEST_DICE, _TALLEST_DICE = 46, 76
+_LOWEST_DICE, _USUAL_DICE, _TALLEST_DICE, _INDENT = 46, 58, 76, 3
 
 
 def _verdict_role(roll: OpenRoll, throw: Throw) -> str:
@@ -139,8 +139,8 @@ def _rows(room: QRect, has_means: bool, said: rule_words.Said, shares: int) -> _
     """From the foot up, so that the buttons stay under the hand. The dice get what is left."""
     room = QRect(room)
 
-    def take(height: int) -> QRect | None:
-        if not height or room.height() - height < _LOWEST_DICE:
+    def take(height: int, leaving: int = _LOWEST_DICE) -> QRect | None:
+        if not height or room.height() - height < leaving:
             return None
         row = QRect(room.x(), room.bottom() + 1 - height, room.width(), height)
         room.setBottom(row.top() - 1 - _GAP)
@@ -148,10 +148,14 @@ def _rows(room: QRect, has_means: bool, said: rule_words.Said, shares: int) -> _
 
     amounts = take(_AMOUNTS if shares else 0)
     targets = take(_TARGETS if shares > 1 else 0)
-    lines = said.lines_in(room.width())
-    words_row = take(lines * rule_words.LINE) or take(min(lines, 1) * rule_words.LINE)
-    means = take(_LINE if has_means and not targets else 0)
-    room.setHeight(min(room.height(), _TALLEST_DICE))
+    has_means = has_means and not targets
+    # Long words wrap only where that costs the rest nothing.
+    lines, step = sum(said.lines_wanted(room.width() - _INDENT)), rule_words.LINE
+    words_row = take(lines * step, leaving=_USUAL_DICE + (_LINE + _GAP if has_means else 0))
+    words_row = words_row or take(min(lines, rule_words.IN_SIGHT) * step) or take(min(lines, 1) * step)
+    means = take(_LINE if has_means else 0)
+    if not targets:
+        room.setHeight(min(room.height(), _TALLEST_DICE))
     if means:
         means.moveTop(room.bottom() + 2)
     if words_row:
@@ -195,7 +199,7 @@ def spots(tray: DeskCanvas, room: QRect) -> Iterator[Spot]:
     if rows.means:
         yield from picks.means_spots(desk, rows.means)
     if rows.words:
-        yield from rule_words.spots(desk, said, rows.words.adjusted(3, 0, 0, 0))
+        yield from rule_words.spots(desk, said, rows.words.adjusted(_INDENT, 0, 0, 0))
     if roll and rows.targets:
         yield from amounts.target_spots(desk, roll, rows.targets)
     if roll and rows.amounts:

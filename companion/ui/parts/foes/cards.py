@@ -27,7 +27,9 @@ MARK = 15
 class Card(NamedTuple):
     """A person's has no `total`. `shown` is a foe's health, or the progress made at a task.
 
-    `phase` holds the words of a second phase that has begun. An ally `is_due` while it has yet to act.
+    `phase` holds the words of a second phase that has begun. An ally `is_due` while it has yet to act,
+    and in a roll call it `is_called`: then its `note` is the face that it needs. It would lose `threatened`
+    health by the faces that are typed for the foes' turn.
     """
 
     name: str
@@ -45,6 +47,8 @@ class Card(NamedTuple):
     phase: str = ""
     is_ally: bool = False
     is_due: bool = False
+    is_called: bool = False
+    threatened: int = 0
 
 
 def icon_of(target: Target) -> str:
@@ -214,9 +218,14 @@ class CardLook(NamedTuple):
         card = self.card
         head = QRect(rect.x() + 5, rect.y() + 2, count_rect(rect, card).x() - rect.x() - 3, 18)
         self._draw_face(painter, paint.left_part(head, 17), 15)
-        if card.is_due:
+        if card.is_called:
+            paint.text(
+                painter, head.adjusted(0, 0, -3, 0), card.note, card.note_role, 11, paint.BOLD, paint.RIGHT
+            )
+            head.setRight(head.right() - paint.width_of(card.note, 11, paint.BOLD) - 6)
+        elif card.is_due:
             head.setRight(self._draw_due(painter, head))
-        elif card.has_words or card.phase:
+        if (card.has_words or card.phase) and not card.is_called:
             paint.icon(
                 painter,
                 paint.right_part(head, MARK),
@@ -235,14 +244,12 @@ class CardLook(NamedTuple):
         self._draw_bar(painter, bar)
 
     def _draw_bar(self, painter: QPainter, bar: QRect) -> None:
-        paint.bar(
-            painter,
-            bar,
-            self.card.shown,
-            self.card.total,
-            self.card.role,
-            "well" if self.card.boss else "tile",
-        )
+        card = self.card
+        track: str | None = "well" if card.boss else "tile"
+        if card.threatened:
+            paint.bar(painter, bar, card.shown, card.total, "bad_line", track)
+            track = None
+        paint.bar(painter, bar, card.shown - card.threatened, card.total, card.role, track)
 
     def _draw_face(self, painter: QPainter, square: QRect, icon_size: int) -> None:
         """The portrait, or else the icon."""

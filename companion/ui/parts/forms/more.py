@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from companion.text.language import _
 from companion.ui.kit.controls import Button
@@ -27,7 +27,7 @@ class MoreFields(Button):
         self._form = form
         self._folded: list[_Folded] = []
         self._withheld: list[QWidget] = []
-        self.clicked.connect(lambda: show_menu(self, self._fill))
+        self.clicked.connect(self._offer)
         form.buttons.insertWidget(0, self)
 
     def fold(self, field: QWidget, title: str) -> None:
@@ -56,6 +56,14 @@ class MoreFields(Button):
     def _hide_if_empty(self) -> None:
         self.setVisible(bool(self._listed()))
 
+    def _offer(self) -> None:
+        """One field needs no menu."""
+        listed = self._listed()
+        if len(listed) == 1:
+            self._ask_for(listed[0].field)
+        else:
+            show_menu(self, self._fill)
+
     def _fill(self, menu: Menu) -> None:
         for title, field in self._listed():
             menu.add(title, partial(self._ask_for, field))
@@ -63,3 +71,6 @@ class MoreFields(Button):
     def _ask_for(self, field: QWidget) -> None:
         self.unfold(field)
         field.setFocus()
+        if isinstance(field, QCheckBox):
+            # Asking for it is the answer.
+            field.setChecked(True)

@@ -6,7 +6,7 @@ from functools import partial
 from companion.model.basics.values import Area
 from companion.model.questions.moves import identifying, is_plain_stack, landing, sharing, spending
 from companion.model.questions.offers import is_at_hand, offers
-from companion.model.rules.gear import MoveItem, RemoveItem
+from companion.model.rules.gear import EditItem, MoveItem, RemoveItem
 from companion.model.rules.stacks import SplitItem
 from companion.model.state.campaign import Whereabouts
 from companion.model.state.hero import Hero
@@ -122,5 +122,8 @@ def fill_item_menu(desk: Desk, item_id: str, at: Place, menu: Menu) -> None:
         _add_moves(desk, menu, place)
         menu.addSeparator()
     menu.add(_("Edit…"), partial(desk.tools.edit_item, place.item), "ui/pencil", keys="F2")
+    if not place.item.unknown:
+        veil = EditItem(item=item_id, to=place.item.as_spec().but(unknown=True))
+        menu.add(_("Make it unidentified"), partial(desk.run, veil), "ui/eye-off")
     menu.add(_("Save to the library"), lambda: desk.tools.library.save([place.item.as_spec()]), "ui/library")
     menu.add(_("Delete"), partial(desk.run, RemoveItem(item=item_id)), "ui/trash-2", keys="Del")

@@ -167,7 +167,7 @@ def _draw_one_of_the_party(draw: _Drawing, rect: QRect, view: PlayersView, who: 
         draw.icon(paint.left_part(number, size), "ui/sleep", "accent", size - 6)
     if is_tall:
         notes = [] if who.remaining else [(fallen_state(who), "bad")]
-        room = QRect(inner.x(), bar.bottom() + 3, inner.width(), inner.bottom() + 6 - bar.bottom())
+        room = QRect(inner.x(), bar.bottom() + 3, inner.width(), inner.bottom() + 2 - bar.bottom())
         _draw_notes(draw, room, notes + _condition_notes(who.conditions), 2)
 
 
