@@ -86,7 +86,10 @@ class RoundClock:
     # Undo takes a step together with the turns that it brought about, and the foes' turn as a whole.
 
     def _goes_with_the_step_before(self, step: Step | None) -> bool:
-        """A turn that threw a die, such as a roll for life, is undone by itself. So is a late correction."""
+        """A turn that threw a die, such as a roll for life, is undone by itself.
+
+        A correction goes with its roll if only steps that go with that roll lie between the two.
+        """
         if step and isinstance(step.command, AutomaticTurn | AutomaticStop):
             return not step.faces
         if step and isinstance(step.command, Correction):

@@ -121,7 +121,10 @@ def turns(count: int) -> str:
 def rounds(count: int | str) -> str:
     """Of a number, or of dice."""
     if isinstance(count, str):
-        return _("{dice} rounds").format(dice=minus(parse_expression(count)))
+        # Russian agrees with the number that is said last: d4 раунда, d6 раундов.
+        dice = parse_expression(count)
+        last = dice.terms[-1].sides or dice.terms[-1].number
+        return ngettext("{dice} rounds", "{dice} rounds", max(2, last)).format(dice=minus(dice))
     return ngettext("{n} round", "{n} rounds", count).format(n=count)
 
 

@@ -63,7 +63,7 @@ def test_an_own_entry_hides_its_starter_namesake_and_is_found_on_either_layout()
 def test_the_starter_set_is_whole_and_its_heroes_obey_the_rules(language):
     with speaking(language):
         shelves = Counter(entry.shelf for entry in Catalogue([]).search(""))
-    assert shelves == {"items": 83, "spells": 24, "foes": 24, "traps": 5, "heroes": 6}
+    assert shelves == {"items": 86, "spells": 24, "foes": 24, "traps": 5, "heroes": 6, "allies": 2}
     for ready in starter_set(language):
         if isinstance(ready, ReadyHero):
             (hero,) = resolve(Campaign(), ready.joining(), Dice()).campaign.heroes

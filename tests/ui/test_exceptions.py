@@ -470,3 +470,12 @@ def test_an_unknown_potion_is_not_offered_to_the_dying(fight):
     run(fight, "damage", [3], target="anya", amount=10)
     ways = ways_to_help(fight.campaign, fight.hero("anya"))
     assert [way.item.name for way in ways if way.item] == ["Амулет"]
+
+
+def test_an_allys_hit_offers_what_follows_it(fight):
+    bite = {"name": "Хватка", "on_hit": True, "condition": GRABBED}
+    run(fight, "edit_target", target="dog", powers=[bite])
+    fight.drag(fight.card("dog"), fight.card("leech"))
+    fight.enter("15 1")
+    fight.click(fight.bubble.buttons[0])
+    assert [(one.name, one.giver) for one in fight.target("leech").conditions] == [("Захват", "dog")]

@@ -106,9 +106,9 @@ def aim(
 
 
 def on_hit(campaign: Campaign, foe: Target, done: Sequence[MadeMove]) -> Iterator[tuple[int, str]]:
-    """Each power that the foe's hits have earned and not yet used, with its hero."""
+    """Each power that a foe's or an ally's hits have earned and not yet used, with the one who was hit."""
     own = [made for made in done if made.source == foe.id]
-    living = {one.id for one in campaign.party}
+    living = {one.id for one in (*campaign.party, *campaign.scene.standing)}
     for index, power in enumerate(foe.powers):
         if power.on_hit and (power.below is None or foe.left <= power.below):
             hit = Counter(made.targets[0] for made in own if made.hit)

@@ -248,10 +248,10 @@ class LogDock(CardDock):
         ask_note(self._desk, self.title.place_at(self.title.bounds.adjusted(6, 2, -6, -1)), secret)
 
     def _take(self, entry: Entry) -> None:
-        is_secret_line = entry.has(SecretlyNoted)
+        is_secret_line, is_an_undo = entry.has(SecretlyNoted), entry.has(Undone)
         entry, self._last_number = open_entry(entry), entry.number
         track_undone(self.view.undone, entry)
-        if not entry.has(Undone):
+        if not is_an_undo:
             # A corrected roll takes the place of its former lines. The log's search still has those.
             while self.view.lines and self.view.lines[-1].number == entry.undoes:
                 self.view.lines.pop()

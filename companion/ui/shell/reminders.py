@@ -36,11 +36,11 @@ def _of_use(desk: Desk, step: Step, shows_rolls: bool) -> Reminder | None:
     text = open_power(campaign, use.user.id if use.user else None, use.power).text
     if text and not is_in_the_tray and not (use.item and use.item.item.unknown):
         return text, []
-    if not (use.foe and use.is_plain_attack):
+    if not (use.user and use.is_plain_attack):
         return None
     if open_entry(step.entry).has(Prepared):
         return _("Something unseen misses."), []
-    foe, ways = campaign.target(use.foe.id), []
+    foe, ways = campaign.target(use.user.id), []
     for index, hero_id in on_hit(campaign, foe, moves_made(step.before, step.command, step.entry.events)):
         name = power_name(open_power(campaign, foe.id, foe.powers[index]))
         ways.append(WayOut(name, partial(desk.attempt, desk.picks.pick_power, foe.id, index, [hero_id])))

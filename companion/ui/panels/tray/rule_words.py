@@ -48,7 +48,7 @@ class WordsLook(NamedTuple):
         paint.text(painter, room, self.text, "text", 12, lines=room.height() // LINE)
 
 
-class Said(NamedTuple):
+class TrayWords(NamedTuple):
     """`whole` names what each of the `looks` is written on."""
 
     looks: list[WordsLook]
@@ -63,7 +63,7 @@ class Said(NamedTuple):
 
 def picked_parts(desk: Desk) -> RollParts:
     campaign, aim = desk.campaign, desk.picks.in_hand
-    # A card that is picked before a defender, or an ally's picked alone, is the one who attacks.
+    # A card that is picked together with a defender is the one who attacks.
     attacker = aim.target if aim.defender else None
     user_id = aim.hero or aim.source or attacker
     user = (
@@ -107,10 +107,10 @@ def _look(said: RuleWords, parts: RollParts) -> WordsLook:
     return WordsLook(said.text, "ui/zap", "accent")
 
 
-def said_of(desk: Desk, parts: RollParts) -> Said:
+def tray_words(desk: Desk, parts: RollParts) -> TrayWords:
     found = words_at(parts)
     in_sight = [one for one in found if not one.secret]
-    said = Said(
+    said = TrayWords(
         [_look(one, parts) for one in in_sight],
         [_named(one, parts) for one in in_sight],
         [_named(one, parts) for one in found if one.secret],
@@ -121,7 +121,7 @@ def said_of(desk: Desk, parts: RollParts) -> Said:
     return said
 
 
-def _add_ammo(desk: Desk, hero: Hero, weapon: Item, said: Said) -> None:
+def _add_ammo(desk: Desk, hero: Hero, weapon: Item, said: TrayWords) -> None:
     """Having none comes first, and a count only takes a line that is free."""
     stack = hero.ammo_for(weapon)
     if stack and len(said.looks) < IN_SIGHT:
@@ -137,7 +137,7 @@ def _unfolding(desk: Desk, texts: Sequence[str]) -> partial[None]:
     return partial(desk.say, "\n\n".join(texts), look="notice")
 
 
-def spots(desk: Desk, said: Said, room: QRect) -> Iterator[Spot]:
+def spots(desk: Desk, said: TrayWords, room: QRect) -> Iterator[Spot]:
     lines, wanted, room = room.height() // LINE, said.lines_wanted(room.width()), QRect(room)
     if said.secrets:
         title = _("The GM's secret: click to show it")

@@ -135,7 +135,7 @@ class _Rows(NamedTuple):
     amounts: QRect | None
 
 
-def _rows(room: QRect, has_means: bool, said: rule_words.Said, shares: int) -> _Rows:
+def _rows(room: QRect, has_means: bool, said: rule_words.TrayWords, shares: int) -> _Rows:
     """From the foot up, so that the buttons stay under the hand. The dice get what is left."""
     room = QRect(room)
 
@@ -188,7 +188,7 @@ def spots(tray: DeskCanvas, room: QRect) -> Iterator[Spot]:
         yield hint_spot(room)
         return
     buttons = QRect(inner.x(), inner.bottom() + 1 - _BUTTONS, inner.width(), _BUTTONS)
-    said = rule_words.said_of(desk, roll.parts if roll else rule_words.picked_parts(desk))
+    said = rule_words.tray_words(desk, roll.parts if roll else rule_words.picked_parts(desk))
     has_means = has_picks and picks.has_means(desk)
     rows = _rows(
         inner.adjusted(0, _LINE, 0, -_BUTTONS - _GAP), has_means, said, len(roll.shares) if roll else 0
