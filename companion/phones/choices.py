@@ -18,7 +18,6 @@ from companion.model.state.item import Item
 from companion.phones import Allowed
 from companion.text import words
 from companion.text.language import _, pgettext
-from companion.text.players import fallen_state
 from companion.text.things import cause_lines, stat_sum_lines
 
 Json = dict[str, Any]
@@ -39,7 +38,7 @@ def _whom(target: Combatant) -> str:
     """The health of one of the party tells who needs the help."""
     if target.side != "party":
         return target.name
-    health = fallen_state(target) or f"{target.remaining}/{target.maximum}"
+    health = words.fallen_state(target) or f"{target.remaining}/{target.maximum}"
     return f"{target.name} · {health}"
 
 

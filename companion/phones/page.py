@@ -24,7 +24,6 @@ from companion.text.language import _, language, pgettext
 from companion.text.players import (
     answer_in_call,
     call_line,
-    fallen_state,
     last_roll,
     needed_in_call,
     news_for,
@@ -191,7 +190,7 @@ def _brief(view: PlayersView, hero: Hero) -> Json:
         **hero.model_dump(include={"id", "name", "color", "health", "max_health", "coin"}),
         "picture": hero.picture,
         "benched": hero.benched,
-        "life": fallen_state(hero),
+        "life": words.fallen_state(hero),
         "hasTurn": has_turn(view.campaign.round, hero),
     }
 
@@ -203,7 +202,7 @@ def _other_hero(view: PlayersView, hero: Hero) -> Json:
 
 
 def _ally(ally: Target) -> Json:
-    return _target(ally) | {"health": ally.left, "max_health": ally.total, "life": fallen_state(ally)}
+    return _target(ally) | {"health": ally.left, "max_health": ally.total, "life": words.fallen_state(ally)}
 
 
 def _sheet(hero: Hero, choices: Choices) -> Json:

@@ -25,12 +25,11 @@ from companion.model.log.roll_events import (
     Volleyed,
 )
 from companion.model.questions.players_view import PlayersView, has_turn
-from companion.model.state.combatant import Combatant
 from companion.model.state.hero import Hero
 from companion.text import log
-from companion.text.language import _, pgettext
+from companion.text.language import _
 from companion.text.results import result_of
-from companion.text.words import life_state, needed, open_name, round_title, stat_name
+from companion.text.words import needed, open_name, round_title, stat_name
 
 
 class ShownRoll(NamedTuple):
@@ -41,15 +40,6 @@ class ShownRoll(NamedTuple):
     headline: str
     tone: log.Tone
     lines: list[str]
-
-
-def fallen_state(who: Combatant) -> str:
-    """Of one of the party: what stands in the place of their health. Empty while they have any."""
-    if who.remaining:
-        return ""
-    if isinstance(who, Hero):
-        return life_state(who.state, who.turns_left)
-    return pgettext("ally", "down").capitalize()
 
 
 def turn_line(view: PlayersView) -> str:

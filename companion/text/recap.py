@@ -23,7 +23,6 @@ from companion.model.state.combatant import Combatant
 from companion.text import words
 from companion.text.language import _, ngettext
 from companion.text.log import LogLine, event_line, loot_names
-from companion.text.players import fallen_state
 
 _MOST_NAMED = 6
 
@@ -35,7 +34,7 @@ def _listed(names: list[str]) -> str:
 def _wound(who: Combatant) -> str:
     if who.remaining:
         return f"{who.name} {who.remaining}/{who.maximum}"
-    return f"{who.name} ({fallen_state(who).lower()})"
+    return f"{who.name} ({words.fallen_state(who).lower()})"
 
 
 def _told(event: Event) -> LogLine:

@@ -9,6 +9,7 @@ from companion.model.basics.expression import parse_expression
 from companion.model.basics.odds import Contest
 from companion.model.basics.values import MAX_WEAPONS
 from companion.model.questions.redactor import DieOwner
+from companion.model.state.combatant import Combatant
 from companion.model.state.condition import HELPED
 from companion.model.state.hero import Hero
 from companion.model.state.scene import Round
@@ -140,6 +141,15 @@ def life_state(state: str, turns_left: int | None = None) -> str:
         "stable": pgettext("hero", "Stable"),
         "dead": pgettext("hero", "Dead"),
     }[state]
+
+
+def fallen_state(who: Combatant) -> str:
+    """Of one of the party: what stands in the place of their health. Empty while they have any."""
+    if who.remaining:
+        return ""
+    if isinstance(who, Hero):
+        return life_state(who.state, who.turns_left)
+    return pgettext("ally", "down").capitalize()
 
 
 def condition_name(name: str) -> str:

@@ -21,7 +21,6 @@ from companion.text.players import (
     ShownRoll,
     answer_in_call,
     call_line,
-    fallen_state,
     last_roll,
     needed_in_call,
     turn_line,
@@ -166,7 +165,7 @@ def _draw_one_of_the_party(draw: _Drawing, rect: QRect, view: PlayersView, who: 
     else:
         draw.icon(paint.left_part(number, size), "ui/sleep", "accent", size - 6)
     if is_tall:
-        notes = [] if who.remaining else [(fallen_state(who), "bad")]
+        notes = [] if who.remaining else [(words.fallen_state(who), "bad")]
         room = QRect(inner.x(), bar.bottom() + 3, inner.width(), inner.bottom() + 2 - bar.bottom())
         _draw_notes(draw, room, notes + _condition_notes(who.conditions), 2)
 
