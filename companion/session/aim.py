@@ -79,9 +79,7 @@ def offers_for(campaign: Campaign, aim: Aim, switches: Switches) -> Offers:
     if aim.power:
         return offers(campaign, None, aim.power, switches)
     if aim.source:
-        return offers(
-            campaign, scene.find_target(aim.source) or scene.find_timer(aim.source), aim.which, switches
-        )
+        return offers(campaign, scene.find_target_or_timer(aim.source), aim.which, switches)
     return offers(campaign, scene.find_target(aim.target), None, switches)
 
 

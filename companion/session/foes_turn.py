@@ -235,7 +235,7 @@ class FoesTurn:
                 self._changes[self._key(move)] = _Choice(move.which, targets or None)
 
     def spread(self) -> None:
-        heroes = [one.id for one in self._session.campaign.party if one.remaining]
+        heroes = [one.id for one in self._session.campaign.party_on_its_feet]
         attacks = [move for move in self.moves if move.which is None]
         with self._changing():
             for move, hero_id in zip(attacks, cycle(heroes), strict=False):

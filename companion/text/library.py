@@ -56,7 +56,7 @@ class Shelved(NamedTuple):
     def icon(self) -> str:
         thing = self.thing
         if isinstance(thing, FoeSpec):
-            return thing.icon or target_icon(thing.name, "ally" if thing.ally else "foe", thing.boss)
+            return thing.icon or target_icon(thing.name, thing.target_kind, thing.boss)
         return item_icon(thing) if isinstance(thing, ItemSpec) else "ui/user-plus"
 
     @property

@@ -1,10 +1,12 @@
 """Commands that are likely to mean something in a given campaign, for the tests that play at random."""
 
+from typing import get_args
+
 from companion.model.basics.values import STATS
 from companion.model.rules.script import parse_command
 from companion.model.state.campaign import OPTIONS
-from companion.model.state.condition import UNTILS
-from companion.model.state.item import KINDS, REFILLS
+from companion.model.state.condition import Until
+from companion.model.state.item import KINDS, Refill
 from companion.model.state.power import REACHES
 
 
@@ -187,7 +189,10 @@ def commands_of_version_2(campaign, rng):
 def _add_endings(fields, rng):
     """To every condition among these fields, however deep."""
     if isinstance(fields, dict) and "stuns" in fields:
-        fields |= {"until": rng.choice([None, "source", *UNTILS]), "text": rng.choice(["", "Жжётся"])}
+        fields |= {
+            "until": rng.choice([None, "source", *get_args(Until)]),
+            "text": rng.choice(["", "Жжётся"]),
+        }
     elif isinstance(fields, dict | list):
         for part in fields.values() if isinstance(fields, dict) else fields:
             _add_endings(part, rng)
@@ -196,7 +201,7 @@ def _add_endings(fields, rng):
 def _item_fields(spec, campaign, rng):
     pick = rng.choice
     carried = [item.name.upper() for hero in campaign.heroes for item in hero.items()]
-    refill = None if spec["kind"] == "consumable" else pick([None, None, *REFILLS])
+    refill = None if spec["kind"] == "consumable" else pick([None, None, *get_args(Refill)])
     return {
         "lore": pick(["", "Дедов"]),
         "refill": refill,

@@ -1,8 +1,10 @@
 """L11 and L12: charges that return, and stacks that a weapon spends. An unknown item plays as ever."""
 
+from typing import get_args
+
 import pytest
 
-from companion.model.state.item import REFILLS
+from companion.model.state.item import Refill
 
 CARRIED = ("held", "packed", "spell")
 
@@ -44,7 +46,11 @@ def test_what_is_invalid(table, fields):
 @pytest.mark.parametrize(
     ("command", "fields", "refilled"),
     [
-        ("rest", {"length": "hours"}, {f"{place} {refill}" for place in CARRIED for refill in REFILLS}),
+        (
+            "rest",
+            {"length": "hours"},
+            {f"{place} {refill}" for place in CARRIED for refill in get_args(Refill)},
+        ),
         ("rest", {"length": "days", "heroes": ["boris"]}, set()),
         ("next_floor", {}, {"held scene", "packed scene", "spell scene", "benched scene"}),
         ("enter_scene", {"scene": "start"}, set()),
@@ -52,7 +58,7 @@ def test_what_is_invalid(table, fields):
 )
 def test_what_refills_when(table, command, fields, refilled):
     table.bench_hero(hero="boris")
-    for refill in REFILLS:
+    for refill in get_args(Refill):
         empty = {"refill": refill, "charges": 0}
         table.give(f"held {refill}", **empty)
         table.give(f"packed {refill}", area="backpack", **empty)

@@ -1,8 +1,10 @@
 """Seeded random powers, conditions, items and foes, with names that look like rules."""
 
+from typing import get_args
+
 from companion.model.basics.values import CHECK_STATS, DAMAGE_DICE, FOE_DICE, STATS
-from companion.model.state.condition import UNTILS, ConditionSpec
-from companion.model.state.item import KINDS, REFILLS, ItemSpec
+from companion.model.state.condition import ConditionSpec, Until
+from companion.model.state.item import KINDS, ItemSpec, Refill
 from companion.model.state.power import REACHES, Power
 from companion.model.state.scene import FoeSpec
 
@@ -56,7 +58,7 @@ def bonuses(rng):
 def condition(rng):
     ease = ["easy", "hard"]
     fields = some(rng, rounds=[1, 2, 5, 21, "d4", "d4+1"], checks=ease, stat=CHECK_STATS, attacked=ease)
-    fields |= some(rng, once=[True], stuns=[True], bonuses=[bonuses(rng)], until=UNTILS, text=TEXTS)
+    fields |= some(rng, once=[True], stuns=[True], bonuses=[bonuses(rng)], until=get_args(Until), text=TEXTS)
     return ConditionSpec(
         name=rng.choice(NAMES), **fields, **some(rng, **{rng.choice(["damage", "heal"]): DICE})
     )
@@ -74,7 +76,7 @@ def item(rng):
     fields |= some(rng, heals=DICE, power=[power(rng)], description=TEXTS)
     fields |= some(rng, lore=TEXTS, ammo=NAMES, unknown=[True])
     kind = rng.choice(KINDS)
-    fields |= {} if kind == "consumable" else some(rng, charges=[0, 1, 3, 21], refill=REFILLS)
+    fields |= {} if kind == "consumable" else some(rng, charges=[0, 1, 3, 21], refill=get_args(Refill))
     fields |= some(rng, max_charges=[1, 5]) if "refill" in fields else {}
     if fields.keys() & {"charges", "refill"}:
         fields["uses"] = 1

@@ -176,7 +176,7 @@ def foes_moves(
     or is only words.
     """
     moves: list[FoeMove] = []
-    spread = cycle([one.id for one in campaign.party if one.remaining])
+    spread = cycle([one.id for one in campaign.party_on_its_feet])
     for foe in campaign.scene.standing:
         if not foe.is_stunned:
             own = [made for made in done if made.source == foe.id]

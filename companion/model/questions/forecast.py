@@ -150,7 +150,7 @@ def _heroes(play: Play, state: str) -> list[Hero]:
 
 
 def _can_fight_on(play: Play) -> bool:
-    return any(one.remaining for one in play.campaign.party)
+    return bool(play.campaign.party_on_its_feet)
 
 
 def _turn(

@@ -46,8 +46,7 @@ def allies_yet_to_act(campaign: Campaign, done: Sequence[MadeMove]) -> list[Targ
     scene, movers = campaign.scene, {made.source for made in done}
     if scene.round is None or scene.round.turn == GM or not any(one.is_a_threat for one in scene.standing):
         return []
-    able = [ally for ally in scene.allies if ally.can_attack and ally.actions and not ally.is_stunned]
-    return [ally for ally in able if ally.id not in movers]
+    return [ally for ally in scene.allies if ally.attacks_in_a_turn and ally.id not in movers]
 
 
 def is_heroes_turn_over(campaign: Campaign) -> bool:

@@ -101,11 +101,7 @@ def _without_foes_numbers(event: Effect, with_numbers: Collection[str]) -> Effec
 
 def open_mention(campaign: Campaign, some_id: str | None) -> Mention | None:
     """Of a hero, or of someone or a timer in the scene. None if there is no such thing."""
-    thing = (
-        campaign.find_hero(some_id)
-        or campaign.scene.find_target(some_id)
-        or campaign.scene.find_timer(some_id)
-    )
+    thing = campaign.find_hero(some_id) or campaign.scene.find_target_or_timer(some_id)
     if thing is None:
         return None
     return UNSEEN if is_out_of_sight(thing, campaign) else Mention(thing.id, thing.name)

@@ -59,7 +59,7 @@ def parts_of_step(before: Campaign, after: Campaign, command: Command, events: S
         return parts._replace(users=[use.user] if use.user else [], item=item, power=use.power)
     rollers = [vars(event).get("foe") or vars(event).get("hero") for event in effects]
     ids = dict.fromkeys(one.id for one in rollers if isinstance(one, Mention))
-    users = [before.find_hero(one) or before.scene.find_target(one) for one in ids]
+    users = [before.find_anyone(one) for one in ids]
     return parts._replace(users=list(filter(None, users)))
 
 

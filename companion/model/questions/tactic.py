@@ -88,13 +88,13 @@ def heros_move(campaign: Campaign, hero: Hero, ways: list[WayToHurt]) -> Command
 def allies_commands(play: Play) -> Iterator[Command]:
     """The caller applies each to `play` before it asks for the next."""
     for ally in play.campaign.scene.allies:
-        for _action in range(ally.actions if ally.can_attack and not ally.is_stunned else 0):
+        for _action in range(ally.attacks_in_a_turn):
             if foes := play.campaign.scene.standing:
                 yield Attack(source=ally.id, target=min(foes, key=lambda foe: foe.left).id)
 
 
 def _victims(campaign: Campaign, rng: random.Random) -> list[str]:
-    standing = [one.id for one in campaign.party if one.remaining]
+    standing = [one.id for one in campaign.party_on_its_feet]
     return rng.sample(standing, min(SEVERAL, len(standing)))
 
 

@@ -40,7 +40,9 @@ class HasAmounts(Command):
 
     def amounts_moved(self, former_id: str, some_id: str) -> dict[str, int] | None:
         """For when it is aimed at another: the amount goes along."""
-        return self.amounts and {some_id if key == former_id else key: n for key, n in self.amounts.items()}
+        if self.amounts is None:
+            return None
+        return {(some_id if key == former_id else key): amount for key, amount in self.amounts.items()}
 
     def aimed_at(self, place: int, some_id: str) -> Self:
         return self.but(target=some_id, amounts=self.amounts_moved(self.aims[place], some_id))

@@ -95,9 +95,8 @@ class Play:
         on_scene = any(scene.find_target(wanted) for scene in scenes or [campaign.scene])
         if wanted == GM or on_scene or campaign.find_hero(wanted) or campaign.find_item(wanted):
             raise Refusal("duplicate", id=wanted)
-        if any(
-            one.id == wanted and one.kind == "ally" for scene in campaign.scenes for one in scene.targets_ever
-        ):
+        everywhere = (one for scene in campaign.scenes for one in scene.targets_ever)
+        if any(one.id == wanted and one.kind == "ally" for one in everywhere):
             raise Refusal("duplicate", id=wanted)
         return wanted
 

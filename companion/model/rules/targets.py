@@ -73,7 +73,7 @@ class AddFoe(Command, FoeSpec):
         shared = self.given(
             "attack", "die", "icon", "description", "lore", "hidden", "damage", "powers", "actions", "picture"
         )
-        shared |= {"kind": "ally" if self.ally else "foe", "boss": self.boss and not self.ally}
+        shared |= {"kind": self.target_kind, "boss": self.boss and not self.ally}
         if self.ally and self.id:
             _require_free_to_travel(play, self.id, scene)
         ids = [play.claim_id(None if index else self.id, self.name, [scene]) for index in range(len(names))]

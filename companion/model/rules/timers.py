@@ -43,10 +43,10 @@ def roll_waiting_timers(play: Play) -> None:
 def remove_timers_of(play: Play, target_id: str, scene_id: str | None = None) -> None:
     """That foe or task is finished, or gone."""
     scene = play.campaign.scene_by_id(scene_id)
-    for timer in scene.timers:
-        if timer.ends_with == target_id:
-            play.update_scene(scene.id, timers=without(play.campaign.scene_by_id(scene.id).timers, timer.id))
-            play.emit(TimerRemoved(name=timer.name, is_stopped=True, concerns=(timer, scene)))
+    stopped = [timer for timer in scene.timers if timer.ends_with == target_id]
+    if stopped:
+        play.update_scene(scene.id, timers=tuple(timer for timer in scene.timers if timer not in stopped))
+    play.emit(*(TimerRemoved(name=timer.name, is_stopped=True, concerns=(timer, scene)) for timer in stopped))
 
 
 def _require_an_end(scene: Scene, target_id: str | None) -> None:
@@ -75,10 +75,6 @@ def _remember_rounds(play: Play, scene: Scene, timer: Timer) -> None:
         play.update_scene(scene.id, prepared=scene.prepared.but(timers=timers))
 
 
-def _told_rounds(timer: Timer) -> int | str:
-    return timer.rounds if timer.unrolled and timer.rounds else timer.left
-
-
 class AddTimer(Command):
     """Without `rounds`, a d4 sets it at once. With `repeats`, it starts again when its power is used."""
 
@@ -101,7 +97,7 @@ class AddTimer(Command):
         fields = self.given("name", "hidden", "power", "repeats", "ends_with")
         timer = _set_to(play, scene, Timer(id=self.id or play.new_id(self.name), left=0, **fields), rounds)
         play.update_scene(scene.id, timers=(*scene.timers, timer))
-        play.emit(TimerSet(name=timer.name, rounds=_told_rounds(timer), concerns=(timer, scene)))
+        play.emit(TimerSet(name=timer.name, rounds=timer.rounds_to_go, concerns=(timer, scene)))
 
 
 class EditTimer(Command):
@@ -134,7 +130,7 @@ class EditTimer(Command):
             timer = timer.but(left=self.left, unrolled=False)
         play.update_scene(scene.id, timers=replaced(scene.timers, timer))
         kind = TimerSet if timer.left or scene.id != play.campaign.current else TimerDone
-        play.emit(kind(name=timer.name, rounds=_told_rounds(timer), concerns=(timer, scene)))
+        play.emit(kind(name=timer.name, rounds=timer.rounds_to_go, concerns=(timer, scene)))
 
 
 class RemoveTimer(Command):

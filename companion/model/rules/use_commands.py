@@ -132,9 +132,8 @@ class UsePower(UseCommand, D20Command):
 
     def only_at(self, kept: Collection[str]) -> Self:
         amounts = {one: amount for one, amount in (self.amounts or {}).items() if one in kept}
-        return self._with_ids(lambda ids: tuple(one for one in ids if one in kept)).but(
-            amounts=amounts or None
-        )
+        narrowed = self._with_ids(lambda ids: tuple(one for one in ids if one in kept))
+        return narrowed.but(amounts=amounts or None)
 
     def _with_ids(self, change: Callable[[tuple[str, ...]], tuple[str, ...]]) -> Self:
         lists = self.given("targets", "failed", "rolled")

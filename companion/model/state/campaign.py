@@ -135,6 +135,10 @@ class Campaign(Frozen):
         """The living heroes, and then the allies who go with them."""
         return [*self.living, *self.scene.allies]
 
+    @property
+    def party_on_its_feet(self) -> list[Hero | Target]:
+        return [one for one in self.party if one.remaining]
+
     def without_the_party(self, scene: Scene) -> Scene:
         """The allies in sight in the scene in play are the party's, and no part of that scene (P9)."""
         return scene.without_allies() if scene.id == self.current else scene
@@ -168,7 +172,7 @@ class Campaign(Frozen):
     def find_hero(self, hero_id: str | None) -> Hero | None:
         return next((hero for hero in self.heroes if hero.id == hero_id), None)
 
-    def find_anyone(self, some_id: str | None) -> Combatant | None:
+    def find_anyone(self, some_id: str | None) -> Hero | Target | None:
         return self.find_hero(some_id) or self.scene.find_target(some_id)
 
     def find_item(self, item_id: str | None) -> Whereabouts | None:

@@ -1,6 +1,6 @@
 """Conditions: what is on a hero, a foe or a task for a while."""
 
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 from pydantic_core import PydanticCustomError
@@ -24,7 +24,6 @@ from companion.model.basics.values import (
 HELPED = "Helped"
 
 Until = Literal["scene", "rest", "source"]
-UNTILS: tuple[Until, ...] = get_args(Until)
 
 
 def require_one_effect(damage: str | None, heal: str | None) -> None:

@@ -27,7 +27,6 @@ Kind = Literal["gear", "weapon", "tool", "armor", "consumable", "int_spell", "wi
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 Refill = Literal["rest", "scene"]
-REFILLS: tuple[Refill, ...] = get_args(Refill)
 
 DEFAULT_DICE: dict[Kind, DamageDie] = {"weapon": 6, "tool": 6, "int_spell": 10, "wis_spell": 10}
 _KNOWN_AT_A_GLANCE = ("id", "name", "icon", "kind", "uses", "unknown")

@@ -63,6 +63,10 @@ class FoeSpec(Frozen):
     lore: Text = sparse("")
     ally: bool = sparse(False)
 
+    @property
+    def target_kind(self) -> TargetKind:
+        return "ally" if self.ally else "foe"
+
     def spec_fields(self) -> dict[str, object]:
         return {name: self.__dict__[name] for name in FoeSpec.model_fields}
 
@@ -109,6 +113,10 @@ class Target(Combatant):
     @property
     def can_attack(self) -> bool:
         return self.side != "neutral" and self.left > 0
+
+    @property
+    def attacks_in_a_turn(self) -> int:
+        return self.actions if self.can_attack and not self.is_stunned else 0
 
     @property
     def is_a_threat(self) -> bool:
@@ -172,6 +180,11 @@ class Timer(Frozen):
     unrolled: bool = sparse(False)
     ends_with: Id | None = sparse(None)
 
+    @property
+    def rounds_to_go(self) -> int | str:
+        """One that waits for the party has only its dice."""
+        return self.rounds if self.unrolled and self.rounds else self.left
+
 
 class Round(Frozen):
     """`passed` holds the heroes whose turn has come, so that reseating one skips nobody.
@@ -224,6 +237,9 @@ class Scene(Frozen):
 
     def find_timer(self, timer_id: str | None) -> Timer | None:
         return next((timer for timer in self.timers if timer.id == timer_id), None)
+
+    def find_target_or_timer(self, some_id: str | None) -> Target | Timer | None:
+        return self.find_target(some_id) or self.find_timer(some_id)
 
     @property
     def standing(self) -> list[Target]:

@@ -12,6 +12,7 @@ KIND_ROLES = {
     "int_spell": "violet",
     "wis_spell": "violet",
 }
+TARGET_ROLES = {"foe": "bad", "task": "blue", "person": "good", "ally": "teal"}
 
 
 def health_role(left: int, total: int) -> str:
@@ -22,5 +23,5 @@ def role_of(thing: object) -> str:
     if isinstance(thing, ItemSpec):
         return KIND_ROLES[thing.kind]
     if isinstance(thing, FoeSpec):
-        return "teal" if thing.ally else "bad"
+        return TARGET_ROLES[thing.target_kind]
     return "accent"

@@ -35,7 +35,7 @@ S = TypeVar("S", bound=Spec)
 def _kind_of(spec: Spec) -> str:
     if isinstance(spec, ItemSpec):
         return "item"
-    return "ally" if spec.ally else "foe"
+    return spec.target_kind
 
 
 class LibraryDock(CardDock):

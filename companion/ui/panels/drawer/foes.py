@@ -28,6 +28,7 @@ from companion.ui.kit.spot import Spot
 from companion.ui.panels.drawer.foes_results import result_as_played, result_so_far
 from companion.ui.panels.drawer.foes_rows import Columns, Row, row_spots
 from companion.ui.panels.drawer.sizes import CLOSER, HEADER, MARGIN, NARROW
+from companion.ui.parts.colors import TARGET_ROLES
 
 _ROW, _LOW_ROW, _FOOTER, _BUTTON = 31, 27, 32, 130
 _WIDEST_CELL = 96
@@ -75,7 +76,7 @@ class FoesPage(DeskCanvas):
         scene, by_source, by_step = self.desk.campaign.scene, Counter[str](), Counter[int]()
         for played in self.desk.foes.done:
             made, number = played.made, played.step.entry.number
-            source = scene.find_target(made.source) or scene.find_timer(made.source)
+            source = scene.find_target_or_timer(made.source)
             if source and source not in scene.allies:
                 key = f"{source.id}#{by_source[source.id]}" if by_source[source.id] else source.id
                 yield Row(
@@ -248,7 +249,7 @@ class FoesPage(DeskCanvas):
         desk = self.desk
         attacks = [row.move for row in desk.foes.line.rows if row.move.which is None]
         for hero, cell in zip(desk.campaign.party, columns.cells, strict=True):
-            color = hero.color if isinstance(hero, Hero) else "teal"
+            color = hero.color if isinstance(hero, Hero) else TARGET_ROLES["ally"]
             aim = partial(desk.attempt, desk.foes.aim_at, attacks, hero.id)
             tip = partial(tooltip, hero.name, _("Click to turn every foe on this hero."))
             yield Spot(f"all:{hero.id}", cell, _HeroHeading(hero.name, color), aim, tip=tip)

@@ -75,7 +75,8 @@ def _crowded_beside_a_boss(things: list[Thing], room: QRect, scroller: Scroller)
 
 def arranged(scene: Scene, room: QRect, scroller: Scroller) -> list[tuple[Thing, QRect]]:
     """One row of tall cards if they fit, else two rows of low ones, which scroll."""
-    things: list[Thing] = [*scene.without_allies().targets, *scene.timers, *scene.allies]
+    others = [target for target in scene.targets if target.kind != "ally"]
+    things: list[Thing] = [*others, *scene.timers, *scene.allies]
     things = [thing for thing in things if not thing.hidden]
     widths = [_wanted_width(thing) for thing in things]
     for_cards = room.width() - GAP * (len(things) - 1)

@@ -126,7 +126,8 @@ class SceneStrip(DeskCanvas):
         due = desk.foes.allies_yet_to_act
         for ally in desk.campaign.scene.allies:
             card = cards.card_of(ally, desk.picture_path(ally.picture))._replace(is_due=ally in due)
-            if foreseen := desk.foes_line.after.find_anyone(ally.id) if desk.foes_line else None:
+            line = desk.foes_line
+            if line and (foreseen := line.after.find_anyone(ally.id)):
                 card = card._replace(threatened=max(0, ally.left - foreseen.remaining))
             if call := call_look(desk, ally):
                 note = call.answer or (_("Failed") if call.failed else call.face)

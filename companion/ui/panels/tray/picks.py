@@ -112,8 +112,8 @@ def _power_picks(desk: Desk, aim: Aim) -> tuple[list[Pick], list[Pick]]:
     return [("who", ": ".join(filter(None, names)) or unnamed, None), _target_pick(desk, aim)], []
 
 
-def _picks(desk: Desk, heading: str) -> tuple[list[Pick], list[Pick]]:
-    """Two lines: who at whom, and then with what."""
+def two_lines(desk: Desk, heading: str) -> tuple[list[Pick], list[Pick]]:
+    """Who at whom, and then with what. `heading` is for a roll that has no picks to say whose it is."""
     campaign, aim, command = desk.campaign, desk.picks.shown(), desk.picks.command()
     if aim.source or aim.power:
         return _power_picks(desk, aim)
@@ -137,6 +137,10 @@ def _picks(desk: Desk, heading: str) -> tuple[list[Pick], list[Pick]]:
     return [*first, _target_pick(desk, aim)], [("item", tool, partial(_fill_items, desk, hero)), *means]
 
 
+def heading_alone(heading: str) -> tuple[list[Pick], list[Pick]]:
+    return [("who", heading, None)] if heading else [], []
+
+
 def _line(shown: list[Pick], room: QRect, weight: int, size: int) -> Iterator[Spot]:
     """Each pick gets the room that it wants; when that is short, the longer gives way."""
     looks = [shapes.Dropdown(text, weight, menu is not None, "text", size) for _key, text, menu in shown]
@@ -147,8 +151,7 @@ def _line(shown: list[Pick], room: QRect, weight: int, size: int) -> Iterator[Sp
         x += width
 
 
-def heading_spots(desk: Desk, room: QRect, heading: str, has_picks: bool) -> Iterator[Spot]:
-    """`heading` is for a roll that has no picks to say whose it is."""
+def heading_spots(desk: Desk, room: QRect, who: list[Pick]) -> Iterator[Spot]:
     room = QRect(room)
     if desk.picks.aim != NOTHING or desk.picks.in_front:
         cancel, tip = partial(desk.attempt, desk.picks.clear), partial(tooltip, _("Cancel") + " (Esc)")
@@ -157,15 +160,10 @@ def heading_spots(desk: Desk, room: QRect, heading: str, has_picks: bool) -> Ite
     for spot in waiting_spots(desk, room):
         yield spot
         room.setRight(spot.rect.left() - 3)
-    first: list[Pick] = [("who", heading, None)] if heading else []
-    yield from _line(_picks(desk, heading)[0] if has_picks else first, room, paint.BOLD, 12)
+    yield from _line(who, room, paint.BOLD, 12)
 
 
-def has_means(desk: Desk) -> bool:
-    return bool(desk.picks.odds() or _picks(desk, "")[1])
-
-
-def means_spots(desk: Desk, room: QRect) -> Iterator[Spot]:
+def means_spots(desk: Desk, room: QRect, means: list[Pick]) -> Iterator[Spot]:
     room = QRect(room)
     if odds := desk.picks.odds():
         command, face = desk.picks.command(), words.needed(odds.contest)
@@ -176,4 +174,4 @@ def means_spots(desk: Desk, room: QRect) -> Iterator[Spot]:
         tip = partial(tooltip, words.odds_line(odds.contest), *cause_lines(odds))
         yield Spot("chance", rect, chance, chart, tip=tip)
         room.setRight(rect.left() - 1)
-    yield from _line(_picks(desk, "")[1], room, paint.REGULAR, 12)
+    yield from _line(means, room, paint.REGULAR, 12)

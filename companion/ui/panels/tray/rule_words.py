@@ -20,7 +20,7 @@ from companion.ui.desk.desk import Desk
 from companion.ui.kit.look import paint, shapes
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
-from companion.ui.parts.colors import KIND_ROLES
+from companion.ui.parts.colors import KIND_ROLES, TARGET_ROLES
 from companion.ui.parts.foes import cards
 
 LINE, IN_SIGHT = 16, 2
@@ -66,11 +66,7 @@ def picked_parts(desk: Desk) -> RollParts:
     # A card that is picked together with a defender is the one who attacks.
     attacker = aim.target if aim.defender else None
     user_id = aim.hero or aim.source or attacker
-    user = (
-        campaign.find_hero(user_id)
-        or campaign.scene.find_target(user_id)
-        or campaign.scene.find_timer(user_id)
-    )
+    user = campaign.find_hero(user_id) or campaign.scene.find_target_or_timer(user_id)
     place = campaign.find_item(aim.item) if aim.item else None
     targets = [campaign.find_anyone(one) for one in ([aim.defender] if aim.defender else aim.targets)]
     return parts_before(
@@ -100,7 +96,7 @@ def _look(said: RuleWords, parts: RollParts) -> WordsLook:
     if isinstance(thing, Target):
         cards_in_it = {one.id for one in (*parts.users, *parts.targets) if isinstance(one, Target)}
         return WordsLook(
-            said.text if len(cards_in_it) == 1 else text, cards.icon_of(thing), cards.role_of_card(thing)
+            said.text if len(cards_in_it) == 1 else text, cards.icon_of(thing), TARGET_ROLES[thing.kind]
         )
     if isinstance(thing, ConditionSpec):
         return WordsLook(text, "ui/zap", tone_of(thing))

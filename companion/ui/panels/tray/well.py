@@ -94,9 +94,8 @@ def _next_click(desk: Desk) -> tuple[str, str]:
     if not aim.is_armed:
         target = desk.campaign.scene.find_target(aim.target)
         if target and target.side == "party":
-            return _("At whom?"), _("Click the foe that it attacks.") if target.left else _(
-                "Click what heals it."
-            )
+            hint = _("Click the foe that it attacks.") if target.left else _("Click what heals it.")
+            return _("At whom?"), hint
         if target and target.can_attack:
             return _("With what?"), _("Click the attacker's weapon, or its victim's shield.")
         return _("With what?"), _("Click a stat or a tool.")
@@ -168,10 +167,11 @@ def _shown(desk: Desk, roll: ShownRoll | None) -> tuple[ResultLook | None, str]:
     if desk.need:
         return _awaited(desk, desk.need), words.die_owner(open_die_owner(desk.campaign, desk.need.label))
     if roll:
-        return look_of(roll), roll.result.heading or (
-            _("The GM's effect") if roll.entry.has(PowerUsed) else ""
-        )
-    return _picked(desk, _picked_power(desk)) if desk.picks.in_hand != NOTHING else None, ""
+        unnamed = _("The GM's effect") if roll.entry.has(PowerUsed) else ""
+        return look_of(roll), roll.result.heading or unnamed
+    if desk.picks.in_hand == NOTHING:
+        return None, ""
+    return _picked(desk, _picked_power(desk)), ""
 
 
 def spots(tray: DeskCanvas, room: QRect) -> Iterator[Spot]:
@@ -181,15 +181,14 @@ def spots(tray: DeskCanvas, room: QRect) -> Iterator[Spot]:
     inner, roll = room.adjusted(6, 4, -6, -6), shown_roll(desk)
     shown, heading = _shown(desk, roll)
     has_picks = roll.is_the_one_to_repeat if roll else shown is not None
-    yield from picks.heading_spots(
-        desk, QRect(inner.x(), inner.y(), inner.width(), _LINE), heading, has_picks
-    )
+    who, means = picks.two_lines(desk, heading) if has_picks else picks.heading_alone(heading)
+    yield from picks.heading_spots(desk, QRect(inner.x(), inner.y(), inner.width(), _LINE), who)
     if shown is None:
         yield hint_spot(room)
         return
     buttons = QRect(inner.x(), inner.bottom() + 1 - _BUTTONS, inner.width(), _BUTTONS)
     said = rule_words.tray_words(desk, roll.parts if roll else rule_words.picked_parts(desk))
-    has_means = has_picks and picks.has_means(desk)
+    has_means = has_picks and bool(means or desk.picks.odds())
     rows = _rows(
         inner.adjusted(0, _LINE, 0, -_BUTTONS - _GAP), has_means, said, len(roll.shares) if roll else 0
     )
@@ -197,7 +196,7 @@ def spots(tray: DeskCanvas, room: QRect) -> Iterator[Spot]:
     rule = QRect(inner.x() + 3, rows.dice.bottom() + 1, inner.width() - 6, 1)
     yield Spot("rule", rule, shapes.Backdrop("tile", radius=0))
     if rows.means:
-        yield from picks.means_spots(desk, rows.means)
+        yield from picks.means_spots(desk, rows.means, means)
     if rows.words:
         yield from rule_words.spots(desk, said, rows.words.adjusted(_INDENT, 0, 0, 0))
     if roll and rows.targets:

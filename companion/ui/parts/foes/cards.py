@@ -18,6 +18,7 @@ from companion.text.words import condition_name
 from companion.ui.kit.look import paint
 from companion.ui.kit.look.pictures import draw_picture
 from companion.ui.kit.plain import spoken_list
+from companion.ui.parts.colors import TARGET_ROLES
 
 TALL = 50
 BOSS_FACE = 44
@@ -55,25 +56,28 @@ def icon_of(target: Target) -> str:
     return target.icon or target_icon(target.name, target.kind, target.boss)
 
 
-def role_of_card(target: Target) -> str:
-    return {"foe": "bad", "task": "blue", "person": "good", "ally": "teal"}[target.kind]
+def _note_when_over(target: Target) -> str:
+    if target.kind == "task":
+        return pgettext("task", "done")
+    return pgettext("ally", "down") if target.kind == "ally" else _("fallen")
 
 
 def card_of(target: Target, picture: Path | None = None) -> Card:
+    role = TARGET_ROLES[target.kind]
     if target.kind == "person":
-        return Card(target.name, icon_of(target), "good", _("not a foe"), "muted", 0, 0, picture=picture)
+        return Card(target.name, icon_of(target), role, _("not a foe"), "muted", 0, 0, picture=picture)
     is_task = target.kind == "task"
     note, note_role = _("task") if is_task else foe_numbers(target), "muted"
     if not target.left:
-        note = {"task": pgettext("task", "done"), "ally": pgettext("ally", "down")}.get(
-            target.kind, _("fallen")
-        )
+        note = _note_when_over(target)
     elif target.conditions:
         note = ", ".join(map(condition_label, target.conditions))
     elif target.tried:
         note, note_role = _("easy +{bonus}").format(bonus=EASY_BONUS), "good"
-    role = role_of_card(target) if target.left else "faint"
-    role = "muted" if target.left and target.is_stunned else role
+    if not target.left:
+        role = "faint"
+    elif target.is_stunned:
+        role = "muted"
     conditions = target.conditions if target.left else ()
     return Card(
         target.name,

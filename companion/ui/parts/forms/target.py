@@ -15,6 +15,7 @@ from companion.text.language import _, pgettext
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.controls import Field, Label
 from companion.ui.kit.pickers import Choice, Stepper
+from companion.ui.parts.colors import TARGET_ROLES
 from companion.ui.parts.forms.binding import DICE
 from companion.ui.parts.forms.editor import Editor
 from companion.ui.parts.forms.form import text_area
@@ -78,7 +79,7 @@ class TargetEditor(Editor):
 
     def _suggest_icon(self) -> None:
         name = target_icon(self.name.text(), self._kind, self.boss.isChecked())
-        self.icon.suggest(name, {"task": "blue", "person": "good", "ally": "teal"}.get(self._kind, "bad"))
+        self.icon.suggest(name, TARGET_ROLES[self._kind])
 
     def submit(self) -> object:
         spec = self._now() if self._now else FoeSpec(name="?", ally=self._kind == "ally")

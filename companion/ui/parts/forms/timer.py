@@ -93,7 +93,7 @@ class TimerEditor(Editor):
         self.hidden = self.bind("hidden", "", QCheckBox(_("Hidden from the players")))
         self.fold("ends_with", _("A foe or a task that stops it"))
         if timer:
-            self.show_fields(dict(timer) | {"rounds": timer.rounds if timer.unrolled else timer.left})
+            self.show_fields(dict(timer) | {"rounds": timer.rounds_to_go})
         else:
             self.show_fields({"name": typed})
         self._fit_to_power()

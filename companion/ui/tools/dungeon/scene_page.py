@@ -57,8 +57,7 @@ def _words_of(thing: ItemSpec | Target) -> str:
 
 
 def _timer_facts(timer: Timer, scene: Scene) -> list[str]:
-    """One that waits for the party has only its dice."""
-    count = words.rounds(timer.rounds if timer.unrolled and timer.rounds else timer.left)
+    count = words.rounds(timer.rounds_to_go)
     end = scene.find_target(timer.ends_with)
     return [count, _("stops with: {name}").format(name=end.name)] if end else [count]
 

@@ -29,8 +29,8 @@ from companion.text.things import condition_label, tone_of
 from companion.ui.kit.look import paint
 from companion.ui.kit.look.pictures import draw_picture
 from companion.ui.kit.look.theme import color
-from companion.ui.parts.colors import health_role
-from companion.ui.parts.foes.cards import icon_of, role_of_card
+from companion.ui.parts.colors import TARGET_ROLES, health_role
+from companion.ui.parts.foes.cards import icon_of
 
 # Sizes are given for this window, and grow with the real one.
 WIDTH, HEIGHT = 960, 540
@@ -177,7 +177,7 @@ def _draw_name(draw: _Drawing, line: QRect, who: Hero | Target, size: int) -> No
     if draw.picture(face, who.picture):
         rest.setLeft(line.x() + side)
     elif isinstance(who, Target):
-        draw.icon(face, icon_of(who), role_of_card(who), size)
+        draw.icon(face, icon_of(who), TARGET_ROLES[who.kind], size)
         rest.setLeft(face.right() + 3)
     if isinstance(who, Hero):
         draw.box(QRect(rest.x(), rest.y() + 6, 5, side - 12), who.color)
@@ -210,7 +210,7 @@ def _draw_target(draw: _Drawing, rect: QRect, thing: Target | Timer) -> None:
         icon, role, count = "ui/timer", "accent" if thing.left else "bad", str(thing.left)
     else:
         icon = icon_of(thing)
-        role = "faint" if thing.is_finished else role_of_card(thing)
+        role = "faint" if thing.is_finished else TARGET_ROLES[thing.kind]
         count = f"{thing.progress}/{thing.total}" if thing.kind == "task" else str(thing.left)
         count = count if thing.numbers_shown else ""
     draw.box(rect, "card")
