@@ -27,6 +27,7 @@ MOST_UNPACKED, MOST_PACKED = 131.6e6, 45.5e6
 PATIENCE = 60
 SCRIPT = ROOT / "tests" / "storage" / "samples" / "evening.jsonl"
 WORKBOOK = ROOT / "tests" / "exchange" / "sheets" / "samples" / "loot-workbook.xlsx"
+MARKDOWN = ROOT / "tests" / "reading" / "samples" / "weapons-srd.md"
 PICTURES = sorted((ROOT / "tests" / "packaging" / "samples").glob("plain.*"))
 
 
@@ -98,6 +99,7 @@ def unpack(home: Path) -> Program:
     notices = {path.stem for path in home.rglob("licenses/*.txt")}
     # A package has a notice only if it was bundled, so this also finds those that only dialogs import.
     wanted = {"Companion", "Python", "LGPL-3.0", "Qt-third-parties", "pydantic", "icepool", "segno", "wakepy"}
+    wanted |= {"markdown-it-py", "mdurl"}
     expect(wanted <= notices, "licence notices")
     expect("pyo3" in next(home.rglob("licenses/pydantic_core.txt")).read_text("utf-8"), "their third parties")
     plugins = " ".join(path.name for path in home.rglob("imageformats/*"))
@@ -114,6 +116,7 @@ def try_command_line(program: Program) -> None:
     expect(all(json.loads(answer)["ok"] for answer in answers), "a script")
     expect(program.table() == json.loads(answers[-1])["table"], "its campaign, opened again")
     expect(json.loads(program.call("import", "items", WORKBOOK, "--json"))[0]["name"], "a spreadsheet")
+    expect(json.loads(program.call("import", "items", MARKDOWN, "--json"))[0]["name"], "a Markdown table")
     expect(json.loads(program.call("forecast", "--fights", "5", "--json")), "a forecast")
     program.call("paper", program.home / "листы.pdf")
     expect((program.home / "листы.pdf").read_bytes().count(b"/Type /Page\n") > 5, "sheets to print")

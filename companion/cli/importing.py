@@ -21,6 +21,7 @@ from companion.text.spreadsheets import (
     encoding_note,
     explain_fault,
     explain_sheet,
+    file_notes,
     left_out,
     more_faults,
     sheet_left_out,
@@ -32,6 +33,7 @@ _ALWAYS = {"name", "kind", "die", "bonuses", "health", "attack"}
 
 
 def import_table(arguments: Namespace) -> int:
+    sheets: list[Worksheet] = []
     try:
         sheets = read_sheets(arguments.file, arguments.encoding)
         # Unicode proves itself, while a code page is a guess.
@@ -41,6 +43,9 @@ def import_table(arguments: Namespace) -> int:
         rows, faults, notes = _read(sheets, arguments.what, arguments.kind)
     except SheetError as error:
         rows, faults, notes = [], [explain_sheet(error)], []
+    if sheets:
+        for note in file_notes(sheets[0], has_rows=bool(rows)):
+            print(note, file=sys.stderr)
     if faults:
         rest = [more_faults(len(faults) - _MOST_FAULTS)] if faults[_MOST_FAULTS:] else []
         print(*faults[:_MOST_FAULTS], *rest, _("Nothing is imported."), sep="\n", file=sys.stderr)

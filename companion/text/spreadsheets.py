@@ -9,7 +9,7 @@ from companion.model.basics.values import STATS
 from companion.model.state.item import KINDS, ItemSpec
 from companion.model.state.scene import FoeSpec
 from companion.reading.tables.delimited import write_text
-from companion.reading.tables.grid import SheetError
+from companion.reading.tables.grid import SheetError, Worksheet
 from companion.reading.tables.headings import meaning
 from companion.reading.tables.table import Fault, Reading, Table
 from companion.storage.outputs import write_output
@@ -72,6 +72,15 @@ def _listed(parts: Sequence[object]) -> str:
     )
 
 
+def _quoted(parts: Sequence[str]) -> str:
+    listed = ", ".join(_("“{text}”").format(text=_short(part)) for part in parts[:_MOST_LISTED])
+    return listed + ("…" if parts[_MOST_LISTED:] else "")
+
+
+def _stat_block_advice() -> str:
+    return _("Stat blocks are not imported, but a foe can be typed or pasted as a line: “troll 30 +4 2d6”.")
+
+
 def column_label(table: Table, column: int) -> str:
     """Its heading, or else its letter."""
     letters = (chr(ord("A") + column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
@@ -80,6 +89,9 @@ def column_label(table: Table, column: int) -> str:
 
 
 def explain_sheet(error: SheetError) -> str:
+    if error.code == "only_text":
+        cause = _("There is no table here, only text: {places}.")
+        return f"{cause.format(places=_quoted(error.params['places']))} {_stat_block_advice()}"
     params = dict(error.params)
     params["headings"] = _listed(params.get("headings", ()))
     params["allowed"] = ", ".join(f"d{sides}" for sides in params.get("allowed", ()))
@@ -164,6 +176,22 @@ def left_out(table: Table, reading: Reading) -> list[str]:
         note = _("Skipped by you: {rows}.")
         notes.append(note.format(rows=_row_numbers(sorted(table.skipped))))
     return [_on_sheet(table, note) for note in notes]
+
+
+def file_notes(sheet: Worksheet, has_rows: bool) -> list[str]:
+    """What is left out of the whole file that the sheet is from. `has_rows` if anything in it was read."""
+    notes = []
+    if sheet.text_outside:
+        note = _("Text outside tables is left out: {places}.").format(places=_quoted(sheet.text_outside))
+        notes.append(note if has_rows else f"{note} {_stat_block_advice()}")
+    if sheet.unchecked_formulas:
+        notes.append(
+            _(
+                "A formula with an error or no saved result reads here as an empty cell or 0. "
+                "To have such cells named, save the file as an ordinary xlsx."
+            )
+        )
+    return notes
 
 
 def _row_numbers(rows: Sequence[int]) -> str:

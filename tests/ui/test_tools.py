@@ -21,6 +21,7 @@ LIBRARIES = (
     "chardet",
     "python_calamine",
     "openpyxl",
+    "markdown_it",
     "icepool",
     "segno",
     "PySide6.QtNetwork",

@@ -8,6 +8,7 @@ from companion.plain_text import decode_as, decode_text
 from companion.reading.tables.delimited import read_text
 from companion.reading.tables.grid import MAX_BYTES, MAX_MEGABYTES, SheetError, Worksheet
 from companion.reading.tables.parts import split_sheet
+from companion.reading.tables.rolls import with_rolls_apart
 from companion.storage.json_text import Limits, read_bytes
 
 _WORKBOOK = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
@@ -44,5 +45,5 @@ def pasted_sheets(text: str) -> list[Worksheet]:
 
 def _filled(sheets: list[Worksheet]) -> list[Worksheet]:
     if filled := [part for sheet in sheets if sheet.rows for part in split_sheet(sheet)]:
-        return filled
+        return [with_rolls_apart(sheet) for sheet in filled]
     raise SheetError("empty")

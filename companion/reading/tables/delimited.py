@@ -9,23 +9,22 @@ from itertools import islice
 
 from companion.reading.tables.cells import clean
 from companion.reading.tables.grid import (
+    LAST_ROW,
     MAX_BYTES,
+    MAX_CELL,
     MAX_COLUMNS,
     MAX_MEGABYTES,
-    MAX_ROWS,
-    SPARE_ROWS,
     Row,
     SheetError,
     Worksheet,
     add_row,
 )
 from companion.reading.tables.headings import find_header, header_score
-from companion.reading.tables.markdown import is_markdown, read_markdown
+from companion.reading.tables.pages import has_a_table, has_stat_blocks, is_a_list
 
 _SEPARATORS = "\t;,|"
 _SAMPLE_CHARACTERS = 100_000
 _SAMPLE_ROWS = 100
-_LAST_ROW = 1_048_576
 _SEPARATOR_LINE = re.compile(r'"?sep=([\t;,|:~^])"?[^\S\r\n]*(?:\r\n?|\n)', re.IGNORECASE)
 _CODE_FENCE = re.compile(r"\A```\w*(?=[\r\n])|(?<=[\r\n])```\s*\Z")
 # A spreadsheet program runs a CSV cell that begins like a formula, unless an apostrophe comes first.
@@ -36,19 +35,29 @@ def read_text(text: str) -> list[Worksheet]:
     if len(text) > MAX_BYTES:
         raise SheetError("too_large", limit=MAX_MEGABYTES)
     text = _CODE_FENCE.sub("", text.rstrip("\x1a\0"))
-    if is_markdown(text[:_SAMPLE_CHARACTERS]):
-        tables = read_markdown(text)
-        if sum(len(rows) for _title, rows in tables) > MAX_ROWS + SPARE_ROWS:
-            raise SheetError("too_many_rows", limit=MAX_ROWS)
-        return [Worksheet(title, rows, has_header="|" in text) for title, rows in tables]
+    sample = text[:_SAMPLE_CHARACTERS]
+    if _is_markdown(sample):
+        from companion.reading.tables.markdown import read_markdown
+
+        return read_markdown(text)
     if named := _SEPARATOR_LINE.match(text):
         separator, text = named[1], text[named.end() :]
     else:
-        separator = max(_SEPARATORS, key=lambda tried: _fitness(text[:_SAMPLE_CHARACTERS], tried))
+        separator = max(_SEPARATORS, key=lambda tried: _fitness(sample, tried))
     rows: list[Row] = []
     for number, record in _records(text, separator):
         add_row(rows, number, record)
     return [Worksheet("", rows, delimited=True)]
+
+
+def _is_markdown(sample: str) -> bool:
+    if has_a_table(sample):
+        return True
+    if has_stat_blocks(sample):
+        # They may also stand in the cells of a CSV file, which then has columns.
+        _score, columns = max(_fitness(sample, separator) for separator in _SEPARATORS)
+        return columns == 1 or sample.lstrip().startswith("#")
+    return is_a_list(sample) and not re.search("[\t;]", sample)
 
 
 def _fitness(sample: str, separator: str) -> tuple[int, int]:
@@ -68,7 +77,7 @@ def _fitness(sample: str, separator: str) -> tuple[int, int]:
 def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     source = io.StringIO(text, newline="")
     reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
-    for number in range(1, _LAST_ROW + 2):
+    for number in range(1, LAST_ROW + 2):
         start = source.tell()
         try:
             record = next(reader, None)
@@ -79,12 +88,12 @@ def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
             return
         if any(record):
             yield number, [_unguarded(clean(cell)) for cell in record]
-    raise SheetError("too_many_rows", limit=_LAST_ROW)
+    raise SheetError("too_many_rows", limit=LAST_ROW)
 
 
 def _split_loosely(line: str, separator: str, number: int) -> list[str]:
     """A line whose quotation marks are part of the text, as in `"Ёж" и другие;tool`."""
-    if len(line) > csv.field_size_limit():
+    if len(line) > MAX_CELL:
         raise SheetError("long_cell", row=number)
     if line.count('"') % 2:
         raise SheetError("open_quote", row=number)

@@ -7,6 +7,11 @@ MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_ROWS = 50_000
 SPARE_ROWS = 100  # For titles and headings.
 MAX_COLUMNS = 200
+MAX_CELL = 131_072  # In characters, as in the csv module.
+LAST_ROW = 1_048_576  # That a spreadsheet program has.
+NO_HEADER = -1
+# A row that heads a section of a table keeps this mark, whatever set it apart.
+SECTION = "# "
 # Stands for a formula whose result was never saved. Like a spreadsheet's own errors, it begins with #.
 UNCALCULATED = "#FORMULA!"
 
@@ -34,7 +39,9 @@ class Worksheet(NamedTuple):
     """Holds no empty rows. In a `delimited` sheet, a stray separator shifts the cells after it.
 
     `encoding` is the one that a text file was read in; a workbook and pasted cells have none.
-    A Markdown table `has_header` whatever its first row says.
+    `header` is an index into the rows, or NO_HEADER, where the format tells; else it is searched for.
+    `text_outside` names what a Markdown page holds beside its tables: by heading, or else by first words.
+    With `unchecked_formulas`, a cell that is empty or 0 may be a formula that failed.
     """
 
     name: str
@@ -42,7 +49,9 @@ class Worksheet(NamedTuple):
     delimited: bool = False
     hidden: bool = False
     encoding: str = ""
-    has_header: bool = False
+    header: int | None = None
+    text_outside: tuple[str, ...] = ()
+    unchecked_formulas: bool = False
 
     @property
     def width(self) -> int:

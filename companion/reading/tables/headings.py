@@ -8,8 +8,7 @@ from typing import Literal
 
 from companion.model.basics.values import FOE_DICE, STATS
 from companion.reading.tables import cells, kinds
-from companion.reading.tables.grid import Row, SheetError
-from companion.reading.tables.markdown import SECTION
+from companion.reading.tables.grid import SECTION, Row, SheetError
 from companion.reading.things import main_meanings
 from companion.reading.tokens import scan
 
@@ -138,7 +137,9 @@ def _words(heading: str) -> str:
 @lru_cache(maxsize=4096)
 def category(heading: str) -> str | None:
     """The kind, or `spell`, that a heading such as `Weapon`, `Spell Name` or «Зелья» gives its rows."""
-    words = re.sub(rf"^(?:{_NAME}|тип|вид) | (?:{_NAME}|type)$", "", _words(heading))
+    # Signs are about to be dropped, and "Spells, scrolls" must stay a list.
+    words = _words(re.sub("[,;/&+]", " and ", heading))
+    words = re.sub(rf"^(?:{_NAME}|тип|вид) | (?:{_NAME}|type)$", "", words)
     try:
         return kinds.read_category(words)
     except SheetError as error:
@@ -164,6 +165,10 @@ def _is_another_heading(heading: str) -> bool:
     words = cells.keyword(heading)
     known = (_OTHERS, _ROLL, _CHANCE, _OF_SPELLS)
     return heading in ("№", "#", "%") or any(pattern.fullmatch(words) for pattern in known)
+
+
+def is_a_heading(text: str) -> bool:
+    return bool(meaning(text)) or _is_another_heading(text)
 
 
 def header_score(rows: Sequence[Row], index: int) -> int:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from companion.model.basics.values import Stat
 from companion.model.state.item import KINDS, Kind
-from companion.reading.tables.cells import keyword
+from companion.reading.tables.cells import find_stat, keyword
 from companion.reading.tables.grid import SheetError
 from companion.reading.things import item_meaning, meanings_of
 from companion.reading.tokens import Line, Token, scan
@@ -19,6 +19,9 @@ _QUALIFIERS: dict[Kind, str] = {
 }
 _NEGATION = re.compile(r"\b(?:не|без|для|кроме|not?|non|for)\b")
 _BOOK = re.compile(r"книг[аи]|книжк[аи]|books?")
+# In the game a book is an int spell. "Books" and "book of maps" are only a shop's shelves.
+_ONE_BOOK = re.compile(r"(?:книга|книжка|book)(?: магии| of magic| инт\w*| int\w*)?")
+_AND = re.compile(r"[/&+]|\b(?:и|или|and|or)\b", re.IGNORECASE)
 _MAGIC = re.compile(r"магия|magic")
 _STAND_FOR_A_KIND = re.compile(
     r"щиты?|зель[ея]|еда|свит(?:ок|ки)|боеприпасы|одежда|материалы|артефакты|кольца|амулеты|мечи|луки"
@@ -62,6 +65,30 @@ def read_kind(text: str, stat: Stat | None = None) -> Kind:
     ['armor', 'gear', 'consumable', 'weapon']
     """
     text = re.sub(r"(?i)\b(int|wis|инт|муд)(?=spell|magic|закл|магия)", r"\1 ", text[:200])
+    try:
+        kind = _first_kind(text, stat)
+    except SheetError:
+        if _lists_several(text):
+            raise SheetError("kind") from None
+        raise
+    if kind.endswith("_spell") and _lists_several(text):
+        raise SheetError("kind")
+    return kind
+
+
+def _lists_several(text: str) -> bool:
+    """Such a category can't say which of its rows are spells. A remark after a comma is no second thing.
+
+    >>> [_lists_several(text) for text in ("Spells & maps", "Spells, scrolls", "Spell, level 1", "int/wis")]
+    [True, True, False, False]
+    """
+    text = text.partition("(")[0]
+    joined = [part for part in _AND.split(text) if keyword(part) and not find_stat(part)]
+    after_commas = re.split("[,;]", text)[1:]
+    return len(joined) > 1 or any(item_meaning(part) or is_category(part) for part in after_commas)
+
+
+def _first_kind(text: str, stat: Stat | None) -> Kind:
     whole = scan(keyword(text))
     main = re.split(r"(?<=\w)\s*[(:,]", text)[0]
     phrase = keyword(main)
@@ -70,7 +97,7 @@ def read_kind(text: str, stat: Stat | None = None) -> Kind:
     kinds = {
         kind for part in re.split(r"/|\b(?:и|или|and|or)\b", main) for kind in _kinds(scan(keyword(part)))
     }
-    if _BOOK.fullmatch(phrase.split()[0] if phrase else ""):
+    if _ONE_BOOK.fullmatch(phrase):
         return "int_spell"
     has_school = any(token.value in ("int", "wis") for token in whole.free("stat"))
     is_magic = _MAGIC.fullmatch(phrase) or (has_school and _MAGIC.search(phrase))

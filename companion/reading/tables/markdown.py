@@ -1,74 +1,224 @@
-"""Markdown tables and lists as rows of plain text."""
+"""A Markdown page as sheets of plain text: its tables, or its list if it is nothing else."""
 
-import html
 import re
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
 
-from companion.reading.tables.cells import clean
-from companion.reading.tables.grid import Row, add_row
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.token import Token
 
-# A row that heads a section of a table keeps this mark, whatever set it apart.
-SECTION = "# "
-_RULE = re.compile(r"[ \t>]*+(?=[^\n|]*+\|)(?=[ \t:|]*+-)[-: \t|]++$")
-_BULLET = re.compile(r"(?:[-*+•]|[0-9]{1,3}[.)])\s+(?=\S)")
-_MARKS = (
-    (r"<br\s*/?>", "\n"),
-    (r"!\[[^][]*\]\([^()]*\)|\[\^[^][]*\]|</?(?:b|i|em|strong|span|sup|a)\b[^<>]*>", ""),
-    (r"\[\[(?:[^][|]*\|)?([^][|]*)\]\]", r"\1"),
-    (r"\[([^][]*)\](?:\((?:[^()]|\([^()]*\))*\)|\[[^][]*\])", r"\1"),
-    (r"(?<![\w\\*])(\*{1,3}|_{1,3}|`|~~)(?=[^\s*_])([^*_`]{1,500}?)(?<=\S)\1(?![\w*])", r"\2"),
-    (r"\\([\\`*_|\[\]#+.-])", r"\1"),
+from companion.model.basics.values import CHECK_STATS
+from companion.reading.tables.cells import clean, find_stat, is_nothing, keyword
+from companion.reading.tables.grid import (
+    MAX_CELL,
+    MAX_COLUMNS,
+    MAX_ROWS,
+    NO_HEADER,
+    SECTION,
+    SPARE_ROWS,
+    Row,
+    SheetError,
+    Worksheet,
+    add_row,
 )
+from companion.reading.tables.headings import SEARCHED_ROWS, header_score, is_a_heading
+from companion.reading.tables.pages import RULE, has_a_table, is_a_list
+
+# Enough for a blank line after every row, and for prose.
+_MOST_LINES = 3 * MAX_ROWS
+_FRONT_MATTER = re.compile(r"\A---\n\w+:[^|]*?\n---$", re.MULTILINE)
+# What people write and CommonMark lacks, and what to put in its place.
+_DIALECTS = (
+    (r"!\[\[[^][\n]*\]\]|\[\^[^][\n]*\]", ""),  # ![[picture]] and [^footnote]
+    (r"\[\[(?:[^][|\n]*\|)?([^][|\n]*)\]\]", r"\1"),  # [[page|name]]
+    (r"\[([^][\n]*)\](?:\[[^][\n]*\]|\([^()\n ]* [^()\n]*\))", r"\1"),  # [name][1] and [name](my page)
+    (r"\*(?<=[0-9]\*)(?=[0-9])", r"\\*"),  # 2d6*10 is no emphasis.
+    (r"(?m)^•", "-"),
+    (r"(?m)^(#+)(?=\w)", r"\1 "),
+    (r"(?m)^([-*+] +[0-9]+)(?=[.)] )", r"\1\\"),  # `- 11. Lamp` is a roll, not a list in a list.
+)
+_HAS_MARKS = re.compile(r"[\[*_`~<&\\]")
+_LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
+# Other text in angle brackets is more likely a name, such as <unknown>.
+_HTML = re.compile(r"<!--|</?(?:a|b|i|u|em|strong|span|sup|sub|small|mark|font|img|div|p)\b")
+_TITLE = re.compile(r"(\*{1,3}|_{1,3}).+\1|#+ .+")
 
 
-def is_markdown(text: str) -> bool:
-    """It has a table's rule, or is nothing but a list."""
-    lines = [line.strip() for line in text.splitlines() if line.strip() and not line.startswith("#")]
-    return any(map(_RULE.match, lines)) or (
-        bool(lines) and all(map(_BULLET.match, lines)) and not re.search("[\t;]", text)
-    )
+def read_markdown(text: str) -> list[Worksheet]:
+    """Each table is named by the heading above it. Raises SheetError if there is text and nothing else."""
+    page = _as_commonmark(text)
+    is_list = is_a_list(page) and not has_a_table(page)
+    # Counted first, since parsing is slow.
+    rows = [line for line in page.split("\n") if line and (is_list or "|" in line) and not RULE.match(line)]
+    if len(rows) > MAX_ROWS + SPARE_ROWS:
+        raise SheetError("too_many_rows", limit=MAX_ROWS)
+    blocks = _PARSER.parse(page)
+    return [_list(blocks)] if is_list else _tables(blocks)
 
 
-def unmarked(cell: str) -> str:
+def _as_commonmark(text: str) -> str:
+    """Each line keeps its number."""
+    lines = re.split(r"\r\n?|\n", text.rstrip(), maxsplit=_MOST_LINES)
+    if len(lines) > _MOST_LINES:
+        raise SheetError("too_many_rows", limit=MAX_ROWS)
+    page = "\n".join(map(clean, lines))
+    page = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), page)
+    for pattern, replacement in _DIALECTS:
+        page = re.sub(pattern, replacement, page)
+    return page
+
+
+def _list(blocks: Sequence[Token]) -> Worksheet:
+    rows: list[Row] = []
+    for opening, block in pairwise(blocks):
+        if block.type == "inline":
+            mark = SECTION if opening.type == "heading_open" else ""
+            # A line such as `7. Lamp` does not begin a new item under `- Rope`, but it is one.
+            for number, line in enumerate(block.content.split("\n"), _first_line(block)):
+                add_row(rows, number, [mark + _plain(line, number)])
+    return Worksheet("", rows, header=_unmarked_header(rows))
+
+
+def _tables(blocks: Sequence[Token]) -> list[Worksheet]:
+    sheets: list[Worksheet] = []
+    outside: list[str] = []
+    title = ""
+    for index, block in enumerate(blocks):
+        if block.type == "table":
+            sheet = _sheet(title, block)
+            if _holds_ability_scores(sheet):
+                outside.append(title or " ".join(sheet.rows[0].cells))
+            elif sheet.rows:
+                sheets.append(sheet)
+        elif block.type == "inline" and blocks[index - 1].type == "heading_open":
+            title = _opening_words(block)
+        elif block.type == "inline":
+            outside.append(title or _opening_words(block))
+    places = tuple(place for place in dict.fromkeys(outside) if keyword(place))
+    if places and not sheets:
+        raise SheetError("only_text", places=places)
+    return [sheet._replace(text_outside=places) for sheet in sheets]
+
+
+def _sheet(title: str, table: Token) -> Worksheet:
+    rows: list[Row] = []
+    has_header = False
+    for number, line in enumerate(table.content.split("\n"), _first_line(table)):
+        if not line or RULE.match(line):
+            continue
+        cells = _cells(line, number)
+        if number == _first_line(table):
+            has_header = not all(is_nothing(cell.strip("#* ")) for cell in cells)
+            if not has_header:
+                continue
+        elif not rows and len(cells) > 1 and all(_TITLE.fullmatch(cell) for cell in _split(line)):
+            has_header = True  # Word processors export a blank header, and the real one under it in bold.
+        add_row(rows, number, cells)
+    return Worksheet(title, rows, header=0 if has_header else _unmarked_header(rows))
+
+
+def _unmarked_header(rows: Sequence[Row]) -> int | None:
+    """The author gave no header, so only known headings at the top make one."""
+    for index, row in enumerate(rows[:SEARCHED_ROWS]):
+        first = next(filter(None, row.cells))
+        if is_a_heading(first) and header_score(rows, index):
+            return index
+        if not first.startswith(SECTION):
+            break
+    return NO_HEADER
+
+
+def _holds_ability_scores(sheet: Worksheet) -> bool:
+    """A stat block's row of STR, DEX and so on belongs to the text around it."""
+    top = sheet.rows[0].cells if sheet.rows else []
+    return len(top) > 1 and all(find_stat(cell) in CHECK_STATS for cell in top)
+
+
+def _split(line: str) -> list[str]:
+    cells = re.split(r"(?<!\\)\|", line.removeprefix("|").removesuffix("|"), maxsplit=MAX_COLUMNS)
+    return [cell.strip().replace("\\|", "|") for cell in cells]
+
+
+def _cells(line: str, number: int) -> list[str]:
+    marked = _split(line)
+    cells = [_plain(cell, number) for cell in marked]
+    filled = [cell for cell in marked if cell]
+    if len(filled) == 1 < len(marked) and _TITLE.fullmatch(filled[0]):
+        return [cell and SECTION + cell.lstrip("# ") for cell in cells]
+    return cells
+
+
+def _first_line(block: Token) -> int:
+    return block.map[0] + 1 if block.map else 0
+
+
+def _opening_words(block: Token) -> str:
+    return _plain(block.content.partition("\n")[0][:MAX_CELL], _first_line(block))
+
+
+def _plain(text: str, number: int) -> str:
     """
-    >>> unmarked("**[Storm lantern](#lantern)** &amp; _oil_")
+    >>> _plain("**[Storm lantern](#lantern)** &amp; _oil_", 1)
     'Storm lantern & oil'
     """
-    for pattern, replacement in _MARKS if re.search(r"[][*_`~<\\]", cell) else ():
-        cell = re.sub(pattern, replacement, cell)
-    return clean(html.unescape(cell))
+    if not _HAS_MARKS.search(text):
+        return text.strip()
+    if len(text) > MAX_CELL:
+        raise SheetError("long_cell", row=number)
+    return _without_marks(text)
 
 
-def read_markdown(text: str) -> list[tuple[str, list[Row]]]:
-    """Each table with the title above it, and its header first. Prose is no part of any."""
-    lines = [clean(line).lstrip("> \t") for line in re.split(r"\r\n?|\n", text)]
-    has_tables = any(map(_RULE.match, lines))
-    tables: list[tuple[str, list[Row]]] = [] if has_tables else [("", [])]
-    title, is_open = "", False
-    for number, line in enumerate(lines, 1):
-        if line.startswith("#") and "|" not in line:
-            title, is_open = unmarked(line.lstrip("# ")), False
-            if not has_tables:
-                add_row(tables[0][1], number, [SECTION + title])
-        elif not has_tables:
-            add_row(tables[0][1], number, [unmarked(_BULLET.sub("", line, count=1))])
-        elif "|" not in line:
-            is_open &= not line
-        elif not _RULE.match(line):
-            if number < len(lines) and _RULE.match(lines[number]):
-                tables.append((title, []))
-                is_open = True
-            if is_open:
-                add_row(tables[-1][1], number, _cells(line))
-    return tables
+@lru_cache(maxsize=1024)
+def _without_marks(text: str) -> str:
+    parts = []
+    for token in _PARSER.inline.parse(text, _PARSER, {}, []):
+        is_html = token.type == "html_inline"
+        if is_html and _LINE_BREAK.match(token.content):
+            parts.append("\n")
+        elif token.type != "image" and not (is_html and _HTML.match(token.content)):
+            parts.append(token.content)
+    return clean("".join(parts))
 
 
-def _cells(line: str) -> list[str]:
-    marked = [
-        cell.strip()
-        for cell in re.split(r"(?<!\\)\|(?![^][|]*\]\])", line.removeprefix("|").removesuffix("|"))
-    ]
-    filled = [cell for cell in marked if cell]
-    is_section = len(filled) == 1 < len(marked) and re.fullmatch(r"(\*{1,3}|_{1,3}).+\1|#+ .+", filled[0])
-    return [
-        SECTION + unmarked(cell).lstrip("# ") if cell and is_section else unmarked(cell) for cell in marked
-    ]
+def _take_table(state: StateBlock, start: int, end: int, only_asks: bool) -> bool:
+    """A rule for the parser that keeps a table's lines together, as one token.
+
+    Its own rule is too strict for tables that people type: it stops at a blank line, drops cells past the
+    header, and wants the dashes to match the header. It also takes a kilobyte of memory for each cell.
+    """
+
+    def line(index: int) -> str:
+        return state.src[state.bMarks[index] : state.eMarks[index]].lstrip("> \t") if index < end else ""
+
+    def is_header(index: int) -> bool:
+        return "|" in line(index) and bool(RULE.match(line(index + 1) or line(index + 2)))
+
+    if not is_header(start) and not RULE.match(line(start)):
+        return False
+    if not only_asks:
+        stop = start + 1
+        while stop < end and (not line(stop) or "|" in line(stop)) and not is_header(stop):
+            stop += 1
+        table = state.push("table", "", 0)
+        table.map = [start, stop]
+        table.content = "\n".join(map(line, range(start, stop)))
+        state.line = stop
+    return True
+
+
+class _Parser(MarkdownIt):
+    """Only a link's text is read, so any address will do."""
+
+    def validateLink(self, url: str) -> bool:
+        return True
+
+    def normalizeLink(self, url: str) -> str:
+        return url
+
+
+# A table is read inside code and HTML too. Marks are parsed later, and only in the cells that have any.
+_PARSER = _Parser().enable(["table", "strikethrough"])
+_PARSER.disable(["code", "fence", "html_block", "reference", "inline"])
+_PARSER.block.ruler.at("table", _take_table, {"alt": ["paragraph"]})

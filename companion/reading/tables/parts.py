@@ -15,7 +15,7 @@ def split_sheet(sheet: Worksheet) -> list[Worksheet]:
     if len(parts) == 1:
         return [sheet]
     return [
-        sheet._replace(name=f"{sheet.name} {number}".strip(), rows=rows)
+        sheet._replace(name=f"{sheet.name} {number}".strip(), rows=rows, header=None)
         for number, rows in enumerate(parts, 1)
     ]
 

@@ -10,9 +10,16 @@ from typing import NamedTuple, Self
 from companion.model.state.item import ItemSpec, Kind
 from companion.model.state.scene import FoeSpec
 from companion.reading.tables import cells, headings, kinds
-from companion.reading.tables.grid import MAX_ROWS, UNCALCULATED, Row, SheetError, Worksheet
+from companion.reading.tables.grid import (
+    MAX_ROWS,
+    NO_HEADER,
+    SECTION,
+    UNCALCULATED,
+    Row,
+    SheetError,
+    Worksheet,
+)
 from companion.reading.tables.headings import Subject
-from companion.reading.tables.markdown import SECTION
 from companion.reading.tables.rows import CellReader, Kinds, Values, foe_of, item_of
 from companion.reading.tables.rows import Guess as Guess
 
@@ -76,8 +83,8 @@ class Table:
 
     @classmethod
     def of(cls, sheet: Worksheet, subject: Subject | None = None, header: int | None = None) -> Self:
-        if header is None:
-            header = 0 if sheet.has_header else headings.find_header(sheet.rows)
+        if header is None and sheet.header != NO_HEADER:
+            header = headings.find_header(sheet.rows) if sheet.header is None else sheet.header
         table = cls(sheet, header, "items", [])
         table.subject = subject or headings.subject_of(table.headings) or "items"
         if table.header is None:
@@ -97,7 +104,8 @@ class Table:
 
     @property
     def is_recognized(self) -> bool:
-        return self.header is not None and "name" in self.columns
+        """It has names, and is surely a table: a sheet with no header may be notes."""
+        return "name" in self.columns and (self.header is not None or self.sheet.header == NO_HEADER)
 
     @property
     def category(self) -> str | None:

@@ -18,6 +18,7 @@ from companion.text.refusals import explain
 from companion.text.spreadsheets import (
     explain_sheet,
     field_name,
+    file_notes,
     more_faults,
     namesake_notes,
     of_no_use,
@@ -228,7 +229,8 @@ class ImportPreview(Dialog):
         if faults > len(problems):
             problems.append(more_faults(faults - len(problems)))
         problems += goal.objections(found)
-        notes = [note for grid in wanted for note in grid.notes()]
+        notes = file_notes(self.grid.table.sheet, has_rows=bool(found))
+        notes += [note for grid in wanted for note in grid.notes()]
         notes += [
             note for grid in wanted for note in of_no_use(grid.table, goal.unused_fields(grid.reading.found))
         ]
