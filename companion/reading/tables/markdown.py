@@ -195,11 +195,15 @@ def _take_table(state: StateBlock, start: int, end: int, only_asks: bool) -> boo
     def is_header(index: int) -> bool:
         return "|" in line(index) and bool(RULE.match(line(index + 1) or line(index + 2)))
 
+    def begins_another(index: int) -> bool:
+        # Dashes also part the rows of one table, and close it.
+        return is_header(index) and (not line(index - 1) or is_a_heading(_split(line(index))[0]))
+
     if not is_header(start) and not RULE.match(line(start)):
         return False
     if not only_asks:
         stop = start + 1
-        while stop < end and (not line(stop) or "|" in line(stop)) and not is_header(stop):
+        while stop < end and (not line(stop) or "|" in line(stop)) and not begins_another(stop):
             stop += 1
         table = state.push("table", "", 0)
         table.map = [start, stop]
@@ -218,7 +222,8 @@ class _Parser(MarkdownIt):
         return url
 
 
+# This preset has tables and strikethrough, and follows lists 50 deep.
+_PARSER = _Parser("js-default", {"html": True})
 # A table is read inside code and HTML too. Marks are parsed later, and only in the cells that have any.
-_PARSER = _Parser().enable(["table", "strikethrough"])
 _PARSER.disable(["code", "fence", "html_block", "reference", "inline"])
 _PARSER.block.ruler.at("table", _take_table, {"alt": ["paragraph"]})

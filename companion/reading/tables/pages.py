@@ -15,7 +15,7 @@ _BOLD_LABEL = re.compile(r"^[> ]*+\*\*[^\W\d][^*\n]*+\*\*:? +\S", re.MULTILINE)
 
 
 def has_a_table(text: str) -> bool:
-    return any(RULE.match(line.strip()) for line in text.splitlines())
+    return any(RULE.match(line.strip()) for line in text.replace("\xa0", " ").splitlines())
 
 
 def has_stat_blocks(text: str) -> bool:

@@ -4,6 +4,7 @@ import zipfile
 
 import pytest
 
+from companion.cli.main import main
 from companion.exchange.sheets.files import read_sheets
 from companion.reading.tables.grid import SheetError
 from tests.exchange.sheets.test_reading import LOOT, SAMPLES, loot_of, workbook
@@ -60,3 +61,46 @@ def test_one_far_cell_is_refused_before_the_sheet_is_laid_out(tmp_path, cell, co
 def test_repeated_cells_count_toward_the_limits(tmp_path, tag, repeats, code):
     change = {b"<table:" + tag: b'<table:%b table:number-%b-repeated="900000"' % (tag, repeats)}
     assert refusal(rewritten(SAMPLES / "loot-calc.ods", tmp_path / "a.ods", change)) == code
+
+
+def test_a_far_cell_is_found_without_its_address(tmp_path):
+    path = workbook(tmp_path / "a.xlsx", [["name"], ["Меч"]])
+    far = b'<row r="1000000">' + b"<c><v>1</v></c>" * 100 + b"</row></sheetData>"
+    assert refusal(rewritten(path, tmp_path / "b.xlsx", {b"</sheetData>": far})) == "too_many_rows"
+
+
+def with_cells(tmp_path, cells):
+    path = workbook(tmp_path / "a.xlsx", [["name", "str", "dex"]])
+    row = b'<row r="2"><c t="inlineStr"><is><t>Axe</t></is></c>%b</row></sheetData>' % cells
+    return rewritten(path, tmp_path / "b.xlsx", {b"</sheetData>": row})
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (b'<c><f>1+1</f><v>2</v></c><c t="str"><f>""</f><v></v></c>', ["Axe", "2", ""]),
+        (b'<c t="e"><f>1/0</f><v>#DIV/0!</v></c><c><f>1+1</f><v>2</v></c>', ["Axe", "#DIV/0!", "2"]),
+        (
+            b'<c r="B2"><f t="shared" si="0">A2</f><v>2</v></c><c r="C2"><f t="shared" si="0"/></c>',
+            ["Axe", "2", "#FORMULA!"],
+        ),
+    ],
+)
+def test_a_formula_gives_its_result_or_its_failure(tmp_path, cells, expected):
+    (sheet,) = read_sheets(with_cells(tmp_path, cells))
+    assert (sheet.rows[1].cells, sheet.unchecked_formulas) == (expected, False)
+
+
+def test_formulas_with_their_results_need_no_second_reading(tmp_path, monkeypatch):
+    monkeypatch.delattr("openpyxl.load_workbook")
+    (sheet,) = read_sheets(with_cells(tmp_path, b"<c><f>1+1</f><v>2</v></c>"))
+    assert (sheet.rows[1].cell(1), sheet.unchecked_formulas) == ("2", False)
+
+
+def test_an_error_that_cannot_be_placed_is_still_reported(tmp_path, capsys):
+    strict = rewritten(with_cells(tmp_path, b'<c t="e"><v>#N/A</v></c>'), tmp_path / "c.xlsx", STRICT)
+    error = b'<table:table-cell table:formula="of:=1/0" calcext:value-type="error"/>'
+    ods = rewritten(SAMPLES / "loot-calc.ods", tmp_path / "a.ods", {b"<table:table-cell/>": error})
+    for path, is_reported in ((strict, True), (ods, True), (SAMPLES / "loot-calc.ods", False)):
+        assert main(["import", "items", str(path), "--lang", "en"]) == 0
+        assert ("A formula with an error" in capsys.readouterr().err) == is_reported

@@ -71,6 +71,25 @@ def test_an_unreadable_file_is_explained(table, tmp_path):
     assert "xlsx" in table.said
 
 
+def test_stat_blocks_are_named_as_left_out(table, tmp_path):
+    page = "## Гоблин\n**Хиты** 7\n"
+    (tmp_path / "a.md").write_text(page, "utf-8")
+    table.window.campaigns.open_any(tmp_path / "a.md")
+    settle()
+    assert "Гоблин" in table.said
+    (tmp_path / "a.md").write_text(page + "# Лавка\n| Имя |\n|-|\n| Мел |", "utf-8")
+    preview = preview_of(table, tmp_path / "a.md")
+    assert ("Гоблин" in preview.notes.text(), preview.confirm.isEnabled()) == (True, True)
+
+
+def test_a_list_with_rolls_becomes_a_loot_table(table):
+    QGuiApplication.clipboard().setText("1-10 Верёвка\n11-15 Лампа")
+    table.press("Ctrl+Shift+V")
+    table.click(table.dialog(ImportPreview).confirm)
+    rows = table.campaign.loot_tables[-1].rows
+    assert [(row.item.name, row.weight) for row in rows] == [("Верёвка", 10), ("Лампа", 5)]
+
+
 def test_the_stash_is_exported(table, tmp_path, monkeypatch):
     monkeypatch.setattr(
         "companion.ui.tools.spreadsheets.transfer.ask_save", lambda *_: tmp_path / "stash.csv"
