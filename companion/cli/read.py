@@ -1,16 +1,21 @@
 """`companion read`: a line as the window's fields read it. Nothing is changed."""
 
 import json
+from collections.abc import Sequence
 from typing import Any
 
 from pydantic import BaseModel
 
 from companion.exchange.library import Library, known_things
+from companion.model.state.item import ItemSpec
 from companion.reading.conditions import read_condition
-from companion.reading.fields import typed_items, typed_targets
+from companion.reading.draft import Read
+from companion.reading.fields import adding
+from companion.reading.foes import Opponent, read_foes
+from companion.reading.items import read_items, stacks
+from companion.reading.known import Known
 from companion.reading.powers import read_power
-from companion.text.powers import condition_sentence, power_sentence
-from companion.text.reading import unread_note, will_make
+from companion.text.reading import sentence_for, unread_note
 
 _ALWAYS = {"name", "kind", "uses", "bonuses", "health", "attack", "die", "count", "effort"}
 
@@ -21,21 +26,46 @@ def fields_of(thing: BaseModel) -> dict[str, Any]:
     return usual | thing.model_dump(mode="json", exclude_defaults=True, exclude={"id"})
 
 
-def print_reading(what: str, text: str, as_json: bool) -> int:
-    things: list[BaseModel] = []
-    sentences, unread = [], []
-    if what in ("items", "foes"):
-        typed = (typed_items if what == "items" else typed_targets)(text, known_things(Library().things))
-        things = [command.as_model() for command in typed.commands]
-        sentences, unread = will_make(typed), typed.unread
-    elif what == "power" and text.strip():
-        power, unread = read_power(text)
-        things, sentences = [power], [power_sentence(power, exact=True)]
-    elif text.strip():
-        condition, unread = read_condition(text)
-        things, sentences = [condition], [condition_sentence(condition, exact=True)]
-    if as_json:
-        print(json.dumps({"read": list(map(fields_of, things)), "unread": unread}, ensure_ascii=False))
+def things_of(read: Read[Any]) -> list[dict[str, Any]]:
+    """A count that is dice stays text, and a timer names what it ends with."""
+    count = read.copies if isinstance(read.copies, int) else 1
+    if isinstance(read.spec, Opponent):
+        end = read.spec.ends_with
+        things = [
+            fields_of(command.as_model())
+            for command in adding(read.spec, count, {end: end[:100]} if end else {})
+        ]
     else:
-        print(*filter(None, [*sentences, unread_note(unread)]), sep="\n")
+        things = list(
+            map(fields_of, stacks(read.spec, count) if isinstance(read.spec, ItemSpec) else [read.spec])
+        )
+    if isinstance(read.copies, str):
+        things[0]["uses" if isinstance(read.spec, ItemSpec) else "count"] = read.copies
+    return things
+
+
+def read_as(what: str, text: str, known: Known) -> Sequence[Read[Any]]:
+    if what == "items":
+        return read_items(text, known.item)
+    if what == "foes":
+        return read_foes(text, known.foe)
+    if not text.strip():
+        return []
+    return [read_power(text) if what == "power" else read_condition(text)]
+
+
+def answer_for(reads: Sequence[Read[Any]]) -> dict[str, list[Any]]:
+    return {
+        "read": [thing for read in reads for thing in things_of(read)],
+        "unread": [clause for read in reads for clause in read.unread],
+    }
+
+
+def print_reading(what: str, text: str, as_json: bool) -> int:
+    reads = read_as(what, text, known_things(Library().things if what in ("items", "foes") else ()))
+    answer = answer_for(reads)
+    if as_json:
+        print(json.dumps(answer, ensure_ascii=False))
+    else:
+        print(*filter(None, [*map(sentence_for, reads), unread_note(answer["unread"])]), sep="\n")
     return 0

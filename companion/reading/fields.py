@@ -1,12 +1,15 @@
 """One call for each typed field: what a line makes, and the commands that make it.
 
-Each is quick enough to follow the keys, changes nothing, and raises Refusal for a line past the limits.
+Each rolls the counts that are dice, changes nothing, and raises Refusal for a line past the limits.
 """
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from companion.model.basics.refusal import Refusal, refusing_invalid
-from companion.model.basics.values import MAX_TARGETS, SLOT_AREAS, SlotArea, new_id
+from companion.model.basics.amounts import roll_count
+from companion.model.basics.dice import Dice
+from companion.model.basics.refusal import refusing_invalid
+from companion.model.basics.values import SLOT_AREAS, SlotArea, new_id
 from companion.model.questions.moves import placements
 from companion.model.rules.gear import AddItem, AddItems
 from companion.model.rules.packing import Packer
@@ -15,8 +18,10 @@ from companion.model.rules.targets import AddFoe, AddPerson, AddTask
 from companion.model.rules.timers import AddTimer
 from companion.model.state.hero import Hero
 from companion.model.state.item import ItemSpec
+from companion.model.state.scene import Scene
+from companion.reading.draft import Read
 from companion.reading.foes import Opponent, read_foes
-from companion.reading.items import read_items
+from companion.reading.items import read_items, stacks
 from companion.reading.known import Known
 
 
@@ -28,12 +33,19 @@ class Diverted(NamedTuple):
     cause: str
 
 
+class Rolled(NamedTuple):
+    name: str
+    dice: str
+    total: int
+
+
 class Typed(NamedTuple):
-    """`unread` holds the pieces that look like numbers or rules and had no effect."""
+    """`unread` holds the clauses that do not play."""
 
     things: list[ItemSpec] | list[Opponent]
     commands: list[Command]
     unread: list[str]
+    rolled: list[Rolled]
     diverted: tuple[Diverted, ...] = ()
 
     @property
@@ -42,25 +54,45 @@ class Typed(NamedTuple):
         return Batch(commands=tuple(self.commands)) if self.commands[1:] else next(iter(self.commands), None)
 
 
+def _count(name: str, copies: int | str, rolled: list[Rolled]) -> int:
+    count = roll_count(copies, Dice(), "program", owner="")
+    if isinstance(copies, str):
+        rolled.append(Rolled(name, copies, count))
+    return count
+
+
+def _unread(reads: Sequence[Read[Any]]) -> list[str]:
+    return [clause for read in reads for clause in read.unread]
+
+
+def _items(text: str, known: Known) -> tuple[list[ItemSpec], list[str], list[Rolled]]:
+    reads = read_items(text, known.item)
+    items: list[ItemSpec] = []
+    rolled: list[Rolled] = []
+    for read in reads:
+        items += stacks(read.spec, _count(read.spec.name, read.copies, rolled))
+    return items, _unread(reads), rolled
+
+
 def typed_items(
     text: str, known: Known, hero: Hero | None = None, area: SlotArea = "backpack", slot: int | None = None
 ) -> Typed:
     """For a hero, or else for the stash."""
-    items, unread = read_items(text, known.item)
+    items, unread, rolled = _items(text, known)
     if hero is None:
-        return Typed(items, [AddItem.of(item, id=new_id()) for item in items], unread)
+        return Typed(items, [AddItem.of(item, id=new_id()) for item in items], unread, rolled)
     commands: list[Command] = []
     diverted = []
     for item, goal in zip(items, placements(hero, items, area, slot), strict=True):
         commands.append(AddItem.of(item, id=new_id(), hero=hero.id, area=goal.area, slot=goal.slot))
         if goal.cause:
             diverted.append(Diverted(item.name, goal.area, goal.cause))
-    return Typed(items, commands, unread, tuple(diverted))
+    return Typed(items, commands, unread, rolled, tuple(diverted))
 
 
 def typed_kit(text: str, known: Known, hero_id: str) -> Typed:
     """For a new hero. What works only at hand is equipped, as far as the rules allow; the rest is packed."""
-    specs, unread = read_items(text, known.item)
+    specs, unread, rolled = _items(text, known)
     items = [spec.as_item(new_id()) for spec in specs]
     packer = Packer()
     for item in items:
@@ -80,7 +112,7 @@ def typed_kit(text: str, known: Known, hero_id: str) -> Typed:
         elif area != _wanted_area(item):
             cause = "equipped_full" if all(packed["equipped"]) else "weapon_limit"
             diverted.append(Diverted(item.name, area, cause))
-    return Typed(specs, commands, unread, tuple(diverted))
+    return Typed(specs, commands, unread, rolled, tuple(diverted))
 
 
 def _wanted_area(item: ItemSpec) -> SlotArea:
@@ -89,32 +121,50 @@ def _wanted_area(item: ItemSpec) -> SlotArea:
 
 def typed_loot(text: str, known: Known, scene: str) -> Typed:
     """For a scene's hidden loot. A loot table takes the `things` as its rows."""
-    items, unread = read_items(text, known.item)
-    return Typed(items, [AddItems(items=tuple(items), scene=scene)] if items else [], unread)
+    items, unread, rolled = _items(text, known)
+    return Typed(items, [AddItems(items=tuple(items), scene=scene)] if items else [], unread, rolled)
 
 
-def typed_targets(text: str, known: Known, scene: str | None = None) -> Typed:
-    """Foes, tasks, people or a timer, for a prepared scene or else the one in play."""
-    opponents, unread = read_foes(text, known.foe)
-    if sum(one.copies for one in opponents) > MAX_TARGETS:
-        raise Refusal("invalid", place="", problem="too_long", limits={"max_length": MAX_TARGETS})
+def enders(scene: Scene | None) -> dict[str, str]:
+    """The ids, by their names, of the foes and tasks that a new timer may end with."""
+    targets = scene.targets if scene else ()
+    return {one.name: one.id for one in targets if one.kind in ("foe", "task") and not one.is_finished}
+
+
+def typed_targets(text: str, known: Known, scene: Scene | None = None, is_prepared: bool = False) -> Typed:
+    """Foes, allies, tasks, people and timers for a `scene`, which is the one in play unless it `is_prepared`."""
+    ids = enders(scene)
+    reads = read_foes(text, known.foe, list(ids))
+    where = {"scene": scene.id} if scene and is_prepared else {}
+    ids |= {
+        read.spec.spec.name: new_id()
+        for read in reads
+        if any(read.spec.spec.name == one.spec.ends_with for one in reads)
+    }
     commands: list[Command] = []
+    rolled: list[Rolled] = []
     with refusing_invalid():
-        for opponent in opponents:
-            commands += _adding(opponent, scene)
-    return Typed(opponents, commands, unread)
+        # A timer may end with a task that the line names after it.
+        for read in sorted(reads, key=lambda read: read.spec.ends_with is not None):
+            count = _count(read.spec.spec.name, read.copies, rolled)
+            commands += adding(read.spec, count, ids, **where)
+    return Typed([read.spec for read in reads], commands, _unread(reads), rolled)
 
 
-def _adding(opponent: Opponent, scene: str | None) -> list[Command]:
-    spec, kind, copies, typed, hidden, rounds = opponent
-    where: dict[str, Any] = {"scene": scene, "hidden": hidden}
-    if kind == "foe":
-        return [AddFoe.of(spec, count=copies, **where)]
+def adding(opponent: Opponent, count: int, ids: dict[str, str], **where: Any) -> list[Command]:
+    """`ids` are those of the foes and tasks that timers end with, by their names."""
+    spec, kind, hidden, rounds, repeats, ends_with = opponent
+    where |= {"hidden": hidden}
     if kind == "timer":
-        power, repeats = next(iter(spec.powers), None), rounds if "repeats" in typed else None
-        return [AddTimer(name=spec.name, rounds=rounds, power=power, repeats=repeats, **where)]
+        timing = {"rounds": rounds, "repeats": repeats, "ends_with": ids.get(ends_with or "")}
+        return [AddTimer(name=spec.name, power=next(iter(spec.powers), None), **timing, **where)]
+    if kind in ("foe", "ally"):
+        return [AddFoe.of(spec, count=count, id=ids.get(spec.name), **where)]
     where |= {"icon": spec.icon, "description": spec.description, "lore": spec.lore}
-    names = [f"{spec.name} {number + 1}" for number in range(copies)] if copies > 1 else [spec.name]
+    names = [f"{spec.name} {number + 1}" for number in range(count)] if count > 1 else [spec.name]
     if kind == "person":
         return [AddPerson(name=name, **where) for name in names]
-    return [AddTask(name=name, effort=spec.health, powers=spec.powers, **where) for name in names]
+    return [
+        AddTask(id=ids.get(name), name=name, effort=spec.health, powers=spec.powers, **where)
+        for name in names
+    ]

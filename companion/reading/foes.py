@@ -1,438 +1,455 @@
-"""Foes and tasks as a GM lists them: `3 скелета, змей 40 +4 к8; дыхание: все, ловкость или к10`."""
+"""Foes, tasks and timers as a GM lists them: `3 скелета, змей 40 +4 к8; дыхание: все, ловкость или к10`."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
-from companion.model.basics.refusal import refusing_invalid
-from companion.model.basics.values import FOE_DICE, MAX_AMOUNT, MAX_BONUS, MAX_TEXT
+from companion.model.basics.expression import parse_expression
+from companion.model.basics.refusal import Refusal, refusing_invalid
+from companion.model.basics.values import FOE_DICE, MAX_AMOUNT, MAX_TARGETS
 from companion.model.rules.timers import TIMER_DIE
 from companion.model.state.power import Power
 from companion.model.state.scene import MAX_ACTIONS, FoeSpec
-from companion.reading.conditions import Fields, mute_exceptions, take_amount
-from companion.reading.lists import (
-    Segment,
-    goes_on,
-    is_one_name,
+from companion.reading import clauses
+from companion.reading.draft import Draft, Part, Read, end_of_words, in_order, next_clause, with_words
+from companion.reading.heads import (
+    Grammar,
+    Head,
+    clause_after,
+    head_at,
     is_spelled_out,
-    joined,
-    name_span,
-    segments,
-    take_name,
-    whole_name,
-    without_bullets,
-    without_each,
+    may_begin_a_thing,
+    run_after,
 )
-from companion.reading.names import capitalised, with_condition_named
-from companion.reading.powers import Owner, power_of
+from companion.reading.names import language_of, with_condition_named
+from companion.reading.patterns import Fields, Match
+from companion.reading.powers import OUTCOMES, TIMING, Owner, power_of
 from companion.reading.search import fold
-from companion.reading.things import all_meanings, main_meanings, target_icon
-from companion.reading.tokens import BREAKS, NUMERIC, Line, Read, Token, first, mute, scan, use
+from companion.reading.things import all_meanings, is_declined, main_meanings, target_icon, word_key
+from companion.reading.tokens import BREAKS, Line, scan
 
 HEART = 10
 USUAL_DIE = 6
 # As dice, so that they wait for the party in a room that is being prepared.
 USUAL_ROUNDS = f"d{TIMER_DIE}"
+TargetKind = Literal["foe", "ally", "task", "person", "timer"]
 Lookup = Callable[[str], FoeSpec | None]
-_OF_A_POWER = (
-    "or|save|all|several|self|heal|cure|usual|ticks|out|state|easy|hard|round|a_round|each|on_hit|stuns"
-    "|below|text"
-)
-# A verb and its object, as in «потушить пожар» or "pick the lock".
-_WORK = re.compile(
-    r"(?!нежить|нечисть|мать|знать|печать|рать|тать)[а-я]+(?:[аеиоуыя]ть(?:ся)?|йти|сти|зти"
-    r"|чь)(?:\s+[^\W\d]|(?<=\w{7})$)"
-    r"|(?:pick|open|break|climb|cross|disarm|disable|persuade|convince|decipher|solve|find|search|escape"
-    r"|repair|fix"
-    r"|put out|stop|calm|free|rescue|unlock|dig|swim|sneak|lift|push|clear|close|destroy|chase|track"
-    r"|bribe|force)\s"
-)
+
+_HEALTH = ("health", "hearts", "effort")
+_FIGHTING = ("attack", "die", "damage", "extra", "actions", "boss", "ally", "weapon")
+_TIMING = ("rounds", "repeats", "ends_with")
+_NOT_FOR: dict[str, tuple[str, ...]] = {
+    "task": (*_FIGHTING, *_TIMING),
+    "person": (*_HEALTH, *_FIGHTING, *_TIMING),
+    "timer": (*_HEALTH, *_FIGHTING, "count", "lore"),
+}
+# These are the foe's own, even in the middle of a power.
+_ALWAYS_ITS_OWN = {"hidden", "boss", "ally", "kind", "health", "lore", "repeats", "ends_with"}
 
 
 class Opponent(NamedTuple):
-    """The spec's health is a task's effort, and `rounds` are a timer's. `typed` names the numbers given."""
+    """The spec's health is a task's effort. The rest is a timer's, and `ends_with` is a name."""
 
     spec: FoeSpec
-    kind: Literal["foe", "task", "person", "timer"] = "foe"
-    copies: int = 1
-    typed: frozenset[str] = frozenset()
+    kind: TargetKind = "foe"
     hidden: bool = False
     rounds: int | str = USUAL_ROUNDS
+    repeats: int | str | None = None
+    ends_with: str | None = None
 
 
-def read_foes(text: str, known: Lookup = lambda _name: None) -> Read[list[Opponent]]:
-    """`known` gives the library's entry for a name. Raises Refusal for a line past the limits.
+def read_foes(
+    text: str, known: Lookup = lambda _name: None, present: Sequence[str] = ()
+) -> list[Read[Opponent]]:
+    """`known` gives the entry for a name, and `present` names the foes and tasks that the scene has.
 
-    >>> [(one.spec.name, one.copies, one.kind) for one in read_foes("3 орка и дверь 15").spec]
+    Raises Refusal for a line past the limits.
+
+    >>> [(one.spec.spec.name, one.copies, one.spec.kind) for one in read_foes("3 орка и дверь 15")]
     [('Орк', 3, 'foe'), ('Дверь', 1, 'task')]
     """
-    line, hidden = _without_hiding(without_each(scan(text.strip() if known(text) else without_bullets(text))))
+    line, place = scan(text), 0
+    grammar = Grammar(clauses.TARGET_LEAD, (clauses.FOE, clauses.SOON, clauses.POWER), known)
+    entries: list[_Entry] = []
+    while (place := next_clause(line, place)) < len(line):
+        may_begin = not entries or may_begin_a_thing(line, place)
+        entry = _Entry(head_at(line, place, grammar), known) if may_begin else None
+        if entry and (not entries or entries[-1].gives_way_to(entry, place)):
+            entries.append(entry)
+            place = entry.end
+        else:
+            place = entries[-1].read_clause(place)
+    names = [*present, *(entry.head.name for entry in entries if entry.kind in ("foe", "task"))]
     with refusing_invalid():
-        if timer := _timer(line):
-            return Read([_naming_conditions(timer.spec._replace(hidden=bool(hidden)))], timer.unread)
-        entries = _entries(line, known)
-        reads = [_read_entry(entry, powers, known) for entry, *powers in entries]
-    found = [
-        read.spec._replace(hidden=any(token in part.tokens for token in hidden for part in entry))
-        for read, entry in zip(reads, entries, strict=True)
-    ]
-    return Read(list(map(_naming_conditions, found)), [piece for read in reads for piece in read.unread])
+        reads = [entry.result(names) for entry in entries]
+    if sum(read.copies for read in reads if isinstance(read.copies, int)) > MAX_TARGETS:
+        raise Refusal("invalid", place="", problem="too_long", limits={"max_length": MAX_TARGETS})
+    return reads
 
 
-def _without_hiding(line: Line) -> tuple[Line, list[Token]]:
-    """Takes out a "hidden" that ends a clause; one that begins a name stays in it.
+class _Entry:
+    """One thing of the line, which is made with its name and the numbers after that. `end` is where they end."""
 
-    Also returns a token of each entry that is hidden. «Скрытый удар: …» names a power, and hides nobody.
-    """
-    kept: list[Token] = []
-    followed = []
-    closer = None
-    for token in line.tokens:
-        following = line.beside(token, 1)
-        if kept and token.has("hidden") and following.has("edge|comma|semicolon|close|and"):
-            opener = kept.pop() if kept[1:] and kept[-1].has("comma|semicolon|dash|open") else None
-            if opener and opener.has("open") and following.has("close|comma"):
-                closer = following
-                kept += [opener] * following.has("comma")
-            followed.append(kept[-1])
-        elif token is not closer:
-            begins_a_name = not kept or kept[-1].has("comma|semicolon|and|number|times")
-            if token.has("hiding") and begins_a_name and line.part(line.place(token)).index("colon") != 2:
-                followed.append(token)
-            kept.append(token)
-    return Line(line.source, kept), followed
-
-
-def _timer(line: Line) -> Read[Opponent] | None:
-    """A whole line such as «прилив через 2 раунда: все тел или к4», `timer: the roof d6` or `timer: tide`."""
-    is_labelled = line.index("timer") == 0 and bool(line.part(1).trimmed("colon|dash"))
-    line = line.part(1).trimmed("colon|dash") if is_labelled else line
-    at = line.index(f"{NUMERIC}|colon|semicolon")
-    rounds = _timers_rounds(line, line.tokens[at]) if at else None
-    if not at or not rounds:
-        return _timer_with_no_rounds(line) if is_labelled else None
-    count = line.tokens[at]
-    before, has_rounds = line.beside(count, -1), line.beside(count, 1).has("round")
-    is_due, repeats = fold(before.text) in ("через", "in", "after"), before.has("each")
-    name = line.part(0, at - (is_due or repeats or before.has("for"))).trimmed(BREAKS)
-    if not name or not (is_labelled or (is_due and has_rounds)):
-        return None
-    return _timer_of(name, rounds, repeats, line.part(at + 1 + has_rounds))
-
-
-def _timer_with_no_rounds(line: Line) -> Read[Opponent] | None:
-    name = line.part(0, line.index("comma|colon|semicolon"))
-    if not name or name.index(NUMERIC) is not None:
-        return None
-    return _timer_of(name, USUAL_ROUNDS, False, line.part(len(name.tokens)))
-
-
-def _timers_rounds(line: Line, count: Token) -> int | str | None:
-    if count.has("number"):
-        return count.number if count.number <= MAX_AMOUNT else None
-    # In `timer: rockfall, all dex or d6` the dice are damage.
-    follows_a_rule = line.part(0, line.place(count)).index("or|all|damage|deals|heal") is not None
-    stands_alone = line.beside(count, 1).has(f"edge|{BREAKS}") and not follows_a_rule
-    return count.value if count.has("dice") and (stands_alone or line.beside(count, 1).has("round")) else None
-
-
-def _timer_of(name: Line, rounds: int | str, repeats: bool, rest: Line) -> Read[Opponent]:
-    rest = rest.trimmed(BREAKS)
-    power, unread = power_of(rest) if rest else (None, [])
-    spec = FoeSpec(name=capitalised(name.text), powers=(power,) if power else ())
-    return Read(Opponent(spec, "timer", typed=frozenset(["repeats"] * repeats), rounds=rounds), unread)
-
-
-def _naming_conditions(one: Opponent) -> Opponent:
-    """After their trap or timer. A hidden timer's name must not appear on a hero's sheet."""
-    if one.kind != "task" and (one.kind != "timer" or one.hidden):
-        return one
-    powers = tuple(with_condition_named(power, one.spec.name) for power in one.spec.powers)
-    return one._replace(spec=one.spec.but(powers=powers))
-
-
-def _entries(line: Line, known: Lookup) -> list[list[Line]]:
-    """Each is a foe's own part, and then a part for each of its powers."""
-    entries: list[list[Line]] = []
-    named_until = 0
-    for segment in segments(line):
-        start = line.place(segment.line.tokens[0])
-        role = "foe" if not entries else "more" if start < named_until else _role(entries[-1], segment, known)
-        if role == "foe":
-            entries.append([segment.line])
-            named_until = start + whole_name(line.part(start), known)
-        elif role == "power":
-            entries[-1].append(segment.line)
+    def __init__(self, head: Head, known: Lookup) -> None:
+        self.head, self.line = head, head.line
+        self.is_exact = is_spelled_out(head.line, head.start)
+        self.base = None if self.is_exact else known(head.name)
+        self.own = Draft(head.line)
+        self.powers: list[Draft] = []
+        self._is_in_a_power = False
+        self.own.add_each(head.lead)
+        self.own.keep(head.start, head.end, "name")
+        if self._is_counted_in_brackets():
+            self.own.parts.append(
+                Part(
+                    self.line,
+                    head.end + 1,
+                    head.end + 2,
+                    "rule",
+                    {"count": self.line.at(head.end + 1).tags["count"]},
+                )
+            )
+            head = head._replace(end=head.end + 3)
+        if self.kind == "timer" or self._soon(head.end):
+            table = clauses.TIMER
         else:
-            entries[-1][-1] = joined(line, entries[-1][-1], segment.line)
-    return entries
+            table = clauses.TASK_RUN if self.kind == "task" else clauses.FOE_RUN
+        self.end = self.own.add_each(run_after(head, table, clauses.POWER))
 
-
-def _role(entry: list[Line], segment: Segment, known: Lookup) -> str:
-    """Whether a segment begins another `foe`, begins a `power`, or is `more` of what came last."""
-    line, is_apart = segment.line, segment.joint in ("semicolon", "stop")
-    if is_spelled_out(entry[0]):
-        return "more" if not is_apart else "foe" if is_spelled_out(line) else "power"
-    in_a_power = bool(entry[1:]) or entry[0].index(f"colon|{_OF_A_POWER}") not in (None, 0)
-    start, end = name_span(line, _ends_a_name)
-    name, rest = line.part(start, end), line.part(end)
-    if segment.joint == "and" and is_one_name(entry[-1], line) and not known(name.text):
-        return "more"
-    if is_apart and line.tokens[0].has("when") and line.index("health") is not None:
-        return "power"
-    is_a_name = not goes_on(line) and name.index("or|save|all") is None
-    if is_a_name and _names_a_foe(name, rest, known):
-        return "foe"
-    has_own_words = any(token.has("unknown|quoted") and not token.has("boss|heart") for token in name.tokens)
-    if not has_own_words and line.index(_OF_A_POWER) is None:
-        return "power" if is_apart and entry[1:] else "more"
-    is_its_attack = rest.trimmed(BREAKS).index("signed") == 0 and entry[0].index("signed") is None
-    if is_its_attack and rest.free("dice") and not in_a_power and line.index(_OF_A_POWER) is None:
-        return "more"
-    if is_a_name and has_own_words and name.index(_OF_A_POWER) in (None, 0):
-        numbers = rest.trimmed(BREAKS)
-        has_health = (
-            numbers.index("number|health") == 0 and numbers.index("round|damage|measure|unknown") != 1
-        )
-        # `wolf 8; pack tactics`: after a semicolon, a few unknown words more likely describe the foe.
-        describes = is_apart and not start and len(name.tokens) > 1 and name.text.islower()
-        is_bare = not describes and len(name.tokens) <= 3 and rest.index(f"{_OF_A_POWER}|dice|colon") is None
-        if has_health or (is_bare and (is_apart or not in_a_power)):
+    @property
+    def kind(self) -> TargetKind:
+        """What a label says, or else its numbers, or else its name."""
+        own, words = self.own, self.head.words
+        if own.has("kind"):
+            kind: TargetKind = own.fields["kind"]
+            return kind
+        if own.has("ally") or (self.base and self.base.ally):
+            return "ally"
+        if own.has("rounds", "repeats") or words.at(0).has("timer"):
+            return "timer"
+        if own.has(*_FIGHTING) or self.is_exact:
             return "foe"
-    is_titled = has_own_words and rest.index("colon") == 0
-    return "power" if is_apart or is_titled or (segment.joint == "comma" and not in_a_power) else "more"
-
-
-def _names_a_foe(name: Line, rest: Line, known: Lookup) -> bool:
-    """«Щупальца: все, сила или к6» is a power, though a tentacle may be a foe."""
-    if known(name.text) or name.index("task|npc|person") == 0:
-        return True
-    meanings = [
-        one for one in main_meanings(name.text) if one.kind in ("foe", "task") and "boss" not in one.traits
-    ]
-    is_a_title = rest.index("colon") == 0 and rest.index("number|health") not in (1, 2)
-    return bool(meanings or _is_work(name.text)) and not is_a_title
-
-
-def _ends_a_name(line: Line, token: Token) -> bool:
-    following = line.beside(token, 1)
-    if token.has("boss"):
-        # «Огр босс», while "goblin boss" is a name.
-        return not token.text.isascii() and following.has(f"edge|{NUMERIC}|{BREAKS}")
-    if token.has("number"):
-        return not token.has("word")
-    if token.has("all"):
-        return line.index("dice") is not None
-    is_a_label = (
-        token.has("health|attack|damage|stat|rule|save|measure") and line.beside(token, -1).text != "of"
-    )
-    return is_a_label and following.has(f"{NUMERIC}|colon|or|stat|save")
-
-
-def take_numbers(line: Line) -> Fields:
-    """A foe's health, attack, damage, actions and whether it is a boss."""
-    fields: Fields = {"boss": True} if line.take("boss") else {}
-    for found in line.find("number|times action", "action colon number"):
-        if "actions" not in fields and (number := first(found, "number|times").number) <= MAX_ACTIONS:
-            fields["actions"] = number
-            use(found)
-    fields |= _take_labelled(line)
-    for found in line.find(
-        "attack|attacked colon? signed|number", "signed filler? attack|attacked", "signed"
-    ):
-        token = first(found, "signed|number")
-        is_damage = line.beside(token, 1).is_free("damage|type") and not line.beside(token, 2).has(
-            f"{NUMERIC}|colon"
+        if own.has("effort") or (not self.base and _is_work(words)):
+            return "task"
+        is_peaceful = self.line.part(self.head.start, self.head.end + 2).has("peaceful") and not (
+            self.base or own.has(*_HEALTH) or self.powers
         )
-        if "attack" not in fields and abs(token.number) <= MAX_BONUS and not is_damage:
-            fields["attack"] = token.number
-            use(found)
-    return fields | _take_damage(line) | _take_bare_health(line, fields)
+        return "person" if is_peaceful else "foe"
 
-
-def _take_labelled(line: Line) -> Fields:
-    """`HP 30 AC 11` and `30 hp 11 ac`. Only health counts here, and the others are set aside."""
-    fields: Fields = {}
-    others = "stat|rule|measure"
-    for found in line.find(
-        f"health|{others} colon|dash? number|signed|odd|dice", f"number health|heart|{others}"
-    ):
-        number = first(found, NUMERIC)
-        # In `огр 30 кд 12` the label is that of the next number, and in `30 хп 12 кд` of its own.
-        next_tags = "number|colon" if found[-1].value == "armor" else "number|signed|colon"
-        follows = found[0] is number and line.beside(number, 2).has(next_tags)
-        if (
-            follows
-            and not found[-1].has("health|heart")
-            and not line.beside(number, 3).has(f"health|{others}")
-        ):
-            continue
-        if (
-            follows
-            and line.beside(number, 2).has("number|colon")
-            and line.beside(number, 3).has("edge|signed|dice|number")
-        ):
-            continue
-        if found[0] is number and found[-1].has("stat") and found[-1].value != "armor" and not fields:
-            continue
-        health = number.number * (HEART if found[-1].has("heart") else 1)
-        is_health = any(token.has("health|heart") for token in found) and number.has("number")
-        if is_health and not fields and 0 < health <= MAX_AMOUNT:
-            fields["health"] = health
-            _set_aside_hit_dice(line, use(found)[-1])
-        else:
-            mute(found)
-    return fields
-
-
-def _set_aside_hit_dice(line: Line, health: Token) -> None:
-    """`HP 22 (4d8+4)`."""
-    if all(line.beside(health, step).has(tag) for step, tag in enumerate(("open", "dice", "close"), 1)):
-        mute([line.beside(health, 2)])
-
-
-def _take_damage(line: Line) -> Fields:
-    # `5 (1d6+2)` after "damage" or the attack is an average beside its dice.
-    for found in line.find("number open dice"):
-        if (
-            line.beside(found[0], -1).has("damage|signed|attacked|colon|comma")
-            and line.free("dice") == found[2:]
-        ):
-            use(found[:1])
-        elif line.free("dice")[1:]:
-            _set_aside_hit_dice(line, found[0])
-    for found in line.find("damage colon? dice|number type?", "dice type? damage?", "number type? damage"):
-        if len(found) > 1 or not found[0].has("unreal"):
-            dice = take_amount(line, found, heals=False)[1]
-            die = next((die for die in FOE_DICE if dice == f"d{die}"), None)
-            return {"die": die, "damage": None} if die else {"die": USUAL_DIE, "damage": dice}
-    return {}
-
-
-def _take_bare_health(line: Line, fields: Fields) -> Fields:
-    for token in [] if "health" in fields else line.free("number"):
-        in_prose = line.beside(token, 1).is_free("unknown|whom|round") or line.beside(token, -1).is_free(
-            "unknown"
+    def _is_counted_in_brackets(self) -> bool:
+        """`wolves (3)`, while `wolf (3)` has 3 health."""
+        end = self.head.end
+        is_plural = self.head.name.endswith(("ы", "и", "ые", "ие", "s")) and self.kind != "task"
+        is_in_brackets = self.line.at(end).has("open") and self.line.at(end + 2).has("close")
+        return (
+            is_plural and is_in_brackets and self.line.at(end + 1).has("figure") and not self.own.has("count")
         )
-        if 0 < token.number <= MAX_AMOUNT and not (in_prose and line.place(token)):
-            return {"health": use([token])[0].number}
-    return {}
+
+    def _soon(self, place: int) -> Match | None:
+        """The rounds that make it a timer, whatever follows them."""
+        match = clauses.SOON.matches(self.line, place)[0]
+        return match if match.phrases and self._may_be_a_timer() else None
+
+    def _may_be_a_timer(self) -> bool:
+        return not (self.own.has("kind", *_HEALTH, *_FIGHTING) or self.powers) and (
+            not (self.base or self.head.names_a("foe"))
+            or self.line.at(next_clause(self.line, self.head.end)).has("after")
+        )
+
+    def _own_clause(self, place: int) -> Match | None:
+        if self.kind == "timer":
+            return clauses.TIMER.clause(self.line, place)
+        return self._soon(place) or (clauses.TASK if self.kind == "task" else clauses.FOE).clause(
+            self.line, place
+        )
+
+    def gives_way_to(self, other: "_Entry", place: int) -> bool:
+        """Whether there is evidence that the `other`, which would begin at `place`, is a thing of its own."""
+        head, line = other.head, self.line
+        if self.is_exact or other.is_exact:
+            return other.is_exact
+        clause = self._own_clause(place) or clauses.POWER.clause(line, place)
+        if head.lead.fields.keys() & {"kind", "ally", "boss"} and head.is_a_name:
+            return True
+        if head.lead.fields.keys() & {"health", "repeats"}:
+            return False
+        if clause and not clause.fields.keys() & {"name", "weapon"} and clause.end >= head.end:
+            return False
+        is_cut_short = other.end == head.end and not (
+            line.at(head.end).has(f"{BREAKS}|with") or other._is_followed_by_a_rule()
+        )
+        if not head.is_a_name or is_cut_short:
+            return False
+        following = clause_after(line, other.end, clauses.FOE)
+        numbers = other.own.fields | (following.fields if following else {})
+        is_set_apart = line.at(other.end).has("colon|dash|open")
+        has_health = other.own.has(*_HEALTH) or bool(
+            numbers.keys() & set(_HEALTH) and (is_set_apart or self.own.has(*_HEALTH))
+        )
+        is_due = (
+            line.at(other.end).has("colon|dash")
+            and line.at(other.end + 1).has("after|timer")
+            and other._soon(other.end + 1)
+        )
+        if (
+            has_health
+            or is_due
+            or line.at(place - 1).has("row")
+            or (other.kind == "timer" and not line.at(head.end).has("each|often"))
+            or other.own.has("ally")
+        ):
+            return True
+        if other.end == head.end and line.at(head.end).has("colon") and "attack" not in numbers:
+            return False
+        if (
+            self._is_a_proper_name()
+            and not other.own.has("count")
+            and line.at(place).text.islower()
+            and line.at(place - 1).has("comma")
+        ):
+            return False
+        if head.is_known or head.names_a("foe", "task") or other.kind == "person":
+            is_about_it = (
+                self._is_a_bare_name()
+                and "count" not in numbers
+                and (
+                    numbers.keys() & set(_HEALTH) or other.kind == "person" or line.at(place - 1).text == "."
+                )
+            )
+            is_declined_noun = (
+                not other.own.has("count") and len(head.words) == 1 and _is_an_object(head.words.text)
+            )
+            return not (
+                (head.words.has("limb|sort") and len(head.words) <= 2) or is_about_it or is_declined_noun
+            )
+        if self.own.has(*_HEALTH) or self.powers or head.words.has("limb|item|sort"):
+            return False
+        is_listed = not self.own.has(*_FIGHTING) and not any(
+            part.is_marked and not part.tokens.at(0).depth for part in self.own.parts
+        )
+        has_numbers = other.own.has("count", "attack")
+        return has_numbers or (is_listed and other.end == head.end and not following and len(head.words) <= 3)
+
+    def _is_followed_by_a_rule(self) -> bool:
+        return bool(clauses.POWER.clause(self.line, self.end))
+
+    def _is_a_proper_name(self) -> bool:
+        last = self.line.at(self.head.end - 1)
+        is_proper = last.text.istitle() and not (last.has("foe") or self.base or self.kind == "task")
+        return is_proper and self.own.fields.keys() <= {"kind", "ally", "boss"}
+
+    def _is_a_bare_name(self) -> bool:
+        """As «Грок» is in `Грок, вождь орков, 30 хп`."""
+        return not (self.own.fields or self.base or self.head.names_a("foe", "task"))
+
+    def read_clause(self, place: int) -> int:
+        """Returns where it ends."""
+        line = self.line
+        is_apart = line.at(place - 1).has("semicolon")
+        if self.is_exact and is_apart:
+            self._begin_a_power()
+            return self.powers[-1].read(clauses.POWER_ALONE, place, line.next_place("semicolon", place))
+        self._is_in_a_power &= not is_apart or self._goes_on_with_its_power(place)
+        own, rule = self._own_clause(place), clauses.POWER.clause(line, place)
+        if own and self._is_its_own(own, rule, is_apart):
+            return self.own.add(own)
+        if rule and rule.fields.keys() - {"said"}:
+            has_said_more = self._is_in_a_power and not self.powers[-1].fields.keys() <= set(TIMING)
+            is_another = "name" in rule.fields and has_said_more and self.kind != "timer"
+            if is_another or not self._is_in_a_power:
+                self._begin_a_power()
+            return self.powers[-1].add(rule)
+        if rule:
+            return self._holder_of_words(place).add(rule)
+        return self._keep_words(place)
+
+    def _goes_on_with_its_power(self, place: int) -> bool:
+        """Stat blocks end a power's name with a full stop, and a timer has only one power."""
+        return self.kind == "timer" or self.line.at(place).has("or|half|success")
+
+    def _is_its_own(self, own: Match, rule: Match | None, is_apart: bool) -> bool:
+        fields = own.fields.keys()
+        if fields & _ALWAYS_ITS_OWN and (not rule or own.end >= rule.end or "repeats" in fields):
+            return True
+        if self._is_in_a_power:
+            is_titled = self.powers[-1].has("name", *TIMING) or not self.powers[-1].fields
+            return not (rule or is_titled) and bool(fields)
+        if not (rule and rule.fields.keys() - {"said"}):
+            return True
+        if "weapon" in fields and "attack" not in fields:
+            more = clause_after(self.line, own.end, clauses.POWER)
+            if (rule.end > own.end and rule.fields.keys() & {"at", "save"}) or (
+                more and more.fields.keys() & {"at", "half", "halved", "every"}
+            ):
+                return False
+        if fields & {"die", "damage"} and self.own.has("die", "damage"):
+            # A second attack is words, unless it is set apart as a power or says more than its dice.
+            return not is_apart and rule.end <= own.end
+        return own.end >= rule.end or (bool(fields & {"die", "damage", "attack"}) and "at" not in rule.fields)
+
+    def _begin_a_power(self) -> None:
+        self.powers.append(Draft(self.line))
+        self._is_in_a_power = True
+
+    def _holder_of_words(self, place: int) -> Draft:
+        """Words are a power's if it has a name, or if they go on from one of its clauses."""
+        goes_on = not self.line.at(place - 1).has("comma")
+        if self._is_in_a_power and (goes_on or self.powers[-1].has("name", *TIMING)):
+            return self.powers[-1]
+        if self.kind == "timer":
+            if not self.powers:
+                self._begin_a_power()
+            return self.powers[-1]
+        return self.own
+
+    def _keep_words(self, place: int) -> int:
+        """Words that say when, as «при смерти:» does, go with the power that follows them."""
+        line = self.line
+        end = end_of_words(line, place)
+        leads_in = line.at(end).has("colon|dash") or line.at(place).has("if")
+        following = clause_after(line, end, clauses.POWER) if leads_in else None
+        if (
+            following
+            and following.fields.keys() & {"at", "save", "damage"}
+            and not line.part(place, end).has("resists")
+        ):
+            if not self._is_in_a_power or (
+                line.at(place - 1).has("comma") and self.powers[-1].has(*OUTCOMES, "dice")
+            ):
+                self._begin_a_power()
+            return self.powers[-1].keep(place, end)
+        if line.at(end).has("colon") and not line.at(end + 1).has(BREAKS):
+            end = end_of_words(line, end + 1)
+        # «Иммунитет: огонь, яд» poisons nobody.
+        while (
+            line.part(place, end).has("resists")
+            and line.at(end).has("comma")
+            and line.at(end + 1).has("type|state")
+            and line.at(end + 2).has(BREAKS)
+        ):
+            end = end_of_words(line, end + 1)
+        return self._holder_of_words(place).keep(place, end)
+
+    def result(self, names: Sequence[str]) -> Read[Opponent]:
+        """`names` are those that a timer may end with. Raises ValidationError."""
+        kind, own = self.kind, self.own
+        self._settle(kind, names)
+        base = self.base if kind in ("foe", "ally") else None
+        spec = (base or self._named(kind)).but(**spec_numbers(own.fields, self.is_exact), ally=kind == "ally")
+        hidden = own.has("hidden") or (self.head.words.at(0).has("hiding") and not self.is_exact)
+        powers = self._powers(spec, kind, hidden)
+        replaced = {fold(power.name) for power in powers if power.name}
+        kept = [power for power in spec.powers if fold(power.name) not in replaced]
+        words = ", ".join(filter(None, [own.fields.get("weapon"), own.text()]))
+        description = with_words(spec.description, words)
+        timing = {name: value for name, value in own.fields.items() if name in _TIMING}
+        if "repeats" in timing:
+            timing.setdefault("rounds", timing["repeats"])
+        opponent = Opponent(
+            spec.but(powers=(*kept, *powers), description=description), kind, hidden, **timing
+        )
+        given = _given(opponent, own, kept, base)
+        return Read(
+            opponent, in_order(own, *self.powers), own.fields.get("count", 1), given, base is not None
+        )
+
+    def _settle(self, kind: TargetKind, names: Sequence[str]) -> None:
+        own = self.own
+        own.drop(*_NOT_FOR.get(kind, _TIMING))
+        if own.has("hearts"):
+            own.rename("hearts", "health", min(own.fields["hearts"] * HEART, MAX_AMOUNT))
+        own.rename(*(("health", "effort") if kind == "task" else ("effort", "health")))
+        if not self.is_exact:
+            own.drop_later("die", "damage")
+        if own.fields.get("actions", 0) > MAX_ACTIONS:
+            own.drop("actions")
+        if not own.has("die", "damage"):
+            own.drop("extra")
+        if own.has("repeats") and isinstance(own.fields["repeats"], str) and own.fields["repeats"].isalpha():
+            own.rename("repeats", "repeats", own.fields.get("rounds", USUAL_ROUNDS))
+        if own.has("ends_with"):
+            wanted = set(map(word_key, own.fields["ends_with"].split()))
+            fitting = {name for name in names if wanted <= set(map(word_key, name.split()))}
+            if len(fitting) == 1:
+                own.rename("ends_with", "ends_with", fitting.pop())
+            else:
+                own.drop("ends_with")
+
+    def _named(self, kind: TargetKind) -> FoeSpec:
+        name = self.head.name or {"ru": "Таймер", "en": "Timer"}[language_of(self.line.source)]
+        if self.is_exact or kind in ("person", "timer"):
+            return FoeSpec(name=name)
+        boss = kind == "foe" and any("boss" in meaning.traits for meaning in all_meanings(name))
+        return FoeSpec(name=name, boss=boss, icon=target_icon(name, kind, boss))
+
+    def _powers(self, spec: FoeSpec, kind: TargetKind, hidden: bool) -> list[Power]:
+        """One that has no name and does nothing is words about the foe."""
+        powers = []
+        for draft in list(self.powers):
+            is_a_bare_state = draft.fields.keys() == {"state"} and not draft.part_with("state").tokens.has(
+                "verb"
+            )
+            power = power_of(draft, Owner(spec.name, health=None if kind == "timer" else spec.health))
+            is_idle = not draft.has(*OUTCOMES, *TIMING, "save", "name") or (
+                is_a_bare_state and kind != "task"
+            )
+            if kind == "person" or (is_idle and not self.is_exact and kind != "timer"):
+                draft.drop(*draft.fields)
+                self.own.parts += draft.parts
+                self.powers.remove(draft)
+            elif (kind == "task" and not self.is_exact) or (kind == "timer" and not hidden):
+                # A hidden timer's name must not appear on a hero's sheet.
+                powers.append(with_condition_named(power, spec.name))
+            else:
+                powers.append(power)
+        return powers
 
 
-def _cut_off_power(rest: Line) -> tuple[Line, Line]:
-    """The foe's own numbers, and the power that follows them with no semicolon between."""
-    for start, token in enumerate(rest.tokens):
-        is_save = token.has("stat") and rest.beside(token, 1).has("or|save|check")
-        is_type = token.has("type") and rest.beside(token, -1).has("dice") and rest.index("round") is None
-        is_titled = token.has("colon") and rest.beside(token, -1).has("unknown|quoted")
-        if is_save or is_titled or (token.has(_OF_A_POWER) and not is_type):
-            while start and _leads_into_a_power(rest, rest.tokens[start - 1]):
-                start -= 1
-            colon = rest.part(0, start).index("colon")
-            if colon is not None and rest.part(colon, start).index("health|signed|attack") is None:
-                start = colon
-            return rest.part(0, start), rest.part(start).trimmed("colon|comma|open|close|dash")
-    return rest, rest.part(0, 0)
+def spec_numbers(fields: Fields, is_exact: bool = False) -> Fields:
+    """A foe's own fields, as its spec has them. The program writes a die bare, and `damage` with the word."""
+    numbers = {name: fields[name] for name in ("health", "attack", "actions", "lore") if name in fields}
+    numbers |= {"health": fields["effort"]} if "effort" in fields else {}
+    numbers |= {"boss": True} if "boss" in fields else {}
+    dice = fields.get("die") or fields.get("damage")
+    if dice and "extra" in fields:
+        dice = str(parse_expression(f"{dice}+{fields['extra']}"))
+    die = next((die for die in FOE_DICE if dice == f"d{die}"), None)
+    if is_exact and "damage" in fields:
+        return numbers | {"die": die if die and "die" in fields else USUAL_DIE, "damage": fields["damage"]}
+    if dice:
+        numbers |= {"die": die, "damage": None} if die else {"die": USUAL_DIE, "damage": dice}
+    return numbers
 
 
-def _leads_into_a_power(line: Line, token: Token) -> bool:
-    is_difficulty = token.has("number") and line.beside(token, -1).has("rule")
-    return is_difficulty or (token.has("word|quoted") and not token.has("health|heart|boss|action|attacked"))
+def _given(opponent: Opponent, own: Draft, powers: list[Power], base: FoeSpec | None) -> Fields:
+    spec = opponent.spec
+    usual: dict[str, Fields] = {
+        "task": {"effort": spec.health},
+        "timer": {"rounds": opponent.rounds},
+        "person": {},
+    }
+    fighting = {"health": spec.health, "attack": spec.attack, "die": spec.damage or f"d{spec.die}"}
+    fighting |= {"boss": spec.boss, "actions": spec.actions if spec.actions != 1 else None, "powers": powers}
+    fighting["words"] = base.description if base else ""
+    fields = usual.get(opponent.kind, fighting) | {"hidden": opponent.hidden}
+    typed = own.fields.keys() | ({"die"} if own.has("damage") else set())
+    return {
+        name: value for name, value in fields.items() if name not in typed and (value or name == "attack")
+    }
 
 
-def _read_entry(line: Line, parts: list[Line], known: Lookup) -> Read[Opponent]:
-    if is_spelled_out(line):
-        return _spelled_out(line, parts)
-    # `задача: взлом 15`, `boss: ogre 30`
-    label = line.tokens[0]
-    is_labelled = label.has("task|npc") or (label.has("boss") and line.beside(label, 1).has("colon|dash"))
-    if is_labelled := is_labelled and line.part(1).trimmed("colon|dash").index("word|quoted") == 0:
-        line = line.part(1).trimmed("colon|dash")
-    named = take_name(line, _ends_a_name, known)
-    is_task = is_labelled and label.has("task")
-    base = None if is_task else known(named.name)
-    is_work = is_task or (not base and _is_work(named.name))
-    own, power = _cut_off_power(named.rest)
-    mute_exceptions(own)
-    is_trap = is_task or (is_work and (_is_trap(named.name) or own.index("colon") is not None))
-    if is_trap and (dice := own.free("dice")) and not own.free("signed"):
-        # A task makes no attack, so its dice are a power.
-        start = own.place(dice[0]) - own.beside(dice[0], -1).has("damage")
-        own, power = own.part(0, start), joined(named.rest, own.part(start), power or own)
-    count = named.copies or _take_count(own, named.name)
-    fields = take_numbers(own) | ({"boss": True} if is_labelled and label.has("boss") else {})
-    is_task |= is_work and not fields.keys() & {"attack", "die", "damage", "boss"}
-    typed = {field for field, value in (fields | {"count": count}).items() if value is not None}
-    spec = (base or _foe_named(named.name, is_task)).but(**fields)
-    unread = own.unread()
-    if slips := use(own.free("unreal")):
-        spec = spec.but(name=" ".join([spec.name, *(slip.text for slip in slips)]))
-    spec, more = _with_powers(spec, [part for part in (power, *parts) if part], own.leftover_text)
-    found = Opponent(spec, "task" if is_task else "foe", count or 1, frozenset(typed))
-    is_peaceful = (is_labelled and label.has("npc")) or (
-        not base and scan(named.name).index("person") is not None
-    )
-    if is_peaceful and not (fields or spec.powers or is_task):
-        found = found._replace(spec=spec.but(icon=None), kind="person")
-    return Read(found, unread + more)
-
-
-def _take_count(line: Line, name: str) -> int | None:
-    """`x3`, «3 шт», and `(3)` after a plural."""
-    in_brackets = ["open number close"] if re.search("[ыиs]$", name) else []
-    for found in line.find("times", "number piece", *in_brackets):
-        if (count := first(found, "times|number").number) and not line.beside(found[-1], 1).has("action"):
-            use(found)
-            return count
-    return None
-
-
-def _foe_named(name: str, is_task: bool) -> FoeSpec:
-    boss = not is_task and any("boss" in meaning.traits for meaning in all_meanings(name))
-    return FoeSpec(name=name, boss=boss, icon=target_icon(name, "task" if is_task else "foe", boss))
-
-
-def _with_powers(foe: FoeSpec, parts: list[Line], words: str) -> Read[FoeSpec]:
-    """A typed power replaces the library's of that name. A part that is only words describes the foe."""
-    reads = [power_of(part, Owner(health=foe.health)) for part in parts]
-    texts = [power.text for power, _unread in reads if power == Power(text=power.text)]
-    powers = [power for power, _unread in reads if power != Power(text=power.text)]
-    replaced = {fold(power.name) for power in powers if power.name}
-    kept = [power for power in foe.powers if fold(power.name) not in replaced]
-    description = "\n".join(filter(None, [foe.description, words, *texts]))[:MAX_TEXT]
-    unread = [piece for read in reads for piece in read.unread]
-    return Read(foe.but(powers=(*kept, *powers), description=description), unread)
-
-
-def _spelled_out(line: Line, parts: list[Line]) -> Read[Opponent]:
-    """Nothing is guessed, and nothing comes from the library."""
-    name, own = line.tokens[0].value, line.part(1)
-    lore = "".join(token.value for token in own.take("lore quoted")[1:])
-    said = [token.value for token in use(own.free("quoted"))]
-    is_task = bool(own.take("task"))
-    count = next((token.number for token in own.take("times")), 1)
-    fields = _take_spelled_damage(own)
-    fields = take_numbers(own) | fields | {"lore": lore, "ally": bool(own.take("ally"))}
-    reads = list(map(power_of, parts))
-    description = "\n".join(filter(None, [*said, own.leftover_text]))
-    spec = FoeSpec(name=name, description=description, powers=tuple(read.spec for read in reads), **fields)
-    unread = own.unread() + [piece for read in reads for piece in read.unread]
-    return Read(Opponent(spec, "task" if is_task else "foe", count or 1), unread)
-
-
-def _take_spelled_damage(line: Line) -> Fields:
-    """The program writes a foe's die bare, and its `damage` with the word."""
-    found = line.take("damage dice|number|signed|added", "dice|number|signed|added damage")
-    return {"damage": first(found, "dice|number|signed|added").amount} if found else {}
-
-
-def _is_work(name: str) -> bool:
-    if _WORK.match(fold(name)) and not any(one.kind == "foe" for one in all_meanings(name.split()[0])):
+def _is_work(name: Line) -> bool:
+    """A verb and its object, as «потушить пожар» or "pick the lock", or a thing such as a door."""
+    first = name.at(int(name.at(0).has("not")))
+    if first.has("work") and (len(name) > 1 or not first.text.isascii()):
         return True
-    found = [meaning for meaning in main_meanings(name) if meaning.kind in ("foe", "task")]
-    is_mimic = any(meaning.icon == "mimic-chest" for meaning in all_meanings(name))
-    return bool(found) and found[0].kind == "task" and not is_mimic
+    if name.has("trap"):
+        return True
+    if any("disguised" in meaning.traits for meaning in all_meanings(name.text)):
+        return False
+    kinds = [meaning.kind for meaning in main_meanings(name.text) if meaning.kind in ("foe", "task")]
+    return kinds[:1] == ["task"]
 
 
-def _is_trap(name: str) -> bool:
-    return any(meaning.icon in ("wolf-trap", "rune-stone", "stone-wall") for meaning in main_meanings(name))
+def _is_an_object(word: str) -> bool:
+    """«Боится огня, волков»: a plural may be a list's own name, but not this."""
+    return is_declined(word) and not word.endswith(("ы", "и"))

@@ -1,7 +1,5 @@
 """A hero in one line: a name, and then stats. Either may be left out."""
 
-import re
-from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from companion.model.basics.values import MAX_AMOUNT, MAX_NAME, STAT_CAP
@@ -15,7 +13,6 @@ _BETWEEN_STATS = "comma|semicolon|open|close|and"
 # A hyphen or a short dash is not among them, since `сил - 1` may mean minus one.
 _LINKS = (":", "=", "—")
 _AFTER_A_NAME = " ,;:=(/|-–—"
-_WORD_AND_MINUS = re.compile(r"(.+)(-[0-9]+)")
 
 
 class Fault(NamedTuple):
@@ -43,14 +40,14 @@ def read_hero(text: str, known_name: str = "") -> HeroLine:
     """
     line = scan(text.strip())
     known = len(known_name) if line.source.startswith(known_name) else 0
-    tokens = list(_with_minuses_apart(line))
+    tokens = line.tokens
     ends = (place for place, token in enumerate(tokens) if token.end > known and _ends_the_name(token))
     end = next(ends, len(tokens))
     name = line.source[: tokens[end].start] if tokens[end:] else line.source
     if name != known_name:
         name = name.rstrip(_AFTER_A_NAME)
     if name != known_name and tokens and tokens[0].has("quoted") and name == tokens[0].text:
-        name = tokens[0].value.strip()
+        name = tokens[0].tags["quoted"].strip()
     hero = HeroLine(name, {}, [])
     if len(hero.name) > MAX_NAME:
         hero.faults.append(Fault("long_name", hero.name))
@@ -58,18 +55,6 @@ def read_hero(text: str, known_name: str = "") -> HeroLine:
     for clause in Line(line.source, said).split(_BETWEEN_STATS):
         _read_pairs(clause, hero)
     return hero
-
-
-def _with_minuses_apart(line: Line) -> Iterator[Token]:
-    """The scanner takes `dex-1` for one word."""
-    for token in line.tokens:
-        match = _WORD_AND_MINUS.fullmatch(token.text) if token.has("word") else None
-        if match is None:
-            yield token
-            continue
-        word, middle = scan(match[1]).tokens[0], token.start + len(match[1])
-        yield Token(token.start, middle, match[1], word.tags, word.value)
-        yield Token(middle, token.end, match[2], {"signed"}, number=int(match[2][:15]))
 
 
 def _ends_the_name(token: Token) -> bool:
@@ -81,23 +66,23 @@ def _read_pairs(clause: Line, hero: HeroLine) -> None:
     """Each stat stands next to its number, on either side."""
     while clause:
         pair = clause.part(0, 2)
-        stats, numbers = pair.free(_STAT), pair.free(_NUMBER)
-        if stats and numbers:
-            cause = _put(stats[0], numbers[0].number, hero.numbers)
+        numbers = pair.values("signed") + pair.values("number")
+        if pair.has(_STAT) and numbers:
+            cause = _put(pair.at(pair.next_place(_STAT)), numbers[0], hero.numbers)
             taken = pair
         elif clause.tokens[0].has(_STAT):
             cause, taken = "no_number", clause.part(0, 1)
         elif clause.tokens[0].has(_NUMBER):
             cause, taken = "no_stat", clause.part(0, 1)
         else:
-            cause, taken = "unread", clause.part(0, clause.index(_STAT))
+            cause, taken = "unread", clause.part(0, clause.next_place(_STAT))
         if cause:
             hero.faults.append(Fault(cause, taken.text))
         clause = clause.part(len(taken.tokens))
 
 
 def _put(stat: Token, number: int, numbers: dict[str, int]) -> Cause | None:
-    key = stat.value if stat.has("stat") else HEALTH
+    key = stat.tags.get("stat", HEALTH)
     if key in numbers:
         return "twice"
     if key == HEALTH and not 1 <= number <= MAX_AMOUNT:

@@ -1,24 +1,20 @@
 """What follows an item's name, or stands in its Effect cell: its numbers, its bonuses and its power."""
 
-import re
-from typing import Any
-
-from companion.model.basics.expression import parse_expression
-from companion.model.basics.values import DAMAGE_DICE, MAX_AMOUNT, MAX_BONUS, MAX_NAME, MAX_TEXT
-from companion.model.state.item import ItemSpec, Kind
+from companion.model.basics.values import DAMAGE_DICE, MAX_NAME, STATS
+from companion.model.state.item import ItemSpec
 from companion.model.state.power import Power
-from companion.reading.conditions import Fields, mute_exceptions, take_bonuses
-from companion.reading.powers import Owner, power_of
-from companion.reading.things import all_meanings, says_healing
-from companion.reading.tokens import BREAKS, Line, Read, Token, first, mute, scan, use
+from companion.reading.clauses import ITEM
+from companion.reading.conditions import EFFECTS, LENGTHS
+from companion.reading.draft import Draft, Part, end_of_words, with_words
+from companion.reading.patterns import Fields, Table
+from companion.reading.powers import OUTCOMES, STATES, Owner, rules_of, settle
+from companion.reading.things import all_meanings, is_plural, says_healing
+from companion.reading.tokens import BREAKS, scan
 
 UNARMORED = 10
-_HARM = re.compile(
-    r"(?i)огн|плам|взрыв|кислот|\bяд|отрав|молни|мороз|свят|масл|fire|flam|explos|acid|poison|venom|harm"
-    r"|frost"
-    r"|holy|oil"
-)
-_LASTS = "round|one_round|until|once|next|or|usual|state|out|on_hit"
+HUGE_DIE = 8
+# A bonus beside any of these is a condition's. Any other holds while the item is worn.
+_OF_A_POWER = {*LENGTHS, *STATES, "save", "otherwise", "at", "on_hit", "refill"}
 
 
 def armor_bonus(number: int) -> int:
@@ -30,68 +26,182 @@ def die_of(dice: str | None) -> int | None:
     return next((die for die in DAMAGE_DICE if dice == f"d{die}"), None)
 
 
-def take_stack(line: Line, kind: Kind) -> Fields:
-    """`x3`, `20 шт`, `3 заряда`."""
-    fields: Fields = {}
-    for found in line.find("filler? number charge|use|piece", "charge|use colon? number", "times"):
-        number = first(found, "number|times").number
-        is_count = kind == "consumable" or any(token.has("times|piece") for token in found)
-        field = "uses" if is_count else "charges"
-        if field not in fields and is_count <= number <= MAX_AMOUNT:
-            fields[field] = number
-            use(found)
-    # The words stay unread, since nothing gives the charges back by itself.
-    for count, _daily in line.find("number daily"):
-        if kind != "consumable" and "charges" not in fields and count.number <= MAX_AMOUNT:
-            fields["charges"] = use([count])[0].number
-    return fields
+def read_item_clause(draft: Draft, place: int, table: Table = ITEM) -> int:
+    """Returns where it ends. Words such as "against the undead" take along the clause that they limit."""
+    line = draft.line
+    if match := table.clause(line, place):
+        return draft.add(match)
+    end = end_of_words(line, place)
+    words = line.part(place, end)
+    is_a_proviso = (
+        words.has("if|while")
+        and words.at(0).has("if|when|while|prep|only")
+        and not words.has("dice|added|signed")
+    )
+    leads_in = line.at(end).has("colon") or (is_a_proviso and line.at(end).has("comma|dash"))
+    if leads_in and not line.at(end + 1).has(BREAKS):
+        end = end_of_words(line, end + 1)
+    return draft.keep(place, end)
 
 
-def with_rules(item: ItemSpec, line: Line, has_kind: bool) -> Read[ItemSpec]:
+def with_rules(item: ItemSpec, draft: Draft, has_kind: bool) -> ItemSpec:
     """Unless it `has_kind`, dice may make the item a weapon or a consumable. Raises ValidationError."""
-    mute_exceptions(line)
-    _mute_counts(item, line)
-    _mute_adjectives(item, line)
-    fields = take_stack(line, item.kind)
+    suffix = f" {draft.fields['plus']:+}" if draft.has("plus") and not _adds_to_its_dice(item, draft) else ""
+    _settle_stack(item, draft)
+    _settle_power(item, draft)
+    _settle_bonuses(item, draft)
+    heals = item.kind != "weapon" and bool(
+        item.heals or (item.power and item.power.heal) or says_healing(item.name)
+    )
+    damage = None if item.heals else (item.power and item.power.damage) or (item.die and f"d{item.die}")
+    owner = Owner(item.name, heals, True, damage or None)
+    settle(draft, owner)
+    _drop_idle_clauses(draft)
+    fields = draft.fields
+    changes = _own_fields(fields) | {"bonuses": item.bonuses | _worn(fields)}
     if item.refill and fields.get("charges"):
-        fields["max_charges"] = fields["charges"]
-    bonuses, suffix = _take_own_bonuses(item, line)
-    fields |= _take_stat(item, line)
-    if item.kind == "weapon" and line.free("huge") and not line.free("dice"):
-        fields["die"] = 8
-    extra = _take_extra_damage(item, line)
-    heals = bool(item.heals or (item.power and item.power.heal)) or says_healing(item.name)
-    rest = line.trimmed(BREAKS)
-    power, unread = power_of(
-        rest, Owner(item.name, heals and item.kind != "weapon", True), may_be_named=False
-    )
-    text, power = power.text, power.but(text="")
-    if not (power.has_effect or power.save):
-        text, power = rest.text if power != Power() and not extra else text, Power()
-    base = power.damage or (item.power and item.power.damage) or (item.die and f"d{item.die}")
-    if extra and base and not power.heal:
-        power = power.but(damage=str(parse_expression(f"{base}+{extra}")))
-    elif extra:
-        text, unread = f"+{extra} {text}", [f"+{extra}", *unread]
-    item = item.but(
-        name=f"{item.name} {suffix}"[:MAX_NAME],
-        bonuses=item.bonuses | bonuses,
-        description=f"{item.description}\n{text}".strip()[:MAX_TEXT],
-        **fields,
-    )
-    if suffix and not bonuses and not power.condition:
-        unread = [suffix, *unread]
-    return Read(with_power(item, power, has_kind), unread)
+        changes["max_charges"] = fields["charges"]
+    if "huge" in fields:
+        changes["die"] = HUGE_DIE
+    changes["name"] = f"{item.name}{suffix}"[:MAX_NAME]
+    changes["description"] = with_words(item.description, draft.text())
+    return _with_power(item.but(**changes), rules_of(draft, owner).but(on_hit=False), has_kind)
 
 
-def with_power(item: ItemSpec, power: Power, has_kind: bool = True) -> ItemSpec:
+def _own_fields(fields: Fields) -> Fields:
+    own = {
+        name: fields[name]
+        for name in ("charges", "refill", "max_charges", "lore", "secret", "ammo")
+        if name in fields
+    }
+    own |= {"stat": fields["checked"]} if "checked" in fields else {}
+    return own | ({"unknown": True} if "unknown" in fields else {})
+
+
+def _worn(fields: Fields) -> Fields:
+    return {stat: fields[f"worn_{stat}"] for stat in STATS if f"worn_{stat}" in fields}
+
+
+def _adds_to_its_dice(item: ItemSpec, draft: Draft) -> bool:
+    """`potion 2d4 +2`, while `sword d8 +2` is a bonus."""
+    place = draft.part_with("plus").start
+    return item.kind != "weapon" and draft.line.at(place - 1).has("dice")
+
+
+def _settle_stack(item: ItemSpec, draft: Draft) -> None:
+    if draft.has("number") and not draft.has("save", "otherwise"):
+        # After a weapon or an armor, a number may be its die or its bonus, and «ключ от комнаты 12» is one key.
+        comes_in_many = item.kind not in ("weapon", "armor") or any(
+            "many" in one.traits for one in all_meanings(item.name)
+        )
+        is_in_brackets = draft.part_with("number").tokens.at(0).depth
+        if (comes_in_many and not scan(item.name).has("from|period|foreign")) or is_in_brackets:
+            draft.rename("number", "count")
+        draft.drop("number")
+    if item.kind == "consumable":
+        draft.drop("refill")
+        draft.rename("bottles", "count")
+        if draft.fields.get("charges"):
+            draft.rename("charges", "count")
+        draft.drop("charges")
+    draft.drop("bottles")
+    if item.kind != "weapon" or draft.has("dice", "damage"):
+        draft.drop("huge")
+
+
+def _settle_power(item: ItemSpec, draft: Draft) -> None:
+    """What an item of this kind can't do becomes words."""
+    draft.drop("every", "below", "at_half")
+    if draft.has("on_hit") and (item.kind != "weapon" or draft.has("heal")):
+        draft.drop("on_hit", *(["heal"] * (item.kind == "weapon")))
+    if item.kind == "weapon" and draft.fields.get("at") == "self" and not draft.has("heal"):
+        draft.drop("at")
+    if item.kind != "consumable":
+        # On a thing that is worn, `+5 hp` would be more health.
+        draft.drop("gained")
+        is_for_all = draft.has("at") and not (item.usual_stat or draft.has("heal"))
+        if draft.has("save") or not (is_for_all or draft.has("half", "halved", "otherwise")):
+            draft.rename("named", "checked")
+    if draft.has("plus") and _adds_to_its_dice(item, draft):
+        draft.rename("plus", "extra", str(draft.fields["plus"]))
+    if (
+        draft.has("dice")
+        and not draft.has("at", "save")
+        and not _takes_bare_dice(item, draft.part_with("dice"))
+    ):
+        draft.drop("dice")
+    if item.kind in ("weapon", "armor", "tool", "gear"):
+        # «Лук, лёгкий» and "ring, cursed" say what the thing is like, and give nobody a condition.
+        is_for_use = draft.has(*LENGTHS, "save", "charges", "at", "on_hit")
+        lone = [
+            part for part in draft.parts if part.fields.keys() & {"checks", "state"} and len(part.tokens) == 1
+        ]
+        draft.drop_parts([] if is_for_use else [part for part in lone if not part.tokens.has("verb")])
+        if not is_for_use:
+            draft.drop("checks", "attacked")
+    if draft.has("name"):
+        title = draft.part_with("name")
+        has_a_colon = draft.line.at(title.end).has("colon|dash")
+        if not draft.has("at", "save") and not (has_a_colon and draft.has(*OUTCOMES[:4], "dice", *LENGTHS)):
+            place = draft.parts.index(title)
+            draft.drop_parts(draft.parts[place : place + 1 + has_a_colon])
+
+
+def _takes_bare_dice(item: ItemSpec, dice: Part) -> bool:
+    """Beside a potion they may heal or hurt, and in «мешок к6 ягод» they count."""
+    meanings = all_meanings(item.name)
+    if item.kind == "armor" or any("money" in one.traits for one in meanings[:1]):
+        return False
+    is_counted = item.kind == "gear" and is_plural(item.name)
+    if is_counted or (item.kind != "weapon" and dice.line.at(dice.end).has("noun|money")):
+        return False
+    is_swallowed = any("swallowed" in one.traits for one in meanings)
+    return not is_swallowed or scan(item.name).has("harmful|type") or bool(item.heals or item.power)
+
+
+def _settle_bonuses(item: ItemSpec, draft: Draft) -> None:
+    if draft.has("plus"):
+        named = scan(item.name).values("stat")
+        own = list(item.bonuses) if len(item.bonuses) == 1 and item.kind != "weapon" else []
+        implied = [*named, *(["armor"] * (item.kind == "armor")), *own, *filter(None, [item.usual_stat])]
+        if implied:
+            draft.rename("plus", implied[0])
+    if draft.has("armor_class"):
+        draft.rename("armor_class", "armor", armor_bonus(draft.fields["armor_class"]))
+    if item.kind == "weapon" and draft.has("to_hit"):
+        draft.rename("to_hit", draft.fields.get("checked", item.usual_stat))
+    draft.drop("plus", "to_hit")
+    # A length or a target in a clause by itself is that of the bonuses beside it.
+    is_all_for_use = (
+        draft.has(*LENGTHS, "at")
+        and not any(
+            part.fields.keys() & set(STATS) and part.fields.keys() & _OF_A_POWER for part in draft.parts
+        )
+        and not draft.has(*STATES, "checks", "attacked", "stuns", "skips", "damage", "heal")
+    )
+    for stat in STATS:
+        if draft.has(stat) and item.kind != "consumable":
+            part = draft.part_with(stat)
+            is_its_own = item.kind in ("weapon", "armor") and part.start <= draft.parts[0].end + 2
+            if not part.fields.keys() & _OF_A_POWER and (is_its_own or not is_all_for_use):
+                draft.rename(stat, f"worn_{stat}")
+
+
+def _drop_idle_clauses(draft: Draft) -> None:
+    """Whom and when say nothing where nothing is done."""
+    draft.drop("each_round")
+    if not draft.has(*OUTCOMES, *EFFECTS, "save", "rounds", "extra"):
+        draft.drop("at", "on_hit", "name", "half")
+
+
+def _with_power(item: ItemSpec, power: Power, has_kind: bool) -> ItemSpec:
     """What a die or `heals` can say stays there, so that a plain item stays plain."""
     typed = {field: getattr(power, field) for field in power.model_dump(exclude_defaults=True)}
     if not typed:
         return item
     if not has_kind and item.charges is None and power.damage and power.at == "one" and not power.save:
         item = item.but(kind="weapon")
-    elif not has_kind and item.charges is None and power.heal:
+    elif not has_kind and item.charges is None and (power.heal or power.cures):
         item = item.but(kind="consumable")
     if item.power:
         old = item.power.but(damage=None, heal=None) if power.damage or power.heal else item.power
@@ -102,133 +212,34 @@ def with_power(item: ItemSpec, power: Power, has_kind: bool = True) -> ItemSpec:
         return item.but(die=die_of(power.damage), heals=None)
     if not (power.damage or power.heal):
         # A power takes the place of the die and of healing, so it must carry them.
-        power = power.but(damage=f"d{item.die}") if item.kind == "weapon" else power.but(heal=item.heals)
+        strikes = item.kind == "weapon" and not power.is_help
+        power = power.but(damage=f"d{item.die}") if strikes else power.but(heal=item.heals)
     return item.but(power=power, heals=None, die=None)
 
 
-def _mute_counts(item: ItemSpec, line: Line) -> None:
-    """Numbers that are neither a stack nor damage: a price, `2d6 gold`, dice that no word explains."""
-    for found in line.find("price? colon|filler? number|dice|odd money", "price colon|filler? number"):
-        mute(found)
-    meanings = all_meanings(item.name)
-    is_harmless = any("swallowed" in one.traits for one in meanings) and not _HARM.search(item.name)
-    is_pile = any(one.icon == "two-coins" for one in meanings[:1])
-    is_mute = item.kind == "armor" or is_pile or (is_harmless and not item.heals and not item.power)
-    if is_mute and line.index("damage|deals|heal|health|or|all|type|round") is None:
-        mute(line.free("dice|added"))
-    for found in line.find("signed filler? health"):
-        # On a thing that is worn it would mean more health, which no field holds.
-        mute(found if item.kind != "consumable" and line.index("heal|a_round|each") is None else [])
-    for token in line.free("number"):
-        # Alone, it would be taken for damage.
-        token.inert |= all(line.beside(token, step).has(f"{BREAKS}|edge") for step in (-1, 1)) and not (
-            line.beside(token, -1).has("or")
-            or line.beside(token, -2).has("stat|heal|damage|charge|use|round")
-        )
-
-
-def _mute_adjectives(item: ItemSpec, line: Line) -> None:
-    """«Лук, лёгкий» and "stealth disadvantage" shift no check of this game."""
-    if item.kind in ("weapon", "armor", "tool", "gear") and line.index(_LASTS) is None:
-        mute(
-            [
-                word
-                for word in line.free("easy|hard")
-                if not line.clause(word).free("check|attack|attacked|stat")
-            ]
-        )
-
-
-def _own_parts(item: ItemSpec, line: Line) -> list[Line]:
-    """The parts whose bonuses hold while the item is worn. The others belong to its power."""
-    parts = line.split("comma|semicolon|colon|open|close")
-    if item.kind == "consumable":
-        return []
-    # A duration by itself is the duration of what stands beside it.
-    has_lone_duration = line.index("usual|state|out|easy|hard|stuns|ticks") is None and any(
-        all(token.has("for|number|dice|round|one_round|until") for token in part.tokens)
-        and part.free("round|one_round|until")
-        for part in parts
+def spelled_out_item(name: str, facts: Draft) -> ItemSpec:
+    """From the brackets of the program's own sentence. Raises ValidationError."""
+    facts.rename("named", "checked")
+    for stat in STATS:
+        facts.rename(stat, f"worn_{stat}")
+    if not die_of(facts.fields.get("dice")):
+        facts.drop("dice")
+    facts.rename("dice", "damage")
+    facts.drop("save", "half", "halved", "at", "huge", "sort")
+    fields = facts.fields
+    said = {"die": die_of(fields.get("damage")), "heals": fields.get("heal"), "bonuses": _worn(fields)}
+    return ItemSpec(
+        name=name, kind=fields.get("kind", "gear"), description=facts.text(), **said, **_own_fields(fields)
     )
-    after_a_save = line.tokens[index].start if (index := line.index("or")) is not None else len(line.source)
-    own = (part for part in parts if part.index(_LASTS) is None and part.tokens[0].start < after_a_save)
-    return [] if has_lone_duration else [*own, *(part.part(0, 1) for part in parts[:1] if _is_bare(part))]
 
 
-def _is_bare(part: Line) -> bool:
-    """`меч +1 оглушает`: the bonus is the sword's."""
-    return part.tokens[0].has("signed") and not part.beside(part.tokens[0], 1).has("stat|filler|for|check")
-
-
-def _take_own_bonuses(item: ItemSpec, line: Line) -> tuple[dict[Any, int], str]:
-    """With them, a bare bonus as it stays in the name: «Кольчуга +2»."""
-    bonuses: dict[Any, int] = {}
-    suffix = ""
-    named = next((token.value for token in scan(item.name).free("stat")), None)
-    own = next(iter(item.bonuses)) if len(item.bonuses) == 1 and item.kind != "weapon" else None
-    implied = (
-        "armor" if item.kind == "armor" and named in (None, "armor") else named or own or item.usual_stat
-    )
-    parts = _own_parts(item, line)
-    if parts:
-        kept = {id(token) for part in parts for token in part.tokens}
-        worn = Line(line.source, [token for token in line.tokens if id(token) in kept or token.has(BREAKS)])
-        bonuses |= take_bonuses(worn)
-        for found in worn.find("stat colon? number", "number stat"):
-            stat, number = first(found, "stat").value, first(found, "number").number
-            if stat not in bonuses and number <= (MAX_BONUS if stat == "armor" else 5):
-                bonuses[stat] = armor_bonus(number)
-                use(found)
-        for found in worn.find("signed filler? attack|attacked", "attack signed"):
-            if item.kind == "weapon" and abs(number := first(found, "signed").number) <= MAX_BONUS:
-                bonuses.setdefault(item.usual_stat, number)
-                use(found)
-    for token in line.free("signed"):
-        before, following = line.beside(token, -1), line.beside(token, 1)
-        is_sum = before.is_free("dice") and (item.kind != "weapon" or following.has("damage|type"))
-        is_told = any(
-            line.clause(token).free(tags) for tags in ("damage|health|heal", "stat|check|attack|save")
-        )
-        if (
-            is_sum
-            or (is_told and not following.has("dice"))
-            or following.is_free("to")
-            or abs(token.number) > MAX_BONUS
-        ):
-            continue
-        if suffix or not (before.has("edge|dice|open|comma") or before.used):
-            continue
-        if not any(token in part.tokens for part in parts) and named:
-            # «Зелье силы +2»: the power's condition gets it.
-            line.tokens.insert(line.place(token) + 1, Token(token.end, token.end, "", {"stat"}, named))
-            continue
-        suffix = use([token])[0].text.replace(" ", "")
-        if implied and implied not in bonuses and item.kind != "consumable":
-            bonuses[implied] = token.number
-    return bonuses, suffix
-
-
-def _take_stat(item: ItemSpec, line: Line) -> Fields:
-    """`рапира к6 лов`: what its checks are made with."""
-    if line.index("or|save|half|easy|hard") is None:
-        for found in line.find("filler? stat"):
-            is_bonus = any(line.beside(found[-1], step).is_free("signed|number|unknown") for step in (-1, 1))
-            if found[-1].value != "armor" and not is_bonus and not line.clause(found[-1]).free("signed"):
-                return {"stat": use(found)[-1].value}
-    return {}
-
-
-def _take_extra_damage(item: ItemSpec, line: Line) -> str:
-    """`+к4` and `+2 урона` come on top of the item's own die."""
-    if (item.die or line.free("dice")) and not item.heals:
-        for found in line.find(
-            "damage? added filler? type? damage? type?",
-            "extra dice type? damage? type?",
-            "signed filler? type? damage",
-            "damage signed",
-        ):
-            if not line.beside(found[0], -1).is_free("dice") and not (
-                found[0].has("damage") and line.beside(found[0], -1).has("type")
-            ):
-                return first(use(found), "added|signed|dice").amount
-    return ""
+def given_by_name(item: ItemSpec, draft: Draft) -> Fields:
+    """What the item has that no clause gave it."""
+    fields: Fields = {"count": item.uses} if item.uses > 1 else {}
+    fields |= {f"worn_{stat}": bonus for stat, bonus in item.bonuses.items()}
+    fields |= {"checked": item.stat, "charges": item.charges, "refill": item.refill, "unknown": item.unknown}
+    fields |= {"secret": item.secret, "words": item.description.removesuffix(draft.text()).strip()}
+    if not draft.has("damage", "heal", "extra", "huge") and (effect := item.effect):
+        is_all_given = item.power and not draft.has(*OUTCOMES, "at", "save")
+        fields |= {"powers": [effect]} if is_all_given else {"damage": effect.damage, "heal": effect.heal}
+    return {name: value for name, value in fields.items() if value and not draft.has(name)}

@@ -1,341 +1,257 @@
 """Items as a GM lists them: `меч +1, 3 зелья лечения, жезл молний к10, 3 заряда и 40 золотых`."""
 
-import re
 from collections.abc import Callable
 
 from companion.model.basics.refusal import Refusal, refusing_invalid
-from companion.model.basics.values import MAX_AMOUNT
-from companion.model.state.item import KINDS, ItemSpec, Kind
-from companion.reading.conditions import Fields, take_bonuses
-from companion.reading.item_rules import die_of, take_stack, with_rules
-from companion.reading.lists import (
-    Named,
-    Segment,
-    goes_on,
-    is_one_name,
+from companion.model.state.item import ItemSpec, Kind
+from companion.reading import clauses
+from companion.reading.draft import Draft, Read, in_order, next_clause
+from companion.reading.heads import (
+    Grammar,
+    Head,
+    clause_after,
+    head_at,
     is_spelled_out,
-    joined,
-    name_span,
-    segments,
-    take_name,
-    whole_name,
-    without_bullets,
-    without_each,
+    may_begin_a_thing,
+    run_after,
 )
-from companion.reading.names import language_of
-from companion.reading.powers import STATES, power_of
+from companion.reading.item_rules import given_by_name, read_item_clause, spelled_out_item, with_rules
+from companion.reading.names import capitalised, language_of
+from companion.reading.powers import power_of
 from companion.reading.search import fold
-from companion.reading.things import (
-    ADJECTIVE,
-    all_meanings,
-    dictionary_form,
-    item_meaning,
-    item_named,
-)
-from companion.reading.tokens import BREAKS, NUMERIC, Line, Read, Token, mute, scan, use
+from companion.reading.things import all_meanings, item_meaning, item_named
+from companion.reading.tokens import BREAKS, scan
 
 USUAL_ARMOR = 1
 # Each of them is an item of its own, so a slip of the finger must not make thousands.
 MOST_WITH_CHARGES = 100
 Lookup = Callable[[str], ItemSpec | None]
-_COINS = (
-    (r"зм|зол|голд|gp|gold", {"en": "Gold", "ru": "Золото"}),
-    (r"см|сереб|sp|silver", {"en": "Silver", "ru": "Серебро"}),
-    (r"мм|мед|cp|copper", {"en": "Copper", "ru": "Медь"}),
-    (r"", {"en": "Coins", "ru": "Монеты"}),
-)
-_HOLD_SPELLS = ("scroll-unfurled", "book-cover", "swap-bag")
-_NUMBERED = re.compile(r"(?i)\b(?:комнат|этаж|зал|камер|уров|номер|room|floor|cell|level|number)\w{0,3}$")
-_SECRET = ("секрет", "тайна", "тайно", "secret", "secretly")
-_BOOK = re.compile(r"(?i)(?:книга|книжка|том|book|tome)\b")
+_COINS = {
+    "gold": {"en": "Gold", "ru": "Золото"},
+    "silver": {"en": "Silver", "ru": "Серебро"},
+    "copper": {"en": "Copper", "ru": "Медь"},
+    "coins": {"en": "Coins", "ru": "Монеты"},
+}
+# A clause that says no more than these may as well be a thing: «яд к6», «броня».
+_OF_A_NAME = {"name", "sort", "state", "kind", "dice", "damage", "tick"}
 
 
-def read_items(text: str, known: Lookup = lambda _name: None) -> Read[list[ItemSpec]]:
-    """`known` gives the library's entry for a name. Raises Refusal for a line past the limits.
+def read_items(text: str, known: Lookup = lambda _name: None) -> list[Read[ItemSpec]]:
+    """`known` gives the entry for a name. A count is in `copies`. Raises Refusal for a line past the limits.
 
-    >>> [(item.name, item.uses) for item in read_items("sword, 2 torches and 50 gp").spec]
-    [('Sword', 1), ('Torch', 2), ('Gold', 50)]
+    >>> [(one.spec.name, one.copies) for one in read_items("sword, 2 torches and 3d6 gp")]
+    [('Sword', 1), ('Torch', 2), ('Gold', '3d6')]
     """
-    text, secret, rest = (text, "", "") if known(text) else _around_a_secret(text)
+    line, place = scan(text), 0
+    grammar = Grammar(clauses.ITEM_LEAD, (clauses.ITEM,), known, measures_are_names=True)
+    entries: list[_Entry] = []
+    while (place := next_clause(line, place)) < len(line):
+        may_begin = not entries or may_begin_a_thing(line, place)
+        entry = _Entry(head_at(line, place, grammar), known) if may_begin else None
+        if entry and (not entries or entries[-1].gives_way_to(entry, place)):
+            entries.append(entry)
+            place = entry.end
+        else:
+            place = entries[-1].read_clause(place)
     with refusing_invalid():
-        reads = [read_item(entry, known) for entry in item_entries(text, known)]
-    items, unread = [read.spec for read in reads], [piece for read in reads for piece in read.unread]
-    if secret and items:
-        items[-1] = items[-1].but(secret=secret)
-    more = read_items(rest, known) if rest else Read([], [])
-    return Read(_one_to_a_slot(items) + more.spec, unread + more.unread)
+        return [entry.result() for entry in entries]
 
 
-def _one_to_a_slot(items: list[ItemSpec]) -> list[ItemSpec]:
-    """L6: things with charges don't stack."""
-    apart = []
-    for item in items:
-        if item.charges is None:
-            apart.append(item)
-        elif item.uses > MOST_WITH_CHARGES:
-            raise Refusal("invalid", place="", problem="too_long", limits={"max_length": MOST_WITH_CHARGES})
+def stacks(item: ItemSpec, count: int) -> list[ItemSpec]:
+    """L6: things with charges don't stack. Raises Refusal for too many of them."""
+    if item.charges is None:
+        return [item.but(uses=count)]
+    if count > MOST_WITH_CHARGES:
+        raise Refusal("invalid", place="", problem="too_long", limits={"max_length": MOST_WITH_CHARGES})
+    return [item] * count
+
+
+class _Entry:
+    """One item of the line, which is made with its name and the numbers after that. `end` is where they end."""
+
+    def __init__(self, head: Head, known: Lookup) -> None:
+        self.head, self.line = head, head.line
+        self.is_exact = is_spelled_out(head.line, head.start)
+        self.base, self._known = known(head.name.lower()), known
+        self.own = Draft(head.line)
+        self.power: Draft | None = None
+        self.own.add_each(head.lead)
+        self.own.keep(head.start, head.end, "name")
+        self.end = self.own.add_each(run_after(head, clauses.ITEM_RUN, clauses.ITEM))
+
+    @property
+    def is_money(self) -> bool:
+        words = self.head.words
+        return (
+            words.at(0).has("money")
+            and all(word.has("money|piece") for word in words)
+            and self.own.has("count", "number", "dice")
+        )
+
+    def gives_way_to(self, other: "_Entry", place: int) -> bool:
+        """Whether there is evidence that the `other`, which would begin at `place`, is an item of its own."""
+        head, line = other.head, self.line
+        joint = line.at(place - 1)
+        if other.is_exact or self.power:
+            return other.is_exact or joint.has("semicolon")
+        is_listed = self._is_only_a_name(place) or joint.text == ";"
+        following = clause_after(line, other.end, clauses.ITEM)
+        owns_a_rule = bool(
+            following
+            and line.at(other.end).has("comma")
+            and not following.fields.keys() & {"name", "sort"}
+            and (following.fields or not line.at(other.end + 1).has("count"))
+        )
+        if other.is_money:
+            # Before another of the item's numbers, it is the item's price.
+            return not owns_a_rule
+        clause = clauses.ITEM.clause(line, place)
+        if (
+            clause
+            and clause.fields
+            and clause.end >= other.end
+            and not clause.fields.keys() & {"name", "sort", "said"}
+        ):
+            if "bottles" in clause.fields:
+                return (self.base or item_named(self.head.name)).kind != "consumable" or self.own.has("count")
+            is_a_thing_too = clause.fields.keys() <= _OF_A_NAME and (
+                head.is_known or line.at(place).has("item")
+            )
+            if not (
+                is_a_thing_too
+                and is_listed
+                and clause.fields.get("kind") in (None, "armor", "int_spell", "wis_spell")
+            ):
+                return False
+        is_cut_short = other.end == head.end and not (
+            line.at(head.end).has(BREAKS) or clauses.ITEM.clause(line, head.end)
+        )
+        if "kind" in head.lead.fields or joint.has("row"):
+            return True
+        if line.at(head.start).has("number") and not head.words.has("item"):
+            return False
+        if not head.is_a_name or (is_cut_short and not other.own.has("count")):
+            return False
+        if head.is_known or item_meaning(head.name) or line.at(head.start).has("quoted|spell"):
+            return True
+        if head.words.has("charge|use|round|damage|health|limb") or (
+            self._is_being_described(place) and not is_listed
+        ):
+            return False
+        if line.at(other.end).has("colon") and joint.has("semicolon"):
+            return True
+        has_a_price = line.part(head.end, other.end).has("money") and line.at(head.end).has("count")
+        has_numbers = (other.own.has("count", "dice", "damage", "plus") or has_a_price) and line.at(
+            other.end
+        ).has(BREAKS)
+        is_bare = other.end == head.end and head.words.has("noun")
+        return has_numbers or (is_listed and is_bare and not owns_a_rule and joint.text != ".")
+
+    def _is_only_a_name(self, place: int) -> bool:
+        """So far the line is a plain list: there is no more than a count, and a remark in brackets."""
+        parts = (
+            part
+            for part in self.own.parts
+            if part.role not in ("name", "aside") and not part.tokens.at(0).depth
+        )
+        return all(part.fields and part.fields.keys() <= {"count", "number"} for part in parts)
+
+    def _is_being_described(self, place: int) -> bool:
+        return self.line.part(self.head.end, place).has("colon|dash|verb")
+
+    def read_clause(self, place: int) -> int:
+        """Returns where it ends."""
+        line = self.line
+        if self.is_exact and not line.at(place).depth:
+            self.power = Draft(line)
+            return self.power.read(clauses.POWER_ALONE, place, line.next_place("semicolon", place))
+        return read_item_clause(self.own, place, clauses.ITEM_FACTS if self.is_exact else clauses.ITEM)
+
+    def result(self) -> Read[ItemSpec]:
+        """Raises ValidationError."""
+        own = self.own
+        if self.is_exact:
+            item = spelled_out_item(self.head.name, own).but(
+                power=power_of(self.power) if self.power else None
+            )
+            return Read(item, in_order(own, self.power or Draft(self.line)), own.fields.get("count", 1))
+        is_money = self.is_money and not (
+            self.base and self.base.name == self.head.words.text and len(self.head.words) > 1
+        )
+        if own.has("dice") and is_money:
+            own.rename("dice", "count")
+        if self.base or is_money or item_meaning(self.head.name):
+            own.drop("sort")
+        if own.has("ammo") and not own.part_with("ammo").tokens.has("quoted"):
+            # «Стреляет болтами» takes from the stack that is named «Болты».
+            stack = self._known(own.fields["ammo"])
+            own.rename("ammo", "ammo", stack.name if stack else capitalised(own.fields["ammo"]))
+        named = self._money() if is_money else self._of_kind(self.base or self._named())
+        has_kind = bool(self.base or own.has("kind", "sort") or is_money) or _is_no_weapon(named.name)
+        item = with_rules(named, own, has_kind)
+        if self.head.words.has("unknown"):
+            item = item.but(unknown=True)
+        # The library's stack comes whole, unless the line names one piece or tries to count them.
+        is_whole = fold(named.name) == fold(self.head.name) and not any(
+            part.is_marked and part.tokens.has("amount|times") and len(part.tokens) == 1 for part in own.parts
+        )
+        count = own.fields.get("count", named.uses if is_whole else 1)
+        if isinstance(count, int):
+            stacks(item, count)
+        given = given_by_name(item.but(uses=1 if own.has("count") else count), own)
+        return Read(item.but(uses=1), in_order(own), count, given, self.base is not None)
+
+    def _money(self) -> ItemSpec:
+        word = self.head.words.at(0)
+        return ItemSpec(name=_COINS[word.tags["money"]][language_of(word.text)], icon="two-coins")
+
+    def _named(self) -> ItemSpec:
+        """`Жало — кинжал к4` says what sort of thing an unknown name is."""
+        name, own = self.head.name, self.own
+        if own.has("sort"):
+            item = item_named(own.fields["sort"]).but(name=name, description=own.fields["sort"])
         else:
-            apart += [item.but(uses=1)] * item.uses
-    return apart
+            item = item_named(name)
+        if own.has("armor_class") and not item_meaning(name):
+            item = item.but(kind="armor")
+        words = self.head.words
+        is_magic = (
+            words.has("spell")
+            or own.has("dice")
+            or any(one.kind.endswith("_spell") for one in all_meanings(name))
+        )
+        # «Книга огня к10» is a spell, and «Книга рецептов» is not.
+        return ItemSpec(name=name, kind="int_spell") if words.at(0).has("book") and is_magic else item
 
-
-def _around_a_secret(text: str) -> tuple[str, str, str]:
-    """What stands before `, secret:`, the secret itself, and what follows the next semicolon."""
-    line = scan(text)
-    for token in line.tokens:
-        opener, colon = line.beside(token, -1), line.beside(token, 1)
-        is_labelled = fold(token.text) in _SECRET and colon.has("colon") and opener.has(BREAKS)
-        if is_labelled and line.part(0, line.place(opener)).index("word|quoted") is not None:
-            secret, *rest = re.split(r"[;\n]", line.source[colon.end :], maxsplit=1)
-            secret = secret.strip().removesuffix(")" * opener.has("open"))
-            return line.source[: opener.start], secret, "".join(rest).strip()
-    return text, "", ""
-
-
-def item_entries(text: str, known: Lookup) -> list[Line]:
-    line = without_each(scan(text.strip() if known(text) else without_bullets(text)))
-    entries: list[Line] = []
-    named_until = 0
-    for segment in segments(line):
-        start = line.place(segment.line.tokens[0])
-        if entries and (start < named_until or not _begins_an_item(entries[-1], segment, known)):
-            entries[-1] = joined(line, entries[-1], segment.line)
-        else:
-            entries.append(segment.line)
-            named_until = start + whole_name(line.part(start), known)
-    return entries
-
-
-def _begins_an_item(before: Line, segment: Segment, known: Lookup) -> bool:
-    line = segment.line
-    if is_spelled_out(before) and before.index("colon") is not None:
-        return segment.joint == "semicolon"
-    if _money(line):
-        return not before.tokens[-1].has("price")
-    name = line.part(*name_span(line, _ends_a_name))
-    # After a colon come the item's rules, and only a thing that is surely one ends them.
-    is_describing = before.index("colon|dash|verb") is not None and segment.joint != "semicolon"
-    if name.tokens[0].has("quoted|compound"):
-        return not is_describing
-    is_describing |= segment.joint == "stop"
-    starts_a_row = "\n" in line.source[before.tokens[-1].end : line.tokens[0].start]
-    if all(map(_is_property, name.tokens)) and not starts_a_row:
-        return False
-    if len(name.tokens) == len(line.tokens) and known(name.text) and not is_describing:
-        return True
-    if goes_on(line) or _opens_a_rule(line, name) or (segment.joint == "and" and is_one_name(before, line)):
-        return False
-    is_a_thing = bool(known(name.text) or item_meaning(name.text) or name.tokens[0].has("spell"))
-    if is_describing:
-        return is_a_thing and not name.tokens[0].has(STATES) and name.index("or|round|damage") is None
-    return is_a_thing or any(word.has("unknown") and not word.has("kind") for word in name.tokens)
-
-
-def _opens_a_rule(line: Line, name: Line) -> bool:
-    """«тел или яд», `броня +1`, `d4 fire`, «яд к4 3 раунда», but not "health potion" or «яд к6»."""
-    opener = name.tokens[0]
-    following = line.beside(opener, 1)
-    if opener.has("stat"):
-        is_bare_armor = opener.value == "armor" and line.index(NUMERIC) is None
-        return not is_bare_armor and not following.has("unknown|from")
-    if opener.has(f"{STATES}|type"):
-        return line.tokens[0].has("dice|added|signed") or line.index("round|a_round|damage") is not None
-    if opener.has("kind") and len(line.tokens) == 1:
-        return True
-    has_a_noun = name.index("unknown") is not None and line.index("round|or|dice") is None
-    return not (opener.has("unknown") or item_meaning(name.text) or (has_a_noun and opener.has("word")))
-
-
-def _is_property(word: Token) -> bool:
-    folded = fold(word.text)
-    is_adjective = re.fullmatch(ADJECTIVE, folded) and not folded.endswith(("ие", "ье", "ья"))
-    return word.has("property|huge") or bool(is_adjective and not dictionary_form(folded))
-
-
-def _money(line: Line) -> ItemSpec | None:
-    """`50 gp`, `40 золотых монет`, `золото: 40`."""
-    amounts = [token for token in line.tokens if token.has("number|times")]
-    words = [
-        token for token in line.tokens if token not in amounts and not token.has("colon|dash|open|close")
-    ]
-    if len(amounts) != 1 or not words or not words[0].has("money") or not 0 < amounts[0].number <= MAX_AMOUNT:
-        return None
-    if not all(word.has("money|piece") for word in words):
-        return None
-    names = next(names for start, names in _COINS if re.match(start, fold(words[0].text)))
-    return ItemSpec(name=names[language_of(words[0].text)], icon="two-coins", uses=amounts[0].number)
-
-
-def _ends_a_name(line: Line, token: Token) -> bool:
-    following, before = line.beside(token, 1), line.beside(token, -1)
-    if before.text == "of":
-        return False
-    if token.has("stat"):
-        has_a_number = following.has("signed|number|dice|colon")
-        return following.has("or|save|check") or (has_a_number and not _is_part_of_a_name(line, token))
-    if token.has("all|self"):
-        return following.has("stat|damage|whom|number|verb|heal") or line.index("dice") is not None
-    if token.has("damage|charge|use"):
-        return following.has("dice|number|added|signed|colon")
-    return token.has("save") and following.has("stat")
-
-
-def _is_part_of_a_name(line: Line, stat: Token) -> bool:
-    """«Кольцо силы +1» and «кожаная броня +1» keep the stat's word, and «плащ броня +1» does not."""
-    if fold(stat.text).endswith(("ы", "ти", "ни", "ия", "та")):
-        return True
-    ahead = item_meaning(line.part(0, line.place(stat)).text)
-    is_its_sort = ahead is None or (
-        ahead.kind == "armor" and stat.text.isascii() and ahead.icon != "round-shield"
-    )
-    return stat.value == "armor" and len(stat.text) > 3 and is_its_sort
-
-
-def read_item(line: Line, known: Lookup) -> Read[ItemSpec]:
-    """Raises ValidationError for a name that is too long."""
-    if not known(line.text) and (money := _money(line)):
-        return Read(money, [])
-    line, spell = _without_spell_word(line, known)
-    named = take_name(line, _ends_a_name, known)
-    rest = named.rest
-    kind = _take_kind(rest, spell)
-    if named.is_quoted and kind and rest.index("open") in (0, 1):
-        return _spelled_out(named, kind)
-    own = known(named.name.lower())
-    item = _of_kind(
-        own or item_named(named.name), kind or (None if own else _book_kind(named)), spell is not None
-    )
-    if item.kind == "armor" and not item.bonuses and not own:
-        item = item.but(bonuses={"armor": USUAL_ARMOR})
-    if named.copies:
-        mute(rest.free("times"))
-    count = named.copies or (None if rest.free("times") else _take_bare_count(rest, item))
-    # The library's stack comes whole, unless the line names one piece or tries to count them.
-    is_whole = fold(item.name) == fold(named.name) and not any(token.inert for token in rest.tokens)
-    uses = _within(count) or (item.uses if is_whole else 1)
-    has_kind = bool(own or kind) or _is_no_weapon(named.name)
-    item, unread = with_rules(item.but(uses=uses), rest, has_kind)
-    return Read(item, [str(count), *unread] if count and not _within(count) else unread)
+    def _of_kind(self, item: ItemSpec) -> ItemSpec:
+        own = self.own
+        if (
+            own.fields.get("kind", "").endswith("_spell")
+            and own.fields.get("named") in ("int", "wis")
+            and not own.has("half", "halved", "otherwise")
+        ):
+            own.part_with("kind").fields["kind"] = f"{own.fields['named']}_spell"
+        meaning = item_meaning(item.name)
+        is_emptied = (
+            meaning
+            and "vessel" in meaning.traits
+            and own.has("charges", "heal", "rounds", "cured", "dice", "damage")
+        )
+        has_doses = own.has("charges") and own.part_with("charges").tokens.has("dose")
+        is_used_up = item.kind == "gear" and (is_emptied or has_doses) and not own.has("refill")
+        kind: Kind = own.fields.get("kind", "consumable" if is_used_up else item.kind)
+        # «Заклинание Свет» is the library's spell, whichever stat it takes.
+        is_any_spell = (
+            own.has("kind") and not own.part_with("kind").tokens.has("school|book") and kind == "int_spell"
+        )
+        if kind != item.kind and not (is_any_spell and item.kind == "wis_spell"):
+            item = ItemSpec(name=item.name, kind=kind, heals=item.heals, power=item.power, lore=item.lore)
+        if item.kind == "armor" and not item.bonuses and item is not self.base:
+            return item.but(bonuses={"armor": USUAL_ARMOR})
+        return item
 
 
 def _is_no_weapon(name: str) -> bool:
     """Dice make a weapon of a thing that the vocabulary lacks, but not of «Ледяной луч»."""
     is_magic = any(one.kind.endswith("_spell") and "heals" not in one.traits for one in all_meanings(name))
     return is_magic or item_meaning(name) is not None
-
-
-def _of_kind(item: ItemSpec, kind: Kind | None, is_spell: bool) -> ItemSpec:
-    """«Заклинание Свет» is the library's spell, whichever stat it takes."""
-    if kind in (None, item.kind) or (is_spell and kind == "int_spell" and item.kind == "wis_spell"):
-        return item
-    return ItemSpec(
-        name=item.name, kind=kind or item.kind, heals=item.heals, power=item.power, lore=item.lore
-    )
-
-
-def _within(count: int | None) -> int | None:
-    return count if count and count <= MAX_AMOUNT else None
-
-
-def _take_bare_count(rest: Line, item: ItemSpec) -> int | None:
-    """`стрелы 20`, `daggers (3)`. After a weapon or an armor, a number may be its die or its bonus."""
-    for token in [] if _NUMBERED.search(item.name) else rest.free("number"):
-        before, following = rest.beside(token, -1), rest.beside(token, 1)
-        is_alone = following.has(f"edge|{BREAKS}|dice") and before.has("edge|open|comma|dash|colon")
-        is_labelled = before.has("colon|dash") and rest.beside(token, -2).has("word")
-        is_sure = item.kind not in ("weapon", "armor") or item.icon == "thrown-spear" or before.has("open")
-        if token.number and is_alone and is_sure and not is_labelled:
-            return use([token])[0].number
-    return None
-
-
-def _book_kind(named: Named) -> Kind | None:
-    """«Книга огня к10» is a spell, and «Книга рецептов» is not."""
-    is_magic = any(meaning.kind.endswith("_spell") for meaning in all_meanings(named.name))
-    is_spell = is_magic or scan(named.name).index("spell") is not None or named.rest.index("dice") is not None
-    return "int_spell" if is_spell and _BOOK.match(named.name) else None
-
-
-def _without_spell_word(line: Line, known: Lookup) -> tuple[Line, Kind | None]:
-    """`заклинание Стена огня`, `wis spell: Calm`, `Shield spell`, `книга: Искра`."""
-    head = line.part(0, line.index(f"{NUMERIC}|colon|open|comma|dash"))
-    word = next(iter(head.free("spell")), None)
-    if word is None or known(head.text) or head.index("quoted") == 0:
-        is_book = _BOOK.fullmatch(head.text) and line.index("colon") == 1 and line.tokens[2:]
-        return (line.part(2), "int_spell") if is_book else (line, None)
-    stats = [
-        token for token in (line.beside(word, -1), line.beside(word, 1)) if token.value in ("int", "wis")
-    ]
-    name = Line(line.source, [token for token in head.tokens if token not in (word, *stats)])
-    is_first = not name or word.start < name.tokens[0].start
-    # «Свиток заклинания», "spell scroll" and "spell component pouch" are other things.
-    is_its_noun = fold(word.text) in ("заклинание", "заклятие") or (
-        word.text.isascii() and word is head.tokens[-1]
-    )
-    carrier = item_meaning(name.text) if name else None
-    if not (is_first or is_its_noun) or (is_first and carrier and carrier.icon in _HOLD_SPELLS):
-        return line, None
-    kind: Kind = "wis_spell" if stats and stats[0].value == "wis" else "int_spell"
-    rest = Line(line.source, [token for token in line.tokens if token not in (word, *stats)]).trimmed(
-        "colon|dash"
-    )
-    # «Заклинание огня» and "spell of fire" need their first word, since the rest is no name.
-    needs_it = re.fullmatch(r"[а-яё]+[аяиы]|of .*", name.text) and not known(name.text)
-    is_inside = not is_first and word is not head.tokens[-1]
-    has_a_name = bool(rest) and rest.tokens[0].has("word|quoted") and not needs_it and not is_inside
-    return rest if has_a_name else line, kind
-
-
-def _take_kind(rest: Line, spell: Kind | None) -> Kind | None:
-    """A kind that stands by itself after the name: `коготь (оружие, к8)`, `Покой (заклинание, муд)`."""
-    clauses = rest.split("comma|semicolon|colon|open|close|dash")
-    for clause in clauses:
-        word = clause.tokens[0]
-        is_armor = word.has("stat") and word.value == "armor" and not rest.beside(word, 1).has("colon")
-        if len(clause.tokens) == 1 and (word.has("kind") or is_armor):
-            return KINDS[KINDS.index(use([word])[0].value)]
-        is_school = len(clause.tokens) == 1 and word.value in ("int", "wis") and spell is not None
-        if is_school or (
-            clause.free("spell") and all(token.has("spell|stat|from") for token in clause.tokens)
-        ):
-            stats = [token.value for token in use(clause.tokens) if token.has("stat")]
-            spell = "wis_spell" if "wis" in stats else spell or "int_spell"
-            if stats:
-                break
-    return spell
-
-
-def _take_labelled(facts: Line) -> Fields:
-    """What only the program's own sentence says."""
-    fields: Fields = {"unknown": bool(facts.take("unidentified"))}
-    if found := facts.take("refill filler? number"):
-        fields |= {"refill": found[0].value, "max_charges": found[-1].number}
-    for field in ("ammo", "lore"):
-        if found := facts.take(f"{field} quoted"):
-            fields[field] = found[1].value
-    return fields
-
-
-def _spelled_out(named: Named, kind: Kind) -> Read[ItemSpec]:
-    """`“Name” ×2 (kind, numbers, “description”): power`, as the program writes it. Nothing is guessed."""
-    end = named.rest.index("close") or len(named.rest.tokens)
-    facts, power = named.rest.part(0, end), named.rest.part(end + 1).trimmed("colon")
-    if power and named.rest.tokens[-1].has("colon"):
-        power = joined(named.rest, power, named.rest)
-    fields: Fields = {"uses": _within(named.copies) or 1} | _take_labelled(facts) | take_stack(facts, kind)
-    fields["bonuses"] = take_bonuses(facts)
-    if found := facts.take("heal dice|number|signed|added"):
-        fields["heals"] = found[1].amount
-    for token in facts.free("dice|stat|quoted"):
-        field = "die" if token.has("dice") else "stat" if token.has("stat") else "description"
-        value = die_of(token.value) if field == "die" else token.value
-        if value and field not in fields and (field, value) != ("stat", "armor"):
-            fields[field] = value
-            use([token])
-    unread = facts.unread()
-    if rest := [run.text for run in facts.leftovers()]:
-        fields["description"] = ", ".join(filter(None, [fields.get("description"), *rest]))
-    if power:
-        fields["power"], more = power_of(power)
-        unread += more
-    return Read(ItemSpec(name=named.name, kind=kind, **fields), unread)

@@ -16,15 +16,6 @@ from companion.reading.search import fold
 QUOTES = {"“": "”", "«": "»", '"': '"', "„": "“"}
 # Sets a power's own words apart from its rules. Nobody types it, so what follows is never read.
 BEFORE_TEXT = " · "
-# Before a colon these say whom or when, and any other words name the power.
-_WHOM_OR_WHEN = (
-    r"(?:на |по )?(?:все[хм]?|себ[яе])(?: геро\w+| враг\w+| союзник\w+)?|(?:кажд\w+|при|после|когда|ниже"
-    r"|раз в) .+|кажд\w+"
-    r"|(?:all|every(?:one|body)?|each)(?: \w+)?|self|(?:on|at|when|below|every|after) .+|спас\w*(?: \w+)?"
-    r"|\w+ save"
-    r"|сила?|лов(?:кость)?|тел(?:осложение)?|инт(?:еллект)?|муд(?:рость)?|хар(?:изма)?"
-    r"|str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?"
-)
 
 
 class Usual(NamedTuple):
@@ -62,7 +53,7 @@ USUAL = (
     Usual(
         {"en": "Prone", "ru": "На земле"},
         r"prone|knock(?:ed|s)? (?:down|prone)|на земле|ничком|лежит"
-        r"|(?:сбит[аыо]?|сбивает|валит) с ног|упала?",
+        r"|(?:сбит[аыо]?|сбивает|валит) с ног|упала?|пада[ею]т",
         {"attacked": "easy", "rounds": 1, "until": "scene"},
     ),
     Usual(
@@ -93,10 +84,6 @@ def usual_named(name: str) -> Usual | None:
 def unspoken_until(fields: dict[str, Any], in_a_power: bool) -> Until | None:
     """When a condition ends if its words don't say. Only one given by hand, with no length, stays."""
     return "scene" if in_a_power or fields.get("rounds") or fields.get("once") else None
-
-
-def says_whom_or_when(head: str) -> bool:
-    return bool(re.fullmatch(_WHOM_OR_WHEN, " ".join(fold(head).split())))
 
 
 def is_plain(name: str) -> bool:

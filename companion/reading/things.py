@@ -7,13 +7,10 @@ from typing import Any, NamedTuple
 from companion.model.basics.values import CHECK_STATS
 from companion.model.state.item import KINDS, ItemSpec
 from companion.reading.search import fold
-from companion.reading.vocabulary import Lexicon, stem
-from companion.resources import resource
+from companion.reading.vocabulary import Lexicon, lines_of, rule_words, stem
 
 USUAL_HEALING = "d6"
 ADJECTIVE = r"[а-яё]{2,}(?:[ыио]й|[ая]я|[оеыи]е|[ыи]х|[ое]го|ь[яеи])"
-_HUGE = r"\b(двуручн|огромн|two.handed|huge\b|great\b)"
-_AFTER_THE_HEAD = ("of", "for", "with", "from", "in", "to")
 _ONLY_A_MEASURE = ("pair", "set", "suit", "piece", "bundle", "coil", "dose", "stick", "пар", "связк", "моток")
 
 
@@ -32,10 +29,9 @@ class Meaning(NamedTuple):
 @cache
 def by_icon() -> dict[str, Meaning]:
     table = {}
-    for line in resource("library", "words.txt").read_text(encoding="utf-8").splitlines():
-        if not line.startswith("#"):
-            (icon,), (kind, *traits), words = (part.split() for part in line.split("|"))
-            table[icon] = Meaning(icon, kind, frozenset(traits), tuple(words))
+    for columns in lines_of("words.txt"):
+        (icon,), (kind, *traits), words = (column.split() for column in columns)
+        table[icon] = Meaning(icon, kind, frozenset(traits), tuple(words))
     return table
 
 
@@ -51,7 +47,7 @@ def _lexicon() -> Lexicon[tuple[Meaning, str]]:
 
 @lru_cache(maxsize=8192)
 def _entries(word: str) -> list[tuple[Meaning, str]]:
-    found = next(iter(_lexicon().of_word(fold(word))), [])
+    found = _lexicon().of_word(fold(word))
     if re.fullmatch(r"\w+(?:ый|ая|ое|ые|ых)", word):  # «Сырая» has the stem of «сыр», but is no cheese.
         return [(meaning, form) for meaning, form in found if "*" in form]
     return found
@@ -66,9 +62,25 @@ def dictionary_form(word: str) -> str | None:
     return forms[0] if forms else None
 
 
+def is_declined(word: str) -> bool:
+    """A Russian word that answers "of what?", as far as its ending tells."""
+    has_the_ending = re.search("(?:[аяыи]|ов|ев|ей|[ое]го|[ыи]х)$", word)
+    return bool(has_the_ending) and fold(dictionary_form(word) or "") != fold(word)
+
+
+def is_plural(name: str) -> bool:
+    """Of a name whose main noun is known: «стрелы», "silver rings"."""
+    forms = ((word, dictionary_form(word)) for word in _words(name)[0])
+    return any(form and fold(form) != word for word, form in forms)
+
+
 def word_key(word: str) -> str:
     """Equal for two forms of one word."""
     return stem(fold(dictionary_form(word) or word))
+
+
+def _is_a(word: str, tag: str) -> bool:
+    return any(tag in tags for tags in rule_words().of_word(word))
 
 
 def _words(name: str) -> tuple[list[str], list[str]]:
@@ -80,9 +92,7 @@ def _words(name: str) -> tuple[list[str], list[str]]:
         # The main noun ends an English phrase.
         bare = re.findall(r"[a-z]+", re.sub(r"['’]s\b|[,(].*", "", fold(name)))
         ends = (
-            index
-            for index, word in enumerate(words)
-            if index and (word in _AFTER_THE_HEAD or word not in bare)
+            index for index, word in enumerate(words) if index and (_is_a(word, "prep") or word not in bare)
         )
         end = next(ends, len(words))
         return words[end - 1 : end], words[: max(end - 1, 0)][::-1] + words[end:]
@@ -115,7 +125,7 @@ def item_meaning(name: str) -> Meaning | None:
     meaning = next((meaning for meaning in main_meanings(name) if meaning.is_item), None)
     if re.search(r"(?i)(?:alchemist'?s|greek) fire|(?:алхимическ|греческ)\w+ ог[он]", name):
         return by_icon()["unlit-bomb"]
-    is_potion = meaning is not None and meaning.icon == "potion-ball"
+    is_potion = meaning is not None and "potion" in meaning.traits
     return by_icon()["health-potion"] if is_potion and says_healing(name) else meaning
 
 
@@ -125,7 +135,8 @@ def item_named(name: str) -> ItemSpec:
     if meaning := item_meaning(name):
         stat = next((stat for stat in CHECK_STATS if stat in meaning.traits), None)
         fields = {"kind": meaning.kind, "icon": meaning.icon, "stat": stat}
-        if meaning.kind == "weapon" and ("d8" in meaning.traits or re.search(_HUGE, fold(name))):
+        is_huge = any(_is_a(word, "huge") for word in fold(name).replace("two ", "two-").split())
+        if meaning.kind == "weapon" and ("d8" in meaning.traits or is_huge):
             fields["die"] = 8
         if meaning.kind == "consumable" and says_healing(name):
             fields["heals"] = USUAL_HEALING

@@ -1,22 +1,24 @@
-"""A typed line as tagged pieces, which the grammar takes one pattern at a time.
-
-What no pattern takes is left over, so nothing is dropped unnoticed.
-"""
+"""A typed line as tagged pieces: words, numbers, dice and marks."""
 
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
-from typing import Generic, NamedTuple, TypeVar
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
 from companion.model.basics.expression import parse_expression
 from companion.model.basics.refusal import Refusal
-from companion.reading.names import BEFORE_TEXT, QUOTES, closing_quote, outside_quotes, unquoted, usual_named
+from companion.model.basics.values import EASY_BONUS, MAX_AMOUNT, MAX_BONUS
+from companion.reading.names import BEFORE_TEXT, QUOTES, closing_quote, outside_quotes, unquoted
 from companion.reading.search import fold
-from companion.reading.vocabulary import rule_words
-
-T = TypeVar("T")
+from companion.reading.vocabulary import Tags
+from companion.reading.words import (
+    LONGEST_PHRASE,
+    is_part_of_a_name,
+    number_tags,
+    tags_of_phrase,
+    tags_of_word,
+)
 
 MAX_LINE = 2_000
 # A plain number has no sides. Any other die is more likely a slip of the finger.
@@ -32,8 +34,12 @@ _DICE = (
 )
 # `1 250` is one number where it begins an entry. After a name it may be two: `goblin 1 250`.
 _SPACED_COUNT = r"(?:^|(?<=[,;] )|(?<=[;\n]))[0-9]{1,3}(?: [0-9]{3})+"
+# «Меч плюс 2 факела» is a list.
+_SPELLED_SIGN = r"\b(?:минус|minus) |\b(?:плюс|plus) (?=[0-9](?: (?:к|to|урон)\b| [dкд][0-9]|[,;]|$))"
+_BULLET = r"(?m:^)[ \t]*(?:[-−*•–—>]|#+|[0-9]{1,2}[.)])[ \t]+(?=\S)"
+_MARKDOWN = r"\*\*+|_+|`|\[\[|\]\]|\*(?! ?[0-9]+(?!\w))"
 _PIECE = re.compile(
-    rf"(?P<added>(?:\+ ?|[-−]){_DICE})|(?P<dice>{_DICE})"
+    rf"(?P<markup>{_BULLET}|{_MARKDOWN})|(?P<added>(?:\+ ?|[-−]){_DICE})|(?P<dice>{_DICE})"
     rf"|(?P<times>(?:(?<!\w)[xх]|[×*]) ?[0-9]{{1,9}}(?!\w)|[0-9]{{1,9}}(?:[xх×]| [xх×](?= {_LETTER}))(?!\w))"
     rf"|(?P<ordinal>[0-9]{{1,3}}(?:-?(?:й|ий|ой|ый)|st|nd|rd|th)\b)"
     rf"|(?P<thousands>(?:{_SPACED_COUNT}|[0-9]{{1,3}}(?:[,\u00a0\u202f][0-9]{{3}}| 000)+)(?![0-9]))"
@@ -41,84 +47,47 @@ _PIECE = re.compile(
     rf"|[0-9]+[-–][0-9]+(?!\w)|[0-9]{{10,}}"
     rf"|[0-9]*[dkкд][0-9]+[\w!]+)"
     rf"|(?P<compound>[0-9]+-{_LETTER}+|[#№] ?[0-9]+)"
-    rf"|(?P<signed>(?:\+ ?|(?<!{_LETTER})[-−–])[0-9]{{1,9}}(?![0-9]))|(?P<number>[0-9]+)"
+    rf"|(?P<signed>(?:{_SPELLED_SIGN}|\+ ?|[-−–])[0-9]{{1,9}}(?![0-9]))|(?P<number>[0-9]+)"
     rf"|(?P<word>{_LETTER}+(?:['’-]{_LETTER}+)*(?:-[0-9]+\b)?)|(?P<mark>\n|\S)",
     re.IGNORECASE,
 )
 _MARKS = {
-    **dict.fromkeys(",./|", "comma"),
-    **dict.fromkeys(";\n", "semicolon"),
-    **dict.fromkeys("-–—=→", "dash"),
+    **dict.fromkeys(",|", "comma"),
+    **dict.fromkeys(".!;", "semicolon"),
+    **dict.fromkeys("\n•", "semicolon row"),
+    **dict.fromkeys("-–—→>", "dash"),
     **dict.fromkeys("([", "open"),
     **dict.fromkeys(")]", "close"),
     **dict.fromkeys("&+", "and"),
+    **dict.fromkeys("<≤", "below"),
+    **dict.fromkeys("'’", "measure"),
+    "/": "comma per",
     ":": "colon",
+    "=": "dash equals",
     "½": "half",
 }
-NUMERIC = "dice|added|times|odd|signed|number|ordinal"
-BREAKS = "comma|semicolon|colon|dash|open|close|and|or"
-_RULE_LIKE = (
-    "rule|unless|easy|hard|half|save|stat|damage|heal|stuns|on_hit|a_round|one_round|round|charge|daily"
-    "|until|refill"
-)
-# To a power these are words like any other.
-_OF_THINGS = {
-    "thing",
-    "sort",
-    "kind",
-    "spell",
-    "property",
-    "huge",
-    "boss",
-    "ally",
-    "ammo",
-    "lore",
-    "unidentified",
-    "task",
-    "timer",
-    "npc",
-    "person",
-    "hidden",
-    "hiding",
-    "heart",
-    "money",
-    "price",
-    "piece",
-}
-_SHORTENED = "stat|measure|round|next|piece|money|type|save"
-_IDLE = f"{BREAKS}|mark|filler|whom|deals|check|gives|attack"
+NUMERIC = "amount|added|times|odd|signed|number"
+PUNCTUATION = "comma|semicolon|colon|dash|open|close|text|edge"
+BREAKS = f"{PUNCTUATION}|and"
+_SHORTENED = "stat|measure|time|round|next|piece|money|type|save|charge|use|extra|spell|foreign|heal|reach|bottle|attack|on_hit"
+_LONGEST_ABBREVIATION = 5
 
 
-class Read(NamedTuple, Generic[T]):
-    """`unread` holds the pieces that look like numbers or rules and had no effect."""
-
-    spec: T
-    unread: list[str]
-
-
-@dataclass(eq=False, slots=True)
-class Token:
-    """`value` is the dice, the stat or the quoted name. An `inert` one is never taken."""
+class Token(NamedTuple):
+    """`depth` counts the brackets around it."""
 
     start: int
     end: int
     text: str
-    tags: set[str]
-    value: str = ""
-    number: int = 0
-    used: bool = False
-    inert: bool = False
+    tags: Tags
+    depth: int = 0
 
     def has(self, tags: str) -> bool:
         """Any of the tags, which are joined by `|`."""
-        return not self.tags.isdisjoint(_split(tags))
+        return not _split(tags).isdisjoint(self.tags)
 
-    def is_free(self, tags: str) -> bool:
-        return not (self.used or self.inert) and self.has(tags)
 
-    @property
-    def amount(self) -> str:
-        return self.value if self.has("dice|added") else str(self.number)
+_EDGE = Token(0, 0, "", {"edge": ""})
 
 
 @cache
@@ -127,55 +96,43 @@ def _split(tags: str) -> frozenset[str]:
 
 
 class Line:
-    """A slice shares its tokens, so what one part takes is taken for all."""
+    """Some tokens of the `source`."""
 
     def __init__(self, source: str, tokens: Sequence[Token]) -> None:
         self.source, self.tokens = source, list(tokens)
 
-    def __bool__(self) -> bool:
-        return bool(self.tokens)
+    def __len__(self) -> int:
+        return len(self.tokens)
 
-    def part(self, start: int | None, end: int | None = None) -> "Line":
+    def __iter__(self) -> Iterator[Token]:
+        return iter(self.tokens)
+
+    def at(self, place: int) -> Token:
+        """Past either end it is a blank token, tagged `edge`."""
+        return self.tokens[place] if 0 <= place < len(self.tokens) else _EDGE
+
+    def part(self, start: int, end: int | None = None) -> "Line":
         return Line(self.source, self.tokens[start:end])
 
     @property
     def text(self) -> str:
-        return " ".join(self.source[self.tokens[0].start : self.tokens[-1].end].split()) if self else ""
+        """As typed, without Markdown's marks."""
+        pieces = []
+        for place, token in enumerate(self.tokens):
+            gap = self.source[self.at(place - 1).end : token.start] if place else ""
+            pieces.append(" " * bool(gap.strip("*`[]")) + token.text)
+        return " ".join("".join(pieces).split())
 
-    def place(self, token: Token) -> int:
-        return self.tokens.index(token)
+    def has(self, tags: str) -> bool:
+        return any(token.has(tags) for token in self.tokens)
 
-    def index(self, tags: str) -> int | None:
-        return next((index for index, token in enumerate(self.tokens) if token.has(tags)), None)
+    def values(self, tag: str) -> list[Any]:
+        return [token.tags[tag] for token in self.tokens if tag in token.tags]
 
-    def free(self, tags: str) -> list[Token]:
-        return [token for token in self.tokens if token.is_free(tags)]
-
-    def beside(self, token: Token, step: int) -> Token:
-        """A blank token past either end."""
-        index = self.tokens.index(token) + step
-        return self.tokens[index] if 0 <= index < len(self.tokens) else Token(0, 0, "", {"edge"})
-
-    def find(self, *patterns: str) -> Iterator[list[Token]]:
-        """Runs of free tokens that fit a pattern such as `for? number|dice round`, from left to right."""
-        for start, token in enumerate(self.tokens):
-            for pattern in () if token.used else patterns:
-                if found := self._match(start, pattern):
-                    yield found
-                    break
-
-    def _match(self, index: int, pattern: str) -> list[Token]:
-        found = []
-        for element in pattern.split():
-            if index < len(self.tokens) and self.tokens[index].is_free(element.rstrip("?")):
-                found.append(self.tokens[index])
-                index += 1
-            elif not element.endswith("?"):
-                return []
-        return found
-
-    def take(self, *patterns: str) -> list[Token]:
-        return use(next(self.find(*patterns), []))
+    def next_place(self, tags: str, start: int = 0) -> int:
+        """The line's length if no token has any of the tags."""
+        places = (place for place in range(start, len(self)) if self.tokens[place].has(tags))
+        return next(places, len(self))
 
     def split(self, tags: str) -> list["Line"]:
         parts: list[list[Token]] = [[]]
@@ -186,123 +143,123 @@ class Line:
                 parts[-1].append(token)
         return [Line(self.source, part) for part in parts if part]
 
-    def clause(self, token: Token) -> "Line":
-        return next((part for part in self.split(BREAKS) if token in part.tokens), Line(self.source, [token]))
-
-    def trimmed(self, tags: str) -> "Line":
-        kept = [index for index, token in enumerate(self.tokens) if not token.has(tags)]
-        return self.part(kept[0], kept[-1] + 1) if kept else self.part(0, 0)
-
-    def leftovers(self) -> list["Line"]:
-        """The runs that nothing took, if they say anything."""
-        runs: list[list[Token]] = [[]]
-        for token in self.tokens:
-            if token.used:
-                runs.append([])
-            else:
-                runs[-1].append(token)
-        said = (run for run in runs if not all(token.has(_IDLE) for token in run))
-        return [run for tokens in said if (run := Line(self.source, tokens)._without_loose_ends())]
-
-    def _without_loose_ends(self) -> "Line":
-        run = self.trimmed(BREAKS)
-        is_open = sum(token.has("open") - token.has("close") for token in run.tokens) > 0
-        if is_open and (closer := self.beside(run.tokens[-1], 1)).has("close"):
-            run.tokens.append(closer)
-        return run
-
-    @property
-    def leftover_text(self) -> str:
-        return ", ".join(run.text for run in self.leftovers())
-
-    def unread(self) -> list[str]:
-        parts = (part for run in self.leftovers() for part in run.split("comma|semicolon|open|close"))
-        return [part.text for part in parts if part.index(f"{NUMERIC}|{_RULE_LIKE}") is not None]
-
 
 def scan(text: str) -> Line:
     """Raises Refusal for a text that is far too long to be a line."""
     if len(text) > MAX_LINE:
         raise Refusal("invalid", place="", problem="string_too_long", limits={"max_length": MAX_LINE})
     source = unicodedata.normalize("NFC", re.sub("[\ud800-\udfff\u200b\ufeff\xad]", "", text))
-    tokens = _with_meanings(list(_pieces(source)))
-    return Line(source, tokens[:-1] if tokens[1:] and tokens[-1].text == "." else tokens)
-
-
-def use(tokens: list[Token]) -> list[Token]:
-    for token in tokens:
-        token.used = True
-    return tokens
-
-
-def mute(tokens: list[Token]) -> None:
-    for token in tokens:
-        token.inert = True
-
-
-def first(tokens: Sequence[Token], tags: str) -> Token:
-    return next(token for token in tokens if token.has(tags))
+    return Line(source, _with_meanings(Line(source, list(_pieces(source)))))
 
 
 def _pieces(source: str) -> Iterator[Token]:
-    position = 0
+    position, depth, previous = 0, 0, _EDGE
+    # A numbered list that is pasted into a field loses its line breaks.
+    next_row = 2 if re.match(r"\s*1[.)] ", source) else 0
     while match := _PIECE.search(source, position):
-        kind, text = match.lastgroup or "", match[0]
-        token = Token(match.start(), match.end(), text, {kind})
-        if text in QUOTES and (end := closing_quote(source, token.start)):
-            token = Token(token.start, end + 1, source[token.start : end + 1], {"quoted"})
-            token.value = token.text[1:-1]
-        elif text == BEFORE_TEXT.strip():
-            # A power's own text runs to the next power, and is not read.
-            end = next(outside_quotes(source[token.end :], ";\n"), len(source) - token.end) + token.end
-            token = Token(token.start, end, source[token.start : end], {"text"})
-            token.value = unquoted(token.text[1:].strip())
-        elif kind == "mark":
-            token.tags.add(_MARKS.get(text, "mark"))
-        elif kind in ("dice", "added"):
-            try:
-                expression = parse_expression(text)
-                token.value = str(expression)
-                if any(term.sides not in _REAL_DICE for term in expression.terms):
-                    token.tags.add("unreal")
-            except Refusal:
-                token.tags = {"odd"}
-        elif kind in ("times", "ordinal", "thousands", "signed", "number"):
-            token.number = int(re.sub("[^0-9]", "", text)[:15]) * (-1 if text[0] in "-−–" else 1)
-            token.tags = {"number" if kind == "thousands" else kind}
-        position = token.end
-        yield token
+        kind, (start, position) = match.lastgroup or "", match.span()
+        if kind == "markup":
+            continue
+        if (
+            next_row
+            and not depth
+            and source[start - 1 : position + 2] in (f" {next_row}. ", f" {next_row}) ")
+        ):
+            position, next_row = position + 1, next_row + 1
+            tags = dict.fromkeys(["semicolon", "row"], "")
+        elif kind == "word":
+            # `dex-1` is a stat and its bonus, while `R2-1` is a name.
+            stat = match[0].rpartition("-")[0]
+            if match[0][-1].isdigit() and "stat" in tags_of_word(stat):
+                position = start + len(stat)
+            tags = tags_of_word(source[start:position])
+        elif kind != "mark":
+            tags = _tags_of_number(kind, match[0])
+        elif match[0] in QUOTES and (closer := closing_quote(source, start)):
+            position = closer + 1
+            tags = {"quoted": source[start + 1 : closer]}
+        elif match[0] == BEFORE_TEXT.strip() or (match[0] == ":" and previous.has("secret")):
+            # A power's own text and an item's secret run to the next semicolon, and are not read.
+            rest = source[position:]
+            said = rest[: next(outside_quotes(rest, ";\n)" if depth else ";\n"), len(rest))]
+            position += len(said)
+            tags = {"secret_text" if match[0] == ":" else "text": unquoted(said.strip())}
+        else:
+            tags = dict.fromkeys(_MARKS.get(match[0], "mark").split(), match[0])
+        depth = 0 if match[0] == "\n" else max(0, depth + ("open" in tags) - ("close" in tags))
+        previous = Token(start, position, source[start:position], tags, depth)
+        yield previous
 
 
-def _with_meanings(pieces: list[Token]) -> list[Token]:
-    """The words of a known phrase become one token."""
-    lexicon, words = rule_words(), [fold(piece.text).replace("’", "'") for piece in pieces]
+@lru_cache(maxsize=1024)
+def _tags_of_number(kind: str, text: str) -> Tags:
+    """What is past the rules' limits is `odd`, and so no pattern takes it."""
+    if kind in ("dice", "added"):
+        try:
+            expression = parse_expression(text)
+        except Refusal:
+            return {"odd": text}
+        dice = str(expression)
+        if kind == "added":
+            return {"added" if not dice.startswith("-") else "taken": dice.lstrip("-"), "odd": text}
+        is_real = all(term.sides in _REAL_DICE for term in expression.terms)
+        return dict.fromkeys(["amount", "dice", "count"] if is_real else ["amount"], dice)
+    if kind in ("odd", "compound"):
+        return {kind: text} | ({"half": text} if text.replace(" ", "") in ("50%", "1/2") else {})
+    number = int(re.sub("[^0-9]", "", text)[:15])
+    if number > (MAX_BONUS if kind == "signed" else MAX_AMOUNT) or not (
+        number or kind in ("signed", "number")
+    ):
+        return {"odd": text}
+    if kind == "signed":
+        is_less = text[0] in "-−–мМmM"
+        shift = {"shift": "hard" if is_less else "easy"} if number == EASY_BONUS else {}
+        return {"signed": -number if is_less else number, "minus" if is_less else "plus": str(number)} | shift
+    if kind in ("times", "ordinal"):
+        return {kind: number}
+    return number_tags(number) | dict.fromkeys(["figure"] * (number > 0) + ["small"] * (number <= 5), number)
+
+
+def _with_meanings(pieces: Line) -> list[Token]:
+    """The words of a known phrase become one token, and an abbreviation takes its full stop."""
+    words = [fold(piece.text).replace("’", "'") for piece in pieces]
     tokens: list[Token] = []
-    index = 0
-    while index < len(pieces):
-        token = pieces[index]
-        length, senses = lexicon.of_phrase(words[index : index + 5])
-        if token.has("word"):
-            spans = (span for span in (3, 2, 1) if span >= length and index + span <= len(words))
-            if span := next((span for span in spans if usual_named(" ".join(words[index:][:span]))), 0):
-                length, senses = span, [("usual", None)]
-            if length < 2:
-                senses += (sense for found in lexicon.of_word(words[index]) for sense in found)
-        if length > 1:
-            last = pieces[index + length - 1]
-            token = Token(token.start, last.end, " ".join(words[index : index + length]), {"word"})
-        for tag, value in senses:
-            token.tags.add(tag)
-            if isinstance(value, int):
-                token.number = value
-            elif value:
-                token.value = value
-        if token.tags - _OF_THINGS == {"word"}:
-            token.tags.add("unknown")
-        # The dot of an abbreviation ends no clause.
-        if token.text == "." and tokens and len(tokens[-1].text) <= 4 and tokens[-1].has(_SHORTENED):
-            tokens[-1].end = token.end
+    place = 0
+    while place < len(pieces):
+        token, before = pieces.at(place), tokens[-1] if tokens else _EDGE
+        length, tags = tags_of_phrase(words[place : place + LONGEST_PHRASE]) if token.has("word") else (0, {})
+        if length:
+            text = pieces.part(place, place + length).text
+            token = token._replace(end=pieces.at(place + length - 1).end, text=text, tags=tags)
+        place += length or 1
+        following = pieces.at(place)
+        if token.text == "." and _is_shortened(before, following):
+            tokens[-1] = before._replace(end=token.end, text=f"{before.text}.")
+        elif token.has("word"):
+            tokens.append(token._replace(tags=_in_context(before, token, following)))
         else:
             tokens.append(token)
-        index += max(length, 1)
     return tokens
+
+
+def _is_shortened(word: Token, following: Token) -> bool:
+    if word.has("short") or (len(word.text) == 1 and word.text.isupper()):
+        return following.has("word")
+    ends_a_sentence = following.has("edge") or (following.text[0].isupper() and not following.has("stat"))
+    is_unknown = word.has("plain") and not word.has("item|foe") and following.has("word|dash|comma|close")
+    return (
+        len(word.text.rpartition(" ")[2]) <= _LONGEST_ABBREVIATION
+        and (word.has(_SHORTENED) or is_unknown)
+        and not ends_a_sentence
+    )
+
+
+def _in_context(before: Token, word: Token, following: Token) -> Tags:
+    tags = {tag: word.text if value is None else value for tag, value in word.tags.items()}
+    if is_part_of_a_name(before.tags, word.text, word.tags):
+        return {tag: value for tag, value in tags.items() if tag != "verb"} | {"noun": word.text}
+    # An English verb looks like a plural, but for the object that follows it.
+    has_an_object = following.has("word") and not following.has("of|and|with|verb|hidden")
+    if word.has("plural") and word.text.islower() and has_an_object and not before.has("count|times"):
+        return {"word": word.text, "verb": word.text}
+    return tags

@@ -7,7 +7,7 @@ has no `until`, which the reader would give it.
 from collections.abc import Mapping
 
 from companion.model.basics.expression import parse_expression
-from companion.model.basics.values import STATS, Stat
+from companion.model.basics.values import MAX_NAME, STATS, Stat
 from companion.model.state.condition import ConditionSpec
 from companion.model.state.power import Power
 from companion.reading.names import (
@@ -16,11 +16,12 @@ from companion.reading.names import (
     USUAL,
     is_plain,
     quoted,
-    says_whom_or_when,
     unspoken_until,
 )
 from companion.text.language import _, language, ngettext, pgettext
 from companion.text.words import minus, rounds, stat_name
+
+_ENOUGH_TO_TELL = 2 * MAX_NAME
 
 
 def usual_conditions() -> list[ConditionSpec]:
@@ -131,6 +132,13 @@ def _effects(power: Power, exact: bool) -> list[str]:
     return parts
 
 
+def _reads_as_a_name(name: str, rules: str) -> bool:
+    """Before a colon, «Все» or "On a hit" would be taken for a rule."""
+    from companion.reading.powers import read_power
+
+    return read_power(f"{name}: {rules}"[:_ENOUGH_TO_TELL]).spec.name == name
+
+
 def power_sentence(power: Power, named: bool = True, exact: bool = False) -> str:
     """`Breath: everyone, Dexterity or d10 damage, half on a success`, and then its own text."""
     reach = {
@@ -150,7 +158,7 @@ def power_sentence(power: Power, named: bool = True, exact: bool = False) -> str
         parts.append(_("half on a success"))
     rules = ", ".join(parts)
     if named and power.name:
-        is_bare = is_plain(power.name) and not says_whom_or_when(power.name) and bool(rules)
+        is_bare = is_plain(power.name) and bool(rules) and (not exact or _reads_as_a_name(power.name, rules))
         name = power.name if is_bare else _quoted(power.name)
         rules = f"{name}: {rules}" if rules else name if power.text else f"{name}:"
     elif named and power.text and not rules:

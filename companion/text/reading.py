@@ -5,14 +5,17 @@ from typing import TYPE_CHECKING, Any
 
 from companion.model.basics.expression import parse_expression
 from companion.model.basics.values import MAX_AMOUNT, MAX_NAME, STAT_CAP
+from companion.model.state.condition import ConditionSpec
 from companion.model.state.item import DEFAULT_DICE, ItemSpec
+from companion.model.state.power import Power
 from companion.model.state.scene import FoeSpec
 from companion.reading.names import quoted
 from companion.text.language import _, language, ngettext, pgettext
-from companion.text.powers import bonus_words, power_sentence
+from companion.text.powers import bonus_words, condition_sentence, power_sentence
 from companion.text.words import kind_name, minus, rounds, signed, stat_name
 
 if TYPE_CHECKING:
+    from companion.reading.draft import Read
     from companion.reading.fields import Typed
     from companion.reading.foes import Opponent
     from companion.reading.heroes import Fault
@@ -32,14 +35,14 @@ def explain_dice(params: dict[str, Any]) -> str:
     }[params["problem"]].format(**params)
 
 
-def _named(name: str, count: int, facts: list[str], description: str = "", lore: str = "") -> str:
+def _named(name: str, count: int | str, facts: list[str], description: str = "", lore: str = "") -> str:
     said = [*facts, quoted(description, language())] if description else [*facts]
     if lore:
         said.append(_("lore {text}").format(text=quoted(lore, language())))
-    return f"{quoted(name, language())}{f' ×{count}' if count > 1 else ''} ({', '.join(said)})"
+    return f"{quoted(name, language())}{f' ×{count}' if count != 1 else ''} ({', '.join(said)})"
 
 
-def item_sentence(item: ItemSpec, exact: bool = True) -> str:
+def item_sentence(item: ItemSpec, exact: bool = True, count: int | str | None = None) -> str:
     """`“Sword” (weapon, d8, Strength +1): its power`. It reads back as the same item, but for the icon."""
     spells = {"int_spell": pgettext("kind", "int spell"), "wis_spell": pgettext("kind", "wis spell")}
     facts = [spells.get(item.kind) or kind_name(item.kind).lower()]
@@ -60,11 +63,11 @@ def item_sentence(item: ItemSpec, exact: bool = True) -> str:
         facts.append(pgettext("sentence", "spends {ammo}").format(ammo=quoted(item.ammo, language())))
     if item.unknown:
         facts.append(pgettext("sentence", "unidentified"))
-    head = _named(item.name, item.uses, facts, item.description, item.lore)
+    head = _named(item.name, count or item.uses, facts, item.description, item.lore)
     return f"{head}: {power_sentence(item.power, exact=exact)}" if item.power else head
 
 
-def foe_sentence(foe: FoeSpec, count: int = 1, is_task: bool = False, exact: bool = True) -> str:
+def foe_sentence(foe: FoeSpec, count: int | str = 1, is_task: bool = False, exact: bool = True) -> str:
     """`“Wyrm” (health 40, attack +4, d8); its powers`. It reads back as the same foe, but for the icon."""
     if is_task:
         facts = [pgettext("kind", "task"), pgettext("task", "effort {effort}").format(effort=foe.health)]
@@ -83,33 +86,33 @@ def foe_sentence(foe: FoeSpec, count: int = 1, is_task: bool = False, exact: boo
     return "; ".join([_named(foe.name, count, facts, foe.description, foe.lore), *powers])
 
 
-def _in_the_scene(one: "Opponent") -> str:
+def _in_the_scene(one: "Opponent", count: int | str) -> str:
     spec = one.spec.but(description="", lore="")
     if one.kind == "person":
-        told = _named(spec.name, one.copies, [_("not a foe")])
+        told = _named(spec.name, count, [_("not a foe")])
     elif one.kind == "timer":
-        facts = [
-            _("Timer").lower(),
-            rounds(one.rounds),
-            *([_("repeats")] if "repeats" in one.typed else []),
-        ]
+        facts = [_("Timer").lower(), rounds(one.rounds), *([_("repeats")] if one.repeats else [])]
+        if one.ends_with:
+            facts.append(_("ends with {name}").format(name=quoted(one.ends_with, language())))
         told = ": ".join([_named(spec.name, 1, facts), *map(power_sentence, spec.powers)])
     else:
-        told = foe_sentence(spec, one.copies, one.kind == "task", exact=False)
+        told = foe_sentence(spec, count, one.kind == "task", exact=False)
     return f"{told} — {_('Hidden from the players').lower()}" if one.hidden else told
 
 
-def _carried(item: ItemSpec) -> str:
+def sentence_for(read: "Read[Any]") -> str:
+    """What a part of a line makes. An item's or a foe's description is left out: it is no rule."""
+    spec = read.spec
+    if isinstance(spec, Power):
+        return power_sentence(spec, exact=True)
+    if isinstance(spec, ConditionSpec):
+        return condition_sentence(spec, exact=True)
+    if not isinstance(spec, ItemSpec):
+        return _in_the_scene(spec, read.copies)
     # A table that doesn't count arrows should not hear of them.
-    told = item_sentence(item.but(description="", lore="", ammo=None), exact=False)
-    return told + " — " + _("with a secret") if item.secret else told
-
-
-def will_make(typed: "Typed") -> list[str]:
-    """A sentence for each thing, for the line under a field. Descriptions are left out: they are no rules."""
-    return [
-        _carried(thing) if isinstance(thing, ItemSpec) else _in_the_scene(thing) for thing in typed.things
-    ]
+    ammo = spec.ammo if any("ammo" in part.fields for part in read.parts) else None
+    told = item_sentence(spec.but(description="", lore="", ammo=ammo), exact=False, count=read.copies)
+    return told + " — " + _("with a secret") if spec.secret else told
 
 
 def hero_sentence(name: str, numbers: Mapping[str, int]) -> str:
@@ -148,6 +151,11 @@ def unread_note(unread: Sequence[str]) -> str:
     """Empty if all was read."""
     pieces = ", ".join(quoted(piece, language()) for piece in unread)
     return _("No effect, kept as text: {pieces}.").format(pieces=pieces) if unread else ""
+
+
+def rolled_note(typed: "Typed") -> str:
+    counts = ", ".join(f"{name} ×{total} ({dice})" for name, dice, total in typed.rolled)
+    return _("Rolled: {counts}.").format(counts=counts) if counts else ""
 
 
 def diverted_notes(typed: "Typed") -> list[str]:

@@ -12,11 +12,12 @@ from companion.model.basics.expression import parse_expression
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import MAX_AMOUNT, MAX_BONUS, STATS, Stat
 from companion.model.state.item import Refill
-from companion.reading.conditions import take_amount, take_bonuses
+from companion.reading.clauses import BONUSES
+from companion.reading.draft import next_clause
 from companion.reading.foes import HEART
 from companion.reading.item_rules import armor_bonus
 from companion.reading.tables.grid import SheetError
-from companion.reading.tokens import BREAKS, Line, scan
+from companion.reading.tokens import PUNCTUATION, Line, scan
 
 _LONGEST_KEYWORD = 200
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
@@ -86,8 +87,8 @@ def is_error(text: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def find_stat(text: str) -> Stat | None:
-    tokens = scan(keyword(text)).tokens
-    return STATS[STATS.index(tokens[0].value)] if len(tokens) == 1 and tokens[0].has("stat") else None
+    line = scan(keyword(text))
+    return line.at(0).tags.get("stat") if len(line) == 1 else None
 
 
 def read_stat(text: str) -> Stat:
@@ -168,12 +169,15 @@ def _amount(text: str, fault: SheetError) -> Amount:
         raise fault
     with suppress(Refusal):
         expression = parse_expression(_plain(text).rstrip("."))
-        return Amount(str(expression), line.index("word") is not None and not re.search(r"[0-9]\.?$", text))
+        return Amount(str(expression), line.has("word") and not re.search(r"[0-9]\.?$", text))
     # `5 (1d6+2)` is an average beside its dice, and `1d8 (1d10)` a second grip.
-    if (found := next(line.find("dice type?"), None)) and line.part(0, line.place(found[0])).index(
-        "odd"
-    ) is None:
-        return Amount(take_amount(line, found, heals=False)[1], has_more=True)
+    place = line.next_place("dice")
+    if place < len(line) and not line.part(0, place).has("odd"):
+        terms = [
+            line.at(place).tags["dice"],
+            *line.part(place, line.next_place(PUNCTUATION, place)).values("added"),
+        ]
+        return Amount("+".join(terms), has_more=True)
     raise fault
 
 
@@ -192,7 +196,7 @@ def read_damage(text: str, dice: tuple[int, ...]) -> Amount:
             raise fault
         return Amount(f"d{number}" if number > 1 else "1" if number else None)
     amount = _amount(text, fault)
-    if scan(amount.dice or "").index("unreal") is not None:
+    if any(token.has("amount") and not token.has("dice|number") for token in scan(amount.dice or "")):
         raise fault
     return amount
 
@@ -208,12 +212,9 @@ def read_armor_class(text: str) -> int:
     text = re.sub(r"^-?[0-9] ?\[([0-9]+)\]", r"\1", text)
     line = _line(text, fault)
     number = find_whole(text)
-    if (
-        number is None
-        and (found := next(line.find("number|signed"), None))
-        and line.index("odd|dice") is None
-    ):
-        number = found[0].number
+    if number is None and line.has("number|signed") and not line.has("odd|dice"):
+        first = line.at(line.next_place("number|signed"))
+        number = first.tags.get("number", first.tags.get("signed"))
     if number is None or abs(number) > MAX_BONUS:
         raise fault
     return number if _plain(text).startswith("+") else armor_bonus(number)
@@ -229,15 +230,11 @@ def read_health(text: str) -> int:
     health = find_whole(text)
     if health is None:
         line = _line(text, fault)
-        number, dice = line.free("number"), line.free("dice")
-        if (
-            len(number) == 1
-            and line.index("odd|signed|times") is None
-            and line.tokens[0].has("number|dice|health")
-        ):
-            health = number[0].number * (HEART if line.index("heart") else 1)
-        elif len(dice) == len(line.tokens) == 1:
-            terms = parse_expression(dice[0].value).terms
+        numbers, dice = line.values("number"), line.values("dice")
+        if len(numbers) == 1 and not line.has("odd|signed|times") and line.at(0).has("number|dice|health"):
+            health = numbers[0] * (HEART if line.has("heart") else 1)
+        elif len(dice) == len(line) == 1:
+            terms = parse_expression(dice[0]).terms
             health = sum(factor * count * (sides + 1 if sides else 2) for factor, count, sides in terms) // 2
     if health is None or not 1 <= health <= MAX_AMOUNT:
         raise fault
@@ -272,16 +269,15 @@ def read_bonuses(text: str) -> tuple[tuple[Stat, int], ...]:
     >>> read_bonuses("+1 к силе, Броня −2")
     (('str', 1), ('armor', -2))
     """
-    line = _line(text, SheetError("bonuses"))
-    for token in line.free("number"):
-        # "Сила - 1" is as likely a dash as a minus.
-        before = line.beside(token, -1)
-        if before.text == "=" or not before.has("dash"):
-            token.tags = {"signed"}
-    words = Line(line.source, [token for token in line.tokens if token.text != "="])
-    parts = (take_bonuses(part).items() for part in words.split("comma|semicolon"))
-    bonuses = [(STATS[STATS.index(stat)], bonus) for part in parts for stat, bonus in part]
-    if not bonuses or not all(token.used or token.has(f"{BREAKS}|filler") for token in line.tokens):
+    line, place = _line(text, SheetError("bonuses")), 0
+    bonuses: list[tuple[Stat, int]] = []
+    while (place := next_clause(line, place)) < len(line):
+        match = BONUSES.clause(line, place)
+        if match is None or any(abs(bonus) > MAX_BONUS for bonus in match.fields.values()):
+            raise SheetError("bonuses")
+        bonuses += ((stat, bonus) for stat in STATS if (bonus := match.fields.get(stat)) is not None)
+        place = match.end
+    if not bonuses:
         raise SheetError("bonuses")
     return tuple(bonuses)
 

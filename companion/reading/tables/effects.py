@@ -1,59 +1,55 @@
-"""Cells that hold rules in words. They read as a typed line does, but what reads in part stays text."""
+"""Cells that hold rules in words. They have the clauses of a typed line.
 
-import re
+Nobody watches a cell being read, so one with a clause that does not play stays text as a whole.
+Another game's numbers, such as a distance or a difficulty, don't stop it.
+"""
+
 from collections.abc import Sequence
 from functools import lru_cache
 
 from companion.model.basics.refusal import Refusal, refusing_invalid
 from companion.model.state.item import ItemSpec
 from companion.model.state.power import MAX_POWERS, Power
-from companion.reading.conditions import Fields
-from companion.reading.foes import take_numbers
-from companion.reading.item_rules import with_rules
+from companion.reading.clauses import FOE
+from companion.reading.draft import Draft, Part, next_clause
+from companion.reading.foes import spec_numbers
+from companion.reading.item_rules import read_item_clause, with_rules
+from companion.reading.patterns import Fields
 from companion.reading.powers import Owner, read_power
 from companion.reading.tables.grid import SheetError
-from companion.reading.tokens import NUMERIC, scan
+from companion.reading.tokens import scan
 
 _LONGEST = 400
-_MOST_SPARE_WORDS = 4
 
 
-def _is_whole(text: str, rest: str, unread: list[str], power: Power | None) -> bool:
-    """Whether what was left changes nothing: a distance, a difficulty, or a few words around plain dice."""
-    # Beside a condition, "1 hour" is no aside: it would last the usual rounds instead.
-    lasts = bool(power and power.condition)
-    for line in map(scan, unread):
-        asides = [
-            line.beside(number, -1).has("rule") or (line.beside(number, 1).has("measure") and not lasts)
-            for number in line.free(NUMERIC)
-        ]
-        if not (asides and all(asides)) or line.free("unless"):
-            return False
-    if scan(text).free("damage|heal|or|save") and scan(text).free("dice"):
-        return True
-    return len(scan(rest).free("unknown")) <= (_MOST_SPARE_WORDS if re.search(r"[0-9:]", text) else 0)
+def _is_whole(parts: Sequence[Part]) -> bool:
+    return all(part.role != "words" for part in parts)
 
 
 def _damage(item: ItemSpec) -> str:
     return (item.power.damage or "") if item.power else f"d{item.die}"
 
 
-def item_with_effect(item: ItemSpec, text: str, has_damage: bool) -> ItemSpec | None:
+def item_with_effect(item: ItemSpec, text: str, has_damage: bool, has_kind: bool = True) -> ItemSpec | None:
     """None if the cell is only text. If the row `has_damage`, the effect may add to it but not replace it."""
     if len(text) > _LONGEST:
         return None
+    line, place = scan(text), 0
+    draft = Draft(line)
+    while (place := next_clause(line, place)) < len(line):
+        place = read_item_clause(draft, place)
+    draft.drop("kind", "sort", "number")
     try:
         with refusing_invalid():
-            changed, unread = with_rules(item.but(description=""), scan(text), has_kind=True)
+            changed = with_rules(item, draft, has_kind).but(name=item.name, description=item.description)
     except Refusal:
         return None
-    rules = changed.but(name=item.name, description=item.description)
-    if rules == item or not _is_whole(text, changed.description, unread, rules.power):
+    if not draft.fields or draft.has("count") or not _is_whole(draft.parts):
         return None
-    if has_damage and not _damage(rules).startswith(_damage(item)):
+    if has_damage and not _damage(changed).startswith(_damage(item)):
         return None
     # Scraps of a sentence make no description, so the whole of it is kept.
-    return rules.but(description=f"{item.description}\n{text}".strip()) if changed.description else rules
+    return changed.but(description=f"{item.description}\n{text}".strip()) if draft.text() else changed
 
 
 @lru_cache(maxsize=1024)
@@ -62,10 +58,10 @@ def foe_power(text: str, health: int) -> Power | None:
     if len(text) > _LONGEST:
         return None
     try:
-        power, unread = read_power(text, Owner(health=health))
+        read = read_power(text, Owner(health=health))
     except Refusal:
         return None
-    return power if (power.has_effect or power.save) and _is_whole(text, power.text, unread, power) else None
+    return read.spec if _is_whole(read.parts) and not read.spec.is_only_words else None
 
 
 def written_powers(sentences: Sequence[str]) -> tuple[Power, ...]:
@@ -74,10 +70,9 @@ def written_powers(sentences: Sequence[str]) -> tuple[Power, ...]:
         reads = list(map(read_power, sentences[: MAX_POWERS + 1]))
     except Refusal:
         return ()
-    is_prose = any(
-        unread or power == Power(text=text) for text, (power, unread) in zip(sentences, reads, strict=False)
-    )
-    return () if is_prose or reads[MAX_POWERS:] else tuple(read.spec for read in reads)
+    if reads[MAX_POWERS:] or any(read.unread for read in reads):
+        return ()
+    return tuple(read.spec for read in reads)
 
 
 def read_attack(text: str) -> Fields:
@@ -86,9 +81,13 @@ def read_attack(text: str) -> Fields:
     {'attack': 4, 'die': 6, 'damage': 'd6+2'}
     """
     line = scan(text[:_LONGEST])
-    fields = {} if line.index("unreal|odd") is not None else take_numbers(line)
-    # `2 claws +3`: a bare number is no health here.
-    fields.pop("health", None)
-    if not fields and line.index(NUMERIC) is not None:
+    draft = Draft(line)
+    draft.read(FOE, 0, len(line))
+    draft.drop("health", "effort", "lore", "boss")
+    draft.drop_later("die", "damage")
+    fields = spec_numbers(draft.fields)
+    fields.pop("actions", None)
+    has_a_slip = any(token.has("amount") and not token.has("dice|number") for token in line)
+    if has_a_slip and not fields:
         raise SheetError("attack")
     return fields

@@ -286,7 +286,7 @@ def _in_context(
             return "attack" if lacks_attack and heading == "attacks" else "effect"
         case "stat" if heading == "ability" and values and not any(map(cells.find_stat, values)):
             return "effect"
-        case "count" if subject == "foes" and any(scan(value[:200]).free("dice") for value in values):
+        case "count" if subject == "foes" and any(scan(value[:200]).has("dice") for value in values):
             return None  # How many appear is for the GM to roll.
         case "armor" if 2 * teens > len(values) and "cha" not in meanings:
             return "armor_class"
@@ -393,7 +393,7 @@ def columns_by_content(body: Sequence[Row], width: int, subject: Subject) -> lis
 def _read_dice(text: str) -> None:
     """`2d6 gold` is a name."""
     line = scan(text[:200])
-    if line.index("dice") != 0 or line.index("unknown") is not None:
+    if not line.at(0).has("dice") or line.has("plain|money"):
         raise SheetError("die")
     cells.read_damage(text, FOE_DICE)
 

@@ -30,8 +30,8 @@ _STAND_FOR_A_KIND = re.compile(
 
 
 def _own_kind(token: Token) -> Kind | None:
-    is_kind = token.has("kind") or (token.has("stat") and token.value == "armor" and len(token.text) > 3)
-    return KINDS[KINDS.index(token.value)] if is_kind else None
+    kind = token.tags.get("kind")
+    return kind if kind in KINDS else None
 
 
 def is_category(text: str) -> bool:
@@ -42,7 +42,7 @@ def is_category(text: str) -> bool:
         for token in tokens
         if _own_kind(token) or token.has("spell|thing") or _STAND_FOR_A_KIND.fullmatch(token.text)
     ]
-    return bool(named) and all(token in named or token.has("property|stat|and|sort") for token in tokens)
+    return bool(named) and all(token in named or token.has("property|stat|and|period") for token in tokens)
 
 
 def is_a_thing(text: str) -> bool:
@@ -99,12 +99,12 @@ def _first_kind(text: str, stat: Stat | None) -> Kind:
     }
     if _ONE_BOOK.fullmatch(phrase):
         return "int_spell"
-    has_school = any(token.value in ("int", "wis") for token in whole.free("stat"))
+    has_school = whole.has("school")
     is_magic = _MAGIC.fullmatch(phrase) or (has_school and _MAGIC.search(phrase))
-    if (is_magic or scan(phrase).index("spell") is not None) and kinds != {"consumable"}:
+    if (is_magic or scan(phrase).has("spell")) and kinds != {"consumable"}:
         is_book = any(map(_BOOK.fullmatch, phrase.split()))
         return "int_spell" if is_book else _school(whole, stat)
-    things = [token.text for token in scan(phrase).free("thing")]
+    things = scan(phrase).values("thing")
     rest = " ".join(word for word in phrase.split() if word not in things)
     kinds = kinds or {kind for kind, pattern in _QUALIFIERS.items() if re.fullmatch(pattern, rest)}
     if not kinds and things:
@@ -116,7 +116,7 @@ def _first_kind(text: str, stat: Stat | None) -> Kind:
 
 def _kinds(line: Line) -> set[Kind]:
     """An English phrase may name two, as "weapon oil" does. A Russian one is told by its main noun."""
-    words = line.part(0, next((index for index, token in enumerate(line.tokens) if token.text == "of"), None))
+    words = line.part(0, line.next_place("of"))
     things = [item_meaning(words.text)]
     own = [kind for token in words.tokens if (kind := _own_kind(token))]
     if things[0] and not words.text.isascii() and not _own_kind(words.tokens[0]):
@@ -127,7 +127,7 @@ def _kinds(line: Line) -> set[Kind]:
 
 
 def _school(line: Line, stat: Stat | None) -> Kind:
-    named = {token.value for token in line.free("stat")} & {"int", "wis"} or {str(stat)}
+    named = set(line.values("stat")) & {"int", "wis"} or {str(stat)}
     if named not in ({"int"}, {"wis"}):
         raise SheetError("which_spell")
     return "int_spell" if "int" in named else "wis_spell"

@@ -28,19 +28,22 @@ from companion.reading.names import split_outside_quotes
 from companion.reading.tables import cells, effects, headings, kinds
 from companion.reading.tables.grid import SheetError
 from companion.reading.tables.headings import Subject
-from companion.reading.things import item_named
+from companion.reading.things import item_meaning, item_named
+from companion.reading.tokens import scan
 
 Guess = Callable[[str], ItemSpec]
 Values = dict[str, Any]
+_BRACKETS = re.compile(r"(?P<name>[^()]*[^()\s])\s*\((?P<rules>[^()]+)\)")
 
 
 class Kinds(NamedTuple):
     """What gives a kind to a row with none: the `headed` one of its section or column, which may be `spell`;
-    the one that the user has `chosen`; and a `guess` from the name."""
+    the one that the user has `chosen`; and a `guess` from the name. In an export, a name is only a name."""
 
     headed: str | None
     chosen: Kind | None
     guess: Guess | None
+    is_an_export: bool = False
 
 
 class CellReader:
@@ -154,12 +157,24 @@ def foe_of(values: Values) -> FoeSpec:
     return FoeSpec(**values, powers=tuple(powers[:MAX_POWERS]))
 
 
+def _with_dice_of_its_name(item: ItemSpec, has_kind: bool) -> ItemSpec:
+    """`Dagger (d4)`. The name stays whole unless all that is in its brackets plays."""
+    found = _BRACKETS.fullmatch(item.name)
+    if not found or not scan(found["rules"]).has("dice"):
+        return item
+    bare = item.but(name=found["name"])
+    if not has_kind and item_meaning(bare.name):
+        bare, has_kind = bare.but(kind=item_named(bare.name).kind), True
+    return effects.item_with_effect(bare, found["rules"], False, has_kind) or item
+
+
 def item_of(values: Values, given: Kinds) -> ItemSpec:
     if values.pop("stat_is_bonus", False) or values.get("stat") == "armor":
         del values["stat"]
     values["bonuses"] = {stat: bonus for stat, bonus in values.get("bonuses", {}).items() if bonus}
     kind = values.pop("kind", None) or _kind(values, given)
     has_damage = "die" in values or "damage" in values
+    has_dice = has_damage or "heals" in values or "powers" in values
     texts, damage = values.pop("effects", ()), values.pop("damage", None)
     is_doubted, power = values.pop("doubt", None), next(iter(values.pop("powers", ())), None)
     values.pop("is_armor", None)
@@ -177,6 +192,8 @@ def item_of(values: Values, given: Kinds) -> ItemSpec:
     if values.get("max_charges") and not values.get("refill"):
         raise SheetError("needs_refill")
     item = ItemSpec.model_validate(values | {"power": power})
+    if not (has_dice or given.is_an_export):
+        item = _with_dice_of_its_name(item, has_kind=kind is not None)
     for text in texts:
         changed = effects.item_with_effect(item, text, has_damage)
         item = changed or item.but(description=_within(f"{item.description}\n{text}".strip(), MAX_TEXT))

@@ -165,7 +165,7 @@ class _RowReader:
         mapped = [(index, field) for index, field in enumerate(table.columns) if field]
         self._fields = sorted(mapped, key=lambda pair: pair[1] != "stat")
         self._difficulty: int | None = None
-        self._kinds = Kinds(table.category, table.kind, guess)
+        self._kinds = Kinds(table.category, table.kind, guess, {"icon", "die"} <= set(table.columns))
         self._is_wide = 2 * sum(sum(map(bool, row.cells)) > 1 for row in table.body) >= len(table.body)
         self._shouts = 2 * sum(row.cell(self._name).isupper() for row in table.body) > len(table.body)
         self.guessed: list[Fault] = []

@@ -42,8 +42,9 @@ if TYPE_CHECKING:
     from companion.exchange.dungeon_file import DungeonFile
     from companion.exchange.starter import ReadyHero
     from companion.model.questions.amounts import Bend
+    from companion.reading.draft import Read
     from companion.reading.fields import Typed
-    from companion.reading.tokens import Read
+    from companion.ui.kit.field_hint import Hint
 
 Completed = Literal["item", "foe"]
 D = TypeVar("D", bound=Dialog)
@@ -71,9 +72,11 @@ class Reader(Protocol):
 
     def targets(self, text: str, scene: str | None = None) -> "Typed": ...
 
-    def power(self, text: str) -> "Read[Power]": ...
+    def power(self, text: str, heals: bool = False) -> "Read[Power]": ...
 
     def condition(self, text: str) -> "Read[ConditionSpec]": ...
+
+    def hint(self, read: "Read[Any]", warning: str = "") -> "Hint": ...
 
 
 class _Desk(Protocol):
@@ -247,7 +250,7 @@ class Tools:
         """Read when first asked for, so a panel asks only once the user needs it."""
 
     @cached_property
-    @opens("parts.library.reader.LineReader", given=("library",))
+    @opens("parts.library.reader.LineReader", _WITH_LIBRARY)
     def reader(self) -> Reader:
         """Loaded when first asked for, so a panel asks only once a word is typed."""
 
@@ -257,18 +260,29 @@ class Tools:
     @opens("parts.forms.opening.ready_heroes", given=())
     def ready_heroes(self) -> "list[ReadyHero]": ...
 
-    def complete(self, field: QLineEdit, kind: Completed, at_once: bool = False) -> None:
-        """Say what this field will make, and offer the library's names: from the first key, or `at_once`."""
+    def complete(
+        self,
+        field: QLineEdit,
+        kind: Completed,
+        at_once: bool = False,
+        scene: Callable[[], str | None] = lambda: None,
+    ) -> None:
+        """Say what this field will make, and offer the library's names: from the first key, or `at_once`.
+
+        `scene` tells which one its foes are for, if not the one in play.
+        """
         field.setMaxLength(LONGEST_LINE)
         if at_once:
-            self._offer_completions(field, kind)
+            self._offer_completions(field, kind, scene)
         else:
             field.textEdited.connect(
-                lambda: self._offer_completions(field, kind), Qt.ConnectionType.SingleShotConnection
+                lambda: self._offer_completions(field, kind, scene), Qt.ConnectionType.SingleShotConnection
             )
 
     @opens("parts.library.completion.offer_completions", given=("library", "reader"))
-    def _offer_completions(self, field: QLineEdit, kind: Completed) -> None: ...
+    def _offer_completions(
+        self, field: QLineEdit, kind: Completed, scene: Callable[[], str | None]
+    ) -> None: ...
 
     # Play and preparing
 

@@ -53,7 +53,7 @@ class HealthPopover(Canvas):
         self.setFocusProxy(self.field)
         self.field.textChanged.connect(self._fit_field)
         self.field.closed.connect(self.close)
-        FieldHint(self.field, understanding(partial(understand_amount, desk, target_id)))
+        FieldHint(self.field, understanding(partial(understand_amount, desk)))
 
     def _placed_conditions(self) -> Iterator[tuple[ConditionSpec, QRect]]:
         x, y = _MARGIN, _NUMBER.bottom() + 1 + _GAP + 1

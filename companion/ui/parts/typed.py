@@ -1,6 +1,6 @@
 """Items, foes and tasks made by typing them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -8,7 +8,7 @@ from companion.model.basics.refusal import Refusal, refusing_invalid
 from companion.model.rules.gear import AddItem
 from companion.model.state.item import ItemSpec
 from companion.text.language import _
-from companion.text.reading import diverted_notes, unread_note, will_make
+from companion.text.reading import diverted_notes, rolled_note, unread_note
 from companion.text.refusals import explain
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.bubble import WayOut
@@ -31,13 +31,9 @@ def understanding(read: Callable[[str], Hint]) -> Callable[[str], Hint]:
     return understand
 
 
-def in_words(typed: "Typed") -> Hint:
-    return Hint(will_make(typed), unread_note(typed.unread))
-
-
 def tell_of_leftovers(desk: Desk, typed: "Typed") -> None:
-    """Once a line is carried out, say again what had no effect or no room."""
-    if notes := [*filter(None, [unread_note(typed.unread)]), *diverted_notes(typed)]:
+    """Once a line is carried out, say what was rolled, and again what had no effect or no room."""
+    if notes := [*filter(None, [rolled_note(typed), unread_note(typed.unread)]), *diverted_notes(typed)]:
         command = typed.command
         place = desk.campaign.find_item(command.id) if isinstance(command, AddItem) else None
         ways = [WayOut(_("Edit…"), partial(desk.tools.edit_item, place.item))] if place else []
@@ -60,3 +56,8 @@ def add_typed(desk: Desk, read: "Callable[[], Typed]") -> bool:
 def typed_specs(desk: Desk, text: str) -> list[ItemSpec]:
     """For what is not put in play at once. Raises Refusal."""
     return [thing for thing in desk.tools.reader.items(text).things if isinstance(thing, ItemSpec)]
+
+
+def unread_numbers(unread: Sequence[str]) -> list[str]:
+    """These stop a line that acts at once, since a slip in its dice would be played wrongly."""
+    return [clause for clause in unread if any(map(str.isdigit, clause))]

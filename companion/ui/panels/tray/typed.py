@@ -9,11 +9,10 @@ from companion.model.state.power import Power
 from companion.reading.numbers import read_amount, read_bend, read_faces
 from companion.session.aim import NOTHING, Aim
 from companion.text.language import _
-from companion.text.powers import power_sentence
-from companion.text.reading import not_understood
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.field_hint import Hint
-from companion.ui.parts.amounts import apply_to, say_unread, understand_amount
+from companion.ui.parts.amounts import apply_to, hint_of, say_unread, understand_amount
+from companion.ui.parts.typed import unread_numbers
 
 
 def roll_freely(desk: Desk, expression: str, faces: list[int]) -> None:
@@ -52,14 +51,15 @@ def understand(desk: Desk, text: str) -> Hint:
     """Faces and dice need no explaining."""
     if not _has_words(text):
         return Hint()
-    (power, unread), target = desk.tools.reader.power(text), _lone_target(desk)
-    if _is_a_power(power, target):
-        return Hint([power_sentence(power)], not_understood(unread))
-    return understand_amount(desk, target, text) if target else Hint()
+    read, target = desk.tools.reader.power(text), _lone_target(desk)
+    if _is_a_power(read.spec, target):
+        return hint_of(desk, read)
+    return understand_amount(desk, text) if target else Hint()
 
 
 def _submit_words(desk: Desk, text: str, target: str | None) -> bool:
-    power, unread = desk.tools.reader.power(text)
+    read = desk.tools.reader.power(text)
+    power, unread = read.spec, unread_numbers(read.unread)
     if not _is_a_power(power, target):
         if target:
             return apply_to(desk, target, text)

@@ -24,6 +24,7 @@ from companion.ui.kit.menu import Menu, show_menu
 from companion.ui.kit.pickers import Choice
 from companion.ui.parts.forms.form import Form, worded_stepper
 from companion.ui.parts.forms.more import MoreFields
+from companion.ui.parts.typed import unread_numbers
 
 
 class ConditionField(QWidget):
@@ -124,8 +125,9 @@ class ConditionField(QWidget):
         self.condition, self.trouble = None, ""
         try:
             if text.strip():
-                condition, unread = read_condition(text, self._in_a_power)
-                self.condition, self.trouble = self._with_details(condition), not_understood(unread)
+                read = read_condition(text, self._in_a_power)
+                self.condition = self._with_details(read.spec)
+                self.trouble = not_understood(unread_numbers(read.unread))
         except Refusal as refusal:
             self.trouble = explain(refusal)
         self._show_details()

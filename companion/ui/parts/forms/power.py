@@ -14,7 +14,7 @@ from companion.model.state.power import Power
 from companion.reading.powers import read_power
 from companion.text.language import _, pgettext
 from companion.text.powers import power_sentence
-from companion.text.reading import not_understood
+from companion.text.reading import unread_note
 from companion.text.refusals import explain
 from companion.text.words import stat_short
 from companion.ui.kit.controls import Button, Field, Label, column, row
@@ -118,15 +118,14 @@ class PowerEditor(Editor):
 
     def _follow_sentence(self, text: str) -> None:
         try:
-            power, unread = read_power(text) if text.strip() else (Power(), [])
+            read = read_power(text)
         except Refusal as refusal:
             self._trouble = explain(refusal)
             show_reading(self.understood, self._trouble)
         else:
             self._trouble = ""
-            self._show(power)
-            # What is not understood is kept as the note, so it is pointed out and not refused.
-            show_reading(self.understood, not_understood(unread))
+            self._show(read.spec)
+            show_reading(self.understood, "", unread_note(read.unread))
         self.grow_to_fit()
 
     def submit(self) -> None:

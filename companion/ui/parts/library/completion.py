@@ -9,11 +9,10 @@ from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QListView
 
 from companion.model.basics.values import MAX_NAME
 from companion.model.state.item import ItemSpec
-from companion.reading.fields import Typed
 from companion.text.library import Shelved
 from companion.text.words import kind_name
 from companion.ui.desk.tools import Completed
-from companion.ui.kit.field_hint import FieldHint
+from companion.ui.kit.field_hint import FieldHint, Hint
 from companion.ui.kit.lists import ListRow, LookDelegate, LookModel, RowLook
 from companion.ui.kit.look.scale import px
 from companion.ui.kit.look.theme import color
@@ -22,7 +21,7 @@ from companion.ui.parts.forms.form import Form
 from companion.ui.parts.library.browsing import KindRow, Offered, behind, kinds_and_recent
 from companion.ui.parts.library.desk_library import DeskLibrary
 from companion.ui.parts.library.reader import LineReader
-from companion.ui.parts.typed import in_words, understanding
+from companion.ui.parts.typed import understanding
 
 _ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down)
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -158,9 +157,14 @@ class Completion(QCompleter):
         return super().eventFilter(watched, event)
 
 
-def offer_completions(store: DeskLibrary, reader: LineReader, field: QLineEdit, kind: Completed) -> None:
+def offer_completions(
+    store: DeskLibrary, reader: LineReader, field: QLineEdit, kind: Completed, scene: Callable[[], str | None]
+) -> None:
     """From now on, beginning with what the field holds, be that nothing."""
-    read: Callable[[str], Typed] = reader.items if kind == "item" else reader.targets
-    line = FieldHint(field, understanding(lambda text: in_words(read(text))))
+
+    def hint(text: str) -> Hint:
+        return reader.items_hint(text) if kind == "item" else reader.targets_hint(text, scene())
+
+    line = FieldHint(field, understanding(hint))
     line.follow()
     Completion(store, field, kind, line).offer()

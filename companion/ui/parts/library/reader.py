@@ -1,4 +1,6 @@
-"""The reader of typed lines, as a desk uses it: with the library's names, and loaded at the first word."""
+"""The reader of typed lines, as a desk uses it. It knows the campaign's things and the library's."""
+
+from typing import Any
 
 from companion.exchange.library import known_things
 from companion.model.basics.values import SlotArea
@@ -6,26 +8,36 @@ from companion.model.state.condition import ConditionSpec
 from companion.model.state.hero import Hero
 from companion.model.state.power import Power
 from companion.reading.conditions import read_condition
-from companion.reading.fields import Typed, typed_items, typed_kit, typed_loot, typed_targets
-from companion.reading.known import Known
-from companion.reading.powers import read_power
-from companion.reading.tokens import Read
+from companion.reading.draft import Read
+from companion.reading.fields import Typed, enders, typed_items, typed_kit, typed_loot, typed_targets
+from companion.reading.foes import read_foes
+from companion.reading.items import read_items
+from companion.reading.known import Known, KnownInCampaign
+from companion.reading.powers import Owner, read_power
+from companion.ui.desk.desk import Desk
+from companion.ui.kit.field_hint import Hint
 from companion.ui.parts.library.desk_library import DeskLibrary
+from companion.ui.parts.reading_hint import hint_for
 
 
 class LineReader:
     """Each raises Refusal for a line that is past the limits."""
 
-    def __init__(self, store: DeskLibrary) -> None:
-        self._library = store.library
-        self._known: tuple[object, Known] | None = None
+    def __init__(self, desk: Desk, store: DeskLibrary) -> None:
+        self._desk, self._library = desk, store.library
+        self._entries: object = None
+        self._campaign: object = None
+        self._in_library = self._known = Known()
 
     def _names(self) -> Known:
         self._library.refresh()
-        own = self._library.things
-        if self._known is None or self._known[0] is not own:
-            self._known = (own, known_things(own))
-        return self._known[1]
+        if self._entries is not self._library.things:
+            self._entries, self._campaign = self._library.things, None
+            self._in_library = known_things(self._library.things)
+        if self._campaign is not self._desk.campaign:
+            self._campaign = self._desk.campaign
+            self._known = KnownInCampaign(self._desk.campaign, self._in_library)
+        return self._known
 
     def items(
         self, text: str, hero: Hero | None = None, area: SlotArea = "backpack", slot: int | None = None
@@ -39,10 +51,21 @@ class LineReader:
         return typed_loot(text, self._names(), scene)
 
     def targets(self, text: str, scene: str | None = None) -> Typed:
-        return typed_targets(text, self._names(), scene)
+        return typed_targets(text, self._names(), self._desk.campaign.scene_by_id(scene), scene is not None)
 
-    def power(self, text: str) -> Read[Power]:
-        return read_power(text)
+    def power(self, text: str, heals: bool = False) -> Read[Power]:
+        """With `heals`, bare dice are healing."""
+        return read_power(text, Owner(heals=heals))
 
     def condition(self, text: str) -> Read[ConditionSpec]:
         return read_condition(text)
+
+    def hint(self, read: Read[Any], warning: str = "") -> Hint:
+        return hint_for([read], warning)
+
+    def items_hint(self, text: str) -> Hint:
+        return hint_for(read_items(text, self._names().item))
+
+    def targets_hint(self, text: str, scene: str | None) -> Hint:
+        present = enders(self._desk.campaign.scene_by_id(scene))
+        return hint_for(read_foes(text, self._names().foe, list(present)))

@@ -92,7 +92,7 @@ class ScenePage(QWidget):
         self.difficulty.number.setAccessibleName(_("Difficulty"))
         self.new_target = PromptField(_("A foe or a task, for example goblin x6"), self._add_target)
         self.new_loot = PromptField(_("New item…"), self._add_loot)
-        desk.tools.complete(self.new_target, "foe")
+        desk.tools.complete(self.new_target, "foe", scene=lambda: self.scene.id)
         desk.tools.complete(self.new_loot, "item")
         self.aloud = text_area("", _("To read aloud: what the heroes see and hear"), 104)
         self.notes = text_area("", _("What lurks here?"), 104)

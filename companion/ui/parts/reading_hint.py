@@ -1,0 +1,88 @@
+"""What the reader made of a line, as the rows of chips under its field."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from companion.model.state.condition import ConditionSpec
+from companion.model.state.item import ItemSpec
+from companion.reading.corrections import with_kind, with_part_as_words
+from companion.reading.draft import Part, Read
+from companion.reading.foes import Opponent
+from companion.reading.guess import KIND_ICONS
+from companion.text.language import _
+from companion.text.typed_parts import fields_in_words, kind_label
+from companion.ui.kit.field_hint import Hint, HintRow, Piece
+from companion.ui.kit.look.shapes import Chip
+from companion.ui.parts.colors import KIND_ROLES, TARGET_ROLES
+
+_TARGET_ICONS = {
+    "foe": "ui/skull",
+    "ally": "ui/shield",
+    "task": "checklist",
+    "person": "talk",
+    "timer": "ui/timer",
+}
+_ROLES = KIND_ROLES | TARGET_ROLES | {"timer": "violet"}
+
+
+def hint_for(reads: Sequence[Read[Any]], warning: str = "") -> Hint:
+    if not warning and any(read.unread for read in reads):
+        warning = _("What is in yellow does not play. It stays as words, and comes up at the roll.")
+    return Hint([_row(read, is_first=read is reads[0]) for read in reads], warning)
+
+
+def _row(read: Read[Any], is_first: bool) -> HintRow:
+    pieces = [piece for part in read.parts if (piece := _piece(read, part))]
+    if not any(part.role == "name" for part in read.parts) and not isinstance(read.spec, ConditionSpec):
+        return HintRow(pieces)
+    pieces = [_name(read, is_first), *pieces, *_given(read)]
+    if isinstance(read.spec, ConditionSpec):
+        return HintRow(pieces)
+    icons: Mapping[Any, str] = KIND_ICONS if isinstance(read.spec, ItemSpec) else _TARGET_ICONS
+    return HintRow(pieces, [_switch(read, kind, icon) for kind, icon in icons.items()])
+
+
+def _name(read: Read[Any], is_first: bool) -> Piece:
+    """Any thing but the first may have been meant as words about the one before it."""
+    spec = read.spec.spec if isinstance(read.spec, Opponent) else read.spec
+    chip = Chip(spec.name, None, "text", "hover", "faint")
+    if is_first:
+        return Piece(chip, [spec.name])
+    name = next(part for part in read.parts if part.role == "name")
+    tip = _("Click if it is no thing of its own, but words about the one before.")
+    return Piece(chip, [spec.name, tip], partial(with_part_as_words, read.parts, name))
+
+
+def _piece(read: Read[Any], part: Part) -> Piece | None:
+    if part.is_marked:
+        chip = Chip(part.text, "ui/sticky-note", "accent", "accent_wash")
+        return Piece(chip, [part.text, _("It does not play, and stays as words.")])
+    if part.role == "said":
+        return Piece(Chip(part.text, "ui/sticky-note", "muted", "well"), [part.text]) if part.text else None
+    words = fields_in_words(part.fields)
+    if not words:
+        return None
+    tip = _("Read from “{text}”. Click to keep that as plain words.").format(text=part.text)
+    return Piece(
+        Chip(words, None, "text", "well"), [words, tip], partial(with_part_as_words, read.parts, part)
+    )
+
+
+def _given(read: Read[Any]) -> list[Piece]:
+    """What the name brings. An unknown foe says that its numbers are only the default."""
+    given = dict(read.given)
+    apart = [{name: given.pop(name)} for name in ("powers", "words") if name in given]
+    texts = list(filter(None, map(fields_in_words, [given, *apart])))
+    has_numbers = given.keys() & {"health", "attack", "die", "effort", "rounds"}
+    if isinstance(read.spec, Opponent) and has_numbers and not read.is_known:
+        texts[0] = _("by default: {numbers}").format(numbers=texts[0])
+    return [Piece(Chip(text, None, "muted", "raised"), [text]) for text in texts]
+
+
+def _switch(read: Read[Any], kind: str, icon: str) -> Piece:
+    label = kind_label(kind)
+    if kind == read.spec.kind:
+        return Piece(Chip(label, icon, _ROLES[kind], "hover"), [label])
+    tip = _("Make it: {kind}").format(kind=label)
+    return Piece(Chip("", icon, "muted", "raised"), [tip], partial(with_kind, read.parts, label))
