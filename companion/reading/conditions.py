@@ -3,16 +3,14 @@
 from companion.model.basics.refusal import refusing_invalid
 from companion.model.basics.values import MAX_NAME, STATS
 from companion.model.state.condition import ConditionSpec
-from companion.reading.clauses import CONDITION
 from companion.reading.draft import Draft, Read, in_order
-from companion.reading.heads import Grammar, end_of_name
+from companion.reading.heads import end_of_name
 from companion.reading.names import capitalised, effect_name, language_of, unspoken_until, usual_named
-from companion.reading.patterns import Fields, Table
+from companion.reading.patterns import Fields, picked, table
 from companion.reading.tokens import Line, scan
 
 EFFECTS = ("checks", "attacked", "tick", "mend", "stuns", "skips", *STATS)
 LENGTHS = ("rounds", "until", "once")
-_GRAMMAR = Grammar(Table(), (CONDITION,), lambda _name: False)
 
 
 def read_condition(text: str, in_a_power: bool = False) -> Read[ConditionSpec]:
@@ -25,7 +23,7 @@ def read_condition(text: str, in_a_power: bool = False) -> Read[ConditionSpec]:
     draft, name = Draft(line), line.part(0, _end_of_name(line))
     if name:
         draft.keep(0, len(name), "name")
-    draft.read(CONDITION, len(name), len(line))
+    draft.read(table("condition"), len(name), len(line))
     _settle(draft, name)
     fields, language = draft.fields, language_of(text)
     # After a colon, what is spelled out is all that there is.
@@ -54,11 +52,14 @@ def _end_of_name(line: Line) -> int:
     if colon < len(line) and all(token.has("word") for token in line.part(0, colon)):
         # «Жажда до отдыха: …» says when it ends before the colon.
         ending = line.next_place("till|until", 1)
-        return ending if ending < colon and CONDITION.clause(line, ending) else colon
-    if not line.at(0).has("word") or (CONDITION.clause(line, 0) and not line.at(0).has("state")):
+        return ending if ending < colon and table("condition").clause(line, ending) else colon
+    if not line.at(0).has("word") or (table("condition").clause(line, 0) and not line.at(0).has("state")):
         return 0
     return end_of_name(
-        line, 0, _GRAMMAR, is_an_event=not line.part(1).has("amount|signed|stuns|skips|ease|till|until|not")
+        line,
+        0,
+        "condition",
+        is_an_event=not line.part(1).has("amount|signed|stuns|skips|ease|till|until|not"),
     )
 
 
@@ -107,7 +108,7 @@ def implied_by(state: str, fields: Fields) -> Fields:
 
 def spec_fields(fields: Fields, in_a_power: bool) -> Fields:
     """All of a condition but its name, as its spec has it."""
-    said = {name: fields[name] for name in ("rounds", "checks", "stat", "attacked", "text") if name in fields}
+    said = picked(fields, "rounds", "checks", "stat", "attacked", "text")
     said |= {"damage": fields.get("tick"), "heal": fields.get("mend"), "once": "once" in fields}
     said["bonuses"] = {stat: fields[stat] for stat in STATS if stat in fields}
     said["stuns"] = "stuns" in fields or "skips" in fields

@@ -81,7 +81,10 @@ def end_of_words(line: Line, start: int) -> int:
             token.text == "/" and token.start == line.at(end - 1).end and line.at(end + 1).has("word")
         )
         begins_a_thing = token.has("and") and line.at(end + 1).has("count|article")
-        if (token.has(PUNCTUATION) or begins_a_thing) and not (is_in_brackets or is_a_slash):
+        lists_resistances = token.has("colon") and line.part(start, end).has("resists")
+        if (token.has(PUNCTUATION) or begins_a_thing) and not (
+            is_in_brackets or is_a_slash or lists_resistances
+        ):
             break
         end += 1
     return end
@@ -104,8 +107,12 @@ class Draft:
     def part_with(self, name: str) -> Part:
         return next(part for part in self.parts if name in part.fields)
 
-    def takes(self, match: Match) -> bool:
-        return not repeated(self.fields, match.fields)
+    def lead_in(self, place: int) -> Part | None:
+        """The words that the clause at `place` depends on, as in «в воде: 2 атаки»."""
+        last = self.parts[-1] if self.parts else None
+        if last is None or last.role != "words" or last.end != place - 1 or last.tokens.at(0).depth:
+            return None
+        return last if self.line.at(last.end).has("colon|dash") or last.tokens.at(0).has("if") else None
 
     def keep(self, start: int, end: int, role: Role = "words") -> int:
         self.parts.append(Part(self.line, start, end, role))
@@ -114,7 +121,7 @@ class Draft:
     def add(self, match: Match) -> int:
         """As one clause. Returns where it ends."""
         start = match.phrases[0].start
-        if not self.takes(match):
+        if repeated(self.fields, match.fields):
             return self.keep(start, match.end)
         asides = [phrase.words for phrase in match.phrases if phrase.words]
         if "said" in match.fields:

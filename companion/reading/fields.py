@@ -156,7 +156,7 @@ def adding(opponent: Opponent, count: int, ids: dict[str, str], **where: Any) ->
     spec, kind, hidden, rounds, repeats, ends_with = opponent
     where |= {"hidden": hidden}
     if kind == "timer":
-        timing = {"rounds": rounds, "repeats": repeats, "ends_with": ids.get(ends_with or "")}
+        timing: dict[str, Any] = {"rounds": rounds, "repeats": repeats, "ends_with": ids.get(ends_with or "")}
         return [AddTimer(name=spec.name, power=next(iter(spec.powers), None), **timing, **where)]
     if kind in ("foe", "ally"):
         return [AddFoe.of(spec, count=count, id=ids.get(spec.name), **where)]

@@ -59,7 +59,7 @@ def read_hero(text: str, known_name: str = "") -> HeroLine:
 
 def _ends_the_name(token: Token) -> bool:
     is_in_digits = token.has(f"{NUMERIC}|compound") and not token.has("word")
-    return is_in_digits or token.has(f"{_STAT}|text")
+    return is_in_digits or token.text[-1].isdigit() or token.has(f"{_STAT}|text")
 
 
 def _read_pairs(clause: Line, hero: HeroLine) -> None:

@@ -3,10 +3,9 @@
 from companion.model.basics.values import DAMAGE_DICE, MAX_NAME, STATS
 from companion.model.state.item import ItemSpec
 from companion.model.state.power import Power
-from companion.reading.clauses import ITEM
 from companion.reading.conditions import EFFECTS, LENGTHS
 from companion.reading.draft import Draft, Part, end_of_words, with_words
-from companion.reading.patterns import Fields, Table
+from companion.reading.patterns import Fields, picked, table
 from companion.reading.powers import OUTCOMES, STATES, Owner, rules_of, settle
 from companion.reading.things import all_meanings, is_plural, says_healing
 from companion.reading.tokens import BREAKS, scan
@@ -26,10 +25,10 @@ def die_of(dice: str | None) -> int | None:
     return next((die for die in DAMAGE_DICE if dice == f"d{die}"), None)
 
 
-def read_item_clause(draft: Draft, place: int, table: Table = ITEM) -> int:
+def read_item_clause(draft: Draft, place: int, rules: str = "item") -> int:
     """Returns where it ends. Words such as "against the undead" take along the clause that they limit."""
     line = draft.line
-    if match := table.clause(line, place):
+    if match := table(rules).clause(line, place):
         return draft.add(match)
     end = end_of_words(line, place)
     words = line.part(place, end)
@@ -69,11 +68,7 @@ def with_rules(item: ItemSpec, draft: Draft, has_kind: bool) -> ItemSpec:
 
 
 def _own_fields(fields: Fields) -> Fields:
-    own = {
-        name: fields[name]
-        for name in ("charges", "refill", "max_charges", "lore", "secret", "ammo")
-        if name in fields
-    }
+    own = picked(fields, "charges", "refill", "max_charges", "lore", "secret", "ammo")
     own |= {"stat": fields["checked"]} if "checked" in fields else {}
     return own | ({"unknown": True} if "unknown" in fields else {})
 
@@ -169,7 +164,7 @@ def _settle_bonuses(item: ItemSpec, draft: Draft) -> None:
     if draft.has("armor_class"):
         draft.rename("armor_class", "armor", armor_bonus(draft.fields["armor_class"]))
     if item.kind == "weapon" and draft.has("to_hit"):
-        draft.rename("to_hit", draft.fields.get("checked", item.usual_stat))
+        draft.rename("to_hit", draft.fields.get("checked") or item.usual_stat or "str")
     draft.drop("plus", "to_hit")
     # A length or a target in a clause by itself is that of the bonuses beside it.
     is_all_for_use = (
@@ -219,15 +214,17 @@ def _with_power(item: ItemSpec, power: Power, has_kind: bool) -> ItemSpec:
 
 def spelled_out_item(name: str, facts: Draft) -> ItemSpec:
     """From the brackets of the program's own sentence. Raises ValidationError."""
-    facts.rename("named", "checked")
     for stat in STATS:
         facts.rename(stat, f"worn_{stat}")
-    if not die_of(facts.fields.get("dice")):
-        facts.drop("dice")
-    facts.rename("dice", "damage")
-    facts.drop("save", "half", "halved", "at", "huge", "sort")
+    if not die_of(facts.fields.get("die")):
+        facts.drop("die")
+    facts.drop("dice", "damage", "number", "plus", "extra", "to_hit", "armor_class")
     fields = facts.fields
-    said = {"die": die_of(fields.get("damage")), "heals": fields.get("heal"), "bonuses": _worn(fields)}
+    said: Fields = {
+        "die": die_of(fields.get("die")),
+        "heals": fields.get("heals"),
+        "bonuses": _worn(fields),
+    }
     return ItemSpec(
         name=name, kind=fields.get("kind", "gear"), description=facts.text(), **said, **_own_fields(fields)
     )

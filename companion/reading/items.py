@@ -1,26 +1,19 @@
 """Items as a GM lists them: `меч +1, 3 зелья лечения, жезл молний к10, 3 заряда и 40 золотых`."""
 
 from collections.abc import Callable
+from typing import Self
 
 from companion.model.basics.refusal import Refusal, refusing_invalid
 from companion.model.state.item import ItemSpec, Kind
-from companion.reading import clauses
-from companion.reading.draft import Draft, Read, in_order, next_clause
-from companion.reading.heads import (
-    Grammar,
-    Head,
-    clause_after,
-    head_at,
-    is_spelled_out,
-    may_begin_a_thing,
-    run_after,
-)
+from companion.reading.draft import Draft, Read, in_order
+from companion.reading.entries import Entry
 from companion.reading.item_rules import given_by_name, read_item_clause, spelled_out_item, with_rules
 from companion.reading.names import capitalised, language_of
+from companion.reading.patterns import table
 from companion.reading.powers import power_of
 from companion.reading.search import fold
 from companion.reading.things import all_meanings, item_meaning, item_named
-from companion.reading.tokens import BREAKS, scan
+from companion.reading.tokens import BREAKS
 
 USUAL_ARMOR = 1
 # Each of them is an item of its own, so a slip of the finger must not make thousands.
@@ -32,8 +25,8 @@ _COINS = {
     "copper": {"en": "Copper", "ru": "Медь"},
     "coins": {"en": "Coins", "ru": "Монеты"},
 }
-# A clause that says no more than these may as well be a thing: «яд к6», «броня».
-_OF_A_NAME = {"name", "sort", "state", "kind", "dice", "damage", "tick"}
+# A clause that says no more than these may as well be a thing: «яд к6».
+_OF_A_NAME = {"state", "dice", "damage", "tick"}
 
 
 def read_items(text: str, known: Lookup = lambda _name: None) -> list[Read[ItemSpec]]:
@@ -42,19 +35,8 @@ def read_items(text: str, known: Lookup = lambda _name: None) -> list[Read[ItemS
     >>> [(one.spec.name, one.copies) for one in read_items("sword, 2 torches and 3d6 gp")]
     [('Sword', 1), ('Torch', 2), ('Gold', '3d6')]
     """
-    line, place = scan(text), 0
-    grammar = Grammar(clauses.ITEM_LEAD, (clauses.ITEM,), known, measures_are_names=True)
-    entries: list[_Entry] = []
-    while (place := next_clause(line, place)) < len(line):
-        may_begin = not entries or may_begin_a_thing(line, place)
-        entry = _Entry(head_at(line, place, grammar), known) if may_begin else None
-        if entry and (not entries or entries[-1].gives_way_to(entry, place)):
-            entries.append(entry)
-            place = entry.end
-        else:
-            place = entries[-1].read_clause(place)
     with refusing_invalid():
-        return [entry.result() for entry in entries]
+        return [entry.result() for entry in _Item.all_in(text, known)]
 
 
 def stacks(item: ItemSpec, count: int) -> list[ItemSpec]:
@@ -66,192 +48,136 @@ def stacks(item: ItemSpec, count: int) -> list[ItemSpec]:
     return [item] * count
 
 
-class _Entry:
-    """One item of the line, which is made with its name and the numbers after that. `end` is where they end."""
-
-    def __init__(self, head: Head, known: Lookup) -> None:
-        self.head, self.line = head, head.line
-        self.is_exact = is_spelled_out(head.line, head.start)
-        self.base, self._known = known(head.name.lower()), known
-        self.own = Draft(head.line)
-        self.power: Draft | None = None
-        self.own.add_each(head.lead)
-        self.own.keep(head.start, head.end, "name")
-        self.end = self.own.add_each(run_after(head, clauses.ITEM_RUN, clauses.ITEM))
+class _Item(Entry[ItemSpec]):
+    subject = "item"
 
     @property
     def is_money(self) -> bool:
-        words = self.head.words
+        is_counted = self.own.has("count", "number", "dice")
         return (
-            words.at(0).has("money")
-            and all(word.has("money|piece") for word in words)
-            and self.own.has("count", "number", "dice")
+            is_counted
+            and self.words.at(0).has("money")
+            and all(word.has("money|piece") for word in self.words)
         )
 
-    def gives_way_to(self, other: "_Entry", place: int) -> bool:
-        """Whether there is evidence that the `other`, which would begin at `place`, is an item of its own."""
-        head, line = other.head, self.line
-        joint = line.at(place - 1)
-        if other.is_exact or self.power:
-            return other.is_exact or joint.has("semicolon")
-        is_listed = self._is_only_a_name(place) or joint.text == ";"
-        following = clause_after(line, other.end, clauses.ITEM)
-        owns_a_rule = bool(
-            following
-            and line.at(other.end).has("comma")
-            and not following.fields.keys() & {"name", "sort"}
-            and (following.fields or not line.at(other.end + 1).has("count"))
-        )
-        if other.is_money:
+    def table_at(self, place: int) -> str:
+        return "item"
+
+    def is_a_rule_of(self, last: Self) -> bool:
+        if self.is_money:
             # Before another of the item's numbers, it is the item's price.
-            return not owns_a_rule
-        clause = clauses.ITEM.clause(line, place)
-        if (
-            clause
-            and clause.fields
-            and clause.end >= other.end
-            and not clause.fields.keys() & {"name", "sort", "said"}
-        ):
-            if "bottles" in clause.fields:
-                return (self.base or item_named(self.head.name)).kind != "consumable" or self.own.has("count")
-            is_a_thing_too = clause.fields.keys() <= _OF_A_NAME and (
-                head.is_known or line.at(place).has("item")
+            return self.owns_a_rule()
+        clause = table("item").clause(self.line, self.start)
+        if clause is None or clause.end < self.end or clause.has("name", "sort", "said") or not clause.fields:
+            return False
+        if clause.has("bottles"):
+            return (last.base or item_named(last.head.name)).kind == "consumable" and not last.own.has(
+                "count"
             )
-            if not (
-                is_a_thing_too
-                and is_listed
-                and clause.fields.get("kind") in (None, "armor", "int_spell", "wis_spell")
-            ):
-                return False
-        is_cut_short = other.end == head.end and not (
-            line.at(head.end).has(BREAKS) or clauses.ITEM.clause(line, head.end)
-        )
-        if "kind" in head.lead.fields or joint.has("row"):
-            return True
-        if line.at(head.start).has("number") and not head.words.has("item"):
-            return False
-        if not head.is_a_name or (is_cut_short and not other.own.has("count")):
-            return False
-        if head.is_known or item_meaning(head.name) or line.at(head.start).has("quoted|spell"):
-            return True
-        if head.words.has("charge|use|round|damage|health|limb") or (
-            self._is_being_described(place) and not is_listed
-        ):
-            return False
-        if line.at(other.end).has("colon") and joint.has("semicolon"):
-            return True
-        has_a_price = line.part(head.end, other.end).has("money") and line.at(head.end).has("count")
-        has_numbers = (other.own.has("count", "dice", "damage", "plus") or has_a_price) and line.at(
-            other.end
-        ).has(BREAKS)
-        is_bare = other.end == head.end and head.words.has("noun")
-        return has_numbers or (is_listed and is_bare and not owns_a_rule and joint.text != ".")
+        may_be_a_thing = clause.fields.keys() <= _OF_A_NAME or clause.fields == {"kind": "armor"}
+        is_listed = last.is_only_a_name() or self.line.at(self.start - 1).text == ";"
+        return not (may_be_a_thing and is_listed and (self.base or self.words.has("item")))
 
-    def _is_only_a_name(self, place: int) -> bool:
-        """So far the line is a plain list: there is no more than a count, and a remark in brackets."""
-        parts = (
-            part
-            for part in self.own.parts
-            if part.role not in ("name", "aside") and not part.tokens.at(0).depth
-        )
-        return all(part.fields and part.fields.keys() <= {"count", "number"} for part in parts)
+    def has_numbers_apart_from(self, last: Self) -> bool:
+        line = self.line
+        if self.is_money or (line.at(self.start - 1).text == ";" and self.words.at(0).has("noun|adjective")):
+            return True
+        is_being_described = line.part(last.head.end, self.start).has("colon|dash|verb")
+        has_a_price = line.at(self.head.end).has("count") and line.at(self.head.end + 1).has("money")
+        has_numbers = self.own.has("count", "dice", "damage", "plus") or has_a_price
+        is_of_the_last = is_being_described or self.words.has("charge|use|round|damage|health|limb|measure")
+        return has_numbers and line.at(self.end).has(BREAKS) and not is_of_the_last
 
-    def _is_being_described(self, place: int) -> bool:
-        return self.line.part(self.head.end, place).has("colon|dash|verb")
+    def has_a_known_noun(self) -> bool:
+        return bool(item_meaning(self.head.name)) or self.words.at(0).has("quoted|spell")
 
     def read_clause(self, place: int) -> int:
-        """Returns where it ends."""
         line = self.line
         if self.is_exact and not line.at(place).depth:
-            self.power = Draft(line)
-            return self.power.read(clauses.POWER_ALONE, place, line.next_place("semicolon", place))
-        return read_item_clause(self.own, place, clauses.ITEM_FACTS if self.is_exact else clauses.ITEM)
+            self.powers.append(Draft(line))
+            return self.powers[-1].read(table("power alone"), place, line.next_place("semicolon", place))
+        return read_item_clause(self.own, place, "item facts" if self.is_exact else "item")
 
     def result(self) -> Read[ItemSpec]:
         """Raises ValidationError."""
         own = self.own
         if self.is_exact:
-            item = spelled_out_item(self.head.name, own).but(
-                power=power_of(self.power) if self.power else None
-            )
-            return Read(item, in_order(own, self.power or Draft(self.line)), own.fields.get("count", 1))
-        is_money = self.is_money and not (
-            self.base and self.base.name == self.head.words.text and len(self.head.words) > 1
-        )
-        if own.has("dice") and is_money:
-            own.rename("dice", "count")
-        if self.base or is_money or item_meaning(self.head.name):
-            own.drop("sort")
+            item = spelled_out_item(self.head.name, own).but(power=next(map(power_of, self.powers), None))
+            return Read(item, in_order(own, *self.powers), own.fields.get("count", 1))
         if own.has("ammo") and not own.part_with("ammo").tokens.has("quoted"):
             # «Стреляет болтами» takes from the stack that is named «Болты».
-            stack = self._known(own.fields["ammo"])
+            stack = self.known(own.fields["ammo"])
             own.rename("ammo", "ammo", stack.name if stack else capitalised(own.fields["ammo"]))
-        named = self._money() if is_money else self._of_kind(self.base or self._named())
-        has_kind = bool(self.base or own.has("kind", "sort") or is_money) or _is_no_weapon(named.name)
+        named = self._of_its_kind(self._named())
+        has_kind = bool(self.base or own.has("kind", "sort") or self.is_money) or _is_no_weapon(named.name)
         item = with_rules(named, own, has_kind)
-        if self.head.words.has("unknown"):
-            item = item.but(unknown=True)
         # The library's stack comes whole, unless the line names one piece or tries to count them.
-        is_whole = fold(named.name) == fold(self.head.name) and not any(
-            part.is_marked and part.tokens.has("amount|times") and len(part.tokens) == 1 for part in own.parts
-        )
+        has_a_stray_number = any(part.is_marked and part.text.isdigit() for part in own.parts)
+        is_whole = fold(named.name) == fold(self.head.name) and not has_a_stray_number
         count = own.fields.get("count", named.uses if is_whole else 1)
         if isinstance(count, int):
             stacks(item, count)
         given = given_by_name(item.but(uses=1 if own.has("count") else count), own)
         return Read(item.but(uses=1), in_order(own), count, given, self.base is not None)
 
-    def _money(self) -> ItemSpec:
-        word = self.head.words.at(0)
-        return ItemSpec(name=_COINS[word.tags["money"]][language_of(word.text)], icon="two-coins")
-
     def _named(self) -> ItemSpec:
-        """`Жало — кинжал к4` says what sort of thing an unknown name is."""
-        name, own = self.head.name, self.own
-        if own.has("sort"):
-            item = item_named(own.fields["sort"]).but(name=name, description=own.fields["sort"])
-        else:
-            item = item_named(name)
-        if own.has("armor_class") and not item_meaning(name):
-            item = item.but(kind="armor")
-        words = self.head.words
-        is_magic = (
-            words.has("spell")
-            or own.has("dice")
-            or any(one.kind.endswith("_spell") for one in all_meanings(name))
-        )
-        # «Книга огня к10» is a spell, and «Книга рецептов» is not.
-        return ItemSpec(name=name, kind="int_spell") if words.at(0).has("book") and is_magic else item
+        """All that its name says."""
+        name, own, first = self.head.name, self.own, self.words.at(0)
+        if self.base or self.is_money or item_meaning(name):
+            own.drop("sort")
+        if self.is_money:
+            own.rename("dice", "count")
+            return ItemSpec(name=_COINS[first.tags["money"]][language_of(first.text)], icon="two-coins")
+        if self.base:
+            return self.base
+        is_magic = self.words.has("spell") or own.has("dice") or _has_a_word_of_magic(name)
+        if first.has("book") and is_magic:
+            # «Книга огня к10» is a spell, and «Книга рецептов» is not.
+            return ItemSpec(name=name, kind="int_spell")
+        sort = own.fields.get("sort", "")
+        return item_named(sort or name).but(name=name, description=sort, unknown=self.words.has("unknown"))
 
-    def _of_kind(self, item: ItemSpec) -> ItemSpec:
-        own = self.own
-        if (
-            own.fields.get("kind", "").endswith("_spell")
-            and own.fields.get("named") in ("int", "wis")
-            and not own.has("half", "halved", "otherwise")
-        ):
-            own.part_with("kind").fields["kind"] = f"{own.fields['named']}_spell"
-        meaning = item_meaning(item.name)
+    def _of_its_kind(self, item: ItemSpec) -> ItemSpec:
+        kind = self._kind(item)
+        if kind != item.kind:
+            item = ItemSpec(
+                name=item.name,
+                kind=kind,
+                heals=item.heals,
+                power=item.power,
+                lore=item.lore,
+                unknown=item.unknown,
+            )
+        if kind == "armor" and not item.bonuses and item is not self.base:
+            return item.but(bonuses={"armor": USUAL_ARMOR})
+        return item
+
+    def _kind(self, named: ItemSpec) -> Kind:
+        own, meaning = self.own, item_meaning(named.name)
+        if own.has("kind"):
+            kind: Kind = own.fields["kind"]
+            # «Заклинание Свет» is the library's spell, whichever stat it takes.
+            is_any_spell = kind == "int_spell" and not own.part_with("kind").tokens.has("school|book")
+            is_of_wisdom = named.kind == "wis_spell" or (
+                own.fields.get("named") == "wis" and not own.has("otherwise")
+            )
+            return "wis_spell" if is_any_spell and is_of_wisdom else kind
+        if own.has("armor_class") and not (meaning or self.base):
+            return "armor"
         is_emptied = (
             meaning
             and "vessel" in meaning.traits
             and own.has("charges", "heal", "rounds", "cured", "dice", "damage")
         )
         has_doses = own.has("charges") and own.part_with("charges").tokens.has("dose")
-        is_used_up = item.kind == "gear" and (is_emptied or has_doses) and not own.has("refill")
-        kind: Kind = own.fields.get("kind", "consumable" if is_used_up else item.kind)
-        # «Заклинание Свет» is the library's spell, whichever stat it takes.
-        is_any_spell = (
-            own.has("kind") and not own.part_with("kind").tokens.has("school|book") and kind == "int_spell"
-        )
-        if kind != item.kind and not (is_any_spell and item.kind == "wis_spell"):
-            item = ItemSpec(name=item.name, kind=kind, heals=item.heals, power=item.power, lore=item.lore)
-        if item.kind == "armor" and not item.bonuses and item is not self.base:
-            return item.but(bonuses={"armor": USUAL_ARMOR})
-        return item
+        is_used_up = named.kind == "gear" and (is_emptied or has_doses) and not own.has("refill")
+        return "consumable" if is_used_up else named.kind
+
+
+def _has_a_word_of_magic(name: str) -> bool:
+    return any(one.kind.endswith("_spell") and "heals" not in one.traits for one in all_meanings(name))
 
 
 def _is_no_weapon(name: str) -> bool:
     """Dice make a weapon of a thing that the vocabulary lacks, but not of «Ледяной луч»."""
-    is_magic = any(one.kind.endswith("_spell") and "heals" not in one.traits for one in all_meanings(name))
-    return is_magic or item_meaning(name) is not None
+    return _has_a_word_of_magic(name) or item_meaning(name) is not None

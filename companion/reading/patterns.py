@@ -1,25 +1,18 @@
-"""Patterns over a line's tokens, and the ways in which a table of them covers a stretch of the line.
-
-A pattern is a row of elements, each for one token:
-
-| element      | meaning                                                     |
-| `dice|added` | a token with either tag                                     |
-| `type?`      | it may be left out                                          |
-| `heal=dice`  | its value goes into the field `heal`; several are joined    |
-| `~measure`   | it is kept as words, and marked                             |
-| `&or`, `!or` | the next token must have the tag, or must not; none is taken |
-| `<`, `>`     | a clause begins here, or ends here                          |
-"""
+"""The tables of resources/library/clauses.txt, and the ways in which one covers a stretch of a line."""
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
 from companion.reading.tokens import BREAKS, PUNCTUATION, Line
+from companion.resources import resource
 
 Fields = dict[str, Any]
-_ELEMENT = re.compile(r"(?P<sign>[~&!<]?)(?:(?P<field>\w+)=)?(?P<tags>[\w|]*)(?P<optional>\??)")
-_SAYS_WHEN = {"every", "below", "at_half", "refill", "repeats"}
+_ELEMENT = re.compile(r"(?P<sign>[~&!^<]?)(?:(?P<field>\w+)=)?(?P<tags>[\w|]*)(?P<optional>\??)")
+_SAYS_WHEN = {"every", "below", "at_half", "refill", "repeats", "due"}
+# A power has only one of these.
+_AMOUNTS = {"dice", "damage", "heal"}
 
 
 class _Element(NamedTuple):
@@ -50,6 +43,9 @@ class Match(NamedTuple):
     phrases: tuple[Phrase, ...]
     fields: Fields
 
+    def has(self, *names: str) -> bool:
+        return any(name in self.fields for name in names)
+
 
 def _pattern(row: str) -> Pattern:
     elements = []
@@ -71,11 +67,8 @@ def _first_tags(pattern: Pattern) -> set[str]:
 
 
 class Table:
-    """A pattern on each row, and `#` before a comment. Where two fit equally, the earlier counts."""
-
-    def __init__(self, *texts: str) -> None:
-        rows = (row.partition("#")[0] for text in texts for row in text.splitlines())
-        self.patterns = [_pattern(row) for row in rows if row.strip()]
+    def __init__(self, rows: list[str]) -> None:
+        self.patterns = list(map(_pattern, rows))
         self._first_tags = list(map(_first_tags, self.patterns))
 
     def phrases(self, line: Line, start: int, begins: bool = True) -> Iterator[Phrase]:
@@ -114,20 +107,49 @@ class Table:
         return next((match for match in self.matches(line, start) if ends_a_clause(line, match)), None)
 
 
+@cache
+def _rows() -> dict[str, list[str]]:
+    tables: dict[str, list[str]] = {}
+    shorthands: dict[str, str] = {}
+    rows: list[str] = []
+    for text in resource("library", "clauses.txt").read_text(encoding="utf-8").splitlines():
+        row = " ".join(shorthands.get(word, word) for word in text.partition("#")[0].split())
+        if " := " in row:
+            name, meaning = row.split(" := ")
+            shorthands[name] = meaning
+        elif row.startswith("["):
+            rows = tables[row.strip("[]")] = []
+        elif row:
+            rows += tables[row[1:]] if row.startswith("@") else [row]
+    return tables
+
+
+@cache
+def table(name: str) -> Table:
+    return Table(_rows()[name])
+
+
+def picked(fields: Fields, *names: str) -> Fields:
+    return {name: fields[name] for name in names if name in fields}
+
+
 def ends_a_clause(line: Line, match: Match) -> bool:
     """Beside punctuation, so do "and", a save's "or", an opening "when" and another game's number."""
     if not match.phrases:
         return False
     last = match.phrases[-1]
-    if len(match.phrases) == 1 and last.fields.keys() & _SAYS_WHEN and line.at(match.end).has("word"):
-        return True
+    says_when = len(match.phrases) == 1 and match.has(*_SAYS_WHEN) and line.at(match.end).has("word")
     is_an_aside = bool(last.words) and not last.fields
-    return line.at(match.end).has(BREAKS) or line.at(match.end - 1).has("or|colon") or is_an_aside
+    return (
+        line.at(match.end).has(BREAKS) or line.at(match.end - 1).has("or|colon") or says_when or is_an_aside
+    )
 
 
-def repeated(had: Fields, more: Fields) -> set[str]:
-    """The fields that would be set twice. It does no harm to say again whom a thing is for."""
-    return {field for field in had.keys() & more.keys() if field != "at" or had[field] != more[field]}
+def repeated(had: Fields, more: Fields) -> bool:
+    """Whether a field would be set twice. It does no harm to say again what a thing is, or whom it is for."""
+    if had.keys() & _AMOUNTS and more.keys() & _AMOUNTS:
+        return True
+    return any(field not in ("at", "kind") or had[field] != more[field] for field in had.keys() & more.keys())
 
 
 def _fits(pattern: Pattern, line: Line, place: int) -> Iterator[_Taken]:
@@ -135,11 +157,13 @@ def _fits(pattern: Pattern, line: Line, place: int) -> Iterator[_Taken]:
         yield ()
         return
     element, rest = pattern[0], pattern[1:]
-    has_the_tag = line.at(place).has(element.tags)
+    has_the_tag = line.at(place - 1 if element.sign == "^" else place).has(element.tags)
     if element.sign in ("", "~") and has_the_tag:
         for taken in _fits(rest, line, place + 1):
             yield ((place, element), *taken)
-    passes = {"<": True, "&": has_the_tag, "!": not has_the_tag}.get(element.sign, element.is_optional)
+    passes = {"<": True, "&": has_the_tag, "^": has_the_tag, "!": not has_the_tag}.get(
+        element.sign, element.is_optional
+    )
     if passes:
         yield from _fits(rest, line, place)
 

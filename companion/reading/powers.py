@@ -7,7 +7,6 @@ from companion.model.basics.refusal import refusing_invalid
 from companion.model.basics.values import MAX_NAME
 from companion.model.state.condition import ConditionSpec
 from companion.model.state.power import Power
-from companion.reading.clauses import POWER_ALONE
 from companion.reading.conditions import EFFECTS, LENGTHS, implied_by, spec_fields
 from companion.reading.draft import Draft, Read, in_order
 from companion.reading.names import (
@@ -19,7 +18,7 @@ from companion.reading.names import (
     unquoted,
     usual_named,
 )
-from companion.reading.patterns import Fields
+from companion.reading.patterns import Fields, picked, table
 from companion.reading.things import word_key
 from companion.reading.tokens import Line, scan
 
@@ -55,7 +54,7 @@ def read_power(text: str, owner: Owner = NOBODY) -> Read[Power]:
     cut = next(outside_quotes(text, BEFORE_TEXT.strip()), len(text))
     line = scan(text[:cut] + BEFORE_TEXT * (cut < len(text)))
     draft = Draft(line)
-    draft.read(POWER_ALONE, 0, len(line))
+    draft.read(table("power alone"), 0, len(line))
     with refusing_invalid():
         power = power_of(draft, owner)
         own_text = unquoted(text[cut + 1 :].strip())
@@ -75,8 +74,6 @@ def settle(draft: Draft, owner: Owner) -> None:
     heals = owner.heals or title.has("heal") or draft.has("cures", "cured")
     if draft.has("number"):
         draft.rename("number", "dice", str(draft.fields["number"]))
-    if draft.has("state") and scan(draft.fields["state"]).has("boon") and draft.has("dice"):
-        draft.drop("dice")
     follows_its_name = [name for name in draft.fields if name in ("called", "dice")] == ["called", "dice"]
     draft.rename("dice", "tick" if follows_its_name else "heal" if heals else "damage")
     draft.rename("gained", "heal")
@@ -175,9 +172,7 @@ def _settle_condition_text(draft: Draft) -> None:
 def rules_of(draft: Draft, owner: Owner) -> Power:
     """The power of a settled draft, without its text. Raises ValidationError."""
     fields = draft.fields
-    said = {
-        name: fields[name] for name in ("at", "save", *AMOUNTS, "cures", "every", "below") if name in fields
-    }
+    said = picked(fields, "at", "save", *AMOUNTS, "cures", "every", "below")
     said |= {"half": draft.has("half", "halved"), "on_hit": draft.has("on_hit")}
     if "name" in fields:
         is_quoted = draft.part_with("name").tokens.at(0).has("quoted")

@@ -14,8 +14,8 @@ from companion.reading.search import fold
 from companion.reading.vocabulary import Tags
 from companion.reading.words import (
     LONGEST_PHRASE,
-    is_part_of_a_name,
     number_tags,
+    tags_in_context,
     tags_of_phrase,
     tags_of_word,
 )
@@ -236,7 +236,9 @@ def _with_meanings(pieces: Line) -> list[Token]:
         if token.text == "." and _is_shortened(before, following):
             tokens[-1] = before._replace(end=token.end, text=f"{before.text}.")
         elif token.has("word"):
-            tokens.append(token._replace(tags=_in_context(before, token, following)))
+            tokens.append(
+                token._replace(tags=tags_in_context(before.tags, token.text, token.tags, following.tags))
+            )
         else:
             tokens.append(token)
     return tokens
@@ -252,14 +254,3 @@ def _is_shortened(word: Token, following: Token) -> bool:
         and (word.has(_SHORTENED) or is_unknown)
         and not ends_a_sentence
     )
-
-
-def _in_context(before: Token, word: Token, following: Token) -> Tags:
-    tags = {tag: word.text if value is None else value for tag, value in word.tags.items()}
-    if is_part_of_a_name(before.tags, word.text, word.tags):
-        return {tag: value for tag, value in tags.items() if tag != "verb"} | {"noun": word.text}
-    # An English verb looks like a plural, but for the object that follows it.
-    has_an_object = following.has("word") and not following.has("of|and|with|verb|hidden")
-    if word.has("plural") and word.text.islower() and has_an_object and not before.has("count|times"):
-        return {"word": word.text, "verb": word.text}
-    return tags

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from companion.reading.names import usual_named
 from companion.reading.search import fold
-from companion.reading.things import ADJECTIVE, dictionary_form, meanings_of
+from companion.reading.things import ADJECTIVE, dictionary_form, is_declined, meanings_of
 from companion.reading.vocabulary import Tags, rule_words
 
 LONGEST_PHRASE = 7
@@ -19,32 +19,16 @@ _ENDINGS = {
     "noun participle": r"[а-я]{3,}ние",
     "adjective": rf"(?!.*(?:ье|ья|[влнтр]ие)$){ADJECTIVE}|[а-я]{{3,}}(?:[ыи]ми|ую|ым|[нк]о)"
     r"|[a-z]{3,}(?:ing|ly|ous|ful|ive|less|ish|[ai]ble)|[a-z]+['’]s",
-    "noun plural": r"[a-z]{2,}[^su]s",
 }
-# A word with these tags alone says no rule.
-_OF_NAMES = {
-    "word",
-    "limb",
-    "sort",
-    "store",
-    "bottle",
-    "pack",
-    "trap",
-    "peaceful",
-    "thing",
-    "harmful",
-    "whole",
-    "short",
-    "book",
-    "label",
-}
+_PLURAL = re.compile(r"(?:[ыи]е?|[^su'’]s)$")
+_VERB_OF_A_STATE = re.compile(r"(?:[аяеи]е?т|[^s]s)$")
 _OF_WHAT = re.compile(r"[а-яё]+(?:ы|ти|ни|ия|ья|та|да|на|ха|са|ча|гня|ра)")
 
 
 def number_tags(number: int) -> Tags:
     tags: Tags = {"number": number, "amount": str(number)}
     if number:
-        tags |= {"count": number, "one" if number == 1 else "many": "several"}
+        tags |= {"count": number, "positive": number, "one" if number == 1 else "many": "several"}
     return tags
 
 
@@ -69,44 +53,78 @@ def tags_of_phrase(words: Sequence[str]) -> tuple[int, Tags]:
         if tags := _usual_tags(" ".join(words[:length])):
             return length, _merged([tags])
     length, meanings = rule_words().of_phrase(words)
-    return length, _merged(meanings) | ({"noun": None} if {"whole": None} in meanings else {})
+    return length, _merged(meanings)
+
+
+def _thing_tags(word: str) -> Tags:
+    """From words.txt: whether it names an `item`, `arms` or a `foe`, and a few of its traits."""
+    names = set()
+    for meaning in meanings_of(word) if dictionary_form(word) else ():
+        names |= {"thing_noun", *({meaning.kind, *meaning.traits} & {"foe", "store", "holder"})}
+        if meaning.is_item:
+            names |= {"item", "arms"} if meaning.kind == "weapon" else {"item"}
+    return dict.fromkeys(names)
 
 
 @lru_cache(maxsize=8192)
 def tags_of_word(text: str) -> Tags:
     word = fold(text).replace("’", "'")
     tags = _merged([*rule_words().of_word(word), _usual_tags(word)])
-    things = meanings_of(word) if dictionary_form(word) else []
-    for meaning in things:
-        tags |= dict.fromkeys(["item", "arms"] if meaning.kind == "weapon" else ["item"] * meaning.is_item)
-        tags |= dict.fromkeys((meaning.traits | {meaning.kind}) & {"store", "foe"})
-    if things and re.search("[ыиs]$", word) and fold(dictionary_form(word) or "") != word:
-        tags["things"] = None
+    is_plain = "plain" in tags or tags.keys() <= {"word", "label"}
+    tags |= _thing_tags(word)
     ending = next((found for found, form in _ENDINGS.items() if re.fullmatch(form, word)), "noun")
-    if tags.keys() - {"item", "arms", "store", "foe", "things"} <= _OF_NAMES:
-        is_listed = things or tags.keys() & {"limb", "sort", "store", "bottle", "pack", "peaceful", "book"}
-        return tags | dict.fromkeys(["plain", *(["noun"] if is_listed else ending.split())])
-    if "state" in tags and re.search("[аяеи]е?т$|[^s]s$", word):
-        return tags | {"verb": None}
-    return tags | ({"adjective": None} if ending == "adjective" and "state" in tags else {})
+    guessed = []
+    if is_plain:
+        guessed += ["plain", *(["noun"] if tags.keys() & {"noun", "thing_noun"} else ending.split())]
+        guessed += ["plural"] * bool(_PLURAL.search(word) and fold(dictionary_form(word) or "") != word)
+    elif "state" in tags and _VERB_OF_A_STATE.search(word):
+        guessed.append("verb")
+    elif "state" in tags and ending == "adjective":
+        guessed.append("adjective")
+    return tags | dict.fromkeys(guessed)
 
 
-def is_part_of_a_name(before: Tags, word: str, tags: Tags) -> bool:
-    """A rule's word may be a name's: «кольцо силы», «кожаная броня», "wand of sleep"."""
-    if "word" in before and "plain" in tags and word.istitle():
-        return True
-    if "of" in before and not tags.keys() & {"article", "number"}:
-        return True
-    if "adjective" in before and "ease" not in before and not word.isascii() and "plain" in tags:
-        return "verb" in tags and bool(re.search("[еи]т$", word)) and not re.search("[аяу]ет$", word)
-    is_a_noun = (
-        tags.keys() & {"stat", "state", "heal", "damage", "type", "kind", "spell", "pair"}
-        and "verb" not in tags
-    )
-    if "adjective" in before and "ordinal" not in before:
-        return bool(is_a_noun) and (len(word) > 3 or "item" in tags)
-    return bool(
-        is_a_noun
-        and "noun" in before
-        and (_OF_WHAT.fullmatch(fold(word)) or (word.isascii() and "item" in tags))
-    )
+def tags_in_context(before: Tags, word: str, tags: Tags, following: Tags) -> Tags:
+    """A word's tags among its neighbours'. Each has a value, which is the word itself if it has no other."""
+    tags = {tag: word if value is None else value for tag, value in tags.items()}
+    if "of" in before or (before.keys() & {"noun"} and is_declined(word) and "plural" not in tags):
+        tags["declined"] = word
+    if "and" in before and (word.isascii() or (is_declined(word) and "plural" not in tags)):
+        tags["declined"] = word
+    if _is_part_of_a_name(before, word, tags) or ("health" in tags and "item" in following):
+        return {tag: value for tag, value in tags.items() if tag != "verb"} | {"noun": word}
+    # An English verb looks like a plural, but for the object that follows it.
+    has_an_object = "word" in following and not following.keys() & {"of", "and", "with", "verb", "hidden"}
+    is_counted = before.keys() & {"count", "times"}
+    if (
+        "plural" in tags
+        and re.fullmatch("[a-z]+", word)
+        and has_an_object
+        and not (is_counted or "thing_noun" in tags)
+    ):
+        return {"word": word, "verb": word}
+    return tags
+
+
+def _is_part_of_a_name(before: Tags, word: str, tags: Tags) -> bool:
+    """What looks like a verb or a rule may be a name's: «царица Нефрет», «кольцо силы», "wand of sleep"."""
+    if "of" in before:
+        return not tags.keys() & {"article", "number"}
+    follows_an_adjective = "adjective" in before and not before.keys() & {"ordinal", "ease"}
+    if "plain" in tags:
+        is_a_noun_in_t = follows_an_adjective and bool(re.search("[^аяу][еи]т$", word))
+        return "word" in before and (word.istitle() or is_a_noun_in_t)
+    if "verb" in tags or not tags.keys() & {
+        "stat",
+        "state",
+        "heal",
+        "damage",
+        "type",
+        "kind",
+        "spell",
+        "pair",
+    }:
+        return False
+    if follows_an_adjective:
+        return len(word) > len("лов") or "item" in tags
+    return "noun" in before and bool(_OF_WHAT.fullmatch(fold(word)) or (word.isascii() and "item" in tags))

@@ -111,6 +111,7 @@ def _causes() -> dict[str, str]:
         "only_items": _("This is a table of items, not foes. Use “import items”."),
         "too_large": _("The table is too large: the limit is {limit} MB, unpacked."),
         "too_many_rows": _("The table has too many rows: the limit is {limit}."),
+        "too_many_cells": _("A Markdown page holds up to {limit} cells. Save the table as CSV or xlsx."),
         "too_many_columns": _("The table has too many columns: the limit is {limit}."),
         "other_format": _("This format can't be read. Save the table as xlsx, with no password, or as CSV."),
         "damaged": _("The workbook is damaged or cut off. Open it in Excel and save it again."),

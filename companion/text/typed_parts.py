@@ -6,12 +6,12 @@ from typing import Any
 from companion.model.basics.values import STATS
 from companion.model.state.condition import ConditionSpec
 from companion.model.state.power import Power
+from companion.reading.conditions import spec_fields
 from companion.reading.names import capitalised, quoted
+from companion.reading.patterns import Fields, picked
 from companion.text.language import _, language, ngettext, pgettext
 from companion.text.powers import bonus_words, condition_sentence, power_sentence
 from companion.text.words import kind_name, minus, rounds, stat_name
-
-Fields = dict[str, Any]
 
 
 def kind_label(kind: str) -> str:
@@ -50,6 +50,7 @@ def _wordings() -> dict[str, Callable[[Any], str]]:
         "effort": lambda effort: pgettext("task", "effort {effort}").format(effort=effort),
         "attack": lambda bonus: pgettext("foe", "attack {bonus}").format(bonus=minus(f"{bonus:+}")),
         "die": _damage,
+        "heals": lambda dice: _("heals {dice}").format(dice=minus(dice)),
         "huge": lambda _yes: _damage("d8"),
         "actions": lambda count: ngettext("{n} action", "{n} actions", count).format(n=count),
         "repeats": lambda count: _("again in {rounds}").format(rounds=rounds(count)),
@@ -66,9 +67,7 @@ def _wordings() -> dict[str, Callable[[Any], str]]:
 
 
 def _power_words(fields: Fields) -> str:
-    said = {
-        name: fields[name] for name in ("at", "save", "damage", "heal", "every", "below") if name in fields
-    }
+    said = picked(fields, "at", "save", "damage", "heal", "every", "below")
     said |= {"half": "half" in fields or "halved" in fields, "on_hit": "on_hit" in fields}
     said["cures"] = capitalised(fields.get("cures") or fields.get("cured", "")).strip() or None
     if "each_round" in fields:
@@ -78,8 +77,6 @@ def _power_words(fields: Fields) -> str:
 
 
 def _condition_words(fields: Fields) -> str:
-    from companion.reading.conditions import spec_fields
-
     said = spec_fields(fields, in_a_power=False)
     words = condition_sentence(ConditionSpec.model_construct(name="", **said), named=False)
     if fields.get("until") == "never":

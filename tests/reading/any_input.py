@@ -4,22 +4,21 @@ import json
 import re
 from pathlib import Path
 
-from companion.exchange.library import known_things
+from companion.cli.read import answer_for
 from companion.exchange.sheets.files import pasted_sheets
 from companion.model.basics.refusal import Refusal
-from companion.reading.conditions import read_condition
+from companion.reading.corrections import with_part_as_words
 from companion.reading.fields import typed_items, typed_targets
 from companion.reading.guess import guess_item
-from companion.reading.powers import read_power
 from companion.reading.tables.grid import SheetError
 from companion.reading.tables.table import Table
-from companion.text.powers import condition_sentence, power_sentence
-from companion.text.reading import will_make
+from companion.text.reading import sentence_for
 from companion.text.refusals import explain
 from companion.text.spreadsheets import explain_fault, explain_sheet, left_out
+from companion.text.typed_parts import fields_in_words
+from tests.reading.answers import KNOWN, reads_of
 
 SAMPLES = Path(__file__).parent / "samples"
-KNOWN = known_things([])
 LINES = [json.loads(line)["text"] for line in (SAMPLES / "lines.jsonl").read_bytes().splitlines()]
 TABLES = [path.read_text("utf-8") for path in sorted(SAMPLES.iterdir()) if "json" not in path.suffix]
 WORDS = sorted({word for line in LINES for word in re.findall(r"[\w+-]+|\S", line)})
@@ -37,19 +36,23 @@ WORDS += [
     "1-4",
     "“ ”",
 ]
-FIELDS = (
-    lambda text: will_make(typed_items(text, KNOWN)),
-    lambda text: will_make(typed_targets(text, KNOWN)),
-    lambda text: power_sentence(read_power(text).spec),
-    lambda text: condition_sentence(read_condition(text).spec),
-)
+FIELDS = ("items", "foes", "power", "condition")
 
 
 def try_line(text):
-    """It is read and worded, or refused with a sentence."""
-    for field in FIELDS:
+    """It is read, worded and made, with any part turned into words, or else is refused with a sentence."""
+    for what in FIELDS:
         try:
-            "".join(field(text)).encode()
+            reads = reads_of(what, text)
+            json.dumps(answer_for(reads), ensure_ascii=False).encode()
+            for read in reads:
+                assert isinstance(sentence_for(read), str)
+                for part in read.parts:
+                    fields_in_words(part.fields).encode()
+                    assert part.end == part.start or with_part_as_words(read.parts, part)
+                fields_in_words(read.given).encode()
+            if what in ("items", "foes"):
+                (typed_items if what == "items" else typed_targets)(text, KNOWN)
         except Refusal as refusal:
             assert explain(refusal)
 

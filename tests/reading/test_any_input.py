@@ -4,6 +4,7 @@ import pytest
 
 from companion.model.basics.refusal import Refusal
 from companion.reading.tokens import MAX_LINE
+from tests.reading.answers import reads_of
 from tests.reading.any_input import FIELDS, shuffled_line, shuffled_table, try_line, try_table
 
 
@@ -19,7 +20,7 @@ def test_any_table_accounts_for_each_row():
         try_table(shuffled_table(rng.choice))
 
 
-@pytest.mark.parametrize("field", range(len(FIELDS)))
+@pytest.mark.parametrize("field", FIELDS)
 def test_a_line_past_the_limit_is_refused(field):
     with pytest.raises(Refusal, match="too_long"):
-        FIELDS[field]("к6 " * MAX_LINE)
+        reads_of(field, "к6 " * MAX_LINE)

@@ -10,10 +10,11 @@ from companion.model.state.item import ItemSpec
 from companion.model.state.power import Power
 from companion.reading.conditions import read_condition
 from companion.reading.fields import typed_items, typed_targets
+from companion.reading.items import read_items
 from companion.reading.powers import read_power
 from companion.text.library import starter_traps
 from companion.text.powers import condition_sentence, power_sentence
-from companion.text.reading import will_make
+from companion.text.reading import sentence_for
 
 KNOWN = known_things([])
 
@@ -32,7 +33,8 @@ KNOWN = known_things([])
     ],
 )
 def test_a_condition_given_by_hand_stays_unless_it_has_a_length(text, fields):
-    assert read_condition(text) == (ConditionSpec(**fields), [])
+    read = read_condition(text)
+    assert (read.spec, read.unread) == (ConditionSpec(**fields), [])
 
 
 @pytest.mark.parametrize(
@@ -46,12 +48,13 @@ def test_a_condition_given_by_hand_stays_unless_it_has_a_length(text, fields):
     ],
 )
 def test_a_powers_condition_ends_with_the_scene_unless_it_says_otherwise(text, until):
-    power, unread = read_power(text)
-    assert (power.condition.until, power.text, unread) == (until, "", [])
+    read = read_power(text)
+    assert (read.spec.condition.until, read.spec.text, read.unread) == (until, "", [])
 
 
 def test_a_length_with_no_condition_is_kept_and_marked():
-    assert read_power("d6 until a rest") == (Power(damage="d6", text="until a rest"), ["until a rest"])
+    read = read_power("d6 until a rest")
+    assert (read.spec, read.unread) == (Power(damage="d6", text="until a rest"), ["until a rest"])
 
 
 def test_a_bonus_that_ends_is_a_condition_and_is_not_worn():
@@ -83,7 +86,10 @@ def test_a_library_name_brings_its_lore_refill_and_ammo():
     bow = ItemSpec(name="Лук зари", kind="weapon", lore="Поёт.", ammo="Лучи", charges=2, refill="rest")
     typed = typed_items("лук зари; лук зари, 5 зарядов", known_things([bow]))
     assert typed.things == [bow, bow.but(charges=5, max_charges=5)]
-    assert will_make(typed)[0] == "“Лук зари” (weapon, d6, 2 charges, a rest refills to 2)"
+    assert (
+        sentence_for(read_items("лук зари", known_things([bow]).item)[0])
+        == "“Лук зари” (weapon, d6, 2 charges, a rest refills to 2)"
+    )
 
 
 def test_a_library_ally_stays_one_and_a_plain_dog_is_a_foe():
@@ -136,5 +142,5 @@ def test_the_starter_set_is_brief_and_leaves_nothing_behind(language):
 
 
 def test_an_ending_may_stand_before_the_colon():
-    condition, unread = read_condition("жажда до отдыха: «не может бежать»")
-    assert (condition, unread) == (ConditionSpec(name="Жажда", until="rest", text="не может бежать"), [])
+    read = read_condition("жажда до отдыха: «не может бежать»")
+    assert (read.spec, read.unread) == (ConditionSpec(name="Жажда", until="rest", text="не может бежать"), [])

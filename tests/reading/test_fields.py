@@ -10,8 +10,9 @@ from companion.model.rules.play import resolve
 from companion.model.state.campaign import Campaign
 from companion.model.state.item import ItemSpec
 from companion.reading.fields import typed_items, typed_loot, typed_targets
+from companion.reading.foes import read_foes
 from companion.text.language import speaking
-from companion.text.reading import diverted_notes, unread_note, will_make
+from companion.text.reading import diverted_notes, sentence_for, unread_note
 
 KNOWN = known_things(
     [ItemSpec(name="Salt and pepper, 2 jars", kind="consumable"), ItemSpec(name="Меч", die=10)]
@@ -72,9 +73,9 @@ def test_an_empty_line_makes_nothing_and_a_horde_is_refused():
 
 
 def test_the_line_under_the_field():
-    typed = typed_targets("змей 40 +4 к8 кд 15; дыхание: все лов или к10", KNOWN)
+    (read,) = read_foes("змей 40 +4 к8 кд 15; дыхание: все лов или к10")
     with speaking("ru"):
-        assert will_make(typed) == [
+        assert [sentence_for(read)] == [
             "«Змей» (здоровье 40, атака +4, d8); Дыхание: на всех, Ловкость или урон d10"
         ]
-        assert unread_note(typed.unread) == "Не действует, остаётся текстом: «кд 15»."
+        assert unread_note(read.unread) == "Не действует, остаётся текстом: «кд 15»."

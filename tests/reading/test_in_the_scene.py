@@ -54,5 +54,5 @@ def test_each_of_several_things_is_not_everyone():
 
 @pytest.mark.parametrize("text", ["к6 урона, лечит себя на столько же", "d6 damage and heals itself d4"])
 def test_damage_is_not_its_owners_because_the_healing_is(text):
-    power, unread = read_power(text)
-    assert (power.at, power.damage, bool(unread)) == ("one", "d6", True)
+    read = read_power(text)
+    assert (read.spec.at, read.spec.damage, bool(read.unread)) == ("one", "d6", True)

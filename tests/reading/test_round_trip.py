@@ -19,13 +19,13 @@ KNOWN = known_things([])
 
 
 def read_one_item(text):
-    (item,), unread = read_items(text, KNOWN.item)
-    return item, unread
+    (read,) = read_items(text, KNOWN.item)
+    return read._replace(spec=read.spec.but(uses=read.copies))
 
 
 def read_one_foe(text):
-    (foe,), unread = read_foes(text, KNOWN.foe)
-    return foe.spec, unread
+    (read,) = read_foes(text, KNOWN.foe)
+    return read._replace(spec=read.spec.spec)
 
 
 SORTS = {
@@ -49,7 +49,8 @@ def test_a_sentence_reads_back_equal(sort, language):
     with speaking(language):
         for _ in range(400):
             thing = make(rng)
-            assert read(write(thing)) == (thing, []), write(thing)
+            back = read(write(thing))
+            assert (back.spec, back.unread) == (thing, []), write(thing)
 
 
 @pytest.mark.parametrize("language", ["ru", "en"])

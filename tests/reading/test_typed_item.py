@@ -1,7 +1,7 @@
 import pytest
 
 from companion.model.state.item import ItemSpec
-from companion.reading.items import read_items
+from companion.reading.fields import typed_items
 from companion.reading.known import Known
 
 LIBRARY = {"латы": ItemSpec(name="Латы", kind="armor", bonuses={"armor": 3, "dex": -1})}
@@ -27,12 +27,13 @@ LIBRARY = {"латы": ItemSpec(name="Латы", kind="armor", bonuses={"armor":
     ],
 )
 def test_typed_numbers_take_effect_or_are_named_as_unread(text, name, fields, unread):
-    (item,), left = read_items(text, Known(LIBRARY.values()).item)
+    typed = typed_items(text, Known(LIBRARY.values()))
+    (item,), left = typed.things, typed.unread
     assert (item.name, left) == (name, unread)
     assert item.model_dump(include=set(fields)) == fields
 
 
 def test_commas_part_items_but_not_an_items_bonuses():
-    items = read_items("верёвка, факел;мел, амулет +1 сил, +2 лов").spec
+    items = typed_items("верёвка, факел;мел, амулет +1 сил, +2 лов", Known()).things
     assert [item.name for item in items] == ["Верёвка", "Факел", "Мел", "Амулет"]
     assert items[-1].bonuses == {"str": 1, "dex": 2}

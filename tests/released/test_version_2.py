@@ -130,10 +130,40 @@ def as_it_was_read(now):
     return fields
 
 
+# Corrected results of `read`, each with its whole answer in tests/reading/samples/lines.jsonl.
+READ_OTHERWISE = {
+    "rolled counts and refills play": ["к6 золотых", "d4 wolves", "жезл 3/день к8"],
+    "a condition's words are its text": [
+        "замедлен, скорость вдвое меньше, 1 минута",
+        "благословение +к4",
+        "rage: +2 damage",
+        "5 временных хп",
+    ],
+    "a whole clause plays": [
+        "обвал: все проверяют ловкость, кто провалил — 2к6 урона",
+        "All heroes make a DC 14 Wisdom saving throw or take 3d6 psychic damage",
+        "rally: allies gain advantage on their next attack",
+        "cure wounds 2d8",
+        "zombie 22 (3d8+9) +3 d6",
+    ],
+    "more nouns have icons": [
+        "idol, secret: it watches",
+        "идол, секрет: он следит",
+        "eel 12, hidden",
+        "мурена 12, скрыта",
+    ],
+}
+
+
 def test_typed_lines_are_read_the_same(stored, capsys):
+    """But that every clause which does not play is marked."""
+    corrected = {text for texts in READ_OTHERWISE.values() for text in texts}
     for then in sample_lines("readings.jsonl"):
         assert main(["--lang", "en", "read", then["as"], then["text"], "--json"]) == 0
-        assert as_it_was_read(json.loads(capsys.readouterr().out)) == then["answer"], then["text"]
+        now = as_it_was_read(json.loads(capsys.readouterr().out))
+        is_the_same = now["read"] == then["answer"]["read"]
+        assert is_the_same == (then["text"] not in corrected), then["text"]
+        assert not is_the_same or set(then["answer"]["unread"]) <= set(now["unread"]), then["text"]
 
 
 def test_the_campaign_opens_whole_with_its_log_and_pictures(mill):

@@ -12,10 +12,10 @@ from companion.model.basics.expression import parse_expression
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import MAX_AMOUNT, MAX_BONUS, STATS, Stat
 from companion.model.state.item import Refill
-from companion.reading.clauses import BONUSES
 from companion.reading.draft import next_clause
 from companion.reading.foes import HEART
 from companion.reading.item_rules import armor_bonus
+from companion.reading.patterns import table
 from companion.reading.tables.grid import SheetError
 from companion.reading.tokens import PUNCTUATION, Line, scan
 
@@ -272,7 +272,7 @@ def read_bonuses(text: str) -> tuple[tuple[Stat, int], ...]:
     line, place = _line(text, SheetError("bonuses")), 0
     bonuses: list[tuple[Stat, int]] = []
     while (place := next_clause(line, place)) < len(line):
-        match = BONUSES.clause(line, place)
+        match = table("bonus cell").clause(line, place)
         if match is None or any(abs(bonus) > MAX_BONUS for bonus in match.fields.values()):
             raise SheetError("bonuses")
         bonuses += ((stat, bonus) for stat in STATS if (bonus := match.fields.get(stat)) is not None)

@@ -10,11 +10,10 @@ from functools import lru_cache
 from companion.model.basics.refusal import Refusal, refusing_invalid
 from companion.model.state.item import ItemSpec
 from companion.model.state.power import MAX_POWERS, Power
-from companion.reading.clauses import FOE
 from companion.reading.draft import Draft, Part, next_clause
 from companion.reading.foes import spec_numbers
 from companion.reading.item_rules import read_item_clause, with_rules
-from companion.reading.patterns import Fields
+from companion.reading.patterns import Fields, table
 from companion.reading.powers import Owner, read_power
 from companion.reading.tables.grid import SheetError
 from companion.reading.tokens import scan
@@ -82,7 +81,7 @@ def read_attack(text: str) -> Fields:
     """
     line = scan(text[:_LONGEST])
     draft = Draft(line)
-    draft.read(FOE, 0, len(line))
+    draft.read(table("foe"), 0, len(line))
     draft.drop("health", "effort", "lore", "boss")
     draft.drop_later("die", "damage")
     fields = spec_numbers(draft.fields)

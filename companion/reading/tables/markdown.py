@@ -1,19 +1,17 @@
 """A Markdown page as sheets of plain text: its tables, or its list if it is nothing else."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
 from companion.model.basics.values import CHECK_STATS
 from companion.reading.tables.cells import clean, find_stat, is_nothing, keyword
 from companion.reading.tables.grid import (
     MAX_CELL,
-    MAX_COLUMNS,
     MAX_ROWS,
     NO_HEADER,
     SECTION,
@@ -26,6 +24,8 @@ from companion.reading.tables.grid import (
 from companion.reading.tables.headings import SEARCHED_ROWS, header_score, is_a_heading
 from companion.reading.tables.pages import RULE, has_a_table, is_a_list
 
+# The parser takes a kilobyte of memory for each.
+MAX_CELLS = 300_000
 # Enough for a blank line after every row, and for prose.
 _MOST_LINES = 3 * MAX_ROWS
 _FRONT_MATTER = re.compile(r"\A---\n\w+:[^|]*?\n---$", re.MULTILINE)
@@ -54,8 +54,10 @@ def read_markdown(text: str) -> list[Worksheet]:
     rows = [line for line in page.split("\n") if line and (is_list or "|" in line) and not RULE.match(line)]
     if len(rows) > MAX_ROWS + SPARE_ROWS:
         raise SheetError("too_many_rows", limit=MAX_ROWS)
-    blocks = _PARSER.parse(page)
-    return [_list(blocks)] if is_list else _tables(blocks)
+    if is_list:
+        return [_list(_PARSER.parse(page))]
+    numbers, lines = zip(*_with_strict_tables(page.split("\n")), strict=True)
+    return _tables(_PARSER.parse("\n".join(lines)), numbers)
 
 
 def _as_commonmark(text: str) -> str:
@@ -70,6 +72,50 @@ def _as_commonmark(text: str) -> str:
     return page
 
 
+def _with_strict_tables(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """Each line with its number. Tables that people type are looser than Markdown's, and would lose rows."""
+    bare = [line.lstrip("> \t") for line in lines] + ["", ""]
+
+    def is_header(index: int) -> bool:
+        return "|" in bare[index] and bool(RULE.match(bare[index + 1] or bare[index + 2]))
+
+    def goes_on(index: int) -> bool:
+        # Dashes also part the rows of one table, and close it.
+        first = bare[index].lstrip("|").partition("|")[0].strip()
+        begins_another = is_header(index) and (not bare[index - 1] or is_a_heading(first))
+        return ("|" in bare[index] or not bare[index]) and not begins_another
+
+    start = cells = 0
+    while start < len(lines):
+        end = start + 1
+        if not (is_header(start) or RULE.match(bare[start])):
+            yield end, lines[start]
+        else:
+            while end < len(lines) and goes_on(end):
+                end += 1
+            rows = [(at + 1, bare[at]) for at in range(start, end) if bare[at] and not RULE.match(bare[at])]
+            if RULE.match(bare[start]):
+                rows.insert(0, (start + 1, ""))
+            width = max(row.count("|") for _number, row in rows) + 1
+            cells += width * len(rows)
+            if cells > MAX_CELLS:
+                raise SheetError("too_many_cells", limit=MAX_CELLS)
+            yield from _strict_table(rows, width)
+        start = end
+
+
+def _strict_table(rows: Sequence[tuple[int, str]], width: int) -> Iterator[tuple[int, str]]:
+    """It stands apart, and all its rows are as wide as its dashes."""
+    yield 0, ""
+    for place, (number, row) in enumerate(rows):
+        inner = re.sub(r"^\||(?<!\\)\|$", "", row)
+        missing = width - len(re.findall(r"(?<!\\)\|", inner))
+        yield number, f"|{inner} " + "| " * missing
+        if not place:
+            yield number, "|" + "-|" * width
+    yield 0, ""
+
+
 def _list(blocks: Sequence[Token]) -> Worksheet:
     rows: list[Row] = []
     for opening, block in pairwise(blocks):
@@ -81,18 +127,24 @@ def _list(blocks: Sequence[Token]) -> Worksheet:
     return Worksheet("", rows, header=_unmarked_header(rows))
 
 
-def _tables(blocks: Sequence[Token]) -> list[Worksheet]:
+def _tables(blocks: Sequence[Token], numbers: Sequence[int]) -> list[Worksheet]:
+    """`numbers` are those that the parsed lines have in the file."""
     sheets: list[Worksheet] = []
     outside: list[str] = []
+    rows: list[Row] = []
     title = ""
-    for index, block in enumerate(blocks):
-        if block.type == "table":
-            sheet = _sheet(title, block)
+    for opening, block in pairwise(blocks):
+        if block.type == "tr_open":
+            rows.append(Row(numbers[_first_line(block) - 1], []))
+        elif opening.type in ("th_open", "td_open"):
+            rows[-1].cells.append(block.content)
+        elif block.type == "table_close":
+            sheet, rows = _sheet(title, rows), []
             if _holds_ability_scores(sheet):
                 outside.append(title or " ".join(sheet.rows[0].cells))
             elif sheet.rows:
                 sheets.append(sheet)
-        elif block.type == "inline" and blocks[index - 1].type == "heading_open":
+        elif opening.type == "heading_open":
             title = _opening_words(block)
         elif block.type == "inline":
             outside.append(title or _opening_words(block))
@@ -102,20 +154,19 @@ def _tables(blocks: Sequence[Token]) -> list[Worksheet]:
     return [sheet._replace(text_outside=places) for sheet in sheets]
 
 
-def _sheet(title: str, table: Token) -> Worksheet:
+def _sheet(title: str, marked: Sequence[Row]) -> Worksheet:
+    """The `marked` rows still have their Markdown marks."""
+    width = max((place + 1 for row in marked for place, cell in enumerate(row.cells) if cell), default=0)
+    marked = [Row(row.number, row.cells[:width]) for row in marked]
+    if all(is_nothing(cell.strip("#* ")) for cell in _cells(marked[0])):
+        marked = marked[1:]
+        # Word processors export a blank header, and the real one under it in bold.
+        has_header = bool(marked) and width > 1 and all(map(_TITLE.fullmatch, marked[0].cells))
+    else:
+        has_header = True
     rows: list[Row] = []
-    has_header = False
-    for number, line in enumerate(table.content.split("\n"), _first_line(table)):
-        if not line or RULE.match(line):
-            continue
-        cells = _cells(line, number)
-        if number == _first_line(table):
-            has_header = not all(is_nothing(cell.strip("#* ")) for cell in cells)
-            if not has_header:
-                continue
-        elif not rows and len(cells) > 1 and all(_TITLE.fullmatch(cell) for cell in _split(line)):
-            has_header = True  # Word processors export a blank header, and the real one under it in bold.
-        add_row(rows, number, cells)
+    for row in marked:
+        add_row(rows, row.number, _cells(row))
     return Worksheet(title, rows, header=0 if has_header else _unmarked_header(rows))
 
 
@@ -136,16 +187,10 @@ def _holds_ability_scores(sheet: Worksheet) -> bool:
     return len(top) > 1 and all(find_stat(cell) in CHECK_STATS for cell in top)
 
 
-def _split(line: str) -> list[str]:
-    cells = re.split(r"(?<!\\)\|", line.removeprefix("|").removesuffix("|"), maxsplit=MAX_COLUMNS)
-    return [cell.strip().replace("\\|", "|") for cell in cells]
-
-
-def _cells(line: str, number: int) -> list[str]:
-    marked = _split(line)
-    cells = [_plain(cell, number) for cell in marked]
-    filled = [cell for cell in marked if cell]
-    if len(filled) == 1 < len(marked) and _TITLE.fullmatch(filled[0]):
+def _cells(row: Row) -> list[str]:
+    cells = [_plain(cell, row.number) for cell in row.cells]
+    filled = [cell for cell in row.cells if cell]
+    if len(filled) == 1 < len(cells) and _TITLE.fullmatch(filled[0]):
         return [cell and SECTION + cell.lstrip("# ") for cell in cells]
     return cells
 
@@ -182,36 +227,6 @@ def _without_marks(text: str) -> str:
     return clean("".join(parts))
 
 
-def _take_table(state: StateBlock, start: int, end: int, only_asks: bool) -> bool:
-    """A rule for the parser that keeps a table's lines together, as one token.
-
-    Its own rule is too strict for tables that people type: it stops at a blank line, drops cells past the
-    header, and wants the dashes to match the header. It also takes a kilobyte of memory for each cell.
-    """
-
-    def line(index: int) -> str:
-        return state.src[state.bMarks[index] : state.eMarks[index]].lstrip("> \t") if index < end else ""
-
-    def is_header(index: int) -> bool:
-        return "|" in line(index) and bool(RULE.match(line(index + 1) or line(index + 2)))
-
-    def begins_another(index: int) -> bool:
-        # Dashes also part the rows of one table, and close it.
-        return is_header(index) and (not line(index - 1) or is_a_heading(_split(line(index))[0]))
-
-    if not is_header(start) and not RULE.match(line(start)):
-        return False
-    if not only_asks:
-        stop = start + 1
-        while stop < end and (not line(stop) or "|" in line(stop)) and not begins_another(stop):
-            stop += 1
-        table = state.push("table", "", 0)
-        table.map = [start, stop]
-        table.content = "\n".join(map(line, range(start, stop)))
-        state.line = stop
-    return True
-
-
 class _Parser(MarkdownIt):
     """Only a link's text is read, so any address will do."""
 
@@ -226,4 +241,3 @@ class _Parser(MarkdownIt):
 _PARSER = _Parser("js-default", {"html": True})
 # A table is read inside code and HTML too. Marks are parsed later, and only in the cells that have any.
 _PARSER.disable(["code", "fence", "html_block", "reference", "inline"])
-_PARSER.block.ruler.at("table", _take_table, {"alt": ["paragraph"]})

@@ -72,7 +72,7 @@ def _piece(read: Read[Any], part: Part) -> Piece | None:
 def _given(read: Read[Any]) -> list[Piece]:
     """What the name brings. An unknown foe says that its numbers are only the default."""
     given = dict(read.given)
-    apart = [{name: given.pop(name)} for name in ("powers", "words") if name in given]
+    apart: list[dict[str, Any]] = [{name: given.pop(name)} for name in ("powers", "words") if name in given]
     texts = list(filter(None, map(fields_in_words, [given, *apart])))
     has_numbers = given.keys() & {"health", "attack", "die", "effort", "rounds"}
     if isinstance(read.spec, Opponent) and has_numbers and not read.is_known:

@@ -59,7 +59,7 @@ def test_rows_keep_the_numbers_of_their_lines():
         "\nMore\n====\n# | Item\n- | -\n1. | Rope\n| Weapon |\n|-|\n| Club |"
     )
     assert sheets_of(page) == [
-        ("Shop", [(5, ["Name", "Cost"]), (7, ["# Lights", ""]), (9, ["Lamp", "1", "x"])]),
+        ("Shop", [(5, ["Name", "Cost", ""]), (7, ["# Lights", "", ""]), (9, ["Lamp", "1", "x"])]),
         ("More", [(13, ["#", "Item"]), (15, ["1.", "Rope"])]),
         ("More", [(16, ["Weapon"]), (18, ["Club"])]),
     ]
@@ -165,6 +165,7 @@ def test_a_stat_block_in_a_cell_leaves_csv_as_it_is(imported):
         (lambda: HEADER + ROWS * MAX_ROWS, "too_many_rows"),
         (lambda: "- Rope\n" * 2 * MAX_ROWS, "too_many_rows"),
         (lambda: HEADER + "Words.\n\n" * 2 * MAX_ROWS, "too_many_rows"),
+        (lambda: HEADER + ("| a " * 100 + "\n") * 4000, "too_many_cells"),
         (lambda: HEADER + "| a " * 201, "too_many_columns"),
         (lambda: HEADER + "| " + "[*a " * 50_000, "long_cell"),
     ],
