@@ -52,7 +52,7 @@ def _end_of_name(line: Line) -> int:
     if colon < len(line) and all(token.has("word") for token in line.part(0, colon)):
         # «Жажда до отдыха: …» says when it ends before the colon.
         ending = line.next_place("till|until", 1)
-        return ending if ending < colon and table("condition").clause(line, ending) else colon
+        return min(ending, colon)
     if not line.at(0).has("word") or (table("condition").clause(line, 0) and not line.at(0).has("state")):
         return 0
     return end_of_name(

@@ -5,11 +5,12 @@ from typing import ClassVar, Generic, Self, TypeVar
 
 from companion.reading.draft import Draft, next_clause
 from companion.reading.heads import Subject, head_at, looks_like_a_name
-from companion.reading.patterns import Match, ends_a_clause, table
+from companion.reading.patterns import Match, ends_a_clause, repeated, table
 from companion.reading.tokens import BREAKS, Line, scan
 
 T = TypeVar("T")
 _LONGEST_BARE_NAME = 4
+_OF_A_RULE = "health|effort|need|damage|attack|round|often|each|below|reach|charge|use|mending"
 # What follows these can't be about them. After a bare number or a bonus it may be: `+1 against trolls`.
 _SURE_NUMBERS = {"die", "dice", "damage", "health", "hearts", "effort", "count", "charges", "armor_class"}
 
@@ -46,6 +47,7 @@ class Entry(Generic[T]):
         entries: list[Self] = []
         while (place := next_clause(line, place)) < len(line):
             may_begin = line.at(place - 1).has("comma|semicolon|and") and not line.at(place).depth
+            may_begin &= line.at(place - 1).text != "/"
             entry = cls(line, place, known) if may_begin or not entries else None
             if entry and (not entries or entry.is_another_thing_than(entries[-1])):
                 entries.append(entry)
@@ -105,7 +107,8 @@ class Entry(Generic[T]):
         is_a_name = (self.base or looks_like_a_name(self.words)) and not line.part(
             self.start, self.head.start
         ).has("verb|if")
-        if joint.has("row") or (is_a_name and self.head.lead.has("kind", "ally", "boss")):
+        has_a_label = self.head.lead.has("kind", "ally", "boss") and is_a_name
+        if joint.has("row") or (has_a_label and line.at(self.head.start - 1).has("colon|dash")):
             return True
         is_cut_short = self.end == self.head.end and not (
             line.at(self.end).has(f"{BREAKS}|with") or self.clause_at(self.end)
@@ -117,14 +120,44 @@ class Entry(Generic[T]):
             or all(word.has("property") for word in self.words)
         ):
             return False
-        if self.has_numbers_apart_from(last):
+        is_known = bool(self.base) or self.has_a_known_noun()
+        if self._may_be_a_slip_in(last, is_known):
+            return False
+        if self.has_numbers_apart_from(last) or (has_a_label and (is_known or not self.words.text.islower())):
             return True
-        if self.base or self.has_a_known_noun():
+        if is_known:
             return not self.is_about(last)
-        is_bare = self.end == self.head.end and len(self.words) <= _LONGEST_BARE_NAME
+        is_bare = (
+            line.at(self.head.end).has("comma|semicolon|open|and|edge")
+            and len(self.words) <= _LONGEST_BARE_NAME
+        )
         is_listed = last.is_only_a_name() and joint.text != "." and not self.owns_a_rule()
         is_a_noun = self.words.has("noun|quoted") and not self.words.has("limb|sort")
         return is_bare and is_listed and is_a_noun and not self.is_about(last)
+
+    def _may_be_a_slip_in(self, last: Self, is_known: bool) -> bool:
+        """An unknown word that has strayed into a clause is no name: `orc, big 11 hp`, `11 big hp`, `+1 big armor`."""
+        says_a_rule = any(word.has(_OF_A_RULE) and not word.has("noun") for word in self.words)
+        if not self.base and (says_a_rule or (self.head.lead.has("plus") and self.words.has("stat"))):
+            return True
+        if is_known:
+            return False
+        if self.head.lead.fields.get("count", 1) != 1:
+            return (
+                self.head.name.lower() == self.words.text.lower()
+                and self.words.has("plain")
+                and not self.words.has("plural")
+            )
+        numbers = [part.fields for part in self.own.parts if part.role == "rule" and part.start > self.start]
+        is_one_word = (
+            len(self.words) == 1 and self.words.text.islower() and not self.line.at(self.start - 1).has("and")
+        )
+        return (
+            is_one_word
+            and len(numbers) == 1
+            and not repeated(last.own.fields, numbers[0])
+            and not self.own.has("count", "due")
+        )
 
     def is_about(self, last: Self) -> bool:
         """Whether a noun only says more of the `last` thing."""

@@ -115,7 +115,9 @@ class _Target(Entry[FoeSpec]):
         if self.own.has(*_HEALTH, "ally", "due", "rounds"):
             return True
         is_an_attack = self.words.has("limb|item|sort") or last.own.has(*_HEALTH) or last.powers
-        return self.own.has("count", "attack") and not is_an_attack
+        return (
+            self.own.has("count") or (self.own.has("attack") and self.own.has("die"))
+        ) and not is_an_attack
 
     def has_a_known_noun(self) -> bool:
         is_known = any(
@@ -152,6 +154,8 @@ class _Target(Entry[FoeSpec]):
         own, rule = table(self.table_at(place)).clause(line, place), table("power").clause(line, place)
         if own and self._is_its_own(own, rule, place):
             return self.own.add(own)
+        if rule and self._is_only_a_name_with_numbers(rule, place):
+            rule = None
         if rule and rule.fields.keys() - {"said"}:
             return self._power_for(rule, place).add(rule)
         # Words are a power's if it has a name, or if they go on from one of its clauses.
@@ -170,6 +174,18 @@ class _Target(Entry[FoeSpec]):
         # A second attack is words, unless it is set apart as a power or says more than its dice.
         is_second = own.has("die", "damage") and self.own.has("die", "damage")
         return not (is_second and rule and (is_longer or self.line.at(place - 1).has("semicolon")))
+
+    def _is_only_a_name_with_numbers(self, rule: Match, place: int) -> bool:
+        """With no colon after it and no semicolon before, a name needs more than that to make a power."""
+        is_set_apart = self.line.at(rule.end).has("colon|dash|open") or self.line.at(place - 1).has(
+            "semicolon|colon"
+        )
+        says_more = rule.has("at", "save", "heal", "rounds", "cured", *TIMING) or (
+            self.kind in ("task", "timer") and rule.has("dice", "damage")
+        )
+        return rule.has("name") and not (
+            is_set_apart or says_more or (self._power and not self._power.has("name"))
+        )
 
     def _new_power(self) -> Draft:
         self._power = Draft(self.line)
@@ -199,7 +215,7 @@ class _Target(Entry[FoeSpec]):
         powers = self._powers(spec, kind, hidden)
         replaced = {fold(power.name) for power in powers if power.name}
         kept = [power for power in spec.powers if fold(power.name) not in replaced]
-        words = ", ".join(filter(None, [own.fields.get("weapon"), own.text()]))
+        words = ", ".join(filter(None, [*(part.fields.get("weapon") for part in own.parts), own.text()]))
         spec = spec.but(powers=(*kept, *powers), description=with_words(spec.description, words))
         timing = picked(own.fields, "rounds", "repeats", "ends_with")
         timing.setdefault("rounds", timing.get("repeats", USUAL_ROUNDS))
@@ -253,6 +269,10 @@ class _Target(Entry[FoeSpec]):
             is_a_bare_state = draft.fields.keys() == {"state"} and not draft.part_with("state").tokens.has(
                 "verb"
             )
+            if kind == "timer":
+                draft.drop(*TIMING)
+            if not (self.base or self.own.has("health", "effort")):
+                draft.drop("at_half")
             power = power_of(draft, Owner(spec.name, health=None if kind == "timer" else spec.health))
             is_idle = not draft.has(*OUTCOMES, *TIMING, "save", "name") or (
                 is_a_bare_state and kind != "task"

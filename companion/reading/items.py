@@ -65,8 +65,9 @@ class _Item(Entry[ItemSpec]):
 
     def is_a_rule_of(self, last: Self) -> bool:
         if self.is_money:
-            # Before another of the item's numbers, it is the item's price.
-            return self.owns_a_rule()
+            # Among the item's other properties, it is the item's price.
+            follows_words = last.own.parts[-1].role == "words" and self.line.at(self.start - 1).has("comma")
+            return self.owns_a_rule() or (follows_words and not last.own.parts[-1].tokens.at(0).depth)
         clause = table("item").clause(self.line, self.start)
         if clause is None or clause.end < self.end or clause.has("name", "sort", "said") or not clause.fields:
             return False

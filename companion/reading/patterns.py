@@ -139,7 +139,7 @@ def ends_a_clause(line: Line, match: Match) -> bool:
         return False
     last = match.phrases[-1]
     says_when = len(match.phrases) == 1 and match.has(*_SAYS_WHEN) and line.at(match.end).has("word")
-    is_an_aside = bool(last.words) and not last.fields
+    is_an_aside = match.end - 1 in last.words
     return (
         line.at(match.end).has(BREAKS) or line.at(match.end - 1).has("or|colon") or says_when or is_an_aside
     )
@@ -149,7 +149,10 @@ def repeated(had: Fields, more: Fields) -> bool:
     """Whether a field would be set twice. It does no harm to say again what a thing is, or whom it is for."""
     if had.keys() & _AMOUNTS and more.keys() & _AMOUNTS:
         return True
-    return any(field not in ("at", "kind") or had[field] != more[field] for field in had.keys() & more.keys())
+    return any(
+        field not in ("at", "kind") or had[field] != more[field]
+        for field in had.keys() & more.keys() - {"weapon"}
+    )
 
 
 def _fits(pattern: Pattern, line: Line, place: int) -> Iterator[_Taken]:

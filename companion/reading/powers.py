@@ -72,8 +72,11 @@ def settle(draft: Draft, owner: Owner) -> None:
     """Says what its bare numbers are, and makes words of the clauses that have nothing to hold on to."""
     title = scan(draft.fields.get("name", ""))
     heals = owner.heals or title.has("heal") or draft.has("cures", "cured")
-    if draft.has("number"):
+    if draft.has("number") and (
+        owner.health is None or draft.has("save", "at", "named") or title.has("mending|limb")
+    ):
         draft.rename("number", "dice", str(draft.fields["number"]))
+    draft.drop("number")
     follows_its_name = [name for name in draft.fields if name in ("called", "dice")] == ["called", "dice"]
     draft.rename("dice", "tick" if follows_its_name else "heal" if heals else "damage")
     draft.rename("gained", "heal")

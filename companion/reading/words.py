@@ -77,6 +77,8 @@ def tags_of_word(text: str) -> Tags:
     if is_plain:
         guessed += ["plain", *(["noun"] if tags.keys() & {"noun", "thing_noun"} else ending.split())]
         guessed += ["plural"] * bool(_PLURAL.search(word) and fold(dictionary_form(word) or "") != word)
+    elif len(word) <= len("лов") and tags.keys() & {"stat", "health", "damage", "attack", "charge"}:
+        guessed.append("abbreviation")
     elif "state" in tags and _VERB_OF_A_STATE.search(word):
         guessed.append("verb")
     elif "state" in tags and ending == "adjective":

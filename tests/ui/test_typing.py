@@ -1,6 +1,9 @@
 """Typed fields say what they will make, and take lists alike."""
 
 import pytest
+from companion.model.rules.scenes import EnterScene
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFrame
 
 from companion.model.state.item import ItemSpec
@@ -10,12 +13,25 @@ from companion.ui.tools.spreadsheets.preview import ImportPreview
 from tests.ui.spreadsheets.test_import_preview import preview_of, send_to
 
 
-def under(table):
-    """What the line under the field says, and what it marks."""
+def box(table):
     slips = [one for one in table.window.findChildren(QFrame) if one.property("look") == "understood"]
     shown = [slip for slip in slips if slip.isVisible()]
     assert all(slip.window().rect().contains(slip.geometry()) for slip in shown)
-    return [(slip.lines.text(), slip.warning.text()) for slip in shown]
+    return shown
+
+
+def under(table):
+    """The chips under the field, and the warning below them."""
+    return [
+        ([spot.looks.text for spot in slip.rows.spots.values() if spot.looks.text], slip.warning.text())
+        for slip in box(table)
+    ]
+
+
+def click_chip(table, spoken):
+    (slip,) = box(table)
+    spot = next(spot for spot in slip.rows.spots.values() if spot.spoken == spoken)
+    QTest.mouseClick(slip.rows, Qt.MouseButton.LeftButton, pos=slip.rows.place_of(spot.key).rect.center())
 
 
 def test_the_foes_field_shows_and_makes_a_list_with_dice_and_powers(table):
@@ -24,7 +40,10 @@ def test_the_foes_field_shows_and_makes_a_list_with_dice_and_powers(table):
     ((lines, marked),) = under(table)
     field = table.window.strip.adding.field
     assert field.width() > field.fontMetrics().horizontalAdvance(field.text())
-    assert (len(lines.splitlines()), "здоровье 40" in lines, marked) == (2, True, "")
+    assert (lines[lines.index("Змей") :], marked) == (
+        ["Змей", "здоровье 40", "атака +4", "урон 2d6", "Дыхание:", "на всех", "Ловкость или урон d10"],
+        "",
+    )
     table.enter()
     *wolves, wyrm = table.campaign.scene.targets[7:]
     assert ([wolf.name for wolf in wolves], wyrm.damage, wyrm.powers[0].save) == (
@@ -38,7 +57,7 @@ def test_the_foes_field_shows_and_makes_a_list_with_dice_and_powers(table):
 def test_what_has_no_effect_is_marked_before_enter_and_kept(table):
     table.press("Ctrl+I")
     table.write("амулет +1")
-    assert "+1" in under(table)[0][1]
+    assert under(table)[0][0][-2:] == ["Амулет +1", "+1"] and "не действует" in under(table)[0][1]
     table.enter()
     assert (table.campaign.stash[-1].name, "+1" in table.said) == ("Амулет +1", True)
 
@@ -47,7 +66,7 @@ def test_a_line_past_the_limit_is_refused_and_not_cut(table):
     table.press("Ctrl+I")
     before, field = table.campaign, QApplication.focusWidget()
     field.insert("мел, " * 500)
-    assert under(table)[0][0] == ""
+    assert under(table)[0][0] == []
     table.enter()
     assert (table.campaign is before, len(field.text())) == (True, 2500)
 
@@ -122,3 +141,42 @@ def test_a_count_in_a_loot_table_is_a_stack(table, tmp_path):
     (tmp_path / "loot.csv").write_text("к6;Название;Кол-во\n1-4;Болты;12\n5-6;Рог;1\n", "utf-8")
     table.click(preview_of(table, tmp_path / "loot.csv").confirm)
     assert [(row.item.uses, row.weight) for row in table.campaign.loot_tables[-1].rows] == [(12, 4), (1, 2)]
+
+
+def test_one_click_turns_a_wrong_guess_into_words_and_the_fields_undo_takes_it_back(table):
+    table.press("Ctrl+G")
+    table.write("шмыгун 30 +4, волк")
+    field = table.window.strip.adding.field
+    click_chip(table, "атака +4")
+    click_chip(table, "Волк")
+    assert (field.text(), field.hasFocus()) == ("шмыгун 30 («+4»), («волк»)", True)
+    field.undo()
+    assert field.text() == "шмыгун 30 («+4»), волк"
+    table.enter()
+    made = [(one.name, one.total, one.attack) for one in table.campaign.scene.targets[7:]]
+    assert (made, table.campaign.scene.targets[7].description) == ([("Шмыгун", 30, 0), ("Волк", 6, 2)], "+4")
+
+
+def test_one_click_changes_what_kind_of_thing_it_is(table):
+    table.press("Ctrl+G")
+    table.write("шмыгун 12")
+    assert under(table)[0][0] == ["враг", "Шмыгун", "здоровье 12", "по умолчанию: атака +0, урон d6"]
+    click_chip(table, "Считать, что это союзник")
+    click_chip(table, "Считать, что это задача")
+    assert under(table)[0][0] == ["задача", "Шмыгун", "прогресс 12"]
+    table.enter()
+    assert [(one.name, one.kind, one.total) for one in table.campaign.scene.targets[7:]] == [
+        ("Шмыгун", "task", 12)
+    ]
+
+
+def test_a_foe_of_another_room_is_known_and_its_count_is_rolled(table):
+    table.press("Ctrl+G")
+    table.enter("кусака 3 +2 к4")
+    table.window.desk.run(EnterScene(scene=table.campaign.scenes[-1].id))
+    before = len(table.campaign.scene.targets)
+    table.press("Ctrl+G")
+    table.enter("2к4 кусаки")
+    added = table.campaign.scene.targets[before:]
+    assert {(one.name[:6], one.total, one.attack, one.die) for one in added} == {("Кусака", 3, 2, 4)}
+    assert f"Кусака ×{len(added)} (2d4)" in table.said
