@@ -81,6 +81,12 @@ def usual_named(name: str) -> Usual | None:
     return next((usual for usual in USUAL if re.fullmatch(usual.forms, folded)), None)
 
 
+def usual_name(state: str) -> str:
+    """One name for each usual condition, so that an antidote finds the poison however it was typed."""
+    usual = usual_named(state)
+    return usual.names[language_of(state)] if usual else capitalised(state)
+
+
 def unspoken_until(fields: dict[str, Any], in_a_power: bool) -> Until | None:
     """When a condition ends if its words don't say. Only one given by hand, with no length, stays."""
     return "scene" if in_a_power or fields.get("rounds") or fields.get("once") else None

@@ -16,7 +16,7 @@ from companion.reading.names import (
     language_of,
     outside_quotes,
     unquoted,
-    usual_named,
+    usual_name,
 )
 from companion.reading.patterns import Fields, picked, table
 from companion.reading.things import word_key
@@ -183,7 +183,7 @@ def rules_of(draft: Draft, owner: Owner) -> Power:
     if "each_round" in fields:
         said.setdefault("every", 1)
     if "cured" in fields:
-        said["cures"] = _usual_name(fields["cured"])
+        said["cures"] = usual_name(fields["cured"])
     if "extra" in fields:
         amount = "heal" if "heal" in said else "damage"
         said[amount] = str(parse_expression(f"{said.get(amount, owner.damage)}+{fields['extra']}"))
@@ -202,11 +202,5 @@ def _condition(draft: Draft, title: str) -> ConditionSpec:
     if state:
         draft.part_with("state" if draft.has("state") else "name").fields |= implied_by(state, fields)
     said = spec_fields(draft.fields, in_a_power=True)
-    name = fields.get("called", "").strip() or _usual_name(state) or title
+    name = fields.get("called", "").strip() or usual_name(state) or title
     return ConditionSpec(name=(name or effect_name(said, language_of(draft.line.source)))[:MAX_NAME], **said)
-
-
-def _usual_name(state: str) -> str:
-    """One name for each usual condition, so that an antidote finds the poison however it was typed."""
-    usual = usual_named(state)
-    return usual.names[language_of(state)] if usual else capitalised(state)

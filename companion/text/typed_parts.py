@@ -7,7 +7,7 @@ from companion.model.basics.values import STATS
 from companion.model.state.condition import ConditionSpec
 from companion.model.state.power import Power
 from companion.reading.conditions import spec_fields
-from companion.reading.names import capitalised, quoted
+from companion.reading.names import capitalised, quoted, usual_name
 from companion.reading.patterns import Fields, picked
 from companion.text.language import _, language, ngettext, pgettext
 from companion.text.powers import bonus_words, condition_sentence, power_sentence
@@ -69,7 +69,7 @@ def _wordings() -> dict[str, Callable[[Any], str]]:
 def _power_words(fields: Fields) -> str:
     said = picked(fields, "at", "save", "damage", "heal", "every", "below")
     said |= {"half": "half" in fields or "halved" in fields, "on_hit": "on_hit" in fields}
-    said["cures"] = capitalised(fields.get("cures") or fields.get("cured", "")).strip() or None
+    said["cures"] = usual_name(fields["cured"]) if "cured" in fields else fields.get("cures")
     if "each_round" in fields:
         said.setdefault("every", 1)
     words = power_sentence(Power.model_construct(**said))
@@ -81,7 +81,7 @@ def _condition_words(fields: Fields) -> str:
     words = condition_sentence(ConditionSpec.model_construct(name="", **said), named=False)
     if fields.get("until") == "never":
         words = ", ".join(filter(None, [words, _("until removed")]))
-    name = capitalised(fields.get("state") or fields.get("called", ""))
+    name = usual_name(fields["state"]) if "state" in fields else fields.get("called", "")
     return f"{name} ({words})" if name and words else name or words
 
 
@@ -90,5 +90,9 @@ def fields_in_words(fields: Fields) -> str:
     wordings = _wordings()
     words = [wordings[name](value) for name, value in fields.items() if name in wordings]
     words += bonus_words({stat: fields[f"worn_{stat}"] for stat in STATS if f"worn_{stat}" in fields})
-    words += [_power_words(fields), _condition_words(fields)]
+    condition = _condition_words(fields)
+    if condition and "save" in fields and not fields.keys() & {"damage", "heal"}:
+        condition = _("{stat} or {harm}").format(stat=stat_name(fields["save"]), harm=condition)
+        fields = {name: value for name, value in fields.items() if name != "save"}
+    words += [_power_words(fields), condition]
     return ", ".join(filter(None, words)).replace(":, ", ": ")

@@ -1,7 +1,7 @@
 """Typed fields say what they will make, and take lists alike."""
 
 import pytest
-from companion.model.rules.scenes import EnterScene
+from companion.model.rules.dungeon import EnterScene
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFrame

@@ -14,7 +14,7 @@ from companion.ui.kit.look.shapes import Chip
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
 
-_WIDTH, _MARGIN = 440, 7
+_WIDTH, _MARGIN = 520, 7
 _CHIP, _GAP, _ROW_GAP = 22, 3, 8
 _MOST_ROWS, _MOST_CHIPS, _LONGEST_WARNING = 6, 24, 220
 

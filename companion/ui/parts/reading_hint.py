@@ -40,7 +40,8 @@ def _row(read: Read[Any], is_first: bool) -> HintRow:
     if isinstance(read.spec, ConditionSpec):
         return HintRow(pieces)
     icons: Mapping[Any, str] = KIND_ICONS if isinstance(read.spec, ItemSpec) else _TARGET_ICONS
-    return HintRow(pieces, [_switch(read, kind, icon) for kind, icon in icons.items()])
+    caption = Piece(Chip(kind_label(read.spec.kind), None, _ROLES[read.spec.kind], "raised"))
+    return HintRow(pieces, [caption, *(_switch(read, kind, icon) for kind, icon in icons.items())])
 
 
 def _name(read: Read[Any], is_first: bool) -> Piece:
@@ -83,6 +84,6 @@ def _given(read: Read[Any]) -> list[Piece]:
 def _switch(read: Read[Any], kind: str, icon: str) -> Piece:
     label = kind_label(kind)
     if kind == read.spec.kind:
-        return Piece(Chip(label, icon, _ROLES[kind], "hover"), [label])
+        return Piece(Chip("", icon, _ROLES[kind], "well"), [label])
     tip = _("Make it: {kind}").format(kind=label)
     return Piece(Chip("", icon, "muted", "raised"), [tip], partial(with_kind, read.parts, label))
