@@ -11,7 +11,8 @@ from companion.model.state.item import ItemSpec
 from companion.reading.conditions import read_condition
 from companion.reading.draft import Read
 from companion.reading.fields import adding
-from companion.reading.foes import Opponent, read_foes
+from companion.reading.foe_rules import Opponent
+from companion.reading.foes import read_foes
 from companion.reading.items import read_items, stacks
 from companion.reading.known import Known
 from companion.reading.powers import read_power
@@ -28,19 +29,15 @@ def fields_of(thing: BaseModel) -> dict[str, Any]:
 
 def things_of(read: Read[Any]) -> list[dict[str, Any]]:
     """A count that is dice stays text, and a timer names what it ends with."""
-    count = read.copies if isinstance(read.copies, int) else 1
-    if isinstance(read.spec, Opponent):
-        end = read.spec.ends_with
-        things = [
-            fields_of(command.as_model())
-            for command in adding(read.spec, count, {end: end[:100]} if end else {})
-        ]
+    spec, count = read.spec, read.copies if isinstance(read.copies, int) else 1
+    if isinstance(spec, Opponent):
+        things = [fields_of(command.as_model()) for command in adding(spec, count)]
+        if spec.ends_with:
+            things[0]["ends_with"] = spec.ends_with
     else:
-        things = list(
-            map(fields_of, stacks(read.spec, count) if isinstance(read.spec, ItemSpec) else [read.spec])
-        )
+        things = list(map(fields_of, stacks(spec, count) if isinstance(spec, ItemSpec) else [spec]))
     if isinstance(read.copies, str):
-        things[0]["uses" if isinstance(read.spec, ItemSpec) else "count"] = read.copies
+        things[0]["uses" if isinstance(spec, ItemSpec) else "count"] = read.copies
     return things
 
 

@@ -49,9 +49,6 @@ def with_kind(parts: Sequence[Part], label: str) -> str:
                 begin, end = before.start, after.end
             elif before.has("comma") and begin > start:
                 begin = before.start
-            source = (
-                source[:begin].rstrip() + source[end:]
-                if begin > start
-                else source[:begin] + source[end:].lstrip()
-            )
+            head, tail = source[:begin], source[end:]
+            source = head.rstrip() + tail if begin > start else head + tail.lstrip()
     return f"{source[:start]}{label}: {source[start:]}"

@@ -1,7 +1,8 @@
 """The clauses of one thing as they are read. Each either plays whole, or is kept as words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from companion.model.basics.values import MAX_TEXT
@@ -29,11 +30,16 @@ class Part:
 
     @property
     def text(self) -> str:
+        """What was said in quotes comes without them."""
+        first = self.line.at(self.start)
         return (
-            "".join(self.tokens.values("quoted") + self.tokens.values("text"))
-            if self.role == "said"
-            else self.tokens.text
+            str(first.tags.get("quoted", first.tags.get("text"))) if self.role == "said" else self.tokens.text
         )
+
+    @property
+    def depth(self) -> int:
+        """How many brackets are around it."""
+        return self.line.at(self.start).depth
 
     @property
     def is_marked(self) -> bool:
@@ -41,12 +47,12 @@ class Part:
 
 
 class Read(NamedTuple, Generic[T]):
-    """One thing of a line. `given` are the fields that its name gave it, from the library if it `is_known`."""
+    """One thing of a line. `given` are the fields that its name brings, as a default unless it `is_known`."""
 
     spec: T
     parts: list[Part]
     copies: int | str = 1
-    given: Fields = {}  # noqa: RUF012
+    given: Mapping[str, Any] = MappingProxyType({})
     is_known: bool = False
 
     @property
@@ -66,7 +72,7 @@ def with_words(description: str, words: str) -> str:
 
 def next_clause(line: Line, place: int) -> int:
     """Where it begins, past any punctuation."""
-    while line.at(place).has(BREAKS) and not line.at(place).has("text|edge"):
+    while line.at(place).has(BREAKS) and not line.at(place).has("text|secret_text|edge"):
         place += 1
     return place
 
@@ -76,15 +82,15 @@ def end_of_words(line: Line, start: int) -> int:
     end, depth = start + 1, line.at(start).depth
     while end < len(line):
         token = line.at(end)
-        is_in_brackets = token.depth > depth or line.at(end - 1).depth > depth
-        is_a_slash = (
-            token.text == "/" and token.start == line.at(end - 1).end and line.at(end + 1).has("word")
-        )
-        begins_a_thing = token.has("and") and line.at(end + 1).has("count|article")
+        before, following = line.at(end - 1), line.at(end + 1)
+        is_in_brackets = max(token.depth, before.depth) > depth
+        joins_words = token.text == "/" and token.start == before.end and following.has("word")
         lists_resistances = token.has("colon") and line.part(start, end).has("resists")
-        if (token.has(PUNCTUATION) or begins_a_thing) and not (
-            is_in_brackets or is_a_slash or lists_resistances
-        ):
+        begins_a_thing = token.has("and") and following.has("count|article")
+        goes_on = (is_in_brackets or joins_words or lists_resistances) and not line.part(end, end + 2).has(
+            "secret_text"
+        )
+        if (token.has(PUNCTUATION) or begins_a_thing) and not goes_on:
             break
         end += 1
     return end
@@ -110,7 +116,7 @@ class Draft:
     def lead_in(self, place: int) -> Part | None:
         """The words that the clause at `place` depends on, as in «в воде: 2 атаки»."""
         last = self.parts[-1] if self.parts else None
-        if last is None or last.role != "words" or last.end != place - 1 or last.tokens.at(0).depth:
+        if last is None or last.role != "words" or last.end != place - 1 or last.depth:
             return None
         return last if self.line.at(last.end).has("colon|dash") or last.tokens.at(0).has("if") else None
 
@@ -147,6 +153,10 @@ class Draft:
             if phrase.fields or phrase.words:
                 self.add(Match(phrase.end, (phrase,), phrase.fields))
         return match.end
+
+    def take_from(self, other: "Draft", parts: list[Part]) -> None:
+        self.parts += parts
+        other.parts = [part for part in other.parts if part not in parts]
 
     def drop(self, *names: str) -> None:
         """The clauses that set any of these fields become words."""

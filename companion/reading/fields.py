@@ -20,7 +20,8 @@ from companion.model.state.hero import Hero
 from companion.model.state.item import ItemSpec
 from companion.model.state.scene import Scene
 from companion.reading.draft import Read
-from companion.reading.foes import Opponent, read_foes
+from companion.reading.foe_rules import Opponent
+from companion.reading.foes import read_foes
 from companion.reading.items import read_items, stacks
 from companion.reading.known import Known
 
@@ -132,39 +133,38 @@ def enders(scene: Scene | None) -> dict[str, str]:
 
 
 def typed_targets(text: str, known: Known, scene: Scene | None = None, is_prepared: bool = False) -> Typed:
-    """Foes, allies, tasks, people and timers for a `scene`, which is the one in play unless it `is_prepared`."""
+    """Foes, allies, tasks, people and timers. Their `scene` is the one in play, unless it `is_prepared`."""
     ids = enders(scene)
     reads = read_foes(text, known.foe, list(ids))
     where = {"scene": scene.id} if scene and is_prepared else {}
-    ids |= {
-        read.spec.spec.name: new_id()
-        for read in reads
-        if any(read.spec.spec.name == one.spec.ends_with for one in reads)
-    }
+    wanted = {read.spec.ends_with for read in reads}
+    new_ids = {name: new_id() for read in reads if (name := read.spec.spec.name) in wanted}
+    ids |= new_ids
     commands: list[Command] = []
     rolled: list[Rolled] = []
     with refusing_invalid():
         # A timer may end with a task that the line names after it.
         for read in sorted(reads, key=lambda read: read.spec.ends_with is not None):
             count = _count(read.spec.spec.name, read.copies, rolled)
-            commands += adding(read.spec, count, ids, **where)
+            own_id = new_ids.pop(read.spec.spec.name, None) if read.spec.kind in ("foe", "task") else None
+            commands += adding(read.spec, count, own_id, ids.get(read.spec.ends_with or ""), **where)
     return Typed([read.spec for read in reads], commands, _unread(reads), rolled)
 
 
-def adding(opponent: Opponent, count: int, ids: dict[str, str], **where: Any) -> list[Command]:
-    """`ids` are those of the foes and tasks that timers end with, by their names."""
-    spec, kind, hidden, rounds, repeats, ends_with = opponent
-    where |= {"hidden": hidden}
-    if kind == "timer":
-        timing: dict[str, Any] = {"rounds": rounds, "repeats": repeats, "ends_with": ids.get(ends_with or "")}
-        return [AddTimer(name=spec.name, power=next(iter(spec.powers), None), **timing, **where)]
-    if kind in ("foe", "ally"):
-        return [AddFoe.of(spec, count=count, id=ids.get(spec.name), **where)]
+def adding(
+    opponent: Opponent, count: int, first_id: str | None = None, ends_with: str | None = None, **where: Any
+) -> list[Command]:
+    """`ends_with` is the id that a timer ends with."""
+    spec = opponent.spec
+    where["hidden"] = opponent.hidden
+    if opponent.kind == "timer":
+        where |= {"rounds": opponent.rounds, "repeats": opponent.repeats, "ends_with": ends_with}
+        return [AddTimer(name=spec.name, power=next(iter(spec.powers), None), **where)]
+    if opponent.kind in ("foe", "ally"):
+        return [AddFoe.of(spec, count=count, id=first_id, **where)]
     where |= {"icon": spec.icon, "description": spec.description, "lore": spec.lore}
     names = [f"{spec.name} {number + 1}" for number in range(count)] if count > 1 else [spec.name]
-    if kind == "person":
+    if opponent.kind == "person":
         return [AddPerson(name=name, **where) for name in names]
-    return [
-        AddTask(id=ids.get(name), name=name, effort=spec.health, powers=spec.powers, **where)
-        for name in names
-    ]
+    where |= {"effort": spec.health, "powers": spec.powers}
+    return [AddTask(id=None if place else first_id, name=name, **where) for place, name in enumerate(names)]

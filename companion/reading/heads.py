@@ -31,12 +31,7 @@ class Head(NamedTuple):
 def head_at(line: Line, start: int, subject: Subject, is_known: IsKnown) -> Head:
     if end := _end_of_known_name(line, start, is_known):
         return Head(Match(start, (), {}), start, end, line.part(start, end).text)
-    leads = table(f"{subject} lead").matches(line, start)
-    lead = next(
-        one
-        for one in leads
-        if not one.phrases or one.has("rounds", "repeats") or _begins_a_name(line, one.end, subject)
-    )
+    lead = next(one for one in table(f"{subject} lead").matches(line, start) if _leads(line, one, subject))
     first = lead.end
     if lead.phrases and not _begins_a_name(line, first, subject):
         return Head(lead, first, first, "")
@@ -51,12 +46,24 @@ def head_at(line: Line, start: int, subject: Subject, is_known: IsKnown) -> Head
     return Head(lead, first, end, capitalised(name if is_singular or is_known(name) else singular(name)))
 
 
+def is_spelled_out(line: Line, start: int) -> bool:
+    """As the program writes a thing: `“Name” ×2 (kind or health, …)`."""
+    bracket = start + 2 if line.at(start + 1).has("times") else start + 1
+    facts = line.part(bracket, line.next_place("close", bracket))
+    return line.at(start).has("quoted") and facts.at(0).has("open") and facts.has("kind|spell|health")
+
+
 def looks_like_a_name(words: Line) -> bool:
     """Unlike «боится огня», "with a ruby", «очень злой», "light" or "speed 30"."""
     first = words.at(0)
     if first.has(_BEGIN_A_CLAUSE) or words.has("resists|foreign"):
         return False
     return first.has("quoted|compound") or first.text[:1].isupper() or words.has("noun|work|money|item")
+
+
+def _leads(line: Line, lead: Match, subject: Subject) -> bool:
+    """Only a timer may have no name after its lead."""
+    return not lead.phrases or lead.has("rounds", "repeats") or _begins_a_name(line, lead.end, subject)
 
 
 def _begins_a_name(line: Line, place: int, subject: Subject) -> bool:
@@ -106,13 +113,10 @@ def end_of_name(line: Line, start: int, subject: Subject, is_an_event: bool = Fa
 def _end_of_words(line: Line, end: int, subject: Subject) -> int:
     names = "item" if subject == "item" else "target"
     while not next(table(f"{names} name ends").phrases(line, end), None):
+        is_a_word = line.at(end).has("word") and not line.at(end).has("and")
         if phrase := next(table(f"{names} name goes on").phrases(line, end), None):
             end = phrase.end
-        elif (
-            line.at(end).has("word")
-            and not line.at(end).has("and")
-            and not _begins_a_rule(line, end, subject)
-        ):
+        elif is_a_word and not _begins_a_rule(line, end, subject):
             end += 1
         else:
             break

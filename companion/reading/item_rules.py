@@ -1,12 +1,12 @@
 """What follows an item's name, or stands in its Effect cell: its numbers, its bonuses and its power."""
 
-from companion.model.basics.values import DAMAGE_DICE, MAX_NAME, STATS
+from companion.model.basics.values import DAMAGE_DICE, MAX_NAME, STATS, Stat
 from companion.model.state.item import ItemSpec
 from companion.model.state.power import Power
 from companion.reading.conditions import EFFECTS, LENGTHS
 from companion.reading.draft import Draft, Part, end_of_words, with_words
 from companion.reading.patterns import Fields, picked, table
-from companion.reading.powers import OUTCOMES, STATES, Owner, rules_of, settle
+from companion.reading.powers import AMOUNTS, OUTCOMES, STATES, Owner, rules_of, settle
 from companion.reading.things import all_meanings, is_plural, says_healing
 from companion.reading.tokens import BREAKS, scan
 
@@ -32,12 +32,9 @@ def read_item_clause(draft: Draft, place: int, rules: str = "item") -> int:
         return draft.add(match)
     end = end_of_words(line, place)
     words = line.part(place, end)
-    is_a_proviso = (
-        words.has("if|while")
-        and words.at(0).has("if|when|while|prep|only")
-        and not words.has("dice|added|signed")
-    )
-    leads_in = line.at(end).has("colon") or (is_a_proviso and line.at(end).has("comma|dash"))
+    says_if = words.has("if|while") and words.at(0).has("if|when|while|prep|only")
+    is_a_proviso = says_if and not words.has("dice|added|signed") and line.at(end).has("comma|dash")
+    leads_in = is_a_proviso or line.at(end).has("colon")
     if leads_in and not line.at(end + 1).has(BREAKS):
         end = end_of_words(line, end + 1)
     return draft.keep(place, end)
@@ -49,17 +46,17 @@ def with_rules(item: ItemSpec, draft: Draft, has_kind: bool) -> ItemSpec:
     _settle_stack(item, draft)
     _settle_power(item, draft)
     _settle_bonuses(item, draft)
-    heals = item.kind != "weapon" and bool(
-        item.heals or (item.power and item.power.heal) or says_healing(item.name)
-    )
-    damage = None if item.heals else (item.power and item.power.damage) or (item.die and f"d{item.die}")
-    owner = Owner(item.name, heals, True, damage or None)
+    owner = _as_an_owner(item)
     settle(draft, owner)
     _drop_idle_clauses(draft)
     fields = draft.fields
     changes = _own_fields(fields) | {"bonuses": item.bonuses | _worn(fields)}
     if item.refill and fields.get("charges"):
         changes["max_charges"] = fields["charges"]
+    if "secret" in fields:
+        changes["secret"] = "; ".join(
+            part.fields["secret"] for part in draft.parts if "secret" in part.fields
+        )
     if "huge" in fields:
         changes["die"] = HUGE_DIE
     changes["name"] = f"{item.name}{suffix}"[:MAX_NAME]
@@ -67,13 +64,20 @@ def with_rules(item: ItemSpec, draft: Draft, has_kind: bool) -> ItemSpec:
     return _with_power(item.but(**changes), rules_of(draft, owner).but(on_hit=False), has_kind)
 
 
+def _as_an_owner(item: ItemSpec) -> Owner:
+    effect = item.effect or Power()
+    heals = item.kind != "weapon" and (bool(effect.heal) or says_healing(item.name))
+    damage = None if item.heals else effect.damage or (f"d{item.die}" if item.die else None)
+    return Owner(item.name, heals, is_item=True, damage=damage)
+
+
 def _own_fields(fields: Fields) -> Fields:
-    own = picked(fields, "charges", "refill", "max_charges", "lore", "secret", "ammo")
+    own = picked(fields, "charges", "refill", "max_charges", "lore", "ammo")
     own |= {"stat": fields["checked"]} if "checked" in fields else {}
     return own | ({"unknown": True} if "unknown" in fields else {})
 
 
-def _worn(fields: Fields) -> Fields:
+def _worn(fields: Fields) -> dict[Stat, int]:
     return {stat: fields[f"worn_{stat}"] for stat in STATS if f"worn_{stat}" in fields}
 
 
@@ -83,14 +87,16 @@ def _adds_to_its_dice(item: ItemSpec, draft: Draft) -> bool:
     return item.kind != "weapon" and draft.line.at(place - 1).has("dice")
 
 
+def _is_a_count(item: ItemSpec, number: Part) -> bool:
+    """After a weapon or armor it may be a die or a bonus, and «ключ от комнаты 12» is one key."""
+    comes_in_many = any("many" in meaning.traits for meaning in all_meanings(item.name))
+    is_numbered = scan(item.name).has("from|period|foreign")
+    return bool(number.depth) or ((comes_in_many or item.kind not in ("weapon", "armor")) and not is_numbered)
+
+
 def _settle_stack(item: ItemSpec, draft: Draft) -> None:
     if draft.has("number") and not draft.has("save", "otherwise"):
-        # After a weapon or an armor, a number may be its die or its bonus, and «ключ от комнаты 12» is one key.
-        comes_in_many = item.kind not in ("weapon", "armor") or any(
-            "many" in one.traits for one in all_meanings(item.name)
-        )
-        is_in_brackets = draft.part_with("number").tokens.at(0).depth
-        if (comes_in_many and not scan(item.name).has("from|period|foreign")) or is_in_brackets:
+        if _is_a_count(item, draft.part_with("number")):
             draft.rename("number", "count")
         draft.drop("number")
     if item.kind == "consumable":
@@ -107,8 +113,10 @@ def _settle_stack(item: ItemSpec, draft: Draft) -> None:
 def _settle_power(item: ItemSpec, draft: Draft) -> None:
     """What an item of this kind can't do becomes words."""
     draft.drop("every", "below", "at_half")
-    if draft.has("on_hit") and (item.kind != "weapon" or draft.has("heal")):
-        draft.drop("on_hit", *(["heal"] * (item.kind == "weapon")))
+    if item.kind != "weapon":
+        draft.drop("on_hit")
+    elif draft.has("on_hit") and draft.has("heal"):
+        draft.drop("on_hit", "heal")
     if item.kind == "weapon" and draft.fields.get("at") == "self" and not draft.has("heal"):
         draft.drop("at")
     if item.kind != "consumable":
@@ -119,27 +127,24 @@ def _settle_power(item: ItemSpec, draft: Draft) -> None:
             draft.rename("named", "checked")
     if draft.has("plus") and _adds_to_its_dice(item, draft):
         draft.rename("plus", "extra", str(draft.fields["plus"]))
-    if (
-        draft.has("dice")
-        and not draft.has("at", "save")
-        and not _takes_bare_dice(item, draft.part_with("dice"))
-    ):
+    if draft.has("dice") and not (draft.has("at", "save") or _takes_bare_dice(item, draft.part_with("dice"))):
         draft.drop("dice")
-    if item.kind in ("weapon", "armor", "tool", "gear"):
+    is_for_use = draft.has(*LENGTHS, "save", "charges", "at", "on_hit")
+    if item.kind in ("weapon", "armor", "tool", "gear") and not is_for_use:
         # «Лук, лёгкий» and "ring, cursed" say what the thing is like, and give nobody a condition.
-        is_for_use = draft.has(*LENGTHS, "save", "charges", "at", "on_hit")
-        lone = [
-            part for part in draft.parts if part.fields.keys() & {"checks", "state"} and len(part.tokens) == 1
-        ]
-        draft.drop_parts([] if is_for_use else [part for part in lone if not part.tokens.has("verb")])
-        if not is_for_use:
-            draft.drop("checks", "attacked")
+        draft.drop("checks", "attacked")
+        lone = [part for part in draft.parts if "state" in part.fields and len(part.tokens) == 1]
+        draft.drop_parts([part for part in lone if not part.tokens.has("verb")])
     if draft.has("name"):
-        title = draft.part_with("name")
-        has_a_colon = draft.line.at(title.end).has("colon|dash")
-        if not draft.has("at", "save") and not (has_a_colon and draft.has(*OUTCOMES[:4], "dice", *LENGTHS)):
-            place = draft.parts.index(title)
-            draft.drop_parts(draft.parts[place : place + 1 + has_a_colon])
+        _settle_title(draft, draft.part_with("name"))
+
+
+def _settle_title(draft: Draft, title: Part) -> None:
+    """Words that name no power may limit what follows their colon: «ночью: +1 лов»."""
+    has_a_colon = draft.line.at(title.end).has("colon|dash")
+    if not (draft.has("at", "save") or (has_a_colon and draft.has(*AMOUNTS, *STATES, *LENGTHS, "dice"))):
+        place = draft.parts.index(title)
+        draft.drop_parts(draft.parts[place : place + 2] if has_a_colon else [title])
 
 
 def _takes_bare_dice(item: ItemSpec, dice: Part) -> bool:
@@ -154,32 +159,37 @@ def _takes_bare_dice(item: ItemSpec, dice: Part) -> bool:
     return not is_swallowed or scan(item.name).has("harmful|type") or bool(item.heals or item.power)
 
 
+def _stat_of_a_bare_bonus(item: ItemSpec) -> str | None:
+    """«Кольцо силы +1», «кольчуга +2», "sword +1"."""
+    if named := scan(item.name).values("stat"):
+        return str(named[0])
+    if item.kind == "armor":
+        return "armor"
+    return next(iter(item.bonuses)) if len(item.bonuses) == 1 and item.kind != "weapon" else item.usual_stat
+
+
 def _settle_bonuses(item: ItemSpec, draft: Draft) -> None:
-    if draft.has("plus"):
-        named = scan(item.name).values("stat")
-        own = list(item.bonuses) if len(item.bonuses) == 1 and item.kind != "weapon" else []
-        implied = [*named, *(["armor"] * (item.kind == "armor")), *own, *filter(None, [item.usual_stat])]
-        if implied:
-            draft.rename("plus", implied[0])
-    if draft.has("armor_class"):
-        draft.rename("armor_class", "armor", armor_bonus(draft.fields["armor_class"]))
-    if item.kind == "weapon" and draft.has("to_hit"):
-        draft.rename("to_hit", draft.fields.get("checked") or item.usual_stat or "str")
+    if draft.has("plus") and (stat := _stat_of_a_bare_bonus(item)):
+        draft.rename("plus", stat)
+    draft.rename("armor_class", "armor", armor_bonus(draft.fields.get("armor_class", 0)))
+    if item.kind == "weapon":
+        draft.rename("to_hit", str(draft.fields.get("checked", item.usual_stat)))
     draft.drop("plus", "to_hit")
-    # A length or a target in a clause by itself is that of the bonuses beside it.
-    is_all_for_use = (
-        draft.has(*LENGTHS, "at")
-        and not any(
-            part.fields.keys() & set(STATS) and part.fields.keys() & _OF_A_POWER for part in draft.parts
-        )
-        and not draft.has(*STATES, "checks", "attacked", "stuns", "skips", "damage", "heal")
+    if item.kind == "consumable":
+        return
+    with_bonuses = [part for part in draft.parts if part.fields.keys() & set(STATS)]
+    alone = [part for part in with_bonuses if not part.fields.keys() & _OF_A_POWER]
+    # A length or a target that has nothing else to be about is that of the bonuses.
+    has_an_effect = (
+        draft.has(*STATES, *AMOUNTS, "checks", "attacked", "stuns", "skips") or alone != with_bonuses
     )
-    for stat in STATS:
-        if draft.has(stat) and item.kind != "consumable":
-            part = draft.part_with(stat)
-            is_its_own = item.kind in ("weapon", "armor") and part.start <= draft.parts[0].end + 2
-            if not part.fields.keys() & _OF_A_POWER and (is_its_own or not is_all_for_use):
-                draft.rename(stat, f"worn_{stat}")
+    are_a_conditions = draft.has(*LENGTHS, "at") and not has_an_effect
+    for part in alone:
+        is_beside_the_name = item.kind in ("weapon", "armor") and part.start <= draft.parts[0].end + 2
+        if is_beside_the_name or not are_a_conditions:
+            part.fields = {
+                f"worn_{name}" if name in STATS else name: one for name, one in part.fields.items()
+            }
 
 
 def _drop_idle_clauses(draft: Draft) -> None:
@@ -220,14 +230,8 @@ def spelled_out_item(name: str, facts: Draft) -> ItemSpec:
         facts.drop("die")
     facts.drop("dice", "damage", "number", "plus", "extra", "to_hit", "armor_class")
     fields = facts.fields
-    said: Fields = {
-        "die": die_of(fields.get("die")),
-        "heals": fields.get("heals"),
-        "bonuses": _worn(fields),
-    }
-    return ItemSpec(
-        name=name, kind=fields.get("kind", "gear"), description=facts.text(), **said, **_own_fields(fields)
-    )
+    said: Fields = _own_fields(fields) | picked(fields, "kind", "heals") | {"die": die_of(fields.get("die"))}
+    return ItemSpec(name=name, bonuses=_worn(fields), description=facts.text(), **said)
 
 
 def given_by_name(item: ItemSpec, draft: Draft) -> Fields:

@@ -9,7 +9,7 @@ from companion.reading.draft import Draft, Read, in_order
 from companion.reading.entries import Entry
 from companion.reading.item_rules import given_by_name, read_item_clause, spelled_out_item, with_rules
 from companion.reading.names import capitalised, language_of
-from companion.reading.patterns import table
+from companion.reading.patterns import picked, table
 from companion.reading.powers import power_of
 from companion.reading.search import fold
 from companion.reading.things import all_meanings, item_meaning, item_named
@@ -39,13 +39,15 @@ def read_items(text: str, known: Lookup = lambda _name: None) -> list[Read[ItemS
         return [entry.result() for entry in _Item.all_in(text, known)]
 
 
+def refuse_too_many(item: ItemSpec, count: int) -> None:
+    if item.charges is not None and count > MOST_WITH_CHARGES:
+        raise Refusal("invalid", place="", problem="too_long", limits={"max_length": MOST_WITH_CHARGES})
+
+
 def stacks(item: ItemSpec, count: int) -> list[ItemSpec]:
     """L6: things with charges don't stack. Raises Refusal for too many of them."""
-    if item.charges is None:
-        return [item.but(uses=count)]
-    if count > MOST_WITH_CHARGES:
-        raise Refusal("invalid", place="", problem="too_long", limits={"max_length": MOST_WITH_CHARGES})
-    return [item] * count
+    refuse_too_many(item, count)
+    return [item.but(uses=count)] if item.charges is None else [item] * count
 
 
 class _Item(Entry[ItemSpec]):
@@ -53,12 +55,8 @@ class _Item(Entry[ItemSpec]):
 
     @property
     def is_money(self) -> bool:
-        is_counted = self.own.has("count", "number", "dice")
-        return (
-            is_counted
-            and self.words.at(0).has("money")
-            and all(word.has("money|piece") for word in self.words)
-        )
+        is_of_coins = self.words.at(0).has("money") and all(word.has("money|piece") for word in self.words)
+        return is_of_coins and self.own.has("count", "number", "dice")
 
     def table_at(self, place: int) -> str:
         return "item"
@@ -66,22 +64,22 @@ class _Item(Entry[ItemSpec]):
     def is_a_rule_of(self, last: Self) -> bool:
         if self.is_money:
             # Among the item's other properties, it is the item's price.
-            follows_words = last.own.parts[-1].role == "words" and self.line.at(self.start - 1).has("comma")
-            return self.owns_a_rule() or (follows_words and not last.own.parts[-1].tokens.at(0).depth)
+            follows_words = last.own.parts[-1].role == "words" and self.joint.has("comma")
+            return self.is_among_rules() or (follows_words and not last.own.parts[-1].depth)
         clause = table("item").clause(self.line, self.start)
         if clause is None or clause.end < self.end or clause.has("name", "sort", "said") or not clause.fields:
             return False
         if clause.has("bottles"):
-            return (last.base or item_named(last.head.name)).kind == "consumable" and not last.own.has(
-                "count"
-            )
+            # «Святая вода, 3 флакона»
+            is_a_consumable = (last.base or item_named(last.head.name)).kind == "consumable"
+            return is_a_consumable and not last.own.has("count")
         may_be_a_thing = clause.fields.keys() <= _OF_A_NAME or clause.fields == {"kind": "armor"}
-        is_listed = last.is_only_a_name() or self.line.at(self.start - 1).text == ";"
+        is_listed = last.is_only_a_name() or self.joint.text == ";"
         return not (may_be_a_thing and is_listed and (self.base or self.words.has("item")))
 
     def has_numbers_apart_from(self, last: Self) -> bool:
         line = self.line
-        if self.is_money or (line.at(self.start - 1).text == ";" and self.words.at(0).has("noun|adjective")):
+        if self.is_money or (self.joint.text == ";" and self.words.at(0).has("noun|adjective")):
             return True
         is_being_described = line.part(last.head.end, self.start).has("colon|dash|verb")
         has_a_price = line.at(self.head.end).has("count") and line.at(self.head.end + 1).has("money")
@@ -117,7 +115,7 @@ class _Item(Entry[ItemSpec]):
         is_whole = fold(named.name) == fold(self.head.name) and not has_a_stray_number
         count = own.fields.get("count", named.uses if is_whole else 1)
         if isinstance(count, int):
-            stacks(item, count)
+            refuse_too_many(item, count)
         given = given_by_name(item.but(uses=1 if own.has("count") else count), own)
         return Read(item.but(uses=1), in_order(own), count, given, self.base is not None)
 
@@ -141,14 +139,8 @@ class _Item(Entry[ItemSpec]):
     def _of_its_kind(self, item: ItemSpec) -> ItemSpec:
         kind = self._kind(item)
         if kind != item.kind:
-            item = ItemSpec(
-                name=item.name,
-                kind=kind,
-                heals=item.heals,
-                power=item.power,
-                lore=item.lore,
-                unknown=item.unknown,
-            )
+            kept = picked(dict(item), "name", "heals", "power", "lore", "unknown")
+            item = ItemSpec(kind=kind, **kept)
         if kind == "armor" and not item.bonuses and item is not self.base:
             return item.but(bonuses={"armor": USUAL_ARMOR})
         return item
@@ -159,17 +151,12 @@ class _Item(Entry[ItemSpec]):
             kind: Kind = own.fields["kind"]
             # «Заклинание Свет» is the library's spell, whichever stat it takes.
             is_any_spell = kind == "int_spell" and not own.part_with("kind").tokens.has("school|book")
-            is_of_wisdom = named.kind == "wis_spell" or (
-                own.fields.get("named") == "wis" and not own.has("otherwise")
-            )
-            return "wis_spell" if is_any_spell and is_of_wisdom else kind
+            names_wisdom = own.fields.get("named") == "wis" and not own.has("otherwise")
+            return "wis_spell" if is_any_spell and (names_wisdom or named.kind == "wis_spell") else kind
         if own.has("armor_class") and not (meaning or self.base):
             return "armor"
-        is_emptied = (
-            meaning
-            and "vessel" in meaning.traits
-            and own.has("charges", "heal", "rounds", "cured", "dice", "damage")
-        )
+        is_a_vessel = meaning and "vessel" in meaning.traits
+        is_emptied = is_a_vessel and own.has("charges", "heal", "rounds", "cured", "dice", "damage")
         has_doses = own.has("charges") and own.part_with("charges").tokens.has("dose")
         is_used_up = named.kind == "gear" and (is_emptied or has_doses) and not own.has("refill")
         return "consumable" if is_used_up else named.kind

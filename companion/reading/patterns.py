@@ -13,6 +13,8 @@ _ELEMENT = re.compile(r"(?P<sign>[~&!^<]?)(?:(?P<field>\w+)=)?(?P<tags>[\w|]*)(?
 _SAYS_WHEN = {"every", "below", "at_half", "refill", "repeats", "due"}
 # A power has only one of these.
 _AMOUNTS = {"dice", "damage", "heal"}
+# A thing may have any number of these.
+_TEXTS = {"weapon", "secret"}
 
 
 class _Element(NamedTuple):
@@ -149,10 +151,8 @@ def repeated(had: Fields, more: Fields) -> bool:
     """Whether a field would be set twice. It does no harm to say again what a thing is, or whom it is for."""
     if had.keys() & _AMOUNTS and more.keys() & _AMOUNTS:
         return True
-    return any(
-        field not in ("at", "kind") or had[field] != more[field]
-        for field in had.keys() & more.keys() - {"weapon"}
-    )
+    shared = had.keys() & more.keys() - _TEXTS
+    return any(field not in ("at", "kind") or had[field] != more[field] for field in shared)
 
 
 def _fits(pattern: Pattern, line: Line, place: int) -> Iterator[_Taken]:

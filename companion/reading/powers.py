@@ -31,7 +31,7 @@ TIMING = ("every", "each_round", "below", "at_half", "on_hit")
 class Owner(NamedTuple):
     """What the item or the foe that has the power adds to its words.
 
-    With `heals`, bare dice heal. `damage` is what `+d4` adds to, and `health` gives "at half health" its number.
+    With `heals`, bare dice heal. `+d4` adds to its `damage`. Only a foe or a task has `health`.
     """
 
     name: str = ""
@@ -72,9 +72,9 @@ def settle(draft: Draft, owner: Owner) -> None:
     """Says what its bare numbers are, and makes words of the clauses that have nothing to hold on to."""
     title = scan(draft.fields.get("name", ""))
     heals = owner.heals or title.has("heal") or draft.has("cures", "cured")
-    if draft.has("number") and (
-        owner.health is None or draft.has("save", "at", "named") or title.has("mending|limb")
-    ):
+    # Among a foe's clauses, a number with nothing beside it may be anything.
+    is_an_amount = not owner.health or draft.has("save", "at", "named") or title.has("mending|limb")
+    if draft.has("number") and is_an_amount:
         draft.rename("number", "dice", str(draft.fields["number"]))
     draft.drop("number")
     follows_its_name = [name for name in draft.fields if name in ("called", "dice")] == ["called", "dice"]
@@ -98,13 +98,12 @@ def settle(draft: Draft, owner: Owner) -> None:
 def _is_the_owner(words: str, owner: Owner) -> bool:
     """Of «пока жив спрут». With no foe for an owner, whoever is named is the one that uses the power."""
     names = {word_key(token.text) for token in scan(owner.name)}
-    return not owner.health or all(
-        token.has("filler") or word_key(token.text) in names for token in scan(words)
-    )
+    is_named = all(token.has("filler") or word_key(token.text) in names for token in scan(words))
+    return is_named or not owner.health
 
 
 def _settle_each_round(draft: Draft, owner: Owner, title: Line) -> None:
-    """Damage or healing that lasts is a condition. If nothing says that it ends, a foe just deals it again."""
+    """Damage or healing that lasts is a condition. If nothing ends it, a foe just deals it again."""
     for amount, each_round in zip(AMOUNTS, ("tick", "mend"), strict=True):
         if draft.has(amount) and not draft.has(*STATES, *EFFECTS):
             if _is_followed_by_rounds(draft, amount):
@@ -136,12 +135,10 @@ def _is_followed_by_rounds(draft: Draft, amount: str) -> bool:
 
 
 def _loose_fields(draft: Draft, owner: Owner) -> list[str]:
-    has_a_name = draft.has("name") or (
-        owner.is_item and not any(part.role == "words" for part in draft.parts)
-    )
-    has_a_condition = draft.has(*STATES, *EFFECTS) or (
-        has_a_name and draft.has("rounds") and not draft.has(*AMOUNTS)
-    )
+    # «Зелье полёта, 3 раунда» gives a condition that is only a name.
+    is_whole = not any(part.role == "words" for part in draft.parts)
+    lasts_by_name = (draft.has("name") or (owner.is_item and is_whole)) and draft.has("rounds")
+    has_a_condition = draft.has(*STATES, *EFFECTS) or (lasts_by_name and not draft.has(*AMOUNTS))
     needs = {
         "named": False,
         "halved": draft.has("save"),
@@ -167,7 +164,7 @@ def _settle_condition_text(draft: Draft) -> None:
     if draft.has("called"):
         name = draft.part_with("called")
         for part in draft.parts:
-            if part.role == "said" and part.start > name.start and part.tokens.at(0).depth:
+            if part.role == "said" and part.start > name.start and part.depth:
                 part.role, part.fields = "rule", {"text": part.text}
                 return
 
@@ -195,10 +192,9 @@ def rules_of(draft: Draft, owner: Owner) -> Power:
 def _condition(draft: Draft, title: str) -> ConditionSpec:
     """With no name of its own it takes the `title` of its power or item, or else one for what it does."""
     fields = draft.fields
-    is_titled_by_it = (
-        draft.has("name") and not draft.has("called") and len(scan(title)) == 1 and scan(title).has("state")
-    )
-    state = fields.get("state") or (title if is_titled_by_it else "")
+    words = scan(fields.get("name", ""))
+    is_named_as_a_state = len(words) == 1 and words.has("state") and not draft.has("called")
+    state = fields.get("state") or (title if is_named_as_a_state else "")
     if state:
         draft.part_with("state" if draft.has("state") else "name").fields |= implied_by(state, fields)
     said = spec_fields(draft.fields, in_a_power=True)

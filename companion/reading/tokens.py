@@ -67,10 +67,15 @@ _MARKS = {
     "½": "half",
 }
 NUMERIC = "amount|added|times|odd|signed|number"
-PUNCTUATION = "comma|semicolon|colon|dash|open|close|text|edge"
+PUNCTUATION = "comma|semicolon|colon|dash|open|close|text|secret_text|edge"
 BREAKS = f"{PUNCTUATION}|and"
-_SHORTENED = "stat|measure|time|round|next|piece|money|type|save|charge|use|extra|spell|foreign|heal|reach|bottle|attack|on_hit"
+_SHORTENED = (
+    "stat|measure|time|round|next|piece|money|type|save|charge|use|extra|spell|foreign|heal|reach|bottle"
+    "|attack|on_hit"
+)
 _LONGEST_ABBREVIATION = 5
+# "Str 2" on an item is a bonus, while "Str 13" is what another game asks of its wearer.
+_LARGEST_BARE_BONUS = 5
 
 
 class Token(NamedTuple):
@@ -153,42 +158,54 @@ def scan(text: str) -> Line:
 
 
 def _pieces(source: str) -> Iterator[Token]:
-    position, depth, previous = 0, 0, _EDGE
+    position, previous = 0, _EDGE
     # A numbered list that is pasted into a field loses its line breaks.
     next_row = 2 if re.match(r"\s*1[.)] ", source) else 0
     while match := _PIECE.search(source, position):
-        kind, (start, position) = match.lastgroup or "", match.span()
-        if kind == "markup":
+        start, position = match.span()
+        if match.lastgroup == "markup":
             continue
         if (
             next_row
-            and not depth
             and source[start - 1 : position + 2] in (f" {next_row}. ", f" {next_row}) ")
+            and not previous.depth
         ):
-            position, next_row = position + 1, next_row + 1
-            tags = dict.fromkeys(["semicolon", "row"], "")
-        elif kind == "word":
-            # `dex-1` is a stat and its bonus, while `R2-1` is a name.
-            stat = match[0].rpartition("-")[0]
-            if match[0][-1].isdigit() and "stat" in tags_of_word(stat):
-                position = start + len(stat)
-            tags = tags_of_word(source[start:position])
-        elif kind != "mark":
-            tags = _tags_of_number(kind, match[0])
-        elif match[0] in QUOTES and (closer := closing_quote(source, start)):
-            position = closer + 1
-            tags = {"quoted": source[start + 1 : closer]}
-        elif match[0] == BEFORE_TEXT.strip() or (match[0] == ":" and previous.has("secret")):
-            # A power's own text and an item's secret run to the next semicolon, and are not read.
-            rest = source[position:]
-            said = rest[: next(outside_quotes(rest, ";\n)" if depth else ";\n"), len(rest))]
-            position += len(said)
-            tags = {"secret_text" if match[0] == ":" else "text": unquoted(said.strip())}
+            position, next_row, tags = position + 1, next_row + 1, dict.fromkeys(["semicolon", "row"], "")
         else:
-            tags = dict.fromkeys(_MARKS.get(match[0], "mark").split(), match[0])
-        depth = 0 if match[0] == "\n" else max(0, depth + ("open" in tags) - ("close" in tags))
+            position, tags = _piece(match, previous)
+        depth = 0 if "row" in tags else max(0, previous.depth + ("open" in tags) - ("close" in tags))
         previous = Token(start, position, source[start:position], tags, depth)
         yield previous
+
+
+def _piece(match: re.Match[str], previous: Token) -> tuple[int, Tags]:
+    """Where it ends, and its tags."""
+    source, text, (start, end) = match.string, match[0], match.span()
+    if match.lastgroup == "word":
+        if (
+            "secret" in tags_of_word(text)
+            and source[end : end + 1] == ":"
+            and not previous.has("edge|adjective")
+        ):
+            return _unread_text(source, end + 1, previous.depth, "secret_text")
+        # `dex-1` is a stat and its bonus, while `Golem-1` is a name.
+        stat = text.rpartition("-")[0]
+        word = stat if text[-1].isdigit() and "stat" in tags_of_word(stat) else text
+        return start + len(word), tags_of_word(word)
+    if match.lastgroup != "mark":
+        return end, _tags_of_number(match.lastgroup or "", text)
+    if text in QUOTES and (closer := closing_quote(source, start)):
+        return closer + 1, {"quoted": source[end:closer]}
+    if text == BEFORE_TEXT.strip():
+        return _unread_text(source, end, previous.depth, "text")
+    return end, dict.fromkeys(_MARKS.get(text, "mark").split(), text)
+
+
+def _unread_text(source: str, start: int, depth: int, tag: str) -> tuple[int, Tags]:
+    """A power's own text and an item's secret run to the next semicolon, or to the end of their brackets."""
+    rest = source[start:]
+    said = rest[: next(outside_quotes(rest, ";\n)" if depth else ";\n"), len(rest))]
+    return start + len(said), {tag: unquoted(said.strip())}
 
 
 @lru_cache(maxsize=1024)
@@ -207,9 +224,8 @@ def _tags_of_number(kind: str, text: str) -> Tags:
     if kind in ("odd", "compound"):
         return {kind: text} | ({"half": text} if text.replace(" ", "") in ("50%", "1/2") else {})
     number = int(re.sub("[^0-9]", "", text)[:15])
-    if number > (MAX_BONUS if kind == "signed" else MAX_AMOUNT) or not (
-        number or kind in ("signed", "number")
-    ):
+    is_too_large = number > (MAX_BONUS if kind == "signed" else MAX_AMOUNT)
+    if is_too_large or (kind in ("times", "ordinal") and not number):
         return {"odd": text}
     if kind == "signed":
         is_less = text[0] in "-−–мМmM"
@@ -217,7 +233,12 @@ def _tags_of_number(kind: str, text: str) -> Tags:
         return {"signed": -number if is_less else number, "minus" if is_less else "plus": str(number)} | shift
     if kind in ("times", "ordinal"):
         return {kind: number}
-    return number_tags(number) | dict.fromkeys(["figure"] * (number > 0) + ["small"] * (number <= 5), number)
+    tags = number_tags(number)
+    if number:
+        tags["figure"] = number
+    if number <= _LARGEST_BARE_BONUS:
+        tags["small"] = number
+    return tags
 
 
 def _with_meanings(pieces: Line) -> list[Token]:
@@ -236,9 +257,8 @@ def _with_meanings(pieces: Line) -> list[Token]:
         if token.text == "." and _is_shortened(before, following):
             tokens[-1] = before._replace(end=token.end, text=f"{before.text}.")
         elif token.has("word"):
-            tokens.append(
-                token._replace(tags=tags_in_context(before.tags, token.text, token.tags, following.tags))
-            )
+            tags = tags_in_context(before.tags, token.text, token.tags, following.tags)
+            tokens.append(token._replace(tags=tags))
         else:
             tokens.append(token)
     return tokens
@@ -249,8 +269,5 @@ def _is_shortened(word: Token, following: Token) -> bool:
         return following.has("word")
     ends_a_sentence = following.has("edge") or (following.text[0].isupper() and not following.has("stat"))
     is_unknown = word.has("plain") and not word.has("item|foe") and following.has("word|dash|comma|close")
-    return (
-        len(word.text.rpartition(" ")[2]) <= _LONGEST_ABBREVIATION
-        and (word.has(_SHORTENED) or is_unknown)
-        and not ends_a_sentence
-    )
+    is_short = len(word.text.split()[-1]) <= _LONGEST_ABBREVIATION if word.has("word") else False
+    return is_short and (word.has(_SHORTENED) or is_unknown) and not ends_a_sentence

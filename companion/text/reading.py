@@ -17,7 +17,7 @@ from companion.text.words import kind_name, minus, rounds, signed, stat_name
 if TYPE_CHECKING:
     from companion.reading.draft import Read
     from companion.reading.fields import Typed
-    from companion.reading.foes import Opponent
+    from companion.reading.foe_rules import Opponent
     from companion.reading.heroes import Fault
 
 

@@ -40,11 +40,15 @@ def test_a_line_for_the_scene(text, made):
     [
         ("кольцо +1 мудр, секрет: нельзя снять, жжётся", [("Кольцо", "нельзя снять, жжётся")]),
         ("rope, idol (secret: it watches); chalk", [("Rope", ""), ("Idol", "it watches"), ("Chalk", "")]),
+        ("идол светится секрет: следит; секрет: лжёт", [("Идол", "следит; лжёт")]),
+        ("idol, glows at night (secret: it watches)", [("Idol", "it watches")]),
         ("«Меч, секрет: X»", [("Меч, секрет: X", "")]),
     ],
 )
 def test_a_secret_belongs_to_the_item_before_it(text, made):
-    assert [(item.name, item.secret) for item in typed_items(text, Known([])).things] == made
+    things = typed_items(text, Known([])).things
+    assert [(item.name, item.secret) for item in things] == made
+    assert not any(word in item.description for item in things for word in item.secret.split())
 
 
 def test_each_of_several_things_is_not_everyone():

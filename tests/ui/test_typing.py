@@ -1,11 +1,11 @@
 """Typed fields say what they will make, and take lists alike."""
 
 import pytest
-from companion.model.rules.dungeon import EnterScene
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFrame
 
+from companion.model.rules.dungeon import EnterScene
 from companion.model.state.item import ItemSpec
 from companion.text.spreadsheets import export_things
 from companion.ui.tools.dungeon.dialog import DungeonDialog
@@ -96,7 +96,9 @@ def test_prepared_foes_loot_and_tables_take_lists(table):
     assert [row.item.name for row in table.campaign.loot_tables[-1].rows] == ["Мел", "Факел"]
 
 
-@pytest.mark.parametrize(("typed", "said"), [("14 5", None), ("2d6+3", None), ("все лов или к6", "Ловкость")])
+@pytest.mark.parametrize(
+    ("typed", "said"), [("14 5", None), ("2d6+3", None), ("все лов или к6", "на всех, Ловкость или урон d6")]
+)
 def test_the_tray_explains_words_and_is_silent_on_dice(table, typed, said):
     table.write(typed)
     assert [said in lines for lines, _marked in under(table)] == [True] * bool(said)
@@ -105,7 +107,7 @@ def test_the_tray_explains_words_and_is_silent_on_dice(table, typed, said):
 def test_the_health_field_explains_a_condition(table):
     table.click(table.sheet("Лютик", "health"))
     table.write("яд к4 3 раунда")
-    assert "3 раунда" in under(table)[0][0]
+    assert under(table) == [(["Яд", "урон d4 за раунд, 3 раунда"], "")]
 
 
 def test_a_list_of_spells_asks_once(table, tmp_path):

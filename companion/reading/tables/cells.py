@@ -13,7 +13,7 @@ from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import MAX_AMOUNT, MAX_BONUS, STATS, Stat
 from companion.model.state.item import Refill
 from companion.reading.draft import next_clause
-from companion.reading.foes import HEART
+from companion.reading.foe_rules import HEART
 from companion.reading.item_rules import armor_bonus
 from companion.reading.patterns import table
 from companion.reading.tables.grid import SheetError
@@ -51,10 +51,6 @@ _DATES = (
 _RANGE = re.compile(r"([0-9]{1,4})(?: ?(?:-|\.\.|…|to|до) ?([0-9]{1,4}))?")
 _SPECIAL = re.compile(r"special|varies|see .*|особ\w+|спец\w*|см .*")
 
-_UNITS = re.compile(
-    r"^[xх×*]\s*|\s*(?:[xх×]|шт(?:ук[аи]?)?|ед|раза?|доз[аы]?|порци[яий]|заряд(?:а|ов)?"
-    r"|(?:применени|использовани)[еяй]|pcs?|(?:piece|use|charge|dose|time)s?)\.?$"
-)
 _CHANCE = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,20})?)(%?)|([0-9]{1,4})(?:/|из|in)([1-9][0-9]{0,3})")
 
 
@@ -246,7 +242,10 @@ def read_count(text: str, high: int) -> int:
     >>> [read_count(text, 9) for text in ("3 шт.", "×2", "4 charges")]
     [3, 2, 4]
     """
-    return read_whole(_UNITS.sub("", _plain(text[:_LONGEST_KEYWORD])), 1, high)
+    line = scan(_plain(text[:_LONGEST_KEYWORD]).rstrip("."))
+    counts = line.values("times") + line.values("figure")
+    has_a_unit = len(counts) == 1 and all(token.has("times|figure|piece|use|charge|filler") for token in line)
+    return read_whole(str(counts[0]) if has_a_unit and line.has("word|times") else text, 1, high)
 
 
 def find_weight(text: str, percent: Fraction = Fraction(1)) -> Fraction | None:
@@ -291,10 +290,10 @@ def read_yes(text: str) -> bool:
 
 
 def read_refill(text: str) -> Refill:
-    if re.fullmatch(r"(?:(?:за|после|на) )?отдых[ае]?|(?:(?:a|per|each) )?rest", keyword(text)):
-        return "rest"
-    if re.fullmatch(r"(?:за )?(?:комнат|сцен)[ау]|(?:(?:a|per|each) )?(?:room|scene)", keyword(text)):
-        return "scene"
+    words = [token for token in scan(keyword(text)) if not token.has("prep|per")]
+    if len(words) == 1 and words[0].has("period"):
+        refill: Refill = words[0].tags["period"]
+        return refill
     raise SheetError("refill")
 
 

@@ -11,7 +11,7 @@ from companion.model.basics.refusal import Refusal, refusing_invalid
 from companion.model.state.item import ItemSpec
 from companion.model.state.power import MAX_POWERS, Power
 from companion.reading.draft import Draft, Part, next_clause
-from companion.reading.foes import spec_numbers
+from companion.reading.foe_rules import spec_numbers
 from companion.reading.item_rules import read_item_clause, with_rules
 from companion.reading.patterns import Fields, table
 from companion.reading.powers import Owner, read_power

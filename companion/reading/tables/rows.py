@@ -23,7 +23,7 @@ from companion.model.basics.values import (
 from companion.model.state.item import ItemSpec, Kind
 from companion.model.state.power import MAX_POWERS, Power
 from companion.model.state.scene import MAX_ACTIONS, USUAL_EFFORT, FoeSpec
-from companion.reading.foes import HEART
+from companion.reading.foe_rules import HEART
 from companion.reading.names import split_outside_quotes
 from companion.reading.tables import cells, effects, headings, kinds
 from companion.reading.tables.grid import SheetError

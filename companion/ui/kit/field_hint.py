@@ -1,4 +1,4 @@
-"""A box under a field that shows, key by key, what each part of it became. A click there corrects the line."""
+"""A box under a field that shows, key by key, what each part became. A click there corrects the line."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial

@@ -8,7 +8,7 @@ from companion.model.state.condition import ConditionSpec
 from companion.model.state.item import ItemSpec
 from companion.reading.corrections import with_kind, with_part_as_words
 from companion.reading.draft import Part, Read
-from companion.reading.foes import Opponent
+from companion.reading.foe_rules import Opponent
 from companion.reading.guess import KIND_ICONS
 from companion.text.language import _
 from companion.text.typed_parts import fields_in_words, kind_label

@@ -11,7 +11,7 @@ from companion.model.basics.refusal import Refusal
 from companion.model.rules.timers import AddTimer, EditTimer
 from companion.model.state.power import Power
 from companion.model.state.scene import Timer
-from companion.reading.foes import USUAL_ROUNDS
+from companion.reading.foe_rules import USUAL_ROUNDS
 from companion.reading.names import with_condition_named, without_sources_name
 from companion.text.language import _, pgettext
 from companion.ui.desk.desk import Desk
