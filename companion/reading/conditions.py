@@ -24,11 +24,16 @@ def read_condition(text: str, in_a_power: bool = False) -> Read[ConditionSpec]:
     if name:
         draft.keep(0, len(name), "name")
     draft.read(table("condition"), len(name), len(line))
+    if in_a_power:
+        draft.rename("source", "until", "source")
     _settle(draft, name)
     fields, language = draft.fields, language_of(text)
     # After a colon, what is spelled out is all that there is.
     is_spelled_out = line.at(len(name)).has("colon") and draft.has(*EFFECTS)
-    named_states = [] if is_spelled_out or len(name) > 2 else name.values("state")
+    # «Не отравлен» and «яд через 2 раунда» poison nobody now.
+    has_more_words = line.at(len(name)).has("word") and any(part.role == "words" for part in draft.parts[1:2])
+    is_qualified = name.has("not|prep") or has_more_words
+    named_states = [] if is_spelled_out or is_qualified or len(name) > 2 else name.values("state")
     state = fields.get("state") or next(iter(named_states), "")
     implied = implied_by(state, fields)
     said = spec_fields(fields | implied, in_a_power)
@@ -65,8 +70,7 @@ def _end_of_name(line: Line) -> int:
 
 def _settle(draft: Draft, name: Line) -> None:
     """Bare dice hurt or heal each round, but `сон к4` counts rounds. `яд 2` could be either, and is words."""
-    draft.drop("cures", "cured", "called", "otherwise", "extra")
-    draft.rename("source", "until", "source")
+    draft.drop("cures", "cured", "called", "otherwise", "extra", "source")
     if name and draft.has("state"):
         state = scan(draft.fields["state"])
         if not (state.has("out|hurting|mending") or usual_named(state.text)):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from companion.reading.draft import Part
+from companion.reading.heads import looks_like_a_name
 from companion.reading.names import language_of, quoted
 
 
@@ -52,3 +53,9 @@ def with_kind(parts: Sequence[Part], label: str) -> str:
             head, tail = source[:begin], source[end:]
             source = head.rstrip() + tail if begin > start else head + tail.lstrip()
     return f"{source[:start]}{label}: {source[start:]}"
+
+
+def could_be_a_thing(words: Part) -> bool:
+    """Whether a label before these words would begin one."""
+    stands_apart = words.line.at(words.start - 1).has("comma|semicolon|and") and not words.depth
+    return stands_apart and looks_like_a_name(words.tokens)

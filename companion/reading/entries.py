@@ -95,12 +95,14 @@ class Entry(ABC, Generic[T]):
         if self.is_exact or (last.is_exact and (last.powers or self.joint.has("semicolon"))):
             return self.is_exact
         has_a_label = self.head.lead.has("kind", "ally", "boss") and self._has_a_name()
-        if self.joint.has("row") or (has_a_label and self.line.at(self.head.start - 1).has("colon|dash")):
+        if has_a_label and self.line.at(self.head.start - 1).has("colon|dash"):
             return True
         is_known = bool(self.base) or self.has_a_known_noun()
         if not self._has_a_name() or self._is_cut_short() or self.is_a_rule_of(last):
             return False
-        if not is_known and self._is_a_stray_word_in(last):
+        if self.joint.has("row"):
+            return True
+        if not (is_known or has_a_label) and self._is_a_stray_word_in(last):
             return False
         if self.has_numbers_apart_from(last) or (has_a_label and (is_known or not self.words.text.islower())):
             return True
@@ -133,10 +135,17 @@ class Entry(ABC, Generic[T]):
         return is_lacking and not self.own.has("count", "due")
 
     def _is_in_a_plain_list_with(self, last: Self) -> bool:
-        is_bare = self.line.at(self.head.end).has("comma|semicolon|open|and|edge")
-        is_a_noun = self.words.has("noun|quoted") and not self.words.has("limb|sort")
+        """Names stand on both sides of it. «Холодный на ощупь» and «печать сломана» are none."""
+        line, words = self.line, self.words
+        is_bare = (
+            line.at(self.head.end).has("comma|semicolon|open|and|edge") and len(words) <= _LONGEST_BARE_NAME
+        )
+        has_a_noun = words.part(0, words.next_place("prep")).has("noun|quoted")
+        is_a_remark = words.has("limb|sort") or words.at(len(words) - 1).has("adjective")
+        following = line.at(self.head.end + 1)
+        is_followed_by_words = line.at(self.head.end).has("comma") and following.has("verb|prep|not|if")
         is_listed = last.is_only_a_name() and self.joint.text != "." and not self.is_among_rules()
-        return is_bare and is_a_noun and is_listed and len(self.words) <= _LONGEST_BARE_NAME
+        return is_bare and has_a_noun and is_listed and not (is_a_remark or is_followed_by_words)
 
     def is_only_a_name(self) -> bool:
         """With no more than a count, a price, and a remark in brackets."""

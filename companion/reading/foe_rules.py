@@ -10,7 +10,7 @@ from companion.model.state.power import Power
 from companion.model.state.scene import MAX_ACTIONS, FoeSpec
 from companion.reading.draft import Draft
 from companion.reading.patterns import Fields, picked
-from companion.reading.powers import OUTCOMES, TIMING, Owner, power_of
+from companion.reading.powers import AMOUNTS, TIMING, Owner, power_of
 from companion.reading.things import all_meanings, main_meanings, target_icon, word_key
 from companion.reading.tokens import Line
 
@@ -103,14 +103,18 @@ def spec_numbers(fields: Fields, is_exact: bool = False) -> Fields:
 
 
 def played_power(draft: Draft, kind: TargetKind, owner: Owner) -> Power | None:
-    """None if it has no name and does nothing, or only names a state as in `паук, яд`."""
-    is_a_bare_state = draft.fields.keys() == {"state"} and not draft.part_with("state").tokens.has("verb")
+    """None if it does nothing, or may as well say how the foe itself is: `дракон, спит`."""
     if kind == "timer":
         draft.drop(*TIMING)
         return power_of(draft, owner)
     power = power_of(draft, owner)
-    is_idle = not draft.has(*OUTCOMES, *TIMING, "save", "name") or (is_a_bare_state and kind != "task")
-    return None if is_idle or kind == "person" else power
+    inflicts = (
+        kind == "task"
+        or draft.has("at")
+        or any(part.tokens.has("inflicts|gives") for part in draft.parts if part.fields)
+    )
+    plays = draft.has(*AMOUNTS, *TIMING, "cures", "cured", "save", "name") or (inflicts and power.condition)
+    return power if plays and kind != "person" else None
 
 
 def given_by_name(named: FoeSpec, kind: TargetKind, own: Draft) -> Fields:

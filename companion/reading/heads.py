@@ -56,7 +56,8 @@ def is_spelled_out(line: Line, start: int) -> bool:
 def looks_like_a_name(words: Line) -> bool:
     """Unlike «боится огня», "with a ruby", «очень злой», "light" or "speed 30"."""
     first = words.at(0)
-    if first.has(_BEGIN_A_CLAUSE) or words.has("resists|foreign"):
+    is_a_flag = first.has("unknown|hidden|ally") and not first.has("adjective|whom")
+    if is_a_flag or first.has(_BEGIN_A_CLAUSE) or words.has("resists|foreign"):
         return False
     return first.has("quoted|compound") or first.text[:1].isupper() or words.has("noun|work|money|item")
 
@@ -72,14 +73,15 @@ def _begins_a_name(line: Line, place: int, subject: Subject) -> bool:
         clause = table(rules).clause(line, place)
         if clause and clause.has("save", "at", "health") and not clause.has("name", "weapon"):
             return False
-    return line.at(place).has("word|quoted|compound") and not line.at(place).has("and|or")
+    never = "and|or|verb|not|resists|if" if subject == "item" else "and|or"
+    return line.at(place).has("word|quoted|compound") and not line.at(place).has(never)
 
 
 def _needs_the_word_before(line: Line, place: int) -> bool:
     """As «заклинание огня», «босс гоблинов», "spell of fire" and "The Drowned King" do."""
     before, word = line.at(place - 1), line.at(place)
     is_of_what = word.text.islower() and is_declined(word.text) and not line.at(place + 1).has("noun")
-    is_a_label = before.has("spell|boss|ally|task|timer")
+    is_a_label = before.has("spell|boss|timer")
     return before.text == "The" or (is_a_label and (is_of_what or word.has("prep")))
 
 

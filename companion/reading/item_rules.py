@@ -7,7 +7,7 @@ from companion.reading.conditions import EFFECTS, LENGTHS
 from companion.reading.draft import Draft, Part, end_of_words, with_words
 from companion.reading.patterns import Fields, picked, table
 from companion.reading.powers import AMOUNTS, OUTCOMES, STATES, Owner, rules_of, settle
-from companion.reading.things import all_meanings, is_plural, says_healing
+from companion.reading.things import all_meanings, is_plural, item_meaning, says_healing
 from companion.reading.tokens import BREAKS, scan
 
 UNARMORED = 10
@@ -129,14 +129,23 @@ def _settle_power(item: ItemSpec, draft: Draft) -> None:
         draft.rename("plus", "extra", str(draft.fields["plus"]))
     if draft.has("dice") and not (draft.has("at", "save") or _takes_bare_dice(item, draft.part_with("dice"))):
         draft.drop("dice")
-    is_for_use = draft.has(*LENGTHS, "save", "charges", "at", "on_hit")
-    if item.kind in ("weapon", "armor", "tool", "gear") and not is_for_use:
-        # «Лук, лёгкий» and "ring, cursed" say what the thing is like, and give nobody a condition.
-        draft.drop("checks", "attacked")
-        lone = [part for part in draft.parts if "state" in part.fields and len(part.tokens) == 1]
-        draft.drop_parts([part for part in lone if not part.tokens.has("verb")])
+    if item.kind in ("weapon", "armor", "tool", "gear") and not draft.has("save", "charges", "at", "on_hit"):
+        _drop_what_it_is_like(draft)
     if draft.has("name"):
         _settle_title(draft, draft.part_with("name"))
+
+
+def _drop_what_it_is_like(draft: Draft) -> None:
+    """«Лук, лёгкий», "ring, cursed" and «факел горит 6 раундов» give nobody a condition."""
+    states = [part for part in draft.parts if "state" in part.fields]
+    draft.drop_parts([part for part in states if part.tokens.has("happens")])
+    if not draft.has(*LENGTHS):
+        draft.drop("checks", "attacked", "each_round")
+        if not states:
+            draft.drop("tick", "mend")
+        draft.drop_parts(
+            [part for part in states if len(part.tokens) == 1 and not part.tokens.has("inflicts")]
+        )
 
 
 def _settle_title(draft: Draft, title: Part) -> None:
@@ -155,8 +164,10 @@ def _takes_bare_dice(item: ItemSpec, dice: Part) -> bool:
     is_counted = item.kind == "gear" and is_plural(item.name)
     if is_counted or (item.kind != "weapon" and dice.line.at(dice.end).has("noun|money")):
         return False
-    is_swallowed = any("swallowed" in one.traits for one in meanings)
-    return not is_swallowed or scan(item.name).has("harmful|type") or bool(item.heals or item.power)
+    is_unknown = item.kind == "consumable" and not item_meaning(item.name)
+    is_swallowed = is_unknown or any("swallowed" in one.traits for one in meanings)
+    tells_which = scan(item.name).has("harmful|type") or says_healing(item.name) or item.heals or item.power
+    return not is_swallowed or bool(tells_which)
 
 
 def _stat_of_a_bare_bonus(item: ItemSpec) -> str | None:

@@ -1,6 +1,6 @@
 """Items as a GM lists them: `меч +1, 3 зелья лечения, жезл молний к10, 3 заряда и 40 золотых`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Self
 
 from companion.model.basics.refusal import Refusal, refusing_invalid
@@ -12,7 +12,7 @@ from companion.reading.names import capitalised, language_of
 from companion.reading.patterns import picked, table
 from companion.reading.powers import power_of
 from companion.reading.search import fold
-from companion.reading.things import all_meanings, item_meaning, item_named
+from companion.reading.things import all_meanings, item_meaning, item_named, word_key
 from companion.reading.tokens import BREAKS
 
 USUAL_ARMOR = 1
@@ -35,8 +35,10 @@ def read_items(text: str, known: Lookup = lambda _name: None) -> list[Read[ItemS
     >>> [(one.spec.name, one.copies) for one in read_items("sword, 2 torches and 3d6 gp")]
     [('Sword', 1), ('Torch', 2), ('Gold', '3d6')]
     """
+    entries = _Item.all_in(text, known)
+    names = [entry.head.name for entry in entries]
     with refusing_invalid():
-        return [entry.result() for entry in _Item.all_in(text, known)]
+        return [entry.result(names) for entry in entries]
 
 
 def refuse_too_many(item: ItemSpec, count: int) -> None:
@@ -64,8 +66,10 @@ class _Item(Entry[ItemSpec]):
     def is_a_rule_of(self, last: Self) -> bool:
         if self.is_money:
             # Among the item's other properties, it is the item's price.
-            follows_words = last.own.parts[-1].role == "words" and self.joint.has("comma")
-            return self.is_among_rules() or (follows_words and not last.own.parts[-1].depth)
+            before = last.own.parts[-1]
+            is_a_property = before.is_marked and not before.depth and not before.tokens.has("money")
+            follows_one = self.joint.has("comma") and (is_a_property or last.own.has("armor_class"))
+            return follows_one or self.is_among_rules()
         clause = table("item").clause(self.line, self.start)
         if clause is None or clause.end < self.end or clause.has("name", "sort", "said") or not clause.fields:
             return False
@@ -74,7 +78,7 @@ class _Item(Entry[ItemSpec]):
             is_a_consumable = (last.base or item_named(last.head.name)).kind == "consumable"
             return is_a_consumable and not last.own.has("count")
         may_be_a_thing = clause.fields.keys() <= _OF_A_NAME or clause.fields == {"kind": "armor"}
-        is_listed = last.is_only_a_name() or self.joint.text == ";"
+        is_listed = last.is_only_a_name() or self.joint.text == ";" or self.joint.has("row")
         return not (may_be_a_thing and is_listed and (self.base or self.words.has("item")))
 
     def has_numbers_apart_from(self, last: Self) -> bool:
@@ -97,16 +101,14 @@ class _Item(Entry[ItemSpec]):
             return self.powers[-1].read(table("power alone"), place, line.next_place("semicolon", place))
         return read_item_clause(self.own, place, "item facts" if self.is_exact else "item")
 
-    def result(self) -> Read[ItemSpec]:
-        """Raises ValidationError."""
+    def result(self, names: Sequence[str]) -> Read[ItemSpec]:
+        """`names` are those of the line's items. Raises ValidationError."""
         own = self.own
         if self.is_exact:
             item = spelled_out_item(self.head.name, own).but(power=next(map(power_of, self.powers), None))
             return Read(item, in_order(own, *self.powers), own.fields.get("count", 1))
         if own.has("ammo") and not own.part_with("ammo").tokens.has("quoted"):
-            # «Стреляет болтами» takes from the stack that is named «Болты».
-            stack = self.known(own.fields["ammo"])
-            own.rename("ammo", "ammo", stack.name if stack else capitalised(own.fields["ammo"]))
+            own.rename("ammo", "ammo", self._stack_named(own.fields["ammo"], names))
         named = self._of_its_kind(self._named())
         has_kind = bool(self.base or own.has("kind", "sort") or self.is_money) or _is_no_weapon(named.name)
         item = with_rules(named, own, has_kind)
@@ -118,6 +120,15 @@ class _Item(Entry[ItemSpec]):
             refuse_too_many(item, count)
         given = given_by_name(item.but(uses=1 if own.has("count") else count), own)
         return Read(item.but(uses=1), in_order(own), count, given, self.base is not None)
+
+    def _stack_named(self, words: str, names: Sequence[str]) -> str:
+        """«Стреляет болтами» takes from the stack that is named «Болты»."""
+        if known := self.known(words):
+            return known.name
+        wanted = list(map(word_key, words.split()))
+        return next(
+            (name for name in names if list(map(word_key, name.split())) == wanted), capitalised(words)
+        )
 
     def _named(self) -> ItemSpec:
         """All that its name says."""

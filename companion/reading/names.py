@@ -52,7 +52,7 @@ USUAL = (
     ),
     Usual(
         {"en": "Prone", "ru": "На земле"},
-        r"prone|knock(?:ed|s)? (?:down|prone)|на земле|ничком|лежит"
+        r"(?:falls? )?prone|knock(?:ed|s)? (?:down|prone)|на земле|ничком|лежит"
         r"|(?:сбит[аыо]?|сбивает|валит) с ног|упала?|пада[ею]т",
         {"attacked": "easy", "rounds": 1, "until": "scene"},
     ),

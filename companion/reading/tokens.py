@@ -243,7 +243,8 @@ def _tags_of_number(kind: str, text: str) -> Tags:
 
 def _with_meanings(pieces: Line) -> list[Token]:
     """The words of a known phrase become one token, and an abbreviation takes its full stop."""
-    words = [fold(piece.text).replace("’", "'") for piece in pieces]
+    # No phrase goes on past the end of a row.
+    words = [";" if piece.has("row") else fold(piece.text).replace("’", "'") for piece in pieces]
     tokens: list[Token] = []
     place = 0
     while place < len(pieces):

@@ -11,6 +11,7 @@ from companion.reading.vocabulary import Tags, rule_words
 
 LONGEST_PHRASE = 7
 _LONGEST_USUAL = 3
+_SHORT_WORD = 3
 # For a word that is in no list, the first that fits. Any other is taken for a noun.
 _ENDINGS = {
     "work": r"\w{3,}(?:[аеиоуыя]ть(?:ся)?|йти|сти|зти)|\w+ечь",
@@ -51,7 +52,7 @@ def tags_of_phrase(words: Sequence[str]) -> tuple[int, Tags]:
     """The length and the tags of the phrase of several words that these folded ones begin with."""
     for length in range(min(len(words), _LONGEST_USUAL), 1, -1):
         if tags := _usual_tags(" ".join(words[:length])):
-            return length, _merged([tags])
+            return length, _merged([tags, {"inflicts": None} if _VERB_OF_A_STATE.search(words[0]) else {}])
     length, meanings = rule_words().of_phrase(words)
     return length, _merged(meanings)
 
@@ -77,10 +78,10 @@ def tags_of_word(text: str) -> Tags:
     if is_plain:
         guessed += ["plain", *(["noun"] if tags.keys() & {"noun", "thing_noun"} else ending.split())]
         guessed += ["plural"] * bool(_PLURAL.search(word) and fold(dictionary_form(word) or "") != word)
-    elif len(word) <= len("лов") and tags.keys() & {"stat", "health", "damage", "attack", "charge"}:
+    elif len(word) <= _SHORT_WORD and tags.keys() & {"stat", "health", "damage", "attack", "charge"}:
         guessed.append("abbreviation")
     elif "state" in tags and _VERB_OF_A_STATE.search(word):
-        guessed.append("verb")
+        guessed += ["verb"] if "happens" in tags else ["verb", "inflicts"]
     elif "state" in tags and ending == "adjective":
         guessed.append("adjective")
     return tags | dict.fromkeys(guessed)
@@ -89,6 +90,17 @@ def tags_of_word(text: str) -> Tags:
 def tags_in_context(before: Tags, word: str, tags: Tags, following: Tags) -> Tags:
     """A word's tags among its neighbours'. Each has a value, which is the word itself if it has no other."""
     tags = {tag: word if value is None else value for tag, value in tags.items()}
+    is_an_initialism = (
+        "plain" in tags and word.isupper() and len(word) <= _SHORT_WORD and "thing_noun" not in tags
+    )
+    if (
+        is_an_initialism
+        and "edge" not in before
+        and "word" not in before
+        and following.keys() & {"amount", "signed", "odd"}
+    ):
+        # Another game's HD or MV.
+        return {"word": word, "foreign": word}
     if "of" in before or (before.keys() & {"noun"} and is_declined(word) and "plural" not in tags):
         tags["declined"] = word
     if "and" in before and (word.isascii() or (is_declined(word) and "plural" not in tags)):
@@ -128,5 +140,5 @@ def _is_part_of_a_name(before: Tags, word: str, tags: Tags) -> bool:
     }:
         return False
     if follows_an_adjective:
-        return len(word) > len("лов") or "item" in tags
+        return len(word) > _SHORT_WORD or "item" in tags
     return "noun" in before and bool(_OF_WHAT.fullmatch(fold(word)) or (word.isascii() and "item" in tags))

@@ -42,34 +42,6 @@ def test_an_item_is_guessed_from_its_name(name, expected):
     assert guess_item(name).model_dump(include=set(expected)) == expected
 
 
-@pytest.mark.parametrize(
-    ("text", "name", "kind", "typed"),
-    [
-        ("гоблин x6", "Гоблин", "foe", {"count": 6}),
-        ("гоблин Х6", "Гоблин", "foe", {"count": 6}),
-        ("гоблин×6", "Гоблин", "foe", {"count": 6}),
-        ("6 гоблинов", "Гоблин", "foe", {"count": 6}),
-        ("6x rat", "Rat", "foe", {"count": 6}),
-        ("огр 30", "Огр", "foe", {"health": 30}),
-        ("монах 30", "Монах", "foe", {"health": 30}),
-        ("огр +2 к8 30 x2", "Огр", "foe", {"count": 2, "health": 30, "attack": 2, "die": 8}),
-        ("rat 3, −1, 1d4", "Rat", "foe", {"health": 3, "attack": -1, "die": 4}),
-        ("огр к7", "Огр", "foe", {}),
-        ("замок решётки 15", "Замок решётки", "task", {"health": 15}),
-        ("страж двери", "Страж двери", "foe", {}),
-        ("door guard", "Door guard", "foe", {}),
-        ("goblin chest", "Goblin chest", "task", {}),
-        ("сундук-мимик", "Сундук-мимик", "foe", {}),
-    ],
-)
-def test_a_target_is_read_with_its_numbers(text, name, kind, typed):
-    (read,) = read_foes(text)
-    numbers = read.spec.spec.model_dump() | {"count": read.copies}
-    said = {"health" if field == "effort" else field for part in read.parts for field in part.fields}
-    assert (read.spec.spec.name, read.spec.kind) == (name, kind)
-    assert {field: numbers[field] for field in said & {"count", "health", "attack", "die"}} == typed
-
-
 def test_a_boss_keeps_the_icon_of_its_kin():
     guess = read_foes("босс гоблинов")[0].spec.spec
     assert (guess.boss, guess.icon) == (True, "goblin-head")

@@ -13,41 +13,55 @@ from companion.text.language import speaking
 from companion.text.spreadsheets import explain_fault, export_things, left_out
 from tests.exchange.sheets.test_reading import things, workbook
 from tests.reading import random_things
-from tests.reading.test_as_gms_write import holds
 from tests.text.test_spreadsheets import read_back
 
 
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("Name,Armor\nMail,14", [{"kind": "armor", "bonuses": {"armor": 4}}]),
-        ("Armor,Armor Bonus\nPadded,+1", [{"name": "Padded", "bonuses": {"armor": 1}}]),
-        ("Name,Dmg (S),Dmg (M)\nAwl,1d3,1d4", [{"kind": "weapon", "die": 4}]),
-        ("Name,DamageDice\nAwl,12", [{"power": {"damage": "d12"}}]),
-        ("Name,Heals\nSalve,1-4\nTonic,2-12", [{"heals": "d4"}, {"heals": "2d6"}]),
+        ("Name,Armor\nMail,14", [{"name": "Mail", "kind": "armor", "bonuses": {"armor": 4}}]),
+        ("Armor,Armor Bonus\nPadded,+1", [{"name": "Padded", "kind": "armor", "bonuses": {"armor": 1}}]),
+        ("Name,Dmg (S),Dmg (M)\nAwl,1d3,1d4", [{"name": "Awl", "kind": "weapon", "die": 4}]),
+        (
+            "Name,DamageDice\nAwl,12",
+            [{"name": "Awl", "kind": "weapon", "die": 6, "power": {"damage": "d12"}}],
+        ),
+        (
+            "Name,Heals\nSalve,1-4\nTonic,2-12",
+            [{"name": "Salve", "heals": "d4"}, {"name": "Tonic", "heals": "2d6"}],
+        ),
         (
             "Name,Kind,Charges\nA,wand,3\nB,potion,2",
-            [{"charges": 3, "uses": 1}, {"charges": None, "uses": 2}],
+            [{"name": "A", "charges": 3}, {"name": "B", "kind": "consumable", "uses": 2}],
         ),
-        ("Name,Damage,Effect\nA,d8,an extra 1d6 fire damage", [{"power": {"damage": "d8+d6"}}]),
-        ("Name,Damage,Effect\nA,d8,d4 damage", [{"die": 8, "description": "d4 damage"}]),
-        ("Name,Effect\nOil,Poisoned for 1 hour", [{"power": None, "description": "Poisoned for 1 hour"}]),
+        (
+            "Name,Damage,Effect\nA,d8,an extra 1d6 fire damage",
+            [{"name": "A", "kind": "weapon", "die": 6, "power": {"damage": "d8+d6"}}],
+        ),
+        (
+            "Name,Damage,Effect\nA,d8,d4 damage",
+            [{"name": "A", "kind": "weapon", "die": 8, "description": "d4 damage"}],
+        ),
+        ("Name,Effect\nOil,Poisoned for 1 hour", [{"name": "Oil", "description": "Poisoned for 1 hour"}]),
         ("Relic,Origin\nGlass eye,Swamp\nOld map,City", [{"name": "Glass eye"}, {"name": "Old map"}]),
         ("Find,d6\nNail,1-4\nKey,5-6", [{"name": "Nail"}, {"name": "Key"}]),
         ("Name | Cost\r--- | ---\r**Nail** | 1", [{"name": "Nail"}]),
-        ("Armor Type,AC\nLeather,7 [12]", [{"name": "Leather", "bonuses": {"armor": 2}}]),
+        ("Armor Type,AC\nLeather,7 [12]", [{"name": "Leather", "kind": "armor", "bonuses": {"armor": 2}}]),
         ("Item,Cost\nAmmunition,\nArrow,1\nBolt,1", [{"name": "Arrow"}, {"name": "Bolt"}]),
         (
             "Foe,Damage/Attack\nBear,1-6/1-3\nShade,drain",
-            [{"die": 6}, {"description": "Damage/Attack: drain"}],
+            [
+                {"name": "Bear", "description": "Damage/Attack: 1-6/1-3"},
+                {"name": "Shade", "description": "Damage/Attack: drain"},
+            ],
         ),
-        ("Враг;Способность\nЖаба;глотает к4 крыс", [{"powers": None, "description": "глотает к4 крыс"}]),
+        ("Враг;Способность\nЖаба;глотает к4 крыс", [{"name": "Жаба", "description": "глотает к4 крыс"}]),
         ("- Sword\n- **Shield**", [{"name": "Sword"}, {"name": "Shield"}]),
-        ("Имя;ХП;Кол-во\nВолк;2к8+2;1к4", [{"health": 11}]),
+        ("Имя;ХП;Кол-во\nВолк;2к8+2;1к4", [{"name": "Волк", "health": 11}]),
     ],
 )
 def test_a_table_as_published(text, expected):
-    assert holds([thing.model_dump() for thing in things(text)], expected)
+    assert [thing.model_dump(mode="json", exclude_defaults=True) for thing in things(text)] == expected
 
 
 def test_tables_under_one_another_keep_their_own_headings():

@@ -57,7 +57,7 @@ def test_the_foes_field_shows_and_makes_a_list_with_dice_and_powers(table):
 def test_what_has_no_effect_is_marked_before_enter_and_kept(table):
     table.press("Ctrl+I")
     table.write("амулет +1")
-    assert under(table)[0][0][-2:] == ["Амулет +1", "+1"] and "не действует" in under(table)[0][1]
+    assert under(table)[0][0][-2:] == ["Амулет +1", "+1"] and "останется текстом" in under(table)[0][1]
     table.enter()
     assert (table.campaign.stash[-1].name, "+1" in table.said) == ("Амулет +1", True)
 
@@ -153,7 +153,7 @@ def test_one_click_turns_a_wrong_guess_into_words_and_the_fields_undo_takes_it_b
     click_chip(table, "Волк")
     assert (field.text(), field.hasFocus()) == ("шмыгун 30 («+4»), («волк»)", True)
     field.undo()
-    assert field.text() == "шмыгун 30 («+4»), волк"
+    assert (field.text(), field.selectedText()) == ("шмыгун 30 («+4»), волк", "")
     table.enter()
     made = [(one.name, one.total, one.attack) for one in table.campaign.scene.targets[7:]]
     assert (made, table.campaign.scene.targets[7].description) == ([("Шмыгун", 30, 0), ("Волк", 6, 2)], "+4")
@@ -182,3 +182,14 @@ def test_a_foe_of_another_room_is_known_and_its_count_is_rolled(table):
     added = table.campaign.scene.targets[before:]
     assert {(one.name[:6], one.total, one.attack, one.die) for one in added} == {("Кусака", 3, 2, 4)}
     assert f"Кусака ×{len(added)} (2d4)" in table.said
+
+
+def test_one_click_makes_a_thing_of_words_that_were_taken_for_a_remark(table):
+    table.press("Ctrl+G")
+    table.write("ворота 10, мокрица")
+    click_chip(table, "мокрица")
+    table.enter()
+    assert [(one.name, one.kind) for one in table.campaign.scene.targets[7:]] == [
+        ("Ворота", "task"),
+        ("Мокрица", "foe"),
+    ]

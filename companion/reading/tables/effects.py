@@ -1,7 +1,7 @@
 """Cells that hold rules in words. They have the clauses of a typed line.
 
-Nobody watches a cell being read, so one with a clause that does not play stays text as a whole.
-Another game's numbers, such as a distance or a difficulty, don't stop it.
+Nobody watches a cell being read, and books put a rule's limits before it. So a cell stays text as a whole
+if a clause that does not play comes before one that does.
 """
 
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from companion.model.basics.refusal import Refusal, refusing_invalid
 from companion.model.state.item import ItemSpec
 from companion.model.state.power import MAX_POWERS, Power
 from companion.reading.draft import Draft, Part, next_clause
-from companion.reading.foe_rules import spec_numbers
+from companion.reading.foe_rules import played_power, spec_numbers
 from companion.reading.item_rules import read_item_clause, with_rules
 from companion.reading.patterns import Fields, table
 from companion.reading.powers import Owner, read_power
@@ -21,8 +21,9 @@ from companion.reading.tokens import scan
 _LONGEST = 400
 
 
-def _is_whole(parts: Sequence[Part]) -> bool:
-    return all(part.role != "words" for part in parts)
+def _opens_with_its_rules(parts: Sequence[Part]) -> bool:
+    words = [part.start for part in parts if part.role == "words"]
+    return not any(part.fields and part.start > min(words, default=part.start) for part in parts)
 
 
 def _damage(item: ItemSpec) -> str:
@@ -43,7 +44,7 @@ def item_with_effect(item: ItemSpec, text: str, has_damage: bool, has_kind: bool
             changed = with_rules(item, draft, has_kind).but(name=item.name, description=item.description)
     except Refusal:
         return None
-    if not draft.fields or draft.has("count") or not _is_whole(draft.parts):
+    if not draft.fields or draft.has("count") or not _opens_with_its_rules(draft.parts):
         return None
     if has_damage and not _damage(changed).startswith(_damage(item)):
         return None
@@ -56,11 +57,15 @@ def foe_power(text: str, health: int) -> Power | None:
     """None if the words are only text."""
     if len(text) > _LONGEST:
         return None
+    line = scan(text)
+    draft = Draft(line)
+    draft.read(table("power alone"), 0, len(line))
     try:
-        read = read_power(text, Owner(health=health))
+        with refusing_invalid():
+            power = played_power(draft, "foe", Owner(health=health))
     except Refusal:
         return None
-    return read.spec if _is_whole(read.parts) and not read.spec.is_only_words else None
+    return power if power and _opens_with_its_rules(draft.parts) and not power.is_only_words else None
 
 
 def written_powers(sentences: Sequence[str]) -> tuple[Power, ...]:
@@ -90,3 +95,14 @@ def read_attack(text: str) -> Fields:
     if has_a_slip and not fields:
         raise SheetError("attack")
     return fields
+
+
+def foe_numbers(text: str) -> Fields:
+    """What the brackets of a foe's name say. It is empty unless all of it plays."""
+    line = scan(text[:_LONGEST])
+    draft = Draft(line)
+    draft.read(table("foe"), 0, len(line))
+    draft.drop_later("die", "damage")
+    if draft.text() or not draft.fields.keys() <= {"die", "damage", "attack", "boss", "ally"}:
+        return {}
+    return spec_numbers(draft.fields) | ({"ally": True} if draft.has("ally") else {})

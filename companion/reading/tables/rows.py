@@ -146,7 +146,11 @@ class CellReader:
         raise SheetError("weight")
 
 
-def foe_of(values: Values) -> FoeSpec:
+def foe_of(values: Values, is_an_export: bool) -> FoeSpec:
+    found = None if is_an_export else _BRACKETS.fullmatch(values["name"])
+    numbers = effects.foe_numbers(found["rules"]) if found else {}
+    if found and numbers and not numbers.keys() & values.keys():
+        values |= numbers | {"name": found["name"]}
     powers = list(values.pop("powers", ()))
     for text in values.pop("effects", ()):
         parts = split_outside_quotes(text, ";\n")
@@ -165,7 +169,8 @@ def _with_dice_of_its_name(item: ItemSpec, has_kind: bool) -> ItemSpec:
     bare = item.but(name=found["name"])
     if not has_kind and item_meaning(bare.name):
         bare, has_kind = bare.but(kind=item_named(bare.name).kind), True
-    return effects.item_with_effect(bare, found["rules"], False, has_kind) or item
+    changed = effects.item_with_effect(bare, found["rules"], False, has_kind)
+    return changed if changed and changed.description == item.description else item
 
 
 def item_of(values: Values, given: Kinds) -> ItemSpec:

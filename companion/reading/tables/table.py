@@ -243,7 +243,11 @@ class _RowReader:
         copies, weight = values.pop("count", 1), values.pop("weight", None)
         has_uses, doubt = bool(values.keys() & {"uses", "charges"}), values.get("doubt")
         self.column = self._table.columns.index("kind") if doubt else self._name
-        thing = foe_of(values) if self._table.subject == "foes" else item_of(values, self._kinds)
+        thing = (
+            foe_of(values, self._kinds.is_an_export)
+            if self._table.subject == "foes"
+            else item_of(values, self._kinds)
+        )
         if doubt == "kind":
             self.guessed.append(Fault(row.number, self.column, row.cell(self.column), SheetError("kind")))
         is_consumable = isinstance(thing, ItemSpec) and thing.kind == "consumable" and thing.uses == 1

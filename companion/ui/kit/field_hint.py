@@ -14,7 +14,7 @@ from companion.ui.kit.look.shapes import Chip
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
 
-_WIDTH, _MARGIN = 520, 7
+_WIDTH, _NARROW, _MARGIN = 520, 330, 7
 _CHIP, _GAP, _ROW_GAP = 22, 3, 8
 _MOST_ROWS, _MOST_CHIPS, _LONGEST_WARNING = 6, 24, 220
 
@@ -61,6 +61,8 @@ class _Rows(Canvas):
     def __init__(self, field: QLineEdit) -> None:
         super().__init__(background=None)
         self._field = field
+        # What the field held before the last click.
+        self.corrected = ""
         self._placed: list[tuple[QRect, Piece]] = []
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
@@ -86,6 +88,7 @@ class _Rows(Canvas):
 
     def _correct(self, becomes: Callable[[], str]) -> None:
         """As if it were typed, so that the field's undo takes it back."""
+        self.corrected = self._field.text()
         self._field.selectAll()
         self._field.insert(becomes())
 
@@ -110,6 +113,9 @@ class FieldHint(QObject):
 
     def follow(self) -> None:
         field, text = self._field, self._field.text().strip()
+        if self.slip and field.text() == self.slip.rows.corrected:
+            # The field's undo selects it all again, and the next key would wipe it out.
+            field.end(False)
         rows, warning = self._understand(text) if text else Hint()
         spoken = [piece.chip.text for row in rows for piece in (*row.switches, *row.pieces)]
         field.setAccessibleDescription(", ".join(filter(None, [*spoken, warning])))
@@ -129,7 +135,8 @@ class FieldHint(QObject):
         field, host = self._field, self._field.window()
         if slip.parentWidget() is not host:  # Its panel has been floated, or docked again.
             slip.setParent(host)
-        width = min(max(px(_WIDTH), field.width()), host.width() - 8)
+        wanted = _WIDTH if any(row.switches for row in rows) else _NARROW
+        width = min(max(px(wanted), field.width()), host.width() - 8)
         slip.rows.lay_out(rows, width - 2 * (px(_MARGIN) + slip.frameWidth()))
         height = slip.heightForWidth(width) if slip.hasHeightForWidth() else slip.sizeHint().height()
         corner = field.mapTo(host, QPoint())

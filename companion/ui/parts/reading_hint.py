@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.model.state.condition import ConditionSpec
 from companion.model.state.item import ItemSpec
-from companion.reading.corrections import with_kind, with_part_as_words
+from companion.reading.corrections import could_be_a_thing, with_kind, with_part_as_words
 from companion.reading.draft import Part, Read
 from companion.reading.foe_rules import Opponent
 from companion.reading.guess import KIND_ICONS
@@ -58,15 +58,24 @@ def _name(read: Read[Any], is_first: bool) -> Piece:
 def _piece(read: Read[Any], part: Part) -> Piece | None:
     if part.is_marked:
         chip = Chip(part.text, "ui/sticky-note", "accent", "accent_wash")
-        return Piece(chip, [part.text, _("It does not play, and stays as words.")])
+        tip = _("It does not play, and stays as words.")
+        if isinstance(read.spec, ItemSpec | Opponent) and could_be_a_thing(part):
+            label = kind_label("gear" if isinstance(read.spec, ItemSpec) else "foe")
+            tips = [part.text, tip, _("Click if it is a thing of its own.")]
+            return Piece(chip, tips, partial(with_kind, [part], label))
+        return Piece(chip, [part.text, tip])
     if part.role == "said":
-        return Piece(Chip(part.text, "ui/sticky-note", "muted", "well"), [part.text]) if part.text else None
+        return (
+            Piece(Chip(part.text, "ui/sticky-note", "muted", "well", "line"), [part.text])
+            if part.text
+            else None
+        )
     words = fields_in_words(part.fields)
     if not words:
         return None
     tip = _("Read from “{text}”. Click to keep that as plain words.").format(text=part.text)
     return Piece(
-        Chip(words, None, "text", "well"), [words, tip], partial(with_part_as_words, read.parts, part)
+        Chip(words, None, "text", "well", "line"), [words, tip], partial(with_part_as_words, read.parts, part)
     )
 
 
@@ -84,6 +93,6 @@ def _given(read: Read[Any]) -> list[Piece]:
 def _switch(read: Read[Any], kind: str, icon: str) -> Piece:
     label = kind_label(kind)
     if kind == read.spec.kind:
-        return Piece(Chip("", icon, _ROLES[kind], "well"), [label])
+        return Piece(Chip("", icon, _ROLES[kind], "well", _ROLES[kind]), [label])
     tip = _("Make it: {kind}").format(kind=label)
     return Piece(Chip("", icon, "muted", "raised"), [tip], partial(with_kind, read.parts, label))

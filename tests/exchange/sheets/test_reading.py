@@ -43,7 +43,9 @@ def test_a_rare_heading_may_mean_something_else():
 
 
 def test_a_refill_that_cannot_be_is_a_fault():
-    result = reading("Name;Kind;Refill;Max charges\nA;gear;rest;2\nB;gear;full moon;\nC;potion;room;\nD;gear;;2")
+    result = reading(
+        "Name;Kind;Refill;Max charges\nA;gear;rest;2\nB;gear;full moon;\nC;potion;room;\nD;gear;;2"
+    )
     assert [found.thing for found in result.found] == [ItemSpec(name="A", refill="rest", charges=2)]
     assert [fault.error.code for fault in result.faults] == ["refill", "consumable_refill", "needs_refill"]
     assert all(explain_sheet(fault.error) for fault in result.faults)

@@ -29,8 +29,10 @@ _CLOSING_KEYS = (*_ENTER, Qt.Key.Key_Escape)
 _MOST_OFFERED = 40
 _ROWS_WHILE_TYPING, _ROWS_BEFORE_TYPING = 6, 11
 _SHORTEST_QUERY = 2
+_AND = r" (?:and|и) "
 _LAST_NAME = re.compile(
-    r"(?:^|[,;]\s*)(?:\d+\s*[xх×]?\s+)?([^\W\d][^,;:\d]*?)(?:\s+(?:[xх×кd+−-]?\d[^,;:]*))?$"
+    rf"(?:^|[,;]\s*|{_AND}(?=\d))(?:\d+\s*[xх×]?\s+)?([^\W\d][^,;:\d]*?)"
+    rf"(?:\s+[xх×кd+−-]?\d(?:(?!{_AND})[^,;:])*)?$"
 )
 _WIDTH, _ROW = 270, 34
 

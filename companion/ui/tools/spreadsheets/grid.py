@@ -9,12 +9,15 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QFont
 
+from companion.model.state.item import ItemSpec
+from companion.model.state.scene import FoeSpec
 from companion.reading.tables.cells import clean
 from companion.reading.tables.grid import Row
 from companion.reading.tables.headings import weight_column
 from companion.reading.tables.table import Table
 from companion.text.language import _
 from companion.text.library import Shelved
+from companion.text.powers import power_sentence
 from companion.text.spreadsheets import column_label, explain_fault, explain_sheet, field_name, left_out
 from companion.ui.kit.look import icons
 from companion.ui.kit.look.theme import color
@@ -26,6 +29,16 @@ from companion.ui.tools.spreadsheets.loading import ROWS_AT_ONCE, SheetReading
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 _TOP = QModelIndex()
+
+
+def _how_it_is_read(thing: ItemSpec | FoeSpec) -> str:
+    """All that plays, and then what stays words."""
+    parts = [Shelved(thing, True).summary]
+    if isinstance(thing, FoeSpec):
+        parts += map(power_sentence, thing.powers)
+    if thing.description:
+        parts.append(_("as words: {text}").format(text=" ".join(thing.description.split())))
+    return " · ".join(parts)
 
 
 class WorksheetModel(QAbstractTableModel):
@@ -157,7 +170,7 @@ class WorksheetModel(QAbstractTableModel):
             return explain_sheet(fault.error)
         if found := self._found.get(number):
             copies = f"×{found.copies} " if found.copies > 1 else ""
-            return copies + Shelved(found.thing, True).summary + (f" → {found.scene}" if found.scene else "")
+            return copies + _how_it_is_read(found.thing) + (f" → {found.scene}" if found.scene else "")
         return _("skipped") if number in self.table.skipped else "—"
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
