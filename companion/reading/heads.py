@@ -50,7 +50,7 @@ def is_spelled_out(line: Line, start: int) -> bool:
     """As the program writes a thing: `“Name” ×2 (kind or health, …)`."""
     bracket = start + 2 if line.at(start + 1).has("times") else start + 1
     facts = line.part(bracket, line.next_place("close", bracket))
-    return line.at(start).has("quoted") and facts.at(0).has("open") and facts.has("kind|spell|health")
+    return line.at(start).has("quoted") and facts.at(0).has("open") and facts.has("kind|spell|health|role")
 
 
 def looks_like_a_name(words: Line) -> bool:
@@ -134,7 +134,7 @@ def _begins_a_rule(line: Line, place: int, subject: Subject) -> bool:
             continue
         if first.end > place + 1 and (first.fields or first.words):
             return True
-        is_a_flag = match.has(*_FLAGS) and not (word.has("boss|kind") and word.text.isascii())
+        is_a_flag = match.has(*_FLAGS) and not (word.has("boss|kind|role") and word.text.isascii())
         if match.fields and ends_a_clause(line, match) and (match.end > place + 1 or is_a_flag):
             return True
     return False

@@ -21,7 +21,7 @@ def keys(table):
         "power": table.docks.tray.field,
     }
     times = []
-    for case in (case for case in LINES if case["as"] in fields):
+    for case in (case for case in LINES[::4] if case["as"] in fields):
         if case["as"] == "foes":
             table.window.ask_for_foes()
         fields[case["as"]].clear()

@@ -41,6 +41,8 @@ NAMES = [
     "Регенерация",
     "Крысы",
     "Boss",
+    "Turn undead",
+    "Из тени",
     "Axe (old); +1",
 ]
 TEXTS = ["Зовёт 2 гоблинов.", "Only in water: d6, or else; all flee", "The floor “burns” · twice", "тихо"]

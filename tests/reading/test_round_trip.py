@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 
 from companion.exchange.library import known_things
+from companion.model.state.power import Power
 from companion.reading.conditions import read_condition
 from companion.reading.foes import read_foes
 from companion.reading.items import read_items
@@ -57,3 +58,8 @@ def test_a_sentence_reads_back_equal(sort, language):
 def test_a_usual_condition_is_known_by_its_name(language):
     with speaking(language):
         assert [read_condition(usual.name.lower()).spec for usual in usual_conditions()] == usual_conditions()
+
+
+@pytest.mark.parametrize("name", ["Turn undead", "Из тени", "Under the ice", "Яд", "Регенерация", "Раунд"])
+def test_a_name_that_an_earlier_export_left_bare_is_still_a_name(name):
+    assert read_power(f"{name}: d6 damage").spec == Power(name=name, damage="d6")

@@ -30,8 +30,7 @@ _STAND_FOR_A_KIND = re.compile(
 
 
 def _own_kind(token: Token) -> Kind | None:
-    kind = token.tags.get("kind")
-    return kind if kind in KINDS else None
+    return token.tags.get("kind")
 
 
 def is_category(text: str) -> bool:
