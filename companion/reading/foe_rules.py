@@ -11,6 +11,7 @@ from companion.model.state.scene import MAX_ACTIONS, FoeSpec
 from companion.reading.draft import Draft
 from companion.reading.patterns import Fields, picked
 from companion.reading.powers import AMOUNTS, TIMING, Owner, power_of
+from companion.reading.search import fold
 from companion.reading.things import all_meanings, main_meanings, target_icon, word_key
 from companion.reading.tokens import Line
 
@@ -115,6 +116,14 @@ def played_power(draft: Draft, kind: TargetKind, owner: Owner) -> Power | None:
     )
     plays = draft.has(*AMOUNTS, *TIMING, "cures", "cured", "save", "name") or (inflicts and power.condition)
     return power if plays and kind != "person" else None
+
+
+def replaces(typed: Power, known: Power) -> bool:
+    """A typed power takes the place of a known foe's that has its name, or gives the same condition."""
+    is_a_namesake = bool(typed.name) and fold(typed.name) == fold(known.name)
+    if typed.condition and known.condition:
+        return is_a_namesake or fold(typed.condition.name) == fold(known.condition.name)
+    return is_a_namesake
 
 
 def given_by_name(named: FoeSpec, kind: TargetKind, own: Draft) -> Fields:

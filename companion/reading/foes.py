@@ -14,7 +14,6 @@ from companion.reading.foe_rules import FIGHTING, HEALTH, OF_A_TIMER, USUAL_ROUN
 from companion.reading.names import language_of, with_condition_named
 from companion.reading.patterns import Match, picked, table
 from companion.reading.powers import TIMING, Owner, power_of
-from companion.reading.search import fold
 from companion.reading.things import is_declined, main_meanings
 
 Lookup = Callable[[str], FoeSpec | None]
@@ -195,8 +194,7 @@ class _Target(Entry[FoeSpec]):
         hidden = own.has("hidden") or self.words.at(0).has("hiding")
 
         powers = list(map(power_of, self.powers)) if self.is_exact else self._typed_powers(spec, kind, hidden)
-        replaced = {fold(power.name) for power in powers if power.name}
-        kept = tuple(power for power in spec.powers if fold(power.name) not in replaced)
+        kept = tuple(old for old in spec.powers if not any(foe_rules.replaces(new, old) for new in powers))
         weapons = [part.fields["weapon"] for part in own.parts if "weapon" in part.fields]
         words = ", ".join(filter(None, [*weapons, own.text()]))
         spec = spec.but(powers=(*kept, *powers), description=with_words(spec.description, words))

@@ -88,11 +88,20 @@ class _Item(Entry[ItemSpec]):
         is_being_described = line.part(last.head.end, self.start).has("colon|dash|verb")
         has_a_price = line.at(self.head.end).has("count") and line.at(self.head.end + 1).has("money")
         has_numbers = self.own.has("count", "dice", "damage", "plus") or has_a_price
+        if self.is_about(last):
+            return False
         is_of_the_last = is_being_described or self.words.has("charge|use|round|damage|health|limb|measure")
         return has_numbers and line.at(self.end).has(BREAKS) and not is_of_the_last
 
     def has_a_known_noun(self) -> bool:
         return bool(item_meaning(self.head.name)) or self.words.at(0).has("quoted|spell")
+
+    def is_about(self, last: Self) -> bool:
+        """`Frostbite, shortsword d6` may be one weapon with a name of its own."""
+        is_a_proper_name = last.words.at(len(last.words) - 1).text.istitle() and not last.own.fields
+        is_unknown = not (last.base or last.has_a_known_noun()) and last.is_only_a_name()
+        is_its_sort = self.words.has("arms") and self.words.text.islower() and not self.own.has("count")
+        return is_a_proper_name and is_unknown and is_its_sort and self.joint.has("comma")
 
     def read_clause(self, place: int) -> int:
         line = self.line
@@ -144,8 +153,7 @@ class _Item(Entry[ItemSpec]):
         if first.has("book") and is_magic:
             # «Книга огня к10» is a spell, and «Книга рецептов» is not.
             return ItemSpec(name=name, kind="int_spell")
-        sort = own.fields.get("sort", "")
-        return item_named(sort or name).but(name=name, description=sort, unknown=self.words.has("unknown"))
+        return item_named(own.fields.get("sort", name)).but(name=name, unknown=self.words.has("unknown"))
 
     def _of_its_kind(self, item: ItemSpec) -> ItemSpec:
         kind = self._kind(item)

@@ -42,7 +42,6 @@ def _wordings() -> dict[str, Callable[[Any], str]]:
         "count": lambda count: f"×{count}",
         "name": lambda name: f"{capitalised(name)}:",
         "weapon": str,
-        "sort": str,
         "words": _quoted,
         "boss": lambda _yes: _("boss"),
         "hidden": lambda _yes: _("Hidden from the players").lower(),
