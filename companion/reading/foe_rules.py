@@ -63,6 +63,12 @@ def named_target(name: str, kind: TargetKind) -> FoeSpec:
     return FoeSpec(name=name, boss=boss, icon=target_icon(name, kind, boss))
 
 
+def has_numbers(foe: FoeSpec) -> bool:
+    return bool(
+        foe.model_dump(include={"health", "attack", "die", "damage", "powers"}, exclude_defaults=True)
+    )
+
+
 def settle_own(own: Draft, kind: TargetKind, enders: Sequence[str]) -> None:
     """What this kind of thing can't have becomes words. A timer may end with one of the `enders`."""
     own.drop(*_NOT_FOR[kind])

@@ -205,7 +205,9 @@ class _Target(Entry[FoeSpec]):
         if hidden and not own.has("hidden"):
             given["hidden"] = True
         opponent = Opponent(spec, kind, hidden, **timing)
-        return Read(opponent, in_order(own, *self.powers), own.fields.get("count", 1), given, bool(base))
+        # A foe that was once added by its bare name still has only the default numbers.
+        is_known = base is not None and foe_rules.has_numbers(base)
+        return Read(opponent, in_order(own, *self.powers), own.fields.get("count", 1), given, is_known)
 
     def _typed_powers(self, spec: FoeSpec, kind: TargetKind, hidden: bool) -> list[Power]:
         """The clauses of one that does not play become words about the thing."""

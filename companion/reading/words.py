@@ -23,6 +23,7 @@ _ENDINGS = {
 }
 _PLURAL = re.compile(r"(?:[ыи]е?|[^su'’]s)$")
 _VERB_OF_A_STATE = re.compile(r"(?:[аяеи]е?т|[^s]s)$")
+_NOUNS_OF_RULES = {"stat", "state", "heal", "damage", "type", "kind", "spell", "pair"}
 _OF_WHAT = re.compile(r"[а-яё]+(?:ы|ти|ни|ия|ья|та|да|на|ха|са|ча|гня|ра)")
 
 
@@ -76,46 +77,37 @@ def tags_of_word(text: str) -> Tags:
     ending = next((found for found, form in _ENDINGS.items() if re.fullmatch(form, word)), "noun")
     guessed = []
     if is_plain:
-        guessed += ["plain", *(["noun"] if tags.keys() & {"noun", "thing_noun"} else ending.split())]
-        guessed += ["plural"] * bool(_PLURAL.search(word) and fold(dictionary_form(word) or "") != word)
+        is_listed = tags.keys() & {"noun", "thing_noun"}
+        guessed = ["plain", "noun"] if is_listed else ["plain", *ending.split()]
+        if _PLURAL.search(word) and fold(dictionary_form(word) or "") != word:
+            guessed.append("plural")
     elif len(word) <= _SHORT_WORD and tags.keys() & {"stat", "health", "damage", "attack", "charge"}:
-        guessed.append("abbreviation")
+        guessed = ["abbreviation"]
     elif "state" in tags and _VERB_OF_A_STATE.search(word):
-        guessed += ["verb"] if "happens" in tags else ["verb", "inflicts"]
+        guessed = ["verb"] if "happens" in tags else ["verb", "inflicts"]
     elif "state" in tags and ending == "adjective":
-        guessed.append("adjective")
+        guessed = ["adjective"]
     return tags | dict.fromkeys(guessed)
 
 
 def tags_in_context(before: Tags, word: str, tags: Tags, following: Tags) -> Tags:
     """A word's tags among its neighbours'. Each has a value, which is the word itself if it has no other."""
     tags = {tag: word if value is None else value for tag, value in tags.items()}
-    is_an_initialism = (
-        "plain" in tags and word.isupper() and len(word) <= _SHORT_WORD and "thing_noun" not in tags
-    )
-    if (
-        is_an_initialism
-        and "edge" not in before
-        and "word" not in before
-        and following.keys() & {"amount", "signed", "odd"}
-    ):
-        # Another game's HD or MV.
+    is_unlisted = "plain" in tags and "thing_noun" not in tags
+    labels_a_number = following.keys() & {"amount", "signed", "odd"} and not before.keys() & {"edge", "word"}
+    if is_unlisted and labels_a_number and word.isupper() and len(word) <= _SHORT_WORD:
+        # Another game's number, such as «КХ 3».
         return {"word": word, "foreign": word}
-    if "of" in before or (before.keys() & {"noun"} and is_declined(word) and "plural" not in tags):
-        tags["declined"] = word
-    if "and" in before and (word.isascii() or (is_declined(word) and "plural" not in tags)):
+    # These words may be joined in one name: «посох огня и льда», "staff of fire and ice".
+    answers_of_what = is_declined(word) and "plural" not in tags and before.keys() & {"noun", "and"}
+    if answers_of_what or "of" in before or ("and" in before and word.isascii()):
         tags["declined"] = word
     if _is_part_of_a_name(before, word, tags) or ("health" in tags and "item" in following):
         return {tag: value for tag, value in tags.items() if tag != "verb"} | {"noun": word}
     # An English verb looks like a plural, but for the object that follows it.
     has_an_object = "word" in following and not following.keys() & {"of", "and", "with", "verb", "hidden"}
-    is_counted = before.keys() & {"count", "times"}
-    if (
-        "plural" in tags
-        and re.fullmatch("[a-z]+", word)
-        and has_an_object
-        and not (is_counted or "thing_noun" in tags)
-    ):
+    may_be_a_verb = is_unlisted and "plural" in tags and re.fullmatch("[a-z]+", word)
+    if may_be_a_verb and has_an_object and not before.keys() & {"count", "times"}:
         return {"word": word, "verb": word}
     return tags
 
@@ -126,18 +118,10 @@ def _is_part_of_a_name(before: Tags, word: str, tags: Tags) -> bool:
         return not tags.keys() & {"article", "number"}
     follows_an_adjective = "adjective" in before and not before.keys() & {"ordinal", "ease"}
     if "plain" in tags:
-        is_a_noun_in_t = follows_an_adjective and bool(re.search("[^аяу][еи]т$", word))
-        return "word" in before and (word.istitle() or is_a_noun_in_t)
-    if "verb" in tags or not tags.keys() & {
-        "stat",
-        "state",
-        "heal",
-        "damage",
-        "type",
-        "kind",
-        "spell",
-        "pair",
-    }:
+        # «Мозговой паразит» only ends like a verb.
+        ends_like_a_verb = follows_an_adjective and bool(re.search("[^аяу][еи]т$", word))
+        return "word" in before and (word.istitle() or ends_like_a_verb)
+    if "verb" in tags or not tags.keys() & _NOUNS_OF_RULES:
         return False
     if follows_an_adjective:
         return len(word) > _SHORT_WORD or "item" in tags

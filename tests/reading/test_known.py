@@ -30,6 +30,7 @@ def campaign():
         AddFoe(id="leech", name="Пиявка", health=3, attack=1, die=4, count=4),
         Damage(target="leech", amount=2),
         AddFoe(name="Волк", health=14, hidden=True, scene="below"),
+        AddFoe(name="Шмыгун", health=10),
         AddItem(name="Стрелы", uses=7, description="Серебряные"),
         AddItem(name="Жезл зари", charges=0, max_charges=3, refill="rest"),
     )

@@ -6,6 +6,7 @@ from typing import Any
 
 from companion.model.state.condition import ConditionSpec
 from companion.model.state.item import ItemSpec
+from companion.model.state.power import Power
 from companion.reading.corrections import could_be_a_thing, with_kind, with_part_as_words
 from companion.reading.draft import Part, Read
 from companion.reading.foe_rules import Opponent
@@ -34,7 +35,7 @@ def hint_for(reads: Sequence[Read[Any]], warning: str = "") -> Hint:
 
 def _row(read: Read[Any], is_first: bool) -> HintRow:
     pieces = [piece for part in read.parts if (piece := _piece(read, part))]
-    if not any(part.role == "name" for part in read.parts) and not isinstance(read.spec, ConditionSpec):
+    if isinstance(read.spec, Power):
         return HintRow(pieces)
     pieces = [_name(read, is_first), *pieces, *_given(read)]
     if isinstance(read.spec, ConditionSpec):
@@ -65,18 +66,12 @@ def _piece(read: Read[Any], part: Part) -> Piece | None:
             return Piece(chip, tips, partial(with_kind, [part], label))
         return Piece(chip, [part.text, tip])
     if part.role == "said":
-        return (
-            Piece(Chip(part.text, "ui/sticky-note", "muted", "well", "line"), [part.text])
-            if part.text
-            else None
-        )
+        chip = Chip(part.text, "ui/sticky-note", "muted", "well", "line")
+        return Piece(chip, [part.text]) if part.text else None
     words = fields_in_words(part.fields)
-    if not words:
-        return None
-    tip = _("Read from “{text}”. Click to keep that as plain words.").format(text=part.text)
-    return Piece(
-        Chip(words, None, "text", "well", "line"), [words, tip], partial(with_part_as_words, read.parts, part)
-    )
+    tips = [words, _("Read from “{text}”. Click to keep that as plain words.").format(text=part.text)]
+    chip = Chip(words, None, "text", "well", "line")
+    return Piece(chip, tips, partial(with_part_as_words, read.parts, part)) if words else None
 
 
 def _given(read: Read[Any]) -> list[Piece]:
