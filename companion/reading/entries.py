@@ -82,6 +82,8 @@ class Entry(ABC, Generic[T]):
         """A last number that the next word may be about is left to that word's clause."""
         line, start = self.line, self.head.end
         for match in table(f"{self.table_at(start)} numbers").matches(line, start)[:-1]:
+            if repeated(self.own.fields, match.fields):
+                continue
             last, following = match.phrases[-1], line.at(match.end)
             is_bare = last.end == last.start + 1 and line.at(last.start).has("figure")
             is_sure = following.has("prep|not|adjective") if is_bare else last.fields.keys() & _SURE_NUMBERS
@@ -163,4 +165,5 @@ class Entry(ABC, Generic[T]):
         rule = self.next_rule()
         if rule is None or not self.line.at(self.end).has("comma"):
             return False
-        return bool(rule.fields) or not self.line.at(self.end + 1).has("count")
+        following = self.line.part(self.end + 1, rule.end)
+        return bool(rule.fields) or not (following.at(0).has("count") and following.has("money"))

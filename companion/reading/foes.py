@@ -53,7 +53,7 @@ class _Target(Entry[FoeSpec]):
         if own.has("kind"):
             kind: TargetKind = own.fields["kind"]
             return kind
-        if own.has("ally") or (self.base and self.base.ally):
+        if own.has("ally") or self.words.at(0).has("hired") or (self.base and self.base.ally):
             return "ally"
         if own.has(*OF_A_TIMER) or self.words.at(0).has("timer"):
             return "timer"

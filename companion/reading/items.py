@@ -5,7 +5,7 @@ from typing import Self
 
 from companion.model.basics.refusal import Refusal, refusing_invalid
 from companion.model.state.item import ItemSpec, Kind
-from companion.reading.draft import Draft, Read, in_order
+from companion.reading.draft import Draft, Read, in_order, next_clause
 from companion.reading.entries import Entry
 from companion.reading.item_rules import given_by_name, read_item_clause, spelled_out_item, with_rules
 from companion.reading.names import capitalised, language_of
@@ -65,11 +65,7 @@ class _Item(Entry[ItemSpec]):
 
     def is_a_rule_of(self, last: Self) -> bool:
         if self.is_money:
-            # Among the item's other properties, it is the item's price.
-            before = last.own.parts[-1]
-            is_a_property = before.is_marked and not before.depth and not before.tokens.has("money")
-            follows_one = self.joint.has("comma") and (is_a_property or last.own.has("armor_class"))
-            return follows_one or self.is_among_rules()
+            return self._may_be_the_price_of(last)
         clause = table("item").clause(self.line, self.start)
         if clause is None or clause.end < self.end or clause.has("name", "sort", "said") or not clause.fields:
             return False
@@ -80,6 +76,15 @@ class _Item(Entry[ItemSpec]):
         may_be_a_thing = clause.fields.keys() <= _OF_A_NAME or clause.fields == {"kind": "armor"}
         is_listed = last.is_only_a_name() or self.joint.text == ";" or self.joint.has("row")
         return not (may_be_a_thing and is_listed and (self.base or self.words.has("item")))
+
+    def _may_be_the_price_of(self, last: Self) -> bool:
+        """It stands among the item's other properties, or is all that follows one valuable."""
+        before, meaning = last.own.parts[-1], item_meaning(last.head.name)
+        is_a_property = before.is_marked and not before.depth and not before.tokens.has("money")
+        is_the_whole_line = last.joint.has("edge") and next_clause(self.line, self.end) == len(self.line)
+        is_a_valuable = (not meaning or "valuable" in meaning.traits) and not last.own.has("count")
+        follows_one = is_a_property or last.own.has("armor_class") or (is_the_whole_line and is_a_valuable)
+        return (follows_one and self.joint.has("comma")) or self.is_among_rules()
 
     def has_numbers_apart_from(self, last: Self) -> bool:
         line = self.line

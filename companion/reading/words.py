@@ -16,7 +16,7 @@ _SHORT_WORD = 3
 _ENDINGS = {
     "work": r"\w{3,}(?:[аеиоуыя]ть(?:ся)?|йти|сти|зти)|\w+ечь",
     "verb": r"[а-я]{2,}(?:[еюияу]т|[тл]ся|лась|лись|ешь|ишь)",
-    "adjective participle": r"[a-z]{3,}ed|[а-я]{3,}(?:ен|ван|ман|рыт|бит|нят)[аоы]?",
+    "adjective participle": r"[a-z]{3,}ed|[а-я]{3,}(?:ен|ван|оман|рыт|бит|нят)[аоы]?",
     "noun participle": r"[а-я]{3,}ние",
     "adjective": rf"(?!.*(?:ье|ья|[влнтр]ие)$){ADJECTIVE}|[а-я]{{3,}}(?:[ыи]ми|ую|ым|[нк]о)"
     r"|[a-z]{3,}(?:ing|ly|ous|ful|ive|less|ish|[ai]ble)|[a-z]+['’]s",
@@ -104,6 +104,9 @@ def tags_in_context(before: Tags, word: str, tags: Tags, following: Tags) -> Tag
         tags["declined"] = word
     if _is_part_of_a_name(before, word, tags) or ("health" in tags and "item" in following):
         return {tag: value for tag, value in tags.items() if tag != "verb"} | {"noun": word}
+    if "noun" in before and not word.isascii():
+        # In «хранитель двери» there is one door.
+        tags.pop("plural", None)
     # An English verb looks like a plural, but for the object that follows it.
     has_an_object = "word" in following and not following.keys() & {"of", "and", "with", "verb", "hidden"}
     may_be_a_verb = is_unlisted and "plural" in tags and re.fullmatch("[a-z]+", word)
