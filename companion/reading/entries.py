@@ -113,7 +113,8 @@ class Entry(ABC, Generic[T]):
     def _has_a_name(self) -> bool:
         """«В бою зовёт 2 волков» names no wolves that are here, and `sling, light` no spell."""
         is_led_in = self.line.part(self.start, self.head.start).has("verb|if")
-        if is_led_in or all(word.has("property") for word in self.words):
+        is_a_sort = all(word.has("property") or word.tags.get("kind") == "weapon" for word in self.words)
+        if is_led_in or is_a_sort:
             return False
         says_a_rule = any(word.has(_WORDS_OF_RULES) and not word.has("noun") for word in self.words)
         is_a_bonus = self.head.lead.has("plus") and self.words.has("stat")
@@ -143,7 +144,8 @@ class Entry(ABC, Generic[T]):
             line.at(self.head.end).has("comma|semicolon|open|and|edge") and len(words) <= _LONGEST_BARE_NAME
         )
         has_a_noun = words.part(0, words.next_place("prep")).has("noun|quoted")
-        is_a_remark = words.has("limb|sort") or words.at(len(words) - 1).has("adjective")
+        has_a_predicate = any(word.has("participle") and word.has("adjective") for word in words.part(1))
+        is_a_remark = words.has("limb|sort") or words.at(len(words) - 1).has("adjective") or has_a_predicate
         following = line.at(self.head.end + 1)
         is_followed_by_words = line.at(self.head.end).has("comma") and following.has("verb|prep|not|if")
         is_listed = last.is_only_a_name() and self.joint.text != "." and not self.is_among_rules()

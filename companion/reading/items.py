@@ -147,7 +147,10 @@ class _Item(Entry[ItemSpec]):
     def _named(self) -> ItemSpec:
         """All that its name says."""
         name, own, first = self.head.name, self.own, self.words.at(0)
-        if self.base or self.is_money or item_meaning(name):
+        is_a_named_weapon = (
+            own.has("sort") and own.part_with("sort").tokens.has("arms") and not self.words.has("arms")
+        )
+        if self.base or self.is_money or (item_meaning(name) and not is_a_named_weapon):
             own.drop("sort")
         if self.is_money:
             own.rename("dice", "count")
