@@ -83,6 +83,11 @@ class _Target(Entry[FoeSpec]):
     def has_numbers_apart_from(self, last: Self) -> bool:
         """After a foe with stated health, an unknown name needs health of its own."""
         own, rule = self.own, self.next_rule()
+        # In another game's stat block, "Save F2" or "Treasure 3" is one more of its numbers.
+        is_in_a_stat_block = any(part.tokens.has("foreign") for part in last.own.parts)
+        is_a_word_and_a_number = self.end == self.head.end + 1 and self.start == self.head.start
+        if is_in_a_stat_block and is_a_word_and_a_number and self.joint.has("comma"):
+            return False
         says_what_it_is = rule and (rule.has("due", *HEALTH) or rule.fields.get("kind") == "timer")
         is_not_the_lasts = self.line.at(self.end).has("colon|dash|open") or last.own.has(*HEALTH)
         if own.has(*HEALTH, "ally", "due", "rounds") or (says_what_it_is and is_not_the_lasts):

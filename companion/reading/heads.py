@@ -71,7 +71,7 @@ def _begins_a_name(line: Line, place: int, subject: Subject) -> bool:
     """In `trap: dex or d6` the label is the name."""
     for rules in _RULES[subject]:
         clause = table(rules).clause(line, place)
-        if clause and clause.has("save", "at", "health") and not clause.has("name", "weapon"):
+        if clause and clause.has("save", "at", "health") and not clause.has("name", "sort", "weapon"):
             return False
     never = "and|or|verb|not|resists|if" if subject == "item" else "and|or"
     return line.at(place).has("word|quoted|compound") and not line.at(place).has(never)

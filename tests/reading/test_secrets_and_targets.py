@@ -2,9 +2,11 @@
 
 import pytest
 
+from companion.model.state.item import ItemSpec
 from companion.reading.fields import typed_items
 from companion.reading.known import Known
 from companion.reading.powers import read_power
+from companion.reading.tables.effects import item_with_effect
 
 
 @pytest.mark.parametrize(
@@ -21,6 +23,12 @@ def test_a_secret_belongs_to_the_item_before_it(text, made):
     things = typed_items(text, Known([])).things
     assert [(item.name, item.secret) for item in things] == made
     assert not any(word in item.description for item in things for word in item.secret.split())
+
+
+def test_a_secret_in_an_effect_cell_stays_out_of_the_description():
+    idol = ItemSpec(name="Idol")
+    read = item_with_effect(idol, "+1 wis, hums at night, secret: it watches", has_damage=False)
+    assert read == idol.but(bonuses={"wis": 1}, description="hums at night", secret="it watches")
 
 
 def test_each_of_several_things_is_not_everyone():

@@ -48,8 +48,11 @@ def item_with_effect(item: ItemSpec, text: str, has_damage: bool, has_kind: bool
         return None
     if has_damage and not _damage(changed).startswith(_damage(item)):
         return None
-    # Scraps of a sentence make no description, so the whole of it is kept.
-    return changed.but(description=f"{item.description}\n{text}".strip()) if draft.text() else changed
+    if not draft.text():
+        return changed
+    # Scraps of a sentence make no description, so the whole of it is kept, unless players must not read it.
+    words = draft.text() if draft.has("secret") else text
+    return changed.but(description=f"{item.description}\n{words}".strip())
 
 
 @lru_cache(maxsize=1024)
