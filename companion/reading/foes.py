@@ -110,7 +110,9 @@ class _Target(Entry[FoeSpec]):
         rule = self.next_rule()
         is_a_title = self.line.at(self.head.end).has("colon") and not (rule and rule.has("attack", *HEALTH))
         is_an_object = len(self.words) == 1 and is_declined(self.words.text) and not self.words.has("plural")
-        return is_a_title or is_an_object or self._is_the_calling_of(last)
+        # A stat block begins so: "Grease Ooze. Large ooze, unaligned."
+        is_its_size = self.words.at(0).has("size|huge") and self.joint.text == "." and last.is_only_a_name()
+        return is_a_title or is_an_object or is_its_size or self._is_the_calling_of(last)
 
     def _is_the_calling_of(self, last: Self) -> bool:
         """As in `Грок, вождь орков, 30 хп`."""

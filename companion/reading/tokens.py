@@ -192,6 +192,9 @@ def _piece(match: re.Match[str], previous: Token) -> tuple[int, Tags]:
         stat = text.rpartition("-")[0]
         word = stat if text[-1].isdigit() and "stat" in tags_of_word(stat) else text
         return start + len(word), tags_of_word(word)
+    if text.startswith("+ ") and _is_before_a_thing(source, end) and not previous.has("number|health"):
+        # «Лук + 20 стрел» is a list, while «орк 12 + 3 топор» has an attack.
+        return start + 1, {"and": "+"}
     if match.lastgroup != "mark":
         return end, _tags_of_number(match.lastgroup or "", text)
     if text in QUOTES and (closer := closing_quote(source, start)):
@@ -199,6 +202,11 @@ def _piece(match: re.Match[str], previous: Token) -> tuple[int, Tags]:
     if text == BEFORE_TEXT.strip():
         return _unread_text(source, end, previous.depth, "text")
     return end, dict.fromkeys(_MARKS.get(text, "mark").split(), text)
+
+
+def _is_before_a_thing(source: str, place: int) -> bool:
+    following = re.match(rf" ({_LETTER}+)", source[place:])
+    return bool(following and tags_of_word(following[1]).keys() & {"item", "foe", "money"})
 
 
 def _unread_text(source: str, start: int, depth: int, tag: str) -> tuple[int, Tags]:

@@ -122,7 +122,7 @@ def _is_part_of_a_name(before: Tags, word: str, tags: Tags) -> bool:
     follows_an_adjective = "adjective" in before and not before.keys() & {"ordinal", "ease"}
     if "plain" in tags:
         # «Мозговой паразит» only ends like a verb.
-        ends_like_a_verb = follows_an_adjective and bool(re.search("[^аяу][еи]т$", word))
+        ends_like_a_verb = follows_an_adjective and bool(re.search("[^аяу][еи]т$", fold(word)))
         return "word" in before and (word.istitle() or ends_like_a_verb)
     if "verb" in tags or not tags.keys() & _NOUNS_OF_RULES:
         return False

@@ -23,7 +23,8 @@ _LONGEST = 400
 
 def _opens_with_its_rules(parts: Sequence[Part]) -> bool:
     words = [part.start for part in parts if part.role == "words"]
-    return not any(part.fields and part.start > min(words, default=part.start) for part in parts)
+    rules = [part.start for part in parts if part.fields.keys() - {"secret"}]
+    return not (words and rules) or max(rules) <= min(words)
 
 
 def _damage(item: ItemSpec) -> str:
