@@ -56,7 +56,7 @@ def is_spelled_out(line: Line, start: int) -> bool:
 def looks_like_a_name(words: Line) -> bool:
     """Unlike «боится огня», "with a ruby", «очень злой», "light" or "speed 30"."""
     first = words.at(0)
-    is_a_flag = first.has("unknown|hidden|ally") and not first.has("adjective|whom")
+    is_a_flag = first.has("unknown|hidden|ally") and not first.has("adjective|whom|pelt")
     if is_a_flag or first.has(_BEGIN_A_CLAUSE) or words.has("resists|foreign"):
         return False
     return first.has("quoted|compound") or first.text[:1].isupper() or words.has("noun|work|money|item")
@@ -107,6 +107,8 @@ def end_of_name(line: Line, start: int, subject: Subject, is_an_event: bool = Fa
     is_due = soon.has("due") or (soon.has("repeats") and not line.part(start, end).has("foe"))
     if is_an_event or (subject == "target" and (is_due or line.at(longer).has("colon"))):
         end = longer
+    if line.at(end).has("open|colon|dash"):
+        return end
     while end > start + 1 and line.at(end - 1).has("prep|filler|and") and line.at(end - 1).text.islower():
         end -= 1
     return end
