@@ -4,12 +4,14 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFrame
+from shiboken6 import isValid
 
 from companion.model.rules.dungeon import EnterScene
 from companion.model.state.item import ItemSpec
 from companion.text.spreadsheets import export_things
 from companion.ui.tools.dungeon.dialog import DungeonDialog
 from companion.ui.tools.spreadsheets.preview import ImportPreview
+from tests.ui.driver import settle
 from tests.ui.spreadsheets.test_import_preview import preview_of, send_to
 
 
@@ -193,3 +195,15 @@ def test_one_click_makes_a_thing_of_words_that_were_taken_for_a_remark(table):
         ("Ворота", "task"),
         ("Мокрица", "foe"),
     ]
+
+
+def test_the_window_closes_with_a_tray_that_was_typed_in_and_floated(table):
+    tray = table.docks.tray
+    tray.field.setText("все лов или к6")
+    tray.setFloating(True)
+    settle()
+    # The lowest of a window's children is destroyed first.
+    tray.line.slip.lower()
+    assert tray.isVisible()
+    table.close()
+    assert not isValid(tray)

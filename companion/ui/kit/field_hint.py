@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
 from PySide6.QtWidgets import QFrame, QLineEdit
+from shiboken6 import isValid
 
 from companion.ui.kit.canvas import Canvas
 from companion.ui.kit.controls import Label, column
@@ -154,7 +155,8 @@ class FieldHint(QObject):
         return room
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if self.slip and event.type() in (QEvent.Type.FocusOut, QEvent.Type.Hide):
+        # A floated panel is hidden only while the main window is destroyed, and the box may be gone by then.
+        if self.slip and isValid(self.slip) and event.type() in (QEvent.Type.FocusOut, QEvent.Type.Hide):
             self.slip.hide()
         elif event.type() == QEvent.Type.FocusIn:
             self.follow()

@@ -71,12 +71,12 @@ def test_a_recent_thing_comes_as_it_was_made_but_for_its_secret(table):
     assert table.campaign.stash[-1].as_spec().but(icon=None) == made.as_spec().but(secret="")
 
 
-@pytest.mark.parametrize("width", [400, 900])
-def test_the_offers_of_foes_are_as_wide_as_their_field(table, width):
+@pytest.mark.parametrize(("width", "with_its_box"), [(400, 520), (900, 900)])
+def test_the_offers_of_foes_are_as_wide_as_their_field_with_its_box(table, width, with_its_box):
     offers = open_field(table, "foe", width)
     assert not offers.isVisible()
     table.write("гоб")
-    assert offers.width() == min(width, offers.screen().availableGeometry().width())
+    assert offers.width() == min(with_its_box, offers.screen().availableGeometry().width())
 
 
 def test_a_thing_is_offered_by_its_kind_too(table):
