@@ -87,9 +87,13 @@ def _quit_on_signals(window: Window) -> None:
     """A logout or Ctrl+C closes the campaign properly. Python sees a signal only once Qt wakes it."""
     import os
 
-    def end(_number: int, _frame: object) -> None:
+    def end() -> None:
         window.campaigns.save_before_the_end()
         QApplication.exit(0)
+
+    def end_soon(_number: int, _frame: object) -> None:
+        # A signal interrupts any code, even some that holds the lock which saving needs.
+        QTimer.singleShot(0, window, end)
 
     reading, writing = os.pipe()
     os.set_blocking(writing, False)
@@ -98,7 +102,7 @@ def _quit_on_signals(window: Window) -> None:
         lambda: os.read(reading, 64)
     )
     for name in ("SIGTERM", "SIGINT", "SIGHUP"):
-        signal.signal(getattr(signal, name), end)
+        signal.signal(getattr(signal, name), end_soon)
 
 
 def _application(arguments: Namespace, settings: Settings, *options: str) -> QApplication:
