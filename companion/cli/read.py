@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from companion.exchange.library import Library, known_things
 from companion.model.state.item import ItemSpec
 from companion.reading.conditions import read_condition
-from companion.reading.draft import Read
+from companion.reading.draft import Read, unread_in
 from companion.reading.fields import adding
 from companion.reading.foe_rules import Opponent
 from companion.reading.foes import read_foes
@@ -54,7 +54,7 @@ def read_as(what: str, text: str, known: Known) -> Sequence[Read[Any]]:
 def answer_for(reads: Sequence[Read[Any]]) -> dict[str, list[Any]]:
     return {
         "read": [thing for read in reads for thing in things_of(read)],
-        "unread": [clause for read in reads for clause in read.unread],
+        "unread": unread_in(reads),
     }
 
 

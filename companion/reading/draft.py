@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from companion.model.basics.values import MAX_TEXT
 from companion.reading.patterns import Fields, Match, Table, repeated
-from companion.reading.tokens import BREAKS, PUNCTUATION, Line
+from companion.reading.tokens import BREAKS, PUNCTUATION, Line, scan
 
 T = TypeVar("T")
 # An `aside` is another game's number, and `said` are words in quotes. Only the latter are not marked.
@@ -61,6 +61,10 @@ class Read(NamedTuple, Generic[T]):
         return [part.text for part in self.parts if part.is_marked]
 
 
+def unread_in(reads: Iterable[Read[Any]]) -> list[str]:
+    return [clause for read in reads for clause in read.unread]
+
+
 def in_order(*drafts: "Draft") -> list[Part]:
     return sorted((part for draft in drafts for part in draft.parts), key=lambda part: part.start)
 
@@ -102,6 +106,13 @@ class Draft:
     def __init__(self, line: Line) -> None:
         self.line = line
         self.parts: list[Part] = []
+
+    @classmethod
+    def of(cls, text: str, table: Table) -> "Draft":
+        """Of a text that is all clauses of the `table`. Raises Refusal for one that is too long."""
+        draft = cls(scan(text))
+        draft.read(table, 0, len(draft.line))
+        return draft
 
     @property
     def fields(self) -> Fields:

@@ -3,7 +3,6 @@
 Each rolls the counts that are dice, changes nothing, and raises Refusal for a line past the limits.
 """
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from companion.model.basics.amounts import roll_count
@@ -19,7 +18,7 @@ from companion.model.rules.timers import AddTimer
 from companion.model.state.hero import Hero
 from companion.model.state.item import ItemSpec
 from companion.model.state.scene import Scene
-from companion.reading.draft import Read
+from companion.reading.draft import unread_in
 from companion.reading.foe_rules import Opponent
 from companion.reading.foes import read_foes
 from companion.reading.items import read_items, stacks
@@ -62,17 +61,13 @@ def _count(name: str, copies: int | str, rolled: list[Rolled]) -> int:
     return count
 
 
-def _unread(reads: Sequence[Read[Any]]) -> list[str]:
-    return [clause for read in reads for clause in read.unread]
-
-
 def _items(text: str, known: Known) -> tuple[list[ItemSpec], list[str], list[Rolled]]:
     reads = read_items(text, known.item)
     items: list[ItemSpec] = []
     rolled: list[Rolled] = []
     for read in reads:
         items += stacks(read.spec, _count(read.spec.name, read.copies, rolled))
-    return items, _unread(reads), rolled
+    return items, unread_in(reads), rolled
 
 
 def typed_items(
@@ -148,7 +143,7 @@ def typed_targets(text: str, known: Known, scene: Scene | None = None, is_prepar
             count = _count(read.spec.spec.name, read.copies, rolled)
             own_id = new_ids.pop(read.spec.spec.name, None) if read.spec.kind in ("foe", "task") else None
             commands += adding(read.spec, count, own_id, ids.get(read.spec.ends_with or ""), **where)
-    return Typed([read.spec for read in reads], commands, _unread(reads), rolled)
+    return Typed([read.spec for read in reads], commands, unread_in(reads), rolled)
 
 
 def adding(

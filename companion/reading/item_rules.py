@@ -50,7 +50,7 @@ def with_rules(item: ItemSpec, draft: Draft, has_kind: bool) -> ItemSpec:
     settle(draft, owner)
     _drop_idle_clauses(draft)
     fields = draft.fields
-    changes = _own_fields(fields) | {"bonuses": item.bonuses | _worn(fields)}
+    changes = _own_fields(fields) | {"bonuses": item.bonuses | worn_bonuses(fields)}
     if item.refill and fields.get("charges"):
         changes["max_charges"] = fields["charges"]
     if "secret" in fields:
@@ -77,7 +77,7 @@ def _own_fields(fields: Fields) -> Fields:
     return own | ({"unknown": True} if "unknown" in fields else {})
 
 
-def _worn(fields: Fields) -> dict[Stat, int]:
+def worn_bonuses(fields: Fields) -> dict[Stat, int]:
     return {stat: fields[f"worn_{stat}"] for stat in STATS if f"worn_{stat}" in fields}
 
 
@@ -242,7 +242,7 @@ def spelled_out_item(name: str, facts: Draft) -> ItemSpec:
     facts.drop("dice", "damage", "number", "plus", "extra", "to_hit", "armor_class")
     fields = facts.fields
     said: Fields = _own_fields(fields) | picked(fields, "kind", "heals") | {"die": die_of(fields.get("die"))}
-    return ItemSpec(name=name, bonuses=_worn(fields), description=facts.text(), **said)
+    return ItemSpec(name=name, bonuses=worn_bonuses(fields), description=facts.text(), **said)
 
 
 def given_by_name(item: ItemSpec, draft: Draft) -> Fields:

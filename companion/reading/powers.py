@@ -52,9 +52,7 @@ def read_power(text: str, owner: Owner = NOBODY) -> Read[Power]:
     """
     # The power's own text may be far longer than a line.
     cut = next(outside_quotes(text, BEFORE_TEXT.strip()), len(text))
-    line = scan(text[:cut] + BEFORE_TEXT * (cut < len(text)))
-    draft = Draft(line)
-    draft.read(table("power alone"), 0, len(line))
+    draft = Draft.of(text[:cut] + BEFORE_TEXT * (cut < len(text)), table("power alone"))
     with refusing_invalid():
         power = power_of(draft, owner)
         own_text = unquoted(text[cut + 1 :].strip())

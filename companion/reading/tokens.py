@@ -228,7 +228,7 @@ def _tags_of_number(kind: str, text: str) -> Tags:
         if kind == "added":
             return {"added" if not dice.startswith("-") else "taken": dice.lstrip("-"), "odd": text}
         is_real = all(term.sides in _REAL_DICE for term in expression.terms)
-        return dict.fromkeys(["amount", "dice", "count"] if is_real else ["amount"], dice)
+        return dict.fromkeys(["amount", "dice", "count"] if is_real else ["amount", "unreal"], dice)
     if kind in ("odd", "compound"):
         return {kind: text} | ({"half": text} if text.replace(" ", "") in ("50%", "1/2") else {})
     number = int(re.sub("[^0-9]", "", text)[:15])

@@ -33,7 +33,7 @@ def _dice(text: str) -> str:
     return minus(parse_expression(text))
 
 
-def _quoted(name: str) -> str:
+def in_quotes(name: str) -> str:
     return quoted(name, language())
 
 
@@ -97,10 +97,10 @@ def condition_sentence(
         parts.append(rounds(condition.rounds))
     parts += _ending(condition, exact, in_a_power)
     if condition.text:
-        parts.append(_quoted(condition.text))
+        parts.append(in_quotes(condition.text))
     if not named:
         return ", ".join(parts)
-    name = condition.name if is_plain(condition.name) and has_effect else _quoted(condition.name)
+    name = condition.name if is_plain(condition.name) and has_effect else in_quotes(condition.name)
     return f"{name}: {', '.join(parts)}" if parts else name
 
 
@@ -122,9 +122,9 @@ def _effects(power: Power, exact: bool) -> list[str]:
     if power.heal:
         parts.append(_("heals {dice}").format(dice=_dice(power.heal)))
     if power.cures:
-        parts.append(_("cures {condition}").format(condition=_quoted(power.cures)))
+        parts.append(_("cures {condition}").format(condition=in_quotes(power.cures)))
     if power.condition:
-        name = _quoted(power.condition.name)
+        name = in_quotes(power.condition.name)
         rules = condition_sentence(power.condition, named=False, exact=exact, in_a_power=True)
         given = f"{name} ({rules})" if rules else name
         follows_a_save = power.save and not power.heal and not power.cures
@@ -159,12 +159,12 @@ def power_sentence(power: Power, named: bool = True, exact: bool = False) -> str
     rules = ", ".join(parts)
     if named and power.name:
         is_bare = is_plain(power.name) and bool(rules) and (not exact or _reads_as_a_name(power.name, rules))
-        name = power.name if is_bare else _quoted(power.name)
+        name = power.name if is_bare else in_quotes(power.name)
         rules = f"{name}: {rules}" if rules else name if power.text else f"{name}:"
     elif named and power.text and not rules:
-        return _quoted(power.text)
+        return in_quotes(power.text)
     if not (rules and power.text):
         return rules or power.text
     # A foe's powers are parted by semicolons and line breaks.
     needs_quotes = any(mark in power.text for mark in (";", "\n", *QUOTES))
-    return rules + BEFORE_TEXT + (_quoted(power.text) if needs_quotes else power.text)
+    return rules + BEFORE_TEXT + (in_quotes(power.text) if needs_quotes else power.text)

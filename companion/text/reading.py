@@ -9,10 +9,9 @@ from companion.model.state.condition import ConditionSpec
 from companion.model.state.item import DEFAULT_DICE, ItemSpec
 from companion.model.state.power import Power
 from companion.model.state.scene import FoeSpec
-from companion.reading.names import quoted
-from companion.text.language import _, language, ngettext, pgettext
-from companion.text.powers import bonus_words, condition_sentence, power_sentence
-from companion.text.words import kind_name, minus, rounds, signed, stat_name
+from companion.text.language import _, ngettext, pgettext
+from companion.text.powers import bonus_words, condition_sentence, in_quotes, power_sentence
+from companion.text.words import kind_label, minus, rounds, signed, stat_name
 
 if TYPE_CHECKING:
     from companion.reading.draft import Read
@@ -36,16 +35,15 @@ def explain_dice(params: dict[str, Any]) -> str:
 
 
 def _named(name: str, count: int | str, facts: list[str], description: str = "", lore: str = "") -> str:
-    said = [*facts, quoted(description, language())] if description else [*facts]
+    said = [*facts, in_quotes(description)] if description else [*facts]
     if lore:
-        said.append(_("lore {text}").format(text=quoted(lore, language())))
-    return f"{quoted(name, language())}{f' ×{count}' if count != 1 else ''} ({', '.join(said)})"
+        said.append(_("lore {text}").format(text=in_quotes(lore)))
+    return f"{in_quotes(name)}{f' ×{count}' if count != 1 else ''} ({', '.join(said)})"
 
 
 def item_sentence(item: ItemSpec, exact: bool = True, count: int | str | None = None) -> str:
     """`“Sword” (weapon, d8, Strength +1): its power`. It reads back as the same item, but for the icon."""
-    spells = {"int_spell": pgettext("kind", "int spell"), "wis_spell": pgettext("kind", "wis spell")}
-    facts = [spells.get(item.kind) or kind_name(item.kind).lower()]
+    facts = [kind_label(item.kind)]
     if item.die and (item.die != DEFAULT_DICE.get(item.kind) or not (item.power or item.heals)):
         facts.append(f"d{item.die}")
     facts += [stat_name(item.stat)] if item.stat else []
@@ -60,7 +58,7 @@ def item_sentence(item: ItemSpec, exact: bool = True, count: int | str | None = 
         )
         facts.append(refills.format(count=item.max_charges))
     if item.ammo:
-        facts.append(pgettext("sentence", "spends {ammo}").format(ammo=quoted(item.ammo, language())))
+        facts.append(pgettext("sentence", "spends {ammo}").format(ammo=in_quotes(item.ammo)))
     if item.unknown:
         facts.append(pgettext("sentence", "unidentified"))
     head = _named(item.name, count or item.uses, facts, item.description, item.lore)
@@ -93,7 +91,7 @@ def _in_the_scene(one: "Opponent", count: int | str) -> str:
     elif one.kind == "timer":
         facts = [_("Timer").lower(), rounds(one.rounds), *([_("repeats")] if one.repeats else [])]
         if one.ends_with:
-            facts.append(_("ends with {name}").format(name=quoted(one.ends_with, language())))
+            facts.append(_("ends with {name}").format(name=in_quotes(one.ends_with)))
         told = ": ".join([_named(spec.name, 1, facts), *map(power_sentence, spec.powers)])
     else:
         told = foe_sentence(spec, count, one.kind == "task", exact=False)
@@ -123,7 +121,7 @@ def hero_sentence(name: str, numbers: Mapping[str, int]) -> str:
         else f"{stat_name(key)} {signed(number)}"
         for key, number in numbers.items()
     )
-    return f"{quoted(name, language())}: {facts}" if name else facts
+    return f"{in_quotes(name)}: {facts}" if name else facts
 
 
 def hero_faults(faults: "Sequence[Fault]") -> str:
@@ -149,7 +147,7 @@ def not_understood(unread: Sequence[str]) -> str:
 
 def unread_note(unread: Sequence[str]) -> str:
     """Empty if all was read."""
-    pieces = ", ".join(quoted(piece, language()) for piece in unread)
+    pieces = ", ".join(in_quotes(piece) for piece in unread)
     return _("No effect, kept as text: {pieces}.").format(pieces=pieces) if unread else ""
 
 

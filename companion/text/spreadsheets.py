@@ -66,15 +66,13 @@ def _short(text: str) -> str:
     return line if len(line) <= _LONGEST_QUOTE else line[:_LONGEST_QUOTE] + "…"
 
 
-def _listed(parts: Sequence[object]) -> str:
-    return ", ".join(_short(str(part)) for part in parts[:_MOST_LISTED]) + (
-        "…" if parts[_MOST_LISTED:] else ""
-    )
+def _listed(parts: Sequence[object], form: str = "{text}") -> str:
+    listed = ", ".join(form.format(text=_short(str(part))) for part in parts[:_MOST_LISTED])
+    return listed + ("…" if parts[_MOST_LISTED:] else "")
 
 
 def _quoted(parts: Sequence[str]) -> str:
-    listed = ", ".join(_("“{text}”").format(text=_short(part)) for part in parts[:_MOST_LISTED])
-    return listed + ("…" if parts[_MOST_LISTED:] else "")
+    return _listed(parts, _("“{text}”"))
 
 
 def _stat_block_advice() -> str:

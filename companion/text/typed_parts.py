@@ -3,33 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
-from companion.model.basics.values import STATS
 from companion.model.state.condition import ConditionSpec
 from companion.model.state.power import Power
 from companion.reading.conditions import spec_fields
-from companion.reading.names import capitalised, quoted, usual_name
+from companion.reading.item_rules import worn_bonuses
+from companion.reading.names import capitalised, usual_name
 from companion.reading.patterns import Fields, picked
-from companion.text.language import _, language, ngettext, pgettext
-from companion.text.powers import bonus_words, condition_sentence, power_sentence
-from companion.text.words import kind_name, minus, rounds, stat_name
-
-
-def kind_label(kind: str) -> str:
-    """Before a colon, the reader takes it for that kind."""
-    labels = {
-        "foe": pgettext("kind", "foe"),
-        "ally": pgettext("kind", "ally"),
-        "task": pgettext("kind", "task"),
-        "person": pgettext("kind", "NPC"),
-        "timer": _("Timer").lower(),
-        "int_spell": pgettext("kind", "int spell"),
-        "wis_spell": pgettext("kind", "wis spell"),
-    }
-    return labels.get(kind) or kind_name(kind).lower()
-
-
-def _quoted(text: str) -> str:
-    return quoted(text, language())
+from companion.text.language import _, ngettext, pgettext
+from companion.text.powers import bonus_words, condition_sentence, in_quotes, power_sentence
+from companion.text.words import minus, rounds, stat_name
 
 
 def _damage(dice: str) -> str:
@@ -42,7 +24,7 @@ def _wordings() -> dict[str, Callable[[Any], str]]:
         "count": lambda count: f"×{count}",
         "name": lambda name: f"{capitalised(name)}:",
         "weapon": str,
-        "words": _quoted,
+        "words": in_quotes,
         "boss": lambda _yes: _("boss"),
         "hidden": lambda _yes: _("Hidden from the players").lower(),
         "health": lambda health: _("health {health}").format(health=health),
@@ -53,14 +35,14 @@ def _wordings() -> dict[str, Callable[[Any], str]]:
         "huge": lambda _yes: _damage("d8"),
         "actions": lambda count: ngettext("{n} action", "{n} actions", count).format(n=count),
         "repeats": lambda count: _("again in {rounds}").format(rounds=rounds(count)),
-        "ends_with": lambda name: _("ends with {name}").format(name=_quoted(name)),
+        "ends_with": lambda name: _("ends with {name}").format(name=in_quotes(name)),
         "checked": stat_name,
         "charges": lambda count: ngettext("{n} charge", "{n} charges", count).format(n=count),
         "refill": lambda refill: _("a rest refills") if refill == "rest" else _("a new room refills"),
-        "ammo": lambda name: pgettext("sentence", "spends {ammo}").format(ammo=_quoted(name)),
+        "ammo": lambda name: pgettext("sentence", "spends {ammo}").format(ammo=in_quotes(name)),
         "unknown": lambda _yes: pgettext("sentence", "unidentified"),
         "secret": lambda _text: _("with a secret"),
-        "lore": lambda text: _("lore {text}").format(text=_quoted(text)),
+        "lore": lambda text: _("lore {text}").format(text=in_quotes(text)),
         "powers": lambda powers: "; ".join(map(power_sentence, powers)),
     }
 
@@ -88,7 +70,7 @@ def fields_in_words(fields: Fields) -> str:
     """Empty for those that only join others."""
     wordings = _wordings()
     words = [wordings[name](value) for name, value in fields.items() if name in wordings]
-    words += bonus_words({stat: fields[f"worn_{stat}"] for stat in STATS if f"worn_{stat}" in fields})
+    words += bonus_words(worn_bonuses(fields))
     condition = _condition_words(fields)
     if condition and "save" in fields and not fields.keys() & {"damage", "heal"}:
         condition = _("{stat} or {harm}").format(stat=stat_name(fields["save"]), harm=condition)

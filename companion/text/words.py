@@ -95,6 +95,20 @@ def kind_name(kind: str) -> str:
     }[kind]
 
 
+def kind_label(kind: str) -> str:
+    """Before a colon, the reader takes it for that kind."""
+    labels = {
+        "foe": pgettext("kind", "foe"),
+        "ally": pgettext("kind", "ally"),
+        "task": pgettext("kind", "task"),
+        "person": pgettext("kind", "NPC"),
+        "timer": _("Timer").lower(),
+        "int_spell": pgettext("kind", "int spell"),
+        "wis_spell": pgettext("kind", "wis spell"),
+    }
+    return labels.get(kind) or kind_name(kind).lower()
+
+
 def area_name(area: str) -> str:
     return {
         "equipped": _("Equipped"),

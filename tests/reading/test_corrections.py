@@ -5,7 +5,7 @@ import pytest
 from companion.model.state.item import KINDS
 from companion.reading.corrections import with_kind, with_part_as_words
 from companion.text.language import speaking
-from companion.text.typed_parts import kind_label
+from companion.text.words import kind_label
 from tests.reading.answers import answer, reads_of
 
 TARGET_KINDS = ("foe", "ally", "task", "person", "timer")

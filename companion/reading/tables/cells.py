@@ -192,7 +192,7 @@ def read_damage(text: str, dice: tuple[int, ...]) -> Amount:
             raise fault
         return Amount(f"d{number}" if number > 1 else "1" if number else None)
     amount = _amount(text, fault)
-    if any(token.has("amount") and not token.has("dice|number") for token in scan(amount.dice or "")):
+    if scan(amount.dice or "").has("unreal"):
         raise fault
     return amount
 

@@ -61,9 +61,7 @@ def foe_power(text: str, health: int) -> Power | None:
     """None if the words are only text."""
     if len(text) > _LONGEST:
         return None
-    line = scan(text)
-    draft = Draft(line)
-    draft.read(table("power alone"), 0, len(line))
+    draft = Draft.of(text, table("power alone"))
     try:
         with refusing_invalid():
             power = played_power(draft, "foe", Owner(health=health))
@@ -88,24 +86,19 @@ def read_attack(text: str) -> Fields:
     >>> read_attack("Bite +4 (1d6+2)")
     {'attack': 4, 'die': 6, 'damage': 'd6+2'}
     """
-    line = scan(text[:_LONGEST])
-    draft = Draft(line)
-    draft.read(table("foe"), 0, len(line))
+    draft = Draft.of(text[:_LONGEST], table("foe"))
     draft.drop("health", "effort", "lore", "boss")
     draft.drop_later("die", "damage")
     fields = spec_numbers(draft.fields)
     fields.pop("actions", None)
-    has_a_slip = any(token.has("amount") and not token.has("dice|number") for token in line)
-    if has_a_slip and not fields:
+    if draft.line.has("unreal") and not fields:
         raise SheetError("attack")
     return fields
 
 
 def foe_numbers(text: str) -> Fields:
     """What the brackets of a foe's name say. It is empty unless all of it plays."""
-    line = scan(text[:_LONGEST])
-    draft = Draft(line)
-    draft.read(table("foe"), 0, len(line))
+    draft = Draft.of(text[:_LONGEST], table("foe"))
     draft.drop_later("die", "damage")
     if draft.text() or not draft.fields.keys() <= {"die", "damage", "attack", "boss", "ally"}:
         return {}

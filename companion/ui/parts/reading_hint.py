@@ -12,7 +12,8 @@ from companion.reading.draft import Part, Read
 from companion.reading.foe_rules import Opponent
 from companion.reading.guess import KIND_ICONS
 from companion.text.language import _
-from companion.text.typed_parts import fields_in_words, kind_label
+from companion.text.typed_parts import fields_in_words
+from companion.text.words import kind_label
 from companion.ui.kit.field_hint import Hint, HintRow, Piece
 from companion.ui.kit.look.shapes import Chip
 from companion.ui.parts.colors import KIND_ROLES, TARGET_ROLES
