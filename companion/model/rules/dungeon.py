@@ -18,7 +18,7 @@ from companion.model.rules.play import Command, Play, replaced, without
 from companion.model.rules.rounds import settle_turn
 from companion.model.rules.slots import BringsItems, put_in_stash
 from companion.model.rules.timers import roll_waiting_timers
-from companion.model.state.campaign import FloorName
+from companion.model.state.campaign import FloorName, FloorNotes
 from companion.model.state.combatant import Combatant
 from companion.model.state.scene import LootRows, LootTable, Scene, Target, Ways
 
@@ -150,6 +150,21 @@ class NameFloor(Command):
             names.append(FloorName(floor=self.floor, name=self.name))
         play.update(floor_names=tuple(names))
         play.emit(DungeonChanged(change="edited", what="floor", name=self.name))
+
+
+class SetPremise(Command):
+    """The secrets that all the rooms of a floor share."""
+
+    do = "set_premise"
+    floor: Floor
+    text: Text
+
+    def apply(self, play: Play) -> None:
+        premises = [notes for notes in play.campaign.floor_notes if notes.floor != self.floor]
+        if self.text:
+            premises.append(FloorNotes(floor=self.floor, text=self.text))
+        play.update(floor_notes=tuple(premises))
+        play.emit(DungeonChanged(change="edited", what="floor", name=play.campaign.floor_name(self.floor)))
 
 
 class RevealLoot(BringsItems):

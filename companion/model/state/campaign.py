@@ -59,6 +59,13 @@ class FloorName(Frozen):
     name: Name
 
 
+class FloorNotes(Frozen):
+    """A floor's premise: the GM's secrets that belong to none of its rooms."""
+
+    floor: Floor
+    text: Text
+
+
 class Showing(Frozen):
     """What the GM holds up to the players, on the table screen and the phones."""
 
@@ -92,6 +99,7 @@ class Campaign(Frozen):
     beaten_floors: Annotated[tuple[Floor, ...], Field(max_length=MAX_FLOOR)] = ()
     loot_tables: Annotated[tuple[LootTable, ...], Field(max_length=MAX_LIST)] = ()
     showing: Showing | None = sparse(None)
+    floor_notes: Annotated[tuple[FloorNotes, ...], Field(max_length=MAX_FLOOR)] = sparse(())
 
     @model_validator(mode="after")
     def _ids_agree(self) -> Self:
@@ -145,6 +153,9 @@ class Campaign(Frozen):
 
     def floor_name(self, floor: int) -> str:
         return next((named.name for named in self.floor_names if named.floor == floor), "")
+
+    def premise(self, floor: int) -> str:
+        return next((notes.text for notes in self.floor_notes if notes.floor == floor), "")
 
     def items(self) -> Iterator[Item]:
         for hero in self.heroes:
