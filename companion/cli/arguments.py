@@ -175,7 +175,12 @@ def _subcommand(name: str) -> _Parser:
         parser = _parser(name, _("Read items or foes from a spreadsheet, or add a dungeon."))
         parser.add_argument("what", choices=("items", "foes", "dungeon"))
         parser.add_argument("--kind", choices=_KINDS, help=_("the kind for rows that don't settle their own"))
-        parser.add_argument("file", type=Path, metavar="FILE", help="CSV, Markdown, xlsx, ods, xls; .dungeon")
+        parser.add_argument(
+            "file",
+            type=Path,
+            metavar="FILE",
+            help="CSV, Markdown, xlsx, ods, xls; .dungeon, .md, .txt, .docx, .html",
+        )
         parser.add_argument(
             "--encoding",
             type=_encoding,

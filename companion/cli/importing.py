@@ -15,6 +15,7 @@ from companion.model.state.item import ItemSpec, Kind
 from companion.reading.tables.grid import SheetError, Worksheet
 from companion.reading.tables.headings import Subject, chance_column, subject_of
 from companion.reading.tables.table import Found, Reading, Table
+from companion.session.dungeons import bring_in
 from companion.text.language import _
 from companion.text.reading import foe_sentence
 from companion.text.spreadsheets import (
@@ -139,5 +140,4 @@ def _read_table(table: Table) -> Reading:
 
 def _bring_in(command: Command, path: Path) -> None:
     with import_session(path, command) as session:
-        session.back_up_before_import()
-        session.perform(command)
+        bring_in(session, command, {})

@@ -52,7 +52,7 @@ def _dispatch(arguments: Namespace) -> int:
         case "import" if arguments.what == "dungeon":
             from companion.cli.dungeons import import_dungeon
 
-            return import_dungeon(arguments.file, arguments.campaign, arguments.json)
+            return import_dungeon(arguments.file, arguments.campaign, arguments.encoding, arguments.json)
         case "import":
             from companion.cli.importing import import_table
 

@@ -95,6 +95,12 @@ class _Item(Entry[ItemSpec]):
         has_numbers = self.own.has("count", "dice", "damage", "plus") or has_a_price
         if self.is_about(last):
             return False
+        # «Жало (к8), кокошник (+1 Харизма)»: each name has its own numbers in brackets.
+        in_brackets = line.part(self.head.end, line.next_place("close", self.head.end))
+        if self.joint.has("comma") and line.at(self.start - 2).has("close") and in_brackets.at(0).has("open"):
+            has_numbers_too = in_brackets.has("signed|dice") and line.at(last.head.end).has("open")
+            if has_numbers_too and not self.words.has("limb|type|state|whom"):
+                return True
         is_of_the_last = is_being_described or self.words.has("charge|use|round|damage|health|limb|measure")
         return has_numbers and line.at(self.end).has(BREAKS) and not is_of_the_last
 

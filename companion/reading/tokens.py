@@ -278,5 +278,6 @@ def _is_shortened(word: Token, following: Token) -> bool:
         return following.has("word")
     ends_a_sentence = following.has("edge") or (following.text[0].isupper() and not following.has("stat"))
     is_unknown = word.has("plain") and not word.has("item|foe") and following.has("word|dash|comma|close")
+    is_unknown &= not following.text.istitle() or following.has("abbreviation")
     is_short = len(word.text.split()[-1]) <= _LONGEST_ABBREVIATION if word.has("word") else False
     return is_short and (word.has(_SHORTENED) or is_unknown) and not ends_a_sentence

@@ -1,16 +1,16 @@
-"""Taking a dungeon's file into a campaign."""
+"""Taking a dungeon into a campaign, from its file or from notes."""
 
-from companion.exchange.dungeon_file import DungeonFile
-from companion.model.rules.reuse import AddDungeon
+from collections.abc import Mapping
+
+from companion.model.rules.play import Command
 from companion.session.session import Session, require_possible
 from companion.storage.pictures import store_pictures
 
 
-def add_dungeon(session: Session, file: DungeonFile) -> None:
+def bring_in(session: Session, command: Command, pictures: Mapping[str, bytes]) -> None:
     """One step of undo. Raises Refusal or StorageError, and then the campaign is as it was."""
-    command = AddDungeon(dungeon=file.dungeon)
     require_possible(session.campaign, command)
     session.back_up_before_import()
     if session.path:
-        store_pictures(session.path, file.pictures)
+        store_pictures(session.path, pictures)
     session.perform(command)

@@ -34,14 +34,23 @@ def explain_dice(params: dict[str, Any]) -> str:
     }[params["problem"]].format(**params)
 
 
-def _named(name: str, count: int | str, facts: list[str], description: str = "", lore: str = "") -> str:
+def _named(
+    name: str,
+    count: int | str,
+    facts: list[str],
+    description: str = "",
+    lore: str = "",
+    last: Sequence[str] = (),
+) -> str:
     said = [*facts, in_quotes(description)] if description else [*facts]
     if lore:
         said.append(_("lore {text}").format(text=in_quotes(lore)))
-    return f"{in_quotes(name)}{f' ×{count}' if count != 1 else ''} ({', '.join(said)})"
+    return f"{in_quotes(name)}{f' ×{count}' if count != 1 else ''} ({', '.join([*said, *last])})"
 
 
-def item_sentence(item: ItemSpec, exact: bool = True, count: int | str | None = None) -> str:
+def item_sentence(
+    item: ItemSpec, exact: bool = True, count: int | str | None = None, more: Sequence[str] = ()
+) -> str:
     """`“Sword” (weapon, d8, Strength +1): its power`. It reads back as the same item, but for the icon."""
     facts = [kind_label(item.kind)]
     if item.die and (item.die != DEFAULT_DICE.get(item.kind) or not (item.power or item.heals)):
@@ -61,13 +70,17 @@ def item_sentence(item: ItemSpec, exact: bool = True, count: int | str | None = 
         facts.append(pgettext("sentence", "spends {ammo}").format(ammo=in_quotes(item.ammo)))
     if item.unknown:
         facts.append(pgettext("sentence", "unidentified"))
-    head = _named(item.name, count or item.uses, facts, item.description, item.lore)
+    head = _named(item.name, count or item.uses, facts, item.description, item.lore, more)
     return f"{head}: {power_sentence(item.power, exact=exact)}" if item.power else head
 
 
-def foe_sentence(foe: FoeSpec, count: int | str = 1, is_task: bool = False, exact: bool = True) -> str:
+def foe_sentence(
+    foe: FoeSpec, count: int | str = 1, kind: str = "foe", exact: bool = True, hidden: bool = False
+) -> str:
     """`“Wyrm” (health 40, attack +4, d8); its powers`. It reads back as the same foe, but for the icon."""
-    if is_task:
+    if kind == "person":
+        facts = [_("not a foe")]
+    elif kind == "task":
         facts = [pgettext("kind", "task"), pgettext("task", "effort {effort}").format(effort=foe.health)]
     else:
         facts = [_("boss")] if foe.boss else []
@@ -80,21 +93,20 @@ def foe_sentence(foe: FoeSpec, count: int | str = 1, is_task: bool = False, exac
             facts.append(pgettext("power", "{dice} damage").format(dice=minus(parse_expression(foe.damage))))
         if foe.actions != 1:
             facts.append(ngettext("{n} action", "{n} actions", foe.actions).format(n=foe.actions))
+    facts += [pgettext("sentence", "hidden")] if hidden else []
     powers = [power_sentence(power, exact=exact) for power in foe.powers]
     return "; ".join([_named(foe.name, count, facts, foe.description, foe.lore), *powers])
 
 
 def _in_the_scene(one: "Opponent", count: int | str) -> str:
     spec = one.spec.but(description="", lore="")
-    if one.kind == "person":
-        told = _named(spec.name, count, [_("not a foe")])
-    elif one.kind == "timer":
+    if one.kind == "timer":
         facts = [_("Timer").lower(), rounds(one.rounds), *([_("repeats")] if one.repeats else [])]
         if one.ends_with:
             facts.append(_("ends with {name}").format(name=in_quotes(one.ends_with)))
         told = ": ".join([_named(spec.name, 1, facts), *map(power_sentence, spec.powers)])
     else:
-        told = foe_sentence(spec, count, one.kind == "task", exact=False)
+        told = foe_sentence(spec, count, one.kind, exact=False)
     return f"{told} — {_('Hidden from the players').lower()}" if one.hidden else told
 
 

@@ -134,6 +134,21 @@ def _sentences() -> dict[str, str]:
         "picture_too_large": _(
             "The picture is too large. The limits: {megapixels} megapixels, {megabytes} MB."
         ),
+        "notes_too_long": _("These notes hold more than {megabytes} MB of text. Import them in parts."),
+        "notes_too_large": _(
+            "This file takes more than {megabytes} MB when unpacked. Make its pictures smaller, or copy its "
+            "text and paste it here."
+        ),
+        "notes_to_copy": _(
+            "Notes can't be read from a file of this kind, such as an old .doc or a PDF. Open it, copy its "
+            "text (Ctrl+A, Ctrl+C) and paste it into this program's window (Ctrl+V)."
+        ),
+        "notes_damaged": _(
+            "This Word file is damaged. If it opens in Word, copy its text and paste it here."
+        ),
+        "notes_garbled": _("The text of this file is garbled or cut off. Save it again as UTF-8."),
+        "notes_empty": _("There is no text in these notes."),
+        "too_many_rooms": _("These notes make too many rooms: {count}. A campaign holds {limit}."),
         "no_picture": _("There is no picture in the clipboard. Copy one first."),
         "pictures_need_campaign": _("Pictures are kept with a campaign, and none is open here."),
     }
@@ -144,6 +159,10 @@ def explain(refusal: Refusal) -> str:
     match refusal.code:
         case "invalid":
             return explain_value(params)
+        case "in_a_room":
+            return _("In the room “{room}”: {cause}").format(
+                room=params["room"], cause=explain(params["cause"])
+            )
         case "unknown" if "entry" in params:
             return _("Entry {entry} is no step that can be taken back.").format(**params)
         case "depends":

@@ -10,6 +10,7 @@ _NAMES = (
     "health",
     "hero_return",
     "journal",
+    "merging",
     "party",
     "pictures",
     "reuse",

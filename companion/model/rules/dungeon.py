@@ -160,10 +160,11 @@ class SetPremise(Command):
     text: Text
 
     def apply(self, play: Play) -> None:
-        premises = [notes for notes in play.campaign.floor_notes if notes.floor != self.floor]
-        if self.text:
-            premises.append(FloorNotes(floor=self.floor, text=self.text))
-        play.update(floor_notes=tuple(premises))
+        premises = {notes.floor: notes for notes in play.campaign.floor_notes}
+        premises[self.floor] = premises.get(self.floor, FloorNotes(floor=self.floor, text="")).but(
+            text=self.text
+        )
+        play.update(floor_notes=tuple(notes for notes in premises.values() if notes.text or notes.imported))
         play.emit(DungeonChanged(change="edited", what="floor", name=play.campaign.floor_name(self.floor)))
 
 

@@ -6,30 +6,27 @@ from companion.model.rules.actions import reset_actions
 from companion.model.rules.dungeon import enter
 from companion.model.rules.play import Command, Play, replaced
 from companion.model.rules.timers import roll_waiting_timers
-from companion.model.state.campaign import FloorName
 from companion.model.state.dungeon import Dungeon
-from companion.model.state.scene import Scene, Target, Timer
+from companion.model.state.scene import Scene
 
 
-def _fresh_copy(play: Play, original: Scene, **changes: object) -> Scene:
+def fresh_copy(play: Play, original: Scene, **changes: object) -> Scene:
     """As it was prepared, with a new id for each thing in it."""
+    scene = original.as_prepared().with_ids(lambda thing_id: play.new_id(f"{original.id}/{thing_id}"))
+    return scene.but(visited=False, origin=None, **changes)
 
-    def id_of_copy(thing_id: str) -> str:
-        return play.new_id(f"{original.id}/{thing_id}")
 
-    scene = original.as_prepared()
-    copies: dict[str | None, Target] = {one.id: one.but(id=id_of_copy(one.id)) for one in scene.targets}
-
-    def copy_of(timer: Timer) -> Timer:
-        end = copies.get(timer.ends_with)
-        return timer.but(id=id_of_copy(timer.id), ends_with=end.id if end else None)
-
-    return scene.but(
-        targets=tuple(copies.values()),
-        timers=tuple(map(copy_of, scene.timers)),
-        loot=tuple(item.as_item(id_of_copy(item.id)) for item in scene.loot),
-        visited=False,
-        **changes,
+def add_floors_and_tables(play: Play, dungeon: Dungeon) -> None:
+    """The names and premises of its floors, and those of its loot tables that the campaign lacks."""
+    campaign = play.campaign
+    names = {named.floor: named for named in campaign.floor_names + dungeon.floor_names}
+    premises = {notes.floor: notes for notes in campaign.floor_notes + dungeon.floor_notes}
+    known = [(table.name, table.rows) for table in campaign.loot_tables]
+    tables = [one for one in dungeon.loot_tables if (one.name, one.rows) not in known]
+    play.update(
+        floor_names=tuple(names.values()),
+        floor_notes=tuple(premises.values()),
+        loot_tables=(*campaign.loot_tables, *(one.but(id=play.new_id(f"table {one.id}")) for one in tables)),
     )
 
 
@@ -43,7 +40,7 @@ class CopyScene(Command):
     def apply(self, play: Play) -> None:
         scenes, original = play.campaign.scenes, play.campaign.scene_by_id(self.scene)
         room = play.campaign.without_the_party(original)
-        copy = _fresh_copy(play, room, id=play.new_id(original.id), **self.given("name"))
+        copy = fresh_copy(play, room, id=play.new_id(original.id), **self.given("name"))
         after = scenes.index(original) + 1
         play.update(scenes=(*scenes[:after], copy, *scenes[after:]))
         play.emit(DungeonChanged(change="added", what="scene", name=copy.name))
@@ -80,14 +77,11 @@ class AddDungeon(Command):
 
     def apply(self, play: Play) -> None:
         campaign, dungeon = play.campaign, self.dungeon
-        in_use = [
-            scene.floor for scene in map(campaign.without_the_party, campaign.scenes) if not scene.is_blank
-        ]
         first = min(dungeon.scenes, key=lambda scene: scene.floor)
-        shift = max([0, *in_use, *campaign.beaten_floors]) + 1 - first.floor
+        shift = campaign.first_free_floor() - first.floor
         ids = {scene.id: play.new_id(scene.id) for scene in dungeon.scenes}
         scenes = tuple(
-            _fresh_copy(
+            fresh_copy(
                 play,
                 scene,
                 id=ids[scene.id],
@@ -97,19 +91,10 @@ class AddDungeon(Command):
             for scene in dungeon.scenes
         )
         floors = {scene.floor for scene in dungeon.scenes}
-        names = {named.floor: named.name for named in campaign.floor_names}
-        names |= {named.floor + shift: named.name for named in dungeon.floor_names if named.floor in floors}
-        known = [(table.name, table.rows) for table in campaign.loot_tables]
-        tables = (
-            one.but(id=play.new_id(f"table {one.id}"))
-            for one in dungeon.loot_tables
-            if (one.name, one.rows) not in known
-        )
-        play.update(
-            scenes=campaign.scenes + scenes,
-            floor_names=tuple(FloorName(floor=floor, name=name) for floor, name in names.items()),
-            loot_tables=(*campaign.loot_tables, *tables),
-        )
+        names = (one.but(floor=one.floor + shift) for one in dungeon.floor_names if one.floor in floors)
+        premises = (one.but(floor=one.floor + shift) for one in dungeon.floor_notes if one.floor in floors)
+        play.update(scenes=campaign.scenes + scenes)
+        add_floors_and_tables(play, dungeon.but(floor_names=tuple(names), floor_notes=tuple(premises)))
         play.emit(DungeonChanged(change="added", what="dungeon", name=dungeon.name))
         if campaign.scene.without_allies().is_blank:
             enter(play, ids[first.id])

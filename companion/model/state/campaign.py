@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import Annotated, Literal, NamedTuple, Self, TypeVar, get_args
 
-from pydantic import Field, model_validator
+from pydantic import Field, StringConstraints, model_validator
 from pydantic_core import PydanticCustomError
 
 from companion.model.basics.refusal import Refusal
@@ -29,6 +29,7 @@ from companion.model.basics.values import (
 from companion.model.state.combatant import Combatant
 from companion.model.state.hero import Hero
 from companion.model.state.item import Item
+from companion.model.state.origin import Digest
 from companion.model.state.scene import LootTable, Round, Scene, Target, Timer
 
 Option = Literal[
@@ -60,10 +61,20 @@ class FloorName(Frozen):
 
 
 class FloorNotes(Frozen):
-    """A floor's premise: the GM's secrets that belong to none of its rooms."""
+    """A floor's premise: the GM's secrets that belong to none of its rooms.
+
+    `imported` is a digest of the text that notes last gave it.
+    """
 
     floor: Floor
     text: Text
+    imported: Digest | None = sparse(None)
+
+
+# The roles that the GM has given to passages of their notes, by the passages' digests.
+Corrections = Annotated[
+    dict[Digest, Annotated[str, StringConstraints(max_length=20)]], Field(max_length=MAX_PILE)
+]
 
 
 class Showing(Frozen):
@@ -100,6 +111,7 @@ class Campaign(Frozen):
     loot_tables: Annotated[tuple[LootTable, ...], Field(max_length=MAX_LIST)] = ()
     showing: Showing | None = sparse(None)
     floor_notes: Annotated[tuple[FloorNotes, ...], Field(max_length=MAX_FLOOR)] = sparse(())
+    corrections: Corrections = sparse({})
 
     @model_validator(mode="after")
     def _ids_agree(self) -> Self:
@@ -156,6 +168,11 @@ class Campaign(Frozen):
 
     def premise(self, floor: int) -> str:
         return next((notes.text for notes in self.floor_notes if notes.floor == floor), "")
+
+    def first_free_floor(self) -> int:
+        """Below the last one that is in use."""
+        in_use = [scene.floor for scene in map(self.without_the_party, self.scenes) if not scene.is_blank]
+        return max([0, *in_use, *self.beaten_floors]) + 1
 
     def items(self) -> Iterator[Item]:
         for hero in self.heroes:

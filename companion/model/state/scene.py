@@ -1,6 +1,6 @@
 """A scene, in play or prepared ahead: its difficulty, foes, tasks, timers and loot."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
@@ -31,6 +31,7 @@ from companion.model.basics.values import (
 from companion.model.state.combatant import Combatant, Side
 from companion.model.state.condition import Conditions
 from companion.model.state.item import Item, ItemSpec
+from companion.model.state.origin import Origin, RoomPart, digest
 from companion.model.state.power import MAX_POWERS, Power, Powers
 
 STARTING_DIFFICULTY = 12
@@ -231,6 +232,7 @@ class Scene(Frozen):
     picture: PictureName | None = sparse(None)
     ways: Ways = sparse(())
     prepared: Setup | None = sparse(None)
+    origin: Origin | None = sparse(None)
 
     def find_target(self, target_id: str | None) -> Target | None:
         return next((target for target in self.targets if target.id == target_id), None)
@@ -277,6 +279,31 @@ class Scene(Frozen):
     def bearers_of(self, pictures: Collection[str]) -> "list[Scene | Target]":
         things: list[Scene | Target] = [self, *self.targets]
         return [thing for thing in things if thing.picture in pictures]
+
+    def digests(self) -> dict[RoomPart, str]:
+        """One for each part of it as it was prepared. Pictures and ids are no part of them."""
+        scene, apart = self.as_prepared(), {"id", "picture", "ends_with"}
+        things: list[Target | Timer] = [*scene.targets, *scene.timers]
+        return {
+            "difficulty": digest(str(scene.difficulty)),
+            "read_aloud": digest(scene.read_aloud),
+            "notes": digest(scene.notes),
+            "things": digest(*(one.model_dump_json(exclude=apart, exclude_defaults=True) for one in things)),
+            "loot": digest(
+                *(one.model_dump_json(exclude=apart, exclude_defaults=True) for one in scene.loot)
+            ),
+            "ways": digest(*scene.ways),
+        }
+
+    def with_ids(self, id_for: Callable[[str], str]) -> Self:
+        """Each thing in it gets the id that is given for its present one."""
+        targets: dict[str | None, Target] = {one.id: one.but(id=id_for(one.id)) for one in self.targets}
+        timers = []
+        for timer in self.timers:
+            end = targets.get(timer.ends_with)
+            timers.append(timer.but(id=id_for(timer.id), ends_with=end.id if end else None))
+        loot = tuple(item.as_item(id_for(item.id)) for item in self.loot)
+        return self.but(targets=tuple(targets.values()), timers=tuple(timers), loot=loot)
 
     def as_prepared(self) -> Self:
         """As if nobody had come here. Edits and newcomers stay. The loot's ids may be in play by now."""

@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QMimeDatabase, QRect, QRectF, QSize, Qt, QUrl
+from PySide6.QtCore import QIODevice, QMimeData, QMimeDatabase, QRect, QRectF, QSize, Qt, QUrl
 from PySide6.QtGui import (
     QBrush,
     QGuiApplication,
@@ -26,9 +26,9 @@ _FILLS, _FITS = Qt.AspectRatioMode.KeepAspectRatioByExpanding, Qt.AspectRatioMod
 PictureSource = Path | QImage | QUrl
 
 
-def picture_reader(path: Path) -> QImageReader | None:
+def picture_reader(file: Path | QIODevice) -> QImageReader | None:
     """None unless it is a PNG, a JPEG or a WebP, whatever its name says."""
-    reader = QImageReader(str(path))
+    reader = QImageReader(str(file)) if isinstance(file, Path) else QImageReader(file)
     reader.setDecideFormatFromContent(True)
     return reader if reader.format().data() in _FORMATS else None
 

@@ -44,11 +44,16 @@ def _fitted(size: QSize, side: int) -> QSize:
     return size.scaled(side, side, _FITS).expandedTo(QSize(1, 1)) if is_larger else size
 
 
-def _decoded(path: Path, side: int) -> QImage:
+def _bytes_of(path: Path) -> bytes:
     with reading(path):
         _require_within_limits(QSize(0, 0), path.stat().st_size)
-        data = path.read_bytes()
-    reader = picture_reader(path)
+        return path.read_bytes()
+
+
+def _decoded(data: bytes, side: int) -> QImage:
+    buffer = QBuffer()
+    buffer.setData(data)
+    reader = picture_reader(buffer)
     if reader is None:
         raise Refusal("not_a_picture")
     _require_within_limits(reader.size())
@@ -73,11 +78,12 @@ def _upright(image: QImage, orientation: int) -> QImage:
     return image.transformed(QTransform().rotate(degrees))
 
 
-def stored_form(source: PictureSource, side: int) -> bytes:
+def stored_form(source: PictureSource | bytes, side: int) -> bytes:
     """PNG if any of it is see-through, else JPEG. Raises Refusal or StorageError."""
     if isinstance(source, QUrl):
         raise Refusal("picture_address")
-    image = _decoded(source, side) if isinstance(source, Path) else source
+    source = _bytes_of(source) if isinstance(source, Path) else source
+    image = _decoded(source, side) if isinstance(source, bytes) else source
     if image.isNull():
         raise Refusal("not_a_picture")
     _require_within_limits(image.size())

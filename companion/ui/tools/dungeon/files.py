@@ -5,7 +5,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from companion.exchange.dungeon_file import DungeonFile, read_dungeon_file, write_dungeon_file
-from companion.session.dungeons import add_dungeon
+from companion.model.rules.reuse import AddDungeon
+from companion.session.dungeons import bring_in
 from companion.text.language import _, ngettext
 from companion.text.storage import pictures_left_out, scenes_doubled
 from companion.ui.desk.desk import Desk
@@ -47,7 +48,7 @@ def take_dungeon(desk: Desk, campaigns: Campaigns, path: Path | None) -> None:
             desk.tools.ask_new_party(campaigns, file)
             return
         doubled = file.dungeon.scenes_already_in(desk.campaign)
-        add_dungeon(desk.session, file)
+        bring_in(desk.session, AddDungeon(dungeon=file.dungeon), file.pictures)
         desk.shell.redraw()  # It may have brought a picture that was missing.
         count, added = len(file.dungeon.scenes), desk.campaign
 

@@ -1,0 +1,1 @@
+"""A GM's notes on their way into a campaign."""

@@ -1,0 +1,1 @@
+"""A GM's notes, as they were written for the GM, read into floors and rooms."""

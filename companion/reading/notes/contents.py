@@ -1,0 +1,170 @@
+"""The foes and the loot that a room's lines make."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from companion.model.basics.refusal import Refusal
+from companion.model.state.item import ItemSpec
+from companion.model.state.scene import FoeSpec
+from companion.reading.draft import Read
+from companion.reading.foe_rules import Opponent
+from companion.reading.foes import read_foes
+from companion.reading.heads import is_spelled_out
+from companion.reading.items import read_items
+from companion.reading.known import Known
+from companion.reading.names import language_of, quoted
+from companion.reading.notes.labels import THING_ROLES, bare, label_of
+from companion.reading.notes.parts import Part
+from companion.reading.notes.passage import Role
+from companion.reading.notes.roles import NAMED_BY_LABEL
+from companion.reading.notes.things import line_of, names_a_thing, tokens_of, without_its_place
+from companion.reading.things import word_key
+
+# How the reader of lines is told what a label of the notes has said.
+_LEADS = {
+    "boss": "boss: ",
+    "trap": "trap: ",
+    "task": "task: ",
+    "timer": "timer: ",
+    "ally": "ally: ",
+    "person": "npc: ",
+}
+_USUAL_NAMES = {
+    "trap": {"ru": "Ловушка", "en": "Trap"},
+    "task": {"ru": "Задача", "en": "Task"},
+    "timer": {"ru": "Таймер", "en": "Timer"},
+}
+_WORDS_THAT_TELL = "plain|quoted|compound|deals|gives|repeats|type"
+
+
+class Thing(NamedTuple):
+    """`exact` holds the fields that an export's words could not say."""
+
+    read: Read[Any]
+    exact: dict[str, Any] | None = None
+    picture: str | None = None
+
+    @property
+    def spec(self) -> FoeSpec | ItemSpec:
+        spec: Opponent | ItemSpec = self.read.spec
+        return spec.spec if isinstance(spec, Opponent) else spec
+
+
+class Entry(NamedTuple):
+    """The parts that tell of some things: a line, and those that say `more`."""
+
+    role: Role
+    parts: list[Part]
+
+    @property
+    def line(self) -> str:
+        lines = [line_of(part.passage).rstrip(":") for part in self.parts]
+        return "; ".join(line.rstrip(";,.") if line is not lines[-1] else line for line in lines)
+
+
+def entries_in(parts: Sequence[Part]) -> Iterator[Entry]:
+    """A `more` with no thing above it is an entry that makes nothing."""
+    entry: Entry | None = None
+    for part in parts:
+        if entry and part.role == "more":
+            entry.parts.append(part)
+            continue
+        if entry:
+            yield entry
+        entry = Entry(part.role, [part]) if part.role in (*THING_ROLES, "loot", "more") else None
+    if entry:
+        yield entry
+
+
+class KnownInNotes(Known):
+    """A foe whose numbers the notes give anywhere has them wherever it is only named."""
+
+    def __init__(self, library: Known) -> None:
+        self._library = library
+        self._described: list[FoeSpec] = []
+        self._own = Known()
+
+    def learn(self, things: Sequence[Thing]) -> None:
+        reads = (thing.read for thing in things if isinstance(thing.read.spec, Opponent))
+        self._described += (
+            read.spec.spec for read in reads if _has_own_health(read) and read.spec.kind == "foe"
+        )
+        self._own = Known(self._described)
+
+    def item(self, name: str) -> ItemSpec | None:
+        return self._library.item(name)
+
+    def foe(self, name: str) -> FoeSpec | None:
+        return self._own.foe(name) or self._library.foe(name)
+
+
+def _has_own_health(read: Read[Any]) -> bool:
+    return any(part.fields.keys() & {"health", "hearts"} for part in read.parts)
+
+
+def things_of(entry: Entry, library: Known, in_notes: Known | None = None) -> list[Thing]:
+    """Empty if its line is past the reader's limits."""
+    passage, line = entry.parts[0].passage, entry.line
+    if entry.role == "more" or not bare(line):
+        return []
+    try:
+        reads: list[Read[Any]] = list(_reads(line, entry.role, library))
+        if in_notes and entry.role != "loot" and not any(map(_has_own_health, reads)):
+            reads = list(_reads(line, entry.role, in_notes))
+    except Refusal:
+        return []
+    picture = next(iter(passage.pictures), None) if entry.role != "loot" else None
+    return [Thing(read, passage.exact, picture) for read in reads]
+
+
+@lru_cache(maxsize=4096)
+def _reads(line: str, role: Role, known: Known) -> tuple[Read[Any], ...]:
+    if role == "loot":
+        return tuple(read_items(without_its_place(line), known.item))
+    if is_spelled_out(tokens_of(line), 0):
+        return tuple(read_foes(line, known.foe))
+    reads = read_foes(_LEADS.get(role, "") + line, known.foe)
+    is_nameless = reads and bare(reads[0].spec.spec.name) == bare(_LEADS.get(role, ""))
+    is_a_sentence = role in ("trap", "task") and not names_a_thing(line, False, needs_proof=False)
+    if role in NAMED_BY_LABEL and (is_nameless or is_a_sentence):
+        language = language_of(line)
+        name = quoted(_USUAL_NAMES[role][language], language)
+        reads = read_foes(f"{_LEADS[role]}{name}; {line}", known.foe)[:1]
+    return tuple(read._replace(spec=_as_labelled(read.spec, role)) for read in reads)
+
+
+def _as_labelled(one: Opponent, role: Role) -> Opponent:
+    """A label is about all of its line. Players see what is in a room, so its traps are hidden."""
+    if role == "trap" and one.kind == "task":
+        return one._replace(hidden=True)
+    if role == "ally" and one.kind == "foe":
+        return one._replace(kind="ally", spec=one.spec.but(ally=True, boss=False))
+    if role == "person" and one.kind == "foe" and not one.spec.powers:
+        return one._replace(kind="person")
+    return one
+
+
+def is_all_kept(entry: Entry, things: Sequence[Thing]) -> bool:
+    """Whether each word of it plays or stands in one of the things. If not, it stays in the secrets too."""
+    if entry.parts[0].passage.exact is not None:
+        return bool(things)
+    kept = " ".join(thing.spec.model_dump_json(exclude={"icon", "kind"}) for thing in things)
+    kept += " ".join(part.text for thing in things for part in thing.read.parts if _is_a_name(part))
+    keys = set(map(word_key, bare(kept.replace("\\n", " ")).split()))
+    for part in entry.parts:
+        label = label_of(part.passage)
+        remark = label.word.partition("(")[2] if label else ""
+        tokens = tokens_of(f"{remark} {label.rest if label else part.passage.text}")
+        told = " ".join(
+            token.text for token in tokens if token.has(_WORDS_THAT_TELL) and not token.has("state")
+        )
+        if not keys.issuperset(map(word_key, re.findall(r"[^\W\d_]{3,}", bare(told)))):
+            return False
+    return bool(things)
+
+
+def _is_a_name(part: Any) -> bool:
+    """Coins and known things get the program's own names."""
+    return bool(part.role == "name")

@@ -1,0 +1,106 @@
+"""What a line says, if it is taken for a heading."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from companion.model.basics.values import MAX_NAME
+from companion.reading.notes.labels import bare, difficulty_in, words_for
+from companion.reading.notes.passage import Passage
+
+LONGEST_NAME = 60
+_MOST_WORDS = 8
+_ORDINALS = ("перв|first", "втор|second", "трет|third", "четв[её]рт|fourth", "пят[ыа]|fifth")
+_ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
+_NUMBER = r"[A-ZА-Я]?[0-9]{1,4}(?:\.[0-9]{1,2})?[a-eа-д]?(?![\w])"
+_AFTER_A_NUMBER = r"\s*(?:[-.):\]/|·–—]+\s*|$)"
+_ORNAMENT = re.compile(r"^[^\w«“\"(\[#№]+|[^\w»”\")\]?!.…]+$")
+_END_OF_A_NAME = re.compile(r"(?<=\w{3})[.!?](?= )|:(?= )| [-–—] |(?=[(\[])")
+
+
+class Heading(NamedTuple):
+    """`rest` is where the text that follows its name begins. `word` is "floor" or "room" if it says so."""
+
+    name: str
+    number: str = ""
+    word: str = ""
+    difficulty: int | None = None
+    rest: int | None = None
+
+
+@cache
+def _numbered() -> re.Pattern[str]:
+    words = rf"(?i:(?P<floor>{words_for('floor').pattern})|(?P<room>{words_for('room').pattern}))"
+    roman = rf"(?:{'|'.join(_ROMAN)})\b"
+    return re.compile(
+        rf"{words}\.? ?[#№]? ?(?P<named>-?{_NUMBER}|{roman}|[A-ZА-Я](?=[.:)]))(?:{_AFTER_A_NUMBER}| )"
+        rf"|[#№\[(] ?(?P<signed>{_NUMBER})(?:{_AFTER_A_NUMBER}| )"
+        rf"|(?P<bare>{_NUMBER}|{roman}(?=[.)])|[A-ZА-Я](?=[.)] ))(?:{_AFTER_A_NUMBER}| (?=[A-ZА-ЯЁ]))"
+    )
+
+
+@cache
+def _counted_floor() -> re.Pattern[str]:
+    """«Второй этаж», «2-й уровень», "First floor"."""
+    count = rf"(?:{'|'.join(_ORDINALS)})\w*|[0-9]{{1,2}}(?:-?[а-я]{{1,2}}|st|nd|rd|th)?"
+    return re.compile(rf"({count}) {words_for('floor').pattern}{_AFTER_A_NUMBER}", re.IGNORECASE)
+
+
+def heading_of(passage: Passage) -> Heading:
+    """
+    >>> heading_of(Passage("Room 3: Crypt (difficulty 14)"))
+    Heading(name='Crypt', number='3', word='room', difficulty=14, rest=None)
+    """
+    text = passage.text[: 2 * MAX_NAME]
+    ornament = _ORNAMENT.match(text)
+    start = ornament.end() if ornament else 0
+    number, word = passage.marker.rstrip(".)") if passage.is_numbered else "", ""
+    if passage.exact is not None and passage.exact.get("role") in ("title", "room"):
+        return Heading(
+            str(passage.exact.get("name", passage.text))[:MAX_NAME], number or _first_word(passage)
+        )
+    if found := _counted_floor().match(text, start):
+        number, word, start = _ordinal(found[1]), "floor", found.end()
+    elif (found := _numbered().match(text, start)) and not (number and found["bare"]):
+        number = number or found["named"] or found["signed"] or found["bare"]
+        word, start = "floor" if found["floor"] else "room" if found["room"] else "", found.end()
+    number = str(_ROMAN.index(number) + 1) if number in _ROMAN else number.lstrip("0")
+    if passage.exact is not None:
+        return Heading(str(passage.exact.get("name", text[start:]))[:MAX_NAME], number, word)
+    end = _end_of_name(passage, start)
+    difficulty = difficulty_in(text[start:])
+    after = passage.text[end:]
+    if difficulty and (
+        passage.heading or len(text) - start <= LONGEST_NAME + 20 or start + difficulty.start < end
+    ):
+        end = min(end, start + difficulty.start)
+        after = passage.text[end : start + difficulty.start] + passage.text[start + difficulty.end :]
+    else:
+        difficulty = None
+    name = _ORNAMENT.sub("", text[start:end].rstrip(" ([.,")).rstrip(".")[:MAX_NAME]
+    return Heading(name, number, word, difficulty and difficulty.value, end if bare(after) else None)
+
+
+def _first_word(passage: Passage) -> str:
+    return passage.text.partition(".")[0]
+
+
+def _ordinal(word: str) -> str:
+    spelled = (str(place) for place, form in enumerate(_ORDINALS, 1) if re.match(form, word.lower()))
+    return next(spelled, re.sub(r"\D", "", word))
+
+
+def _end_of_name(passage: Passage, start: int) -> int:
+    """Players see a room's name, so a remark in brackets is no part of it. Nor is the text that runs on."""
+    text = passage.text
+    end = passage.bold if start < passage.bold < len(text) and not passage.heading else len(text)
+    if not is_short(text[start:end]) and (stop := _END_OF_A_NAME.search(text, start + 1, end)):
+        end = stop.start()
+    remark = re.search(r" ?[(\[]| #\w", text[start + 1 : end])
+    return start + 1 + remark.start() if remark else end
+
+
+def is_short(text: str) -> bool:
+    """Short enough for a name, and no sentence with another after it."""
+    is_one_sentence = not re.search(r"\w{3}[.!?] .*[.!?]$", text[: LONGEST_NAME + 1])
+    return len(text) <= LONGEST_NAME and len(text.split()) <= _MOST_WORDS and is_one_sentence

@@ -1,0 +1,133 @@
+"""The words that say what follows them. They are in resources/library/note_words.txt."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple, cast, get_args
+
+from companion.model.basics.values import MAX_DIFFICULTY
+from companion.reading.notes.passage import Passage, Role, ThingRole
+from companion.reading.search import fold
+from companion.reading.vocabulary import lines_of
+
+THING_ROLES: tuple[ThingRole, ...] = get_args(ThingRole)
+_LABEL_ROLES = ("aloud", "secret", "ways", "loot", *THING_ROLES)
+_LONGEST_LABEL = 45
+# What may stand before the first word: an emoji, an arrow or a bracket. Struck-out text says nothing.
+_ORNAMENT = re.compile(r"[^\w«“\"~]*")
+_AFTER_A_LABEL = re.compile(r"\s*(?:[:：]+|!+(?!:)|\]:?|[-=]?>|→|[—–]|-(?= )|(?<= )(?=[«“\"])|$)\s*")
+_SENTENCE_END = re.compile(r"(?<=[.!?;|])[»”\")]* +(?=\S)|(?<=[»”\")]) +(?=[A-ZА-ЯЁ])")
+
+
+@cache
+def words_for(kind: str) -> re.Pattern[str]:
+    """For folded text."""
+    forms = [forms for name, forms in lines_of("note_words.txt") if name.strip() == kind]
+    patterns = ",".join(forms).replace("*", r"\w*").replace("/", "|").replace("(", "(?:")
+    alternatives = [pattern.strip() for pattern in patterns.split(",")]
+    return re.compile(rf"\b(?:{'|'.join(sorted(alternatives, key=len, reverse=True))})(?![^\W\d])")
+
+
+def bare(text: str) -> str:
+    """Folded, and with nothing but its words."""
+    return " ".join(re.findall(r"[^\W_]+", fold(text)))
+
+
+class Label(NamedTuple):
+    """`word` is the label as it was written, and `rest` is what follows it in the same passage."""
+
+    role: Role
+    word: str
+    rest: str
+
+
+def label_of(passage: Passage) -> Label | None:
+    if passage.is_only_text or passage.cells:
+        return None
+    return _label_in(passage.text, passage.bold)
+
+
+@lru_cache(maxsize=4096)
+def _label_in(text: str, bold: int) -> Label | None:
+    start = len(_ORNAMENT.findall(text[:_LONGEST_LABEL])[0])
+    ends = [found.span() for found in _AFTER_A_LABEL.finditer(text, start, start + _LONGEST_LABEL + 1)]
+    ends = [(end, rest) for end, rest in ends if end <= start + _LONGEST_LABEL][:1]
+    if text[:bold].endswith("."):
+        ends.append((bold - 1, bold))
+    for end, rest in ends:
+        word = text[start:end]
+        if role := _role_named(word):
+            return Label(role, word, text[rest:].strip())
+    return None
+
+
+def _role_named(label: str) -> Role | None:
+    """A remark in brackets is no part of a label, but it can make a secret of anything that is read aloud."""
+    words = bare(re.sub(r"\(.*", "", label))
+    role = next((role for role in _LABEL_ROLES if words_for(role).fullmatch(words)), None)
+    if role in (None, "aloud") and len(words.split()) <= 4 and words_for("secret").search(bare(label)):
+        return "secret"
+    return cast(Role | None, role)
+
+
+class Difficulty(NamedTuple):
+    """It is said from `start` up to `end` of its text."""
+
+    value: int
+    start: int
+    end: int
+
+
+@cache
+def _difficulty_pattern() -> re.Pattern[str]:
+    word, filler = words_for("difficulty").pattern, words_for("of the room").pattern
+    said = (
+        rf"(?:{filler} )?{word}\.?(?: {filler}){{0,2}} ?[-–—:=|]{{0,2}} ?([0-9]{{1,2}})(?![\w/]|[.,-][0-9])"
+    )
+    return re.compile(said.replace("е", "[её]"), re.IGNORECASE)
+
+
+def difficulty_in(text: str) -> Difficulty | None:
+    """
+    >>> difficulty_in("Crypt (target 14)")
+    Difficulty(value=14, start=7, end=16)
+    """
+    found = _difficulty_pattern().search(text[: 4 * _LONGEST_LABEL])
+    return Difficulty(int(found[1]), *found.span()) if found and 0 < int(found[1]) <= MAX_DIFFICULTY else None
+
+
+def opening_difficulty(passage: Passage) -> Difficulty | None:
+    found = None if passage.is_only_text else difficulty_in(passage.text)
+    return found if found and not re.search(r"[\w~]", passage.text[: found.start]) else None
+
+
+def is_only_a_difficulty(passage: Passage) -> bool:
+    found = opening_difficulty(passage)
+    return bool(found and not bare(passage.text[found.end :]))
+
+
+def cut_at_labels(passage: Passage) -> Iterator[Passage]:
+    """`Target 14. Foes: 2 rats. Loot: a key` is three passages."""
+    if passage.heading or passage.cells or passage.is_only_text or passage.exact is not None:
+        yield passage
+        return
+    difficulty = opening_difficulty(passage)
+    if difficulty and (stop := re.match(r"[.;,|)\]]+ +(?=\S)", passage.text[difficulty.end :])):
+        first, passage = passage.cut_at(difficulty.end + stop.end())
+        yield first
+    text, done = passage.text, 0
+    for stop in _SENTENCE_END.finditer(text):
+        following = text[stop.end() : stop.end() + _LONGEST_LABEL + 2]
+        label = _label_in(following, 0) if ":" in following else None
+        is_its_own = label and label.role == "secret" and _holds_an_item(passage)
+        if label and f"{label.word}:" in following and not is_its_own:
+            first, passage = passage.cut_at(stop.end() - done)
+            done = stop.end()
+            yield first
+    yield passage
+
+
+def _holds_an_item(passage: Passage) -> bool:
+    """An item keeps its own secret: `Loot: a ring. Secret: it is cursed`."""
+    label = label_of(passage)
+    return bool(label and label.role == "loot")

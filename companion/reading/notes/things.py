@@ -1,0 +1,165 @@
+"""Whether a passage names a foe or an item, and the line that the reader of lines gets for it."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from companion.model.basics.refusal import Refusal
+from companion.reading.draft import Part, Read
+from companion.reading.foes import read_foes
+from companion.reading.heads import is_spelled_out, looks_like_a_name
+from companion.reading.items import read_items
+from companion.reading.notes.labels import bare, label_of, words_for
+from companion.reading.notes.passage import Passage
+from companion.reading.tables.headings import meaning
+from companion.reading.things import main_meanings
+from companion.reading.tokens import MAX_LINE, NUMERIC, Line, scan
+
+_LONGEST_NAME = 6
+_HEALTH, _ATTACK = {"health", "hearts"}, {"attack", "die", "damage"}
+# A quick first test, which most prose fails.
+_TWO_NUMBERS = re.compile(r"[0-9]\D+[0-9]")
+_PLAIN_NUMBER = re.compile(r"[-+−]? ?[0-9]*[dкд]?[0-9]+(?: ?[-+] ?[0-9]+)?")
+_BEFORE_A_CELL = {"health": "hp ", "attack": "attack ", "die": "", "damage": "damage ", "count": "x"}
+_CHECKBOX = re.compile(r"^\[[ xх]\] |^[^\w«“\"~+(]+")
+
+
+def line_of(passage: Passage) -> str:
+    """Without its label. A row's numbers are told apart by the table's header."""
+    if not passage.cells:
+        label = label_of(passage)
+        return _CHECKBOX.sub("", label.rest if label else passage.text)
+    is_headed = any(map(meaning, passage.header))
+    headings = [*passage.header, *[""] * len(passage.cells)] if is_headed else [""] * len(passage.cells)
+    cells = [(heading, cell) for heading, cell in zip(headings, passage.cells, strict=False) if bare(cell)]
+    names = [place for place, (_heading, cell) in enumerate(cells) if re.search(r"[^\W\d_]{2}", cell)]
+    if not names or (is_headed and passage.cells == passage.header):
+        return ""
+    before = [pair for pair in cells[: names[0]] if meaning(pair[0]) == "count"]
+    (_heading, name), *after = cells[names[0] :]
+    clauses = [_clause(heading, cell) for heading, cell in [*before, *after]]
+    counted = [clause for clause in clauses if re.fullmatch(r"x[0-9]*[dкд][0-9]+", clause)]
+    lead = f"{counted[0][1:]} " if counted else ""
+    return ", ".join([lead + name, *(clause for clause in clauses if clause not in counted[:1])])
+
+
+def _clause(heading: str, cell: str) -> str:
+    if not _PLAIN_NUMBER.fullmatch(cell):
+        return cell
+    is_dice = bool(re.search("[dкд]", cell))
+    field = "die" if is_dice and meaning(heading) == "attack" else meaning(heading)
+    return _BEFORE_A_CELL.get(field or "", f"{heading} ").lstrip() + cell
+
+
+def tokens_of(text: str) -> Line:
+    return _scanned(text[:MAX_LINE])
+
+
+@lru_cache(maxsize=4096)
+def _scanned(text: str) -> Line:
+    return scan(text)
+
+
+@lru_cache(maxsize=4096)
+def _first_thing(line: str, is_item: bool) -> Read[Any] | None:
+    try:
+        reads: Sequence[Read[Any]] = read_items(without_its_place(line)) if is_item else read_foes(line)
+    except Refusal:
+        return None
+    return reads[0] if reads else None
+
+
+def without_its_place(line: str) -> str:
+    """«За решёткой в стене сапоги» are boots. The reader of lines passes over only one such phrase."""
+    tokens, place = tokens_of(line), 0
+    while tokens.at(place).has("prep"):
+        place = tokens.next_place("noun", place) + 1
+    is_followed_by_a_name = tokens.at(place).has("noun|adjective|count")
+    return tokens.source[tokens.at(place).start :] if place > 2 and is_followed_by_a_name else line
+
+
+def _name_in(read: Read[Any]) -> Part | None:
+    """None if the line begins as a sentence does, and not with a name."""
+    name = next(part for part in read.parts if part.role == "name")
+    words = name.tokens.part(1) if name.tokens.at(0).has("article") else name.tokens
+    if words.at(0).has("quoted"):
+        return name
+    is_a_name = 0 < len(words) <= _LONGEST_NAME and (looks_like_a_name(words) or words.at(0).has("work"))
+    says_nothing = words_for("nothing").match(bare(name.line.source)) or name.line.source.startswith("~")
+    return name if is_a_name and not says_nothing and not words.at(0).has("health|attack|damage") else None
+
+
+def _fields_of(read: Read[Any]) -> set[str]:
+    return {field for part in read.parts for field in part.fields}
+
+
+def name_of(line: str, is_item: bool = False) -> str:
+    read = _first_thing(line, is_item)
+    return read_name(read) if read else ""
+
+
+def read_name(read: Read[Any]) -> str:
+    name: str = getattr(read.spec, "spec", read.spec).name
+    return name
+
+
+def names_a_thing(line: str, is_item: bool, needs_proof: bool) -> bool:
+    """Under a label. Where a line may as well be prose, only its numbers or a known noun are proof."""
+    read = _first_thing(line, is_item)
+    name = _name_in(read) if read else None
+    if not (read and name):
+        return False
+    if is_spelled_out(name.line, 0):
+        return True
+    has_numbers = bool(_fields_of(read) & {"count", "effort", "die", "dice", *_HEALTH})
+    kinds = {one.is_item if is_item else one.kind == "foe" for one in main_meanings(read_name(read))}
+    following = name.line.at(name.end)
+    is_a_sentence = following.has("verb|not|if|while") and not has_numbers
+    if needs_proof:
+        is_led_in = any(part.is_marked and part.start < name.start for part in read.parts)
+        is_long = len(name.line) > 2 * _LONGEST_NAME and following.has("word")
+        return (has_numbers or True in kinds) and not (is_a_sentence or is_led_in or is_long)
+    return not is_a_sentence or True in kinds
+
+
+def has_health(line: str) -> bool:
+    read = _first_thing(line, False)
+    return bool(read and _fields_of(read) & _HEALTH)
+
+
+def is_a_foe_with_numbers(passage: Passage) -> bool:
+    """With no label, a foe is a name with its health and its attack right after it."""
+    line = "" if passage.is_only_text or label_of(passage) else line_of(passage)
+    return bool(_TWO_NUMBERS.search(line[:200])) and _is_a_foe(line)
+
+
+def _is_a_foe(line: str) -> bool:
+    tokens = tokens_of(line)
+    has_its_words = tokens.has("health|heart") or (tokens.has("signed") and tokens.has("dice"))
+    read = _first_thing(line, False) if has_its_words else None
+    name = _name_in(read) if read else None
+    if not (read and name and _fields_of(read) & _HEALTH and _fields_of(read) & _ATTACK):
+        return False
+    health = next(part for part in read.parts if part.fields.keys() & _HEALTH)
+    between = tokens.part(name.end, health.start)
+    is_led_in = any(part.is_marked and part.start < name.start for part in read.parts)
+    is_prose = between.at(0).has("verb") or len(between) > 2 * _LONGEST_NAME or "." in between.text[1:-1]
+    return not (is_led_in or is_prose)
+
+
+def begins_with_numbers(passage: Passage) -> bool:
+    """As `HP: 6` and `+2 to hit` do, which are about the name above them."""
+    if passage.is_only_text or passage.heading or not re.search("[0-9]", passage.text[:40]):
+        return False
+    tokens = tokens_of(passage.text)
+    first = tokens.at(1) if tokens.at(0).has(NUMERIC) else tokens.at(0)
+    return first.has("health|heart|attack|damage|armor|foreign|comma|edge") or tokens.at(0).has("signed")
+
+
+def is_above_numbers(passage: Passage, following: Sequence[Passage]) -> bool:
+    """It is a foe's name, and the next lines hold its health and its attack."""
+    if not (following and begins_with_numbers(following[0]) and len(passage.text.split()) <= _LONGEST_NAME):
+        return False
+    numbers = [one.text for one in following if begins_with_numbers(one)]
+    return _is_a_foe("; ".join([line_of(passage).rstrip(":"), *numbers]))
