@@ -241,7 +241,9 @@ def spelled_out_item(name: str, facts: Draft) -> ItemSpec:
         facts.drop("die")
     facts.drop("dice", "damage", "number", "plus", "extra", "to_hit", "armor_class")
     fields = facts.fields
-    said: Fields = _own_fields(fields) | picked(fields, "kind", "heals") | {"die": die_of(fields.get("die"))}
+    said: Fields = (
+        _own_fields(fields) | picked(fields, "kind", "heals", "secret") | {"die": die_of(fields.get("die"))}
+    )
     return ItemSpec(name=name, bonuses=worn_bonuses(fields), description=facts.text(), **said)
 
 

@@ -11,6 +11,20 @@ from companion.storage.systems import original_place, out_of_the_store
 
 APP_NAME = "Companion"
 # All that belongs beside a campaign, by what is added to its file's name.
+# The last few are known only so that the GM can be told how to copy their text.
+NOTES_SUFFIXES = (
+    ".docx",
+    ".docm",
+    ".md",
+    ".markdown",
+    ".txt",
+    ".html",
+    ".htm",
+    ".doc",
+    ".pdf",
+    ".rtf",
+    ".odt",
+)
 BESIDE = (".log", ".history", ".backups", ".pictures")
 _MAX_NAME_LETTERS = 60
 _MAX_NAME_BYTES = 150

@@ -1,7 +1,7 @@
 """A dungeon as Markdown notes that read back as the same dungeon.
 
-It is written as a GM would write it, and read back. What came back otherwise is written again, exactly: a text
-in a code block, and the fields that words can't say in a comment at the end of their line.
+It is written as a GM would write it, and read back. What came back otherwise is written again, exactly: a
+text in a code block, and the fields that words can't say in a comment at the end of their line.
 """
 
 import json
@@ -21,13 +21,12 @@ from companion.model.state.dungeon import Dungeon
 from companion.model.state.item import ItemSpec
 from companion.model.state.scene import FoeSpec, LootTable, Scene, Target, Timer
 from companion.reading.foe_rules import USUAL_ROUNDS, Opponent
-from companion.reading.foes import read_foes
 from companion.reading.heads import is_spelled_out
-from companion.reading.items import read_items
 from companion.reading.known import Known
-from companion.reading.notes.contents import Thing
+from companion.reading.notes.contents import Thing, reads_of
 from companion.reading.notes.from_text import read_text
 from companion.reading.notes.parts import Guessed, parts_of
+from companion.reading.notes.passage import Role, Tracker
 from companion.reading.notes.rooms import Notes, Room, notes_of
 from companion.reading.tokens import scan
 from companion.storage.atomic import write_atomically
@@ -39,25 +38,27 @@ from companion.text.words import rounds
 
 _MARKS = re.compile(r"[\\*_`~\[\]<>|&#]|=(?==)|%(?=%)")
 _SHORT_NAME = 60
+_NO_LIBRARY = Known()
 
 
-def export_notes(path: Path, file: DungeonFile) -> None:
+def export_notes(path: Path, file: DungeonFile, track: Tracker = iter) -> None:
     """Its pictures go into a folder beside it. Raises StorageError."""
     folder = path.with_name(f"{path.stem}_pictures")
     addresses = {name: quote(f"{folder.name}/{name}") for name in file.pictures}
-    write_output(path, as_markdown(file.dungeon, addresses).encode(errors="replace"))
+    write_output(path, as_markdown(file.dungeon, addresses, track).encode(errors="replace"))
     for name, data in file.pictures.items():
         write_atomically(folder / name, data, within=path.parent)
 
 
-def as_markdown(dungeon: Dungeon, addresses: dict[str, str]) -> str:
+def as_markdown(dungeon: Dungeon, addresses: dict[str, str], track: Tracker = iter) -> str:
     """`addresses` say where each picture is, by its name."""
-    writer = _Writer(dungeon, addresses)
-    text = writer.page(())
+    writer = _Writer(dungeon, addresses, track)
+    exact: set[int] = set()
     for _attempt in range(2):
+        text = writer.page(exact)
         if not (misread := writer.misread_in(text)):
             return text
-        text = writer.page(misread)
+        exact |= misread
     return writer.page(writer.everything)
 
 
@@ -83,7 +84,9 @@ def packs_in(scene: Scene) -> list[Pack]:
         spec = FoeSpec(name=timer.name, powers=(timer.power,) if timer.power else ())
         due = timer.rounds_to_go or USUAL_ROUNDS
         packs.append(
-            Pack(Opponent(spec, "timer", timer.hidden, due, timer.repeats, end and end.name), [timer])
+            Pack(
+                Opponent(spec, "timer", timer.hidden, due, timer.repeats, end.name if end else None), [timer]
+            )
         )
     return packs
 
@@ -99,14 +102,14 @@ def _opponent(target: Target, name: str) -> Opponent:
 class _Writer:
     """A room is known by its number in the notes, and a floor by its own number with a minus."""
 
-    def __init__(self, dungeon: Dungeon, addresses: dict[str, str]) -> None:
-        self._dungeon, self._addresses = dungeon, addresses
+    def __init__(self, dungeon: Dungeon, addresses: dict[str, str], track: Tracker) -> None:
+        self._dungeon, self._addresses, self._track = dungeon, addresses, track
         self._scenes = sorted(dungeon.scenes, key=lambda scene: scene.floor)
         self._numbers = {scene.id: number for number, scene in enumerate(self._scenes, 1)}
         self._floors = sorted({scene.floor for scene in self._scenes})
         self._names = {one.floor: one.name for one in dungeon.floor_names}
         self._premises = {one.floor: one.text for one in dungeon.floor_notes}
-        self._lists = {scene.id: list(self._lists_of(scene)) for scene in self._scenes}
+        self._lists = {scene.id: list(self._lists_of(scene)) for scene in track(self._scenes)}
         self._tables = [block for table in dungeon.loot_tables for block in _table(table)]
         self.everything = {0, *self._numbers.values(), *(-floor for floor in self._floors)}
 
@@ -128,11 +131,9 @@ class _Writer:
         yield _heading(3, f"{self._numbers[scene.id]}.", scene.name, "room" if is_exact else "")
         yield f"{_('Difficulty')}: {scene.difficulty}"
         yield self._picture(scene.picture)
-        if scene.read_aloud and is_exact:
-            yield f"**{pgettext('notes', 'Read aloud')}:**\n{_text(scene.read_aloud, is_exact)}"
-        elif scene.read_aloud:
-            lines = f"**{pgettext('notes', 'Read aloud')}:**\n{_text(scene.read_aloud, is_exact)}".split("\n")
-            yield "\n".join(f"> {line}".rstrip() for line in lines)
+        if scene.read_aloud:
+            lines = [_label(pgettext("notes", "Read aloud")), *_text(scene.read_aloud, is_exact).split("\n")]
+            yield "\n".join(lines if is_exact else (f"> {line}" if line else ">" for line in lines))
         yield _text(scene.notes, is_exact)
         yield from self._lists[scene.id]
         ways = [
@@ -140,7 +141,7 @@ class _Writer:
             for way in self._ways(scene)
         ]
         if ways:
-            yield f"**{pgettext('notes', 'Exits')}:** {', '.join(ways)}"
+            yield _label(pgettext("notes", "Exits")) + " " + ", ".join(ways)
 
     def _picture(self, name: str | None) -> str:
         return f"![]({self._addresses[name]})" if name and name in self._addresses else ""
@@ -158,13 +159,14 @@ class _Writer:
             picture = self._picture(first.picture) if isinstance(first, Target) else ""
             lines.append(_list_item(f"{line} {picture}".rstrip(), exact))
         if lines:
-            yield "\n".join([f"**{pgettext('notes', 'Foes')}:**", *lines])
+            yield "\n".join([_label(pgettext("notes", "Foes")), *lines])
         if scene.loot:
-            yield "\n".join([f"**{pgettext('notes', 'Loot')}:**", *map(_item_line, scene.loot)])
+            yield "\n".join([_label(pgettext("notes", "Loot")), *map(_item_line, scene.loot)])
 
     def misread_in(self, text: str) -> set[int]:
         try:
-            notes = notes_of(parts_of(Guessed.of(read_text(text)), {}), "", Known())
+            parts = parts_of(Guessed.of(read_text(text), self._track), {}, self._track)
+            notes = notes_of(parts, "", _NO_LIBRARY, self._track)
         except Refusal:
             return self.everything
         if [room.floor.number for room in notes.rooms] != [scene.floor for scene in self._scenes]:
@@ -193,6 +195,10 @@ class _Writer:
 
 def _escaped(text: str) -> str:
     return _MARKS.sub(r"\\\g<0>", text)
+
+
+def _label(word: str) -> str:
+    return f"**{word}:**"
 
 
 def _one_line(text: str) -> str:
@@ -233,13 +239,13 @@ def _difference(wanted: BaseModel, got: BaseModel, *apart: str) -> dict[str, Any
     return {name: fields.get(name, wanted.__dict__[name]) for name in names}
 
 
-def _as_read(sentences: Sequence[str], read: Any) -> Iterator[tuple[str, Thing]]:
+def _as_read(sentences: Sequence[str], role: Role) -> Iterator[tuple[str, Thing]]:
     """Each of the sentences that makes one thing, as a line of Markdown."""
     for sentence in sentences:
         line = _escaped(_one_line(sentence))
         text = next(read_text(f"- {line}")).text
         try:
-            reads = read(text) if is_spelled_out(scan(text), 0) else []
+            reads = reads_of(text, role, _NO_LIBRARY) if is_spelled_out(scan(text), 0) else ()
         except Refusal:
             continue
         if len(reads) == 1:
@@ -251,9 +257,7 @@ def _opponent_line(pack: Pack) -> tuple[str, Thing]:
     one, count = pack.opponent, len(pack.members)
     bare = one._replace(spec=FoeSpec(name=one.spec.name), ends_with=None, repeats=None)
     nameless = bare._replace(spec=FoeSpec(name="…"))
-    for line, thing in _as_read(
-        [_opponent_sentence(tried, count) for tried in (one, bare, nameless)], read_foes
-    ):
+    for line, thing in _as_read([_opponent_sentence(tried, count) for tried in (one, bare, nameless)], "foe"):
         read = thing.read
         if (read.spec.kind == "timer") == (one.kind == "timer") and read.copies == count:
             return line, thing
@@ -276,10 +280,10 @@ def _opponent_sentence(one: Opponent, count: int) -> str:
 
 
 def _item_line(item: ItemSpec, **more: int) -> str:
-    secret = [f"{pgettext('sentence', 'secret')}: {in_quotes(item.secret)}"] if item.secret else []
+    secret = [pgettext("sentence", "secret") + ": " + in_quotes(item.secret)] if item.secret else []
     bare = ItemSpec(name=item.name[:_SHORT_NAME], kind=item.kind)
     sentences = [item_sentence(item, more=secret), item_sentence(bare), item_sentence(ItemSpec(name="…"))]
-    for line, thing in _as_read(sentences, read_items):
+    for line, thing in _as_read(sentences, "loot"):
         if len(made := items_of(thing)) == 1:
             return _list_item(line, _difference(item, made[0]) | more)
     raise AssertionError(item)

@@ -18,22 +18,9 @@ from companion.reading.notes.passage import Passage
 from companion.storage.errors import StorageError
 from companion.storage.json_text import MEGABYTE, Limits, read_bytes
 from companion.storage.outputs import kind_of
+from companion.storage.paths import NOTES_SUFFIXES
 
 MAX_TEXT_MEGABYTES, MAX_FILE_MEGABYTES = 5, 200
-# The last of these are known only to be told how to copy their text.
-NOTES_SUFFIXES = (
-    ".docx",
-    ".md",
-    ".markdown",
-    ".txt",
-    ".html",
-    ".htm",
-    ".docm",
-    ".doc",
-    ".pdf",
-    ".rtf",
-    ".odt",
-)
 # Old Word, PDF and RTF.
 _TO_BE_COPIED = re.compile(rb"\xd0\xcf\x11\xe0|\s*%PDF-|\{\\rtf")
 _NO_TEXT = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF|\x7fELF|MZ\x90|Rar!|7z\xbc|\x1f\x8b")
@@ -52,6 +39,11 @@ class Source(NamedTuple):
     is_html: bool = False
     folder: Path | None = None
     pictures: dict[str, bytes] = {}  # noqa: RUF012 (It is never changed.)
+
+    @property
+    def lines(self) -> int:
+        """About how many passages it has."""
+        return 1 + (self.text.count("<p") + self.text.count("<li") if self.is_html else self.text.count("\n"))
 
     def passages(self) -> Iterator[Passage]:
         return read_html(self.text) if self.is_html else read_text(self.text)

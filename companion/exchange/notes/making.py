@@ -97,7 +97,8 @@ def made_of(things: Sequence[Thing]) -> list[list[Target | Timer]]:
             command.apply(play)
         room = play.campaign.scene_by_id("room")
         made[index] += (target.but(id=str(next(places))) for target in room.targets[len(before.targets) :])
-        ends |= {one.spec.name: target.id for target in made[index][:1]}
+        if made[index]:
+            ends[one.spec.name] = made[index][0].id
         for timer in room.timers[len(before.timers) :]:
             made[index].append(timer.but(id=f"timer {len(before.timers)}", ends_with=ends.get(one.ends_with)))
     return made

@@ -25,7 +25,7 @@ class Match(NamedTuple):
 
 
 class Matching:
-    """`rooms` has a match for each scene of the `dungeon`, and `premises` for each of its floors that has one.
+    """`rooms` has a match for each scene of the `dungeon`, and `premises` for each floor that has one.
 
     With `into`, the dungeon's one room is that scene of the campaign, whatever their names.
     """

@@ -3,7 +3,7 @@
 import hashlib
 from typing import Annotated, Literal, get_args
 
-from pydantic import StringConstraints
+from pydantic import Field, StringConstraints
 
 from companion.model.basics.values import Frozen, Title
 
@@ -27,4 +27,4 @@ class Origin(Frozen):
     title: Title = ""
     name: Title = ""
     text: Digest
-    made: dict[RoomPart, Digest] = {}
+    made: dict[RoomPart, Digest] = Field(default_factory=dict)

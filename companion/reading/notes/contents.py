@@ -9,9 +9,9 @@ from companion.model.basics.refusal import Refusal
 from companion.model.state.item import ItemSpec
 from companion.model.state.scene import FoeSpec
 from companion.reading.draft import Read
-from companion.reading.foe_rules import Opponent
+from companion.reading.foe_rules import Opponent, named_target
 from companion.reading.foes import read_foes
-from companion.reading.heads import is_spelled_out
+from companion.reading.heads import is_spelled_out, looks_like_a_name
 from companion.reading.items import read_items
 from companion.reading.known import Known
 from companion.reading.names import language_of, quoted
@@ -20,7 +20,7 @@ from companion.reading.notes.parts import Part
 from companion.reading.notes.passage import Role
 from companion.reading.notes.roles import NAMED_BY_LABEL
 from companion.reading.notes.things import line_of, names_a_thing, tokens_of, without_its_place
-from companion.reading.things import word_key
+from companion.reading.things import item_named, word_key
 
 # How the reader of lines is told what a label of the notes has said.
 _LEADS = {
@@ -36,6 +36,7 @@ _USUAL_NAMES = {
     "task": {"ru": "Задача", "en": "Task"},
     "timer": {"ru": "Таймер", "en": "Timer"},
 }
+_LONGEST_NAME = 4
 _WORDS_THAT_TELL = "plain|quoted|compound|deals|gives|repeats|type"
 
 
@@ -110,21 +111,38 @@ def things_of(entry: Entry, library: Known, in_notes: Known | None = None) -> li
     if entry.role == "more" or not bare(line):
         return []
     try:
-        reads: list[Read[Any]] = list(_reads(line, entry.role, library))
+        if entry.role == "loot" and label_of(passage):
+            line = _with_an_item_to_a_row(line, library)
+        reads: list[Read[Any]] = list(reads_of(line, entry.role, library))
         if in_notes and entry.role != "loot" and not any(map(_has_own_health, reads)):
-            reads = list(_reads(line, entry.role, in_notes))
+            reads = list(reads_of(line, entry.role, in_notes))
     except Refusal:
         return []
     picture = next(iter(passage.pictures), None) if entry.role != "loot" else None
     return [Thing(read, passage.exact, picture) for read in reads]
 
 
+def _with_an_item_to_a_row(line: str, known: Known) -> str:
+    """Right after its label a line is a list, so a name after a comma is an item, known or not."""
+    line = tokens_of(without_its_place(line)).source
+    words = [part for read in reads_of(line, "loot", known) for part in read.parts if part.role != "name"]
+    for part in reversed(words):
+        comma, tokens = part.line.at(part.start - 1), part.tokens
+        is_a_name = tokens.at(0).has("noun|adjective") and tokens.has("noun") and looks_like_a_name(tokens)
+        is_money = tokens.at(0).has("count") and tokens.has("money")
+        is_listed = part.is_marked and comma.text == "," and not (comma.depth or tokens.has("verb|if|not"))
+        is_described = part.line.part(0, part.start).has("colon|dash|semicolon")
+        if is_listed and not is_described and (is_money or (is_a_name and 1 < len(tokens) <= _LONGEST_NAME)):
+            line = f"{line[: comma.start]}\n{line[comma.end :]}"
+    return line
+
+
 @lru_cache(maxsize=4096)
-def _reads(line: str, role: Role, known: Known) -> tuple[Read[Any], ...]:
+def reads_of(line: str, role: Role, known: Known) -> tuple[Read[Any], ...]:
+    if is_spelled_out(tokens_of(line), 0):
+        return tuple(map(_with_an_icon, read_items(line) if role == "loot" else read_foes(line)))
     if role == "loot":
         return tuple(read_items(without_its_place(line), known.item))
-    if is_spelled_out(tokens_of(line), 0):
-        return tuple(read_foes(line, known.foe))
     reads = read_foes(_LEADS.get(role, "") + line, known.foe)
     is_nameless = reads and bare(reads[0].spec.spec.name) == bare(_LEADS.get(role, ""))
     is_a_sentence = role in ("trap", "task") and not names_a_thing(line, False, needs_proof=False)
@@ -133,6 +151,14 @@ def _reads(line: str, role: Role, known: Known) -> tuple[Read[Any], ...]:
         name = quoted(_USUAL_NAMES[role][language], language)
         reads = read_foes(f"{_LEADS[role]}{name}; {line}", known.foe)[:1]
     return tuple(read._replace(spec=_as_labelled(read.spec, role)) for read in reads)
+
+
+def _with_an_icon(read: Read[Any]) -> Read[Any]:
+    """The program's own sentences name no icon, and most things have that which their names suggest."""
+    if isinstance(read.spec, ItemSpec):
+        return read._replace(spec=read.spec.but(icon=item_named(read.spec.name).icon))
+    icon = named_target(read.spec.spec.name, read.spec.kind).icon
+    return read._replace(spec=read.spec._replace(spec=read.spec.spec.but(icon=icon)))
 
 
 def _as_labelled(one: Opponent, role: Role) -> Opponent:
@@ -148,10 +174,14 @@ def _as_labelled(one: Opponent, role: Role) -> Opponent:
 
 def is_all_kept(entry: Entry, things: Sequence[Thing]) -> bool:
     """Whether each word of it plays or stands in one of the things. If not, it stays in the secrets too."""
-    if entry.parts[0].passage.exact is not None:
+    if entry.parts[0].passage.exact is not None or is_spelled_out(tokens_of(entry.line), 0):
         return bool(things)
+    # A rule that plays only in part is best read in the GM's own words.
+    if any(_is_half_played(thing) for thing in things):
+        return False
     kept = " ".join(thing.spec.model_dump_json(exclude={"icon", "kind"}) for thing in things)
-    kept += " ".join(part.text for thing in things for part in thing.read.parts if _is_a_name(part))
+    # Coins and known things get the program's own names.
+    kept += " ".join(part.text for thing in things for part in thing.read.parts if part.role == "name")
     keys = set(map(word_key, bare(kept.replace("\\n", " ")).split()))
     for part in entry.parts:
         label = label_of(part.passage)
@@ -165,6 +195,6 @@ def is_all_kept(entry: Entry, things: Sequence[Thing]) -> bool:
     return bool(things)
 
 
-def _is_a_name(part: Any) -> bool:
-    """Coins and known things get the program's own names."""
-    return bool(part.role == "name")
+def _is_half_played(thing: Thing) -> bool:
+    powers = thing.spec.powers if isinstance(thing.spec, FoeSpec) else ()
+    return any(power.text and power.text.startswith(tuple(thing.read.unread)) for power in powers)

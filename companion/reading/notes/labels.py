@@ -6,8 +6,11 @@ from functools import cache, lru_cache
 from typing import NamedTuple, cast, get_args
 
 from companion.model.basics.values import MAX_DIFFICULTY
+from companion.reading.heads import is_spelled_out
+from companion.reading.names import QUOTES
 from companion.reading.notes.passage import Passage, Role, ThingRole
 from companion.reading.search import fold
+from companion.reading.tokens import MAX_LINE, scan
 from companion.reading.vocabulary import lines_of
 
 THING_ROLES: tuple[ThingRole, ...] = get_args(ThingRole)
@@ -109,6 +112,9 @@ def is_only_a_difficulty(passage: Passage) -> bool:
 def cut_at_labels(passage: Passage) -> Iterator[Passage]:
     """`Target 14. Foes: 2 rats. Loot: a key` is three passages."""
     if passage.heading or passage.cells or passage.is_only_text or passage.exact is not None:
+        yield passage
+        return
+    if passage.text.startswith(tuple(QUOTES)) and is_spelled_out(scan(passage.text[:MAX_LINE]), 0):
         yield passage
         return
     difficulty = opening_difficulty(passage)

@@ -82,10 +82,23 @@ def outline(passages: Sequence[Passage], track: Tracker = iter) -> dict[int, Hea
         has_few_rooms = list(roles.values()).count("room") < 2
         if has_few_rooms and len(more) > 1 and not any(one.is_numbered for one in strong):
             roles = _roles(passages, sorted([*strong, *more], key=lambda one: one.place))
+    last_room = max((place for place, role in roles.items() if role == "room"), default=len(passages))
     for place, passage in enumerate(passages):
+        if place > last_room + 1 and _is_an_afterword(passage):
+            roles[place] = "section"
         if passage.exact and passage.exact.get("role") in get_args(HeadingRole):
             roles[place] = passage.exact["role"]
     return roles
+
+
+def _is_an_afterword(passage: Passage) -> bool:
+    """Such as `ideas for later`, which may be typed as any other line."""
+    words, is_apart = bare(passage.text), passage.gap == Gap.BLANK_LINE
+    is_a_line = not (
+        passage.heading or passage.depth or passage.quote or passage.cells or passage.is_only_text
+    )
+    is_a_name = len(words.split()) <= 4 and not re.search(r"[.!?]$|: ", passage.text)
+    return is_apart and is_a_line and is_a_name and bool(words_for("section").match(words))
 
 
 # Which lines may be headings

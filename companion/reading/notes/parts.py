@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import NamedTuple, cast, get_args
+from typing import NamedTuple, get_args
 
 from companion.model.basics.refusal import Refusal
 from companion.model.state.origin import digest
@@ -45,27 +45,32 @@ class Guessed(NamedTuple):
         return self._replace(headings={0: "room"} if is_a_name else {})
 
     @property
+    def key_of_all(self) -> str:
+        """Of the correction that makes secrets of all the texts to read aloud."""
+        return digest(
+            "all", next((one.text for one in self.passages if one.text and not one.is_only_text), "")
+        )
+
+    @property
     def has_rooms(self) -> bool:
         return "room" in self.headings.values()
 
 
-def parts_of(
-    guessed: Guessed, corrections: Mapping[str, str], hides_all: bool = False, track: Tracker = iter
-) -> list[Part]:
-    """With `hides_all`, nothing is read aloud but what a correction says."""
+def parts_of(guessed: Guessed, corrections: Mapping[str, str], track: Tracker = iter) -> list[Part]:
+    hides_all = bool(corrections.get(guessed.key_of_all))
     parts = list(_with_headings(guessed, corrections))
     starts = [place for place, part in enumerate(parts) if part.role in HEADING_ROLES]
     has_rooms = guessed.has_rooms and any(part.role == "room" for part in parts)
     for start, end in track(zip([-1, *starts], [*starts, len(parts)], strict=True)):
         body = [part.passage for part in parts[start + 1 : end]]
-        heading = parts[start].role if start >= 0 else "title"
+        heading: Role = parts[start].role if start >= 0 else "title"
         if heading == "room" or (heading == "title" and not has_rooms):
             guesses = roles_in(body, track)
         else:
             guesses = [_role_outside_rooms(passage, heading) for passage in body]
         for place, guess in enumerate(guesses, start + 1):
             part, usual = parts[place], "secret" if hides_all and guess == "aloud" else guess
-            guess = part.guess if part.guess in HEADING_ROLES else cast(Role, usual)
+            guess = part.guess if part.guess in HEADING_ROLES else usual
             parts[place] = part._replace(role=_corrected(part.key, corrections) or guess, guess=guess)
     return parts
 

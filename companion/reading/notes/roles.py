@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
+from companion.reading.heads import is_spelled_out
 from companion.reading.names import closing_quote, unquoted
 from companion.reading.notes.labels import THING_ROLES, bare, is_only_a_difficulty, label_of, words_for
 from companion.reading.notes.passage import Gap, Passage, Role, Tracker
@@ -77,12 +78,16 @@ class _Room:
                 self._names.add(name_of(line_of(passages[place]), self.roles[-1] == "loot"))
             elif self.roles[-1] != "more":
                 self._thing = None
+        for place, (passage, following) in enumerate(zip(passages, self.roles[1:], strict=False)):
+            is_a_header = passage.cells and passage.cells == passage.header and self.roles[place] == "secret"
+            if is_a_header and not line_of(passage) and following in (*THING_ROLES, "loot"):
+                self.roles[place] = "label"
         # A label that nothing came of stays in the secrets, with the text under it.
         used = {
             label for place, label in self._covered_by.items() if self.roles[place] not in ("label", "secret")
         }
         for place, role in enumerate(self.roles):
-            if role == "label" and place not in used:
+            if role == "label" and self._labels[place] and place not in used:
                 self.roles[place] = "secret"
 
     # How far a label reaches
@@ -173,7 +178,7 @@ class _Room:
         assert label
         role, line = label.role, line_of(passage)
         is_item = role == "loot"
-        if passage.exact is not None:
+        if passage.exact is not None or is_spelled_out(tokens_of(line), 0):
             return role
         is_first = place == label_place or (place == label_place + 1 and not label.rest)
         if is_first and role in NAMED_BY_LABEL and not passage.cells:

@@ -38,6 +38,7 @@ def line_of(passage: Passage) -> str:
         return ""
     before = [pair for pair in cells[: names[0]] if meaning(pair[0]) == "count"]
     (_heading, name), *after = cells[names[0] :]
+    name = re.sub(r"\(([0-9]+)\)$", r"x\1", name)
     clauses = [_clause(heading, cell) for heading, cell in [*before, *after]]
     counted = [clause for clause in clauses if re.fullmatch(r"x[0-9]*[dкд][0-9]+", clause)]
     lead = f"{counted[0][1:]} " if counted else ""
@@ -48,6 +49,8 @@ def _clause(heading: str, cell: str) -> str:
     if not _PLAIN_NUMBER.fullmatch(cell):
         return cell
     is_dice = bool(re.search("[dкд]", cell))
+    if heading in ("#", "№"):
+        return f"x{cell}"
     field = "die" if is_dice and meaning(heading) == "attack" else meaning(heading)
     return _BEFORE_A_CELL.get(field or "", f"{heading} ").lstrip() + cell
 
@@ -86,6 +89,12 @@ def _name_in(read: Read[Any]) -> Part | None:
     if words.at(0).has("quoted"):
         return name
     is_a_name = 0 < len(words) <= _LONGEST_NAME and (looks_like_a_name(words) or words.at(0).has("work"))
+    # «Беркут» only ends as a verb does.
+    is_a_name |= (
+        len(words) == 1
+        and words.has("plain")
+        and name.line.at(name.end).has(f"health|{NUMERIC}|open|colon|dash")
+    )
     says_nothing = words_for("nothing").match(bare(name.line.source)) or name.line.source.startswith("~")
     return name if is_a_name and not says_nothing and not words.at(0).has("health|attack|damage") else None
 

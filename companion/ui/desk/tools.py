@@ -14,7 +14,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, ParamSpec, Protocol, TypeVar, cast
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 from shiboken6 import isValid
 
@@ -44,6 +44,7 @@ if TYPE_CHECKING:
     from companion.model.questions.amounts import Bend
     from companion.reading.draft import Read
     from companion.reading.fields import Typed
+    from companion.reading.known import Known
     from companion.ui.kit.field_hint import Hint
 
 Completed = Literal["item", "foe"]
@@ -61,6 +62,8 @@ class Shelves(Protocol):
 
 class Reader(Protocol):
     """Each raises Refusal for a line that is past the limits."""
+
+    def library(self) -> "Known": ...
 
     def items(
         self, text: str, hero: Hero | None = None, area: SlotArea = "backpack", slot: int | None = None
@@ -326,11 +329,21 @@ class Tools:
     @opens("tools.dungeon.files.take_dungeon")
     def take_dungeon(self, campaigns: Campaigns, path: Path | None = None) -> None: ...
 
+    @opens("tools.notes.opening.import_notes")
+    def import_notes(self, path: Path | None = None) -> None: ...
+
+    @opens("tools.notes.opening.paste_notes")
+    def paste_notes(self, scene: str | None = None) -> None:
+        """With a `scene`, the clipboard holds that one room; with none, any notes or cells."""
+
+    @opens("tools.notes.opening.take_text")
+    def take_text(self, data: QMimeData, scene: str | None = None, only_rooms: bool = False) -> bool: ...
+
     @opens("tools.spreadsheets.transfer.import_file", _WITH_LIBRARY)
     def import_spreadsheet(self, path: Path | None = None, destination: str = "") -> None: ...
 
     @opens("tools.spreadsheets.transfer.import_clipboard", _WITH_LIBRARY)
-    def paste_cells(self, destination: str = "") -> None: ...
+    def paste_cells(self, destination: str = "", text: str = "") -> None: ...
 
     @opens("tools.spreadsheets.transfer.add_entries", _WITH_LIBRARY)
     def add_spreadsheet_entries(

@@ -1,10 +1,12 @@
 """Buttons, labels and fields in the product's look. None reads markup."""
 
 from collections.abc import Callable
+from typing import Protocol, runtime_checkable
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QMimeData, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QHBoxLayout,
     QLabel,
@@ -121,6 +123,12 @@ class ElidedLabel(QWidget):
             paint.text(painter, self.rect(), self.text, self._role, *self._font)
 
 
+@runtime_checkable
+class TakesRooms(Protocol):
+    def take_pasted_rooms(self, data: QMimeData) -> bool:
+        """False if the text is something else."""
+
+
 class Field(QLineEdit):
     """While empty, it leaves Ctrl+Z, Space and the other shortcuts to the window."""
 
@@ -147,8 +155,17 @@ class Field(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if pastes_picture(event):
             event.ignore()
-        else:
+        elif not (event.matches(QKeySequence.StandardKey.Paste) and self._hands_the_paste_on()):
             super().keyPressEvent(event)
+
+    def _hands_the_paste_on(self) -> bool:
+        """Pages of notes are not meant for one line, wherever the keyboard happens to be."""
+        copied, around = QApplication.clipboard().mimeData(), self.parentWidget()
+        if not copied or "\n" not in copied.text().strip():
+            return False
+        while around and not (isinstance(around, TakesRooms) or around.isWindow()):
+            around = around.parentWidget()
+        return isinstance(around, TakesRooms) and around.take_pasted_rooms(copied)
 
 
 class PromptField(Field):

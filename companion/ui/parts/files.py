@@ -13,7 +13,7 @@ from companion.model.state.hero import Hero
 from companion.model.state.scene import Scene, Target
 from companion.storage.errors import StorageError
 from companion.storage.outputs import kind_of
-from companion.storage.paths import safe_file_name
+from companion.storage.paths import NOTES_SUFFIXES, safe_file_name
 from companion.text.language import _
 from companion.text.storage import pictures_left_out
 from companion.ui.desk.desk import Desk
@@ -23,7 +23,7 @@ HERO_SUFFIX = ".hero"
 DUNGEON_SUFFIX = ".dungeon"
 SPREADSHEET_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".csv", ".tsv", ".txt", ".md")
 
-Opening = Literal["campaign", "hero", "dungeon", "spreadsheet", "unknown"]
+Opening = Literal["campaign", "hero", "dungeon", "notes", "spreadsheet", "unknown"]
 
 # Qt's own are black, whatever the theme.
 _ARROWS = {
@@ -46,6 +46,8 @@ def how_to_open(path: Path) -> Opening:
         return "hero"
     if suffix in (DUNGEON_SUFFIX, ".zip"):
         return "dungeon"
+    if suffix in NOTES_SUFFIXES:
+        return "notes"
     if suffix in SPREADSHEET_SUFFIXES:
         return "spreadsheet"
     # A campaign that is damaged or gone may still have backups to offer.

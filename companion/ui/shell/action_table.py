@@ -119,6 +119,7 @@ def _prepare(window: Controls) -> Group:
     tools, files = window.tools, window.campaigns
     actions = [
         Action(_("New hero…"), tools.edit_hero, "ui/user-plus", "Ctrl+N"),
+        Action(_("From my notes…"), tools.import_notes, "ui/sticky-note"),
         Action(_("Import a spreadsheet…"), tools.import_spreadsheet, "ui/download"),
         Action(_("Save the dungeon as a file…"), tools.save_dungeon, "ui/upload"),
         Action(_("A new party in this dungeon…"), partial(tools.ask_new_party, files), "ui/dungeon"),
@@ -126,7 +127,7 @@ def _prepare(window: Controls) -> Group:
         *only_in_the_palette(
             Action(_("Library"), window.open_library, "ui/library", "Ctrl+L"),
             Action(_("Dungeon"), tools.open_dungeon, "ui/dungeon", "Ctrl+D"),
-            Action(_("Paste cells…"), tools.paste_cells, "ui/copy", "Ctrl+Shift+V"),
+            Action(_("Paste notes or cells…"), tools.paste_notes, "ui/copy", "Ctrl+Shift+V"),
             Action(_("Add a dungeon from a file…"), partial(tools.take_dungeon, files), "ui/folder-open"),
             Action(_("Open a hero file…"), tools.open_hero_file, "ui/folder-open"),
             Action(_("Forecast"), tools.open_forecast, "ui/swords"),

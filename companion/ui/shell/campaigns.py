@@ -120,6 +120,7 @@ class CampaignFiles(QObject):
         openers: dict[Opening, Callable[[Path], object]] = {
             "hero": self._tools.open_hero_file,
             "dungeon": partial(self._tools.take_dungeon, self),
+            "notes": self._tools.import_notes,
             "spreadsheet": self._tools.import_spreadsheet,
             "unknown": self._tell_of_strange_file,
         }
@@ -131,7 +132,9 @@ class CampaignFiles(QObject):
             QTimer.singleShot(0, self, partial(openers[opening], path))
 
     def _tell_of_strange_file(self, path: Path) -> None:
-        text = _("“{name}” is not a campaign, a hero, a dungeon or a spreadsheet, so it can't be opened.")
+        text = _(
+            "“{name}” is not a campaign, a hero, a dungeon, notes or a spreadsheet, so it can't be opened."
+        )
         self._window.banner.announce("unopened", text.format(name=path.name), [], "bad")
 
     def open(self, path: Path) -> None:

@@ -1,10 +1,10 @@
 """The main window. It holds the desk, and keeps every panel in step with it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QPoint, QRect, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QMimeData, QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import (
     QAccessible,
     QCloseEvent,
@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QDragEnterEvent,
     QDropEvent,
     QKeyEvent,
+    QKeySequence,
     QShortcut,
     QShowEvent,
 )
@@ -303,6 +304,9 @@ class Window(QMainWindow):
     def warn(self, topic: str, text: str, ways: Sequence[WayOut] = (), look: str = "bad") -> None:
         self.banner.announce(topic, text, ways, look)
 
+    def create_campaign(self, campaign: Campaign, pictures: Mapping[str, bytes]) -> None:
+        self.campaigns.create(campaign, pictures)
+
     def withdraw(self, topic: str) -> None:
         self.banner.withdraw(topic)
 
@@ -324,8 +328,14 @@ class Window(QMainWindow):
         """What is typed with no field in focus goes to the tray, or to the foes' turn."""
         if pastes_picture(event):
             self._take_picture(QCursor.pos(), picture_in(QApplication.clipboard().mimeData()))
+        elif event.matches(QKeySequence.StandardKey.Paste):
+            self.desk.note_place(None)
+            self.tools.paste_notes()
         elif not self.is_welcoming:
             self._keyboard.take_stray_key(event)
+
+    def take_pasted_rooms(self, data: QMimeData) -> bool:
+        return self.tools.take_text(data, only_rooms=True)
 
     # The window itself
 
@@ -381,7 +391,8 @@ class Window(QMainWindow):
             dialog.dismiss()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if event.mimeData().hasImage() or event.mimeData().hasUrls():
+        is_text_from_outside = event.mimeData().hasText() and event.source() is None
+        if event.mimeData().hasImage() or event.mimeData().hasUrls() or is_text_from_outside:
             # Taken as a move, the file would be deleted by the program that it came from.
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
@@ -394,6 +405,12 @@ class Window(QMainWindow):
             )
         elif files:
             QTimer.singleShot(0, self, partial(self.campaigns.open_any, files[0]))
+        elif event.mimeData().hasText():
+            # The dropped data is deleted once this returns.
+            text = QMimeData()
+            text.setText(event.mimeData().text())
+            text.setHtml(event.mimeData().html())
+            QTimer.singleShot(0, self, partial(self.tools.take_text, text))
         else:
             return
         event.setDropAction(Qt.DropAction.CopyAction)

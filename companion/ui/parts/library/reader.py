@@ -39,6 +39,11 @@ class LineReader:
             self._known = KnownInCampaign(self._desk.campaign, self._in_library)
         return self._known
 
+    def library(self) -> Known:
+        """Without the campaign's things, so that notes read the same before and after their import."""
+        self._names()
+        return self._in_library
+
     def items(
         self, text: str, hero: Hero | None = None, area: SlotArea = "backpack", slot: int | None = None
     ) -> Typed:

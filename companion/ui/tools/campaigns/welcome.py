@@ -66,11 +66,11 @@ class Welcome(DeskCanvas):
         super().__init__(desk, "window")
         self._campaigns, self._set_language = campaigns, set_language
         self._known = [campaign_row(summary) for summary in known_campaigns(desk)]
-        self.setMinimumSize(px(620), px(440))
+        self.setMinimumSize(px(760), px(440))
 
     def build(self) -> Iterator[Spot]:
         campaigns, known = self._campaigns, self._known[:_MOST_LISTED]
-        width = min(780, self.bounds.width() - 20)
+        width = min(960, self.bounds.width() - 20)
         x, y = (self.bounds.width() - width) // 2, max(0, (self.bounds.height() - 420 - 34 * len(known)) // 2)
         yield Spot("die", QRect(x, y, width, 76), shapes.Glyph("ui/d20", "coin", 72))
         yield Spot(
@@ -93,6 +93,13 @@ class Welcome(DeskCanvas):
                 campaigns.open_sample,
             ),
             (
+                "notes",
+                "ui/sticky-note",
+                _("From my notes"),
+                _("Word, Markdown or text. Or drop the file here, or paste."),
+                self.desk.tools.import_notes,
+            ),
+            (
                 "new",
                 "ui/user-plus",
                 _("A new party"),
@@ -108,7 +115,7 @@ class Welcome(DeskCanvas):
             ),
         )
         for (key, icon, title, text, run), cell in zip(
-            choices, paint.cells(QRect(x, y + 172, width, 170), 3, 1, 14), strict=True
+            choices, paint.cells(QRect(x, y + 172, width, 170), len(choices), 1, 14), strict=True
         ):
             yield Spot(key, cell, _ChoiceLook(icon, title, text, key == "sample"), run)
         y += 356

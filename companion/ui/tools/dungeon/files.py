@@ -1,5 +1,6 @@
 """Saving floors as a dungeon file, and taking one in."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
@@ -13,26 +14,45 @@ from companion.ui.desk.desk import Desk
 from companion.ui.desk.shell import Campaigns
 from companion.ui.kit.bubble import WayOut
 from companion.ui.parts.files import DUNGEON_SUFFIX, ask_open, ask_save, tell_saved
+from companion.ui.parts.long_work import run_long
+
+# About how many times an export of notes goes through each room, foe and item.
+_PASSES_OF_AN_EXPORT = 6
 
 
 def _dungeon_files() -> str:
     return _("Dungeons") + f" (*{DUNGEON_SUFFIX})"
 
 
-def save_dungeon(desk: Desk, floor: int | None = None) -> None:
+def save_dungeon(desk: Desk, floor: int | None = None, as_notes: bool = False) -> None:
+    title, suffix, kinds = _("Save as a dungeon file"), DUNGEON_SUFFIX, _dungeon_files()
+    if as_notes:
+        title, suffix, kinds = _("Export as notes"), ".md", "Markdown (*.md)"
+
     def work() -> None:
         desk.keep_typed()
         file = DungeonFile.of(desk.campaign, desk.session.path, floor)
-        title, kinds = _("Save as a dungeon file"), _dungeon_files()
-        if path := ask_save(
-            QApplication.activeWindow() or desk.shell.dialog_parent(),
-            title,
-            file.dungeon.name or _("Dungeon"),
-            DUNGEON_SUFFIX,
-            kinds,
-        ):
+        parent = QApplication.activeWindow() or desk.shell.dialog_parent()
+        path = ask_save(parent, title, file.dungeon.name or _("Dungeon"), suffix, kinds)
+        if path is None:
+            return
+        told = partial(
+            tell_saved, desk, _("Saved: {name}").format(name=path.name) + ".", file.without_pictures()
+        )
+        if as_notes:
+            from companion.text.notes_export import export_notes
+
+            things = sum(1 + len(scene.targets) + len(scene.loot) for scene in file.dungeon.scenes)
+            run_long(
+                desk,
+                title,
+                _PASSES_OF_AN_EXPORT * things,
+                partial(export_notes, path, file),
+                lambda _none: told(),
+            )
+        else:
             write_dungeon_file(path, file)
-            tell_saved(desk, _("Saved: {name}").format(name=path.name) + ".", file.without_pictures())
+            told()
 
     desk.attempt(work)
 

@@ -34,8 +34,9 @@ def import_file(desk: Desk, library: DeskLibrary, path: Path | None = None, dest
         _preview(desk, library, partial(read_sheets, path, among=among), _size(path), path.stem, destination)
 
 
-def import_clipboard(desk: Desk, library: DeskLibrary, destination: str = "") -> None:
-    text = QGuiApplication.clipboard().text()
+def import_clipboard(desk: Desk, library: DeskLibrary, destination: str = "", text: str = "") -> None:
+    """`text` is what was dropped instead."""
+    text = text or QGuiApplication.clipboard().text()
     if text.strip():
         _preview(
             desk, library, lambda _encoding: pasted_sheets(text), len(text), _("Pasted cells"), destination
