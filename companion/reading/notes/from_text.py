@@ -72,7 +72,7 @@ class _Reader:
         self._lines = _REFERENCE.sub("", text).split("\n")
         self._width = max(map(len, self._lines))
         self._place, self._gap = 0, Gap.BLANK_LINE
-        self._quotes, self._box = 0, ""
+        self._quotes, self._box, self._is_in_a_quote = 0, "", False
         # The last line, before its marks are read, and the indents of the lists that it is in.
         self._last = Passage()
         self._indents: list[int] = []
@@ -111,9 +111,8 @@ class _Reader:
             yield from self._table(text)
         elif text.strip("> ") and not _RULER.fullmatch(text):
             yield replace(self._line_in_its_quote(line), exact=exact)
-        elif text.startswith(">"):
-            # An empty line of a quote does not end it.
-            yield replace(self._last, text="", marker="", heading=0, exact=None)
+        # An empty line of a quote does not end it.
+        self._is_in_a_quote = text.startswith(">")
         yield from (Passage(comment, is_comment=True) for comment in comments if comment)
 
     def _text_up_to_line(self, closing: str) -> str:
@@ -156,7 +155,7 @@ class _Reader:
             return replace(passage, quote=self._quotes, callout=self._box) if self._box else passage
         line = clean(line)[marks.end() :]
         callout = _CALLOUT.match(line)
-        goes_on = bool(self._last.quote) and self._gap == Gap.LINE and not callout
+        goes_on = self._is_in_a_quote and not callout
         self._quotes += not goes_on
         kind = callout[1].lower() if callout else self._last.callout if goes_on else self._box
         passage = self._plain_line(line[callout.end() if callout else 0 :])

@@ -47,28 +47,34 @@ class Label(NamedTuple):
 def label_of(passage: Passage) -> Label | None:
     if passage.is_only_text or passage.cells:
         return None
-    return _label_in(passage.text, passage.bold)
+    is_set_apart = bool(passage.heading or passage.is_bold or passage.callout) and not passage.marker
+    return _label_in(passage.text, passage.bold, is_set_apart, bool(passage.marker))
 
 
 @lru_cache(maxsize=4096)
-def _label_in(text: str, bold: int) -> Label | None:
+def _label_in(text: str, bold: int = 0, is_set_apart: bool = False, is_listed: bool = False) -> Label | None:
     start = len(_ORNAMENT.findall(text[:_LONGEST_LABEL])[0])
     ends = [found.span() for found in _AFTER_A_LABEL.finditer(text, start, start + _LONGEST_LABEL + 1)]
     ends = [(end, rest) for end, rest in ends if end <= start + _LONGEST_LABEL][:1]
     if text[:bold].endswith("."):
         ends.append((bold - 1, bold))
     for end, rest in ends:
-        word = text[start:end]
-        if role := _role_named(word):
-            return Label(role, word, text[rest:].strip())
+        word, told = text[start:end], text[rest:].strip()
+        # «Мастер клинка: 12 хп» and «Кольцо мастера» only hold a word of a secret.
+        may_hold_a_secret = (is_set_apart or ":" in text[end:rest]) and not (
+            is_listed or re.match(r"\W*[0-9]", told)
+        )
+        if role := _role_named(word, may_hold_a_secret):
+            return Label(role, word, told)
     return None
 
 
-def _role_named(label: str) -> Role | None:
-    """A remark in brackets is no part of a label, but it can make a secret of anything that is read aloud."""
-    words = bare(re.sub(r"\(.*", "", label))
+def _role_named(label: str, may_hold_a_secret: bool) -> Role | None:
+    """A remark in brackets is no part of a label, but it can make a secret of what would be read aloud."""
+    words = bare(label.partition("(")[0])
     role = next((role for role in _LABEL_ROLES if words_for(role).fullmatch(words)), None)
-    if role in (None, "aloud") and len(words.split()) <= 4 and words_for("secret").search(bare(label)):
+    is_marked = words_for("secret").search(bare(label) if role else words)
+    if is_marked and (role == "aloud" or (role is None and may_hold_a_secret and len(words.split()) <= 4)):
         return "secret"
     return cast(Role | None, role)
 
@@ -124,7 +130,7 @@ def cut_at_labels(passage: Passage) -> Iterator[Passage]:
     text, done = passage.text, 0
     for stop in _SENTENCE_END.finditer(text):
         following = text[stop.end() : stop.end() + _LONGEST_LABEL + 2]
-        label = _label_in(following, 0) if ":" in following else None
+        label = _label_in(following) if ":" in following else None
         is_its_own = label and label.role == "secret" and _holds_an_item(passage)
         if label and f"{label.word}:" in following and not is_its_own:
             first, passage = passage.cut_at(stop.end() - done)

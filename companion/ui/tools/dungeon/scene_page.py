@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
@@ -27,6 +27,7 @@ from companion.ui.kit.look.pictures import picture_in
 from companion.ui.kit.menu import Menu, show_menu
 from companion.ui.kit.pickers import Stepper
 from companion.ui.kit.spot import Handler
+from companion.ui.parts.autosave import AutoSave
 from companion.ui.parts.colors import role_of
 from companion.ui.parts.foes.cards import card_of
 from companion.ui.parts.forms.draft import Draft, Fields, Setters
@@ -34,9 +35,11 @@ from companion.ui.parts.forms.form import text_area
 from companion.ui.parts.forms.timer import ask_timer
 from companion.ui.parts.listing import Listing
 from companion.ui.parts.pictures.setting import add_picture_entries, set_picture
-from companion.ui.parts.scene_texts import SceneTexts
+from companion.ui.parts.scene_texts import SceneTexts, premise_text
 from companion.ui.parts.scenes import add_way_entries
 from companion.ui.parts.typed import add_typed
+
+_TALLEST, _PREMISE_HEIGHT = 2_000, 64
 
 
 def removable(shown: ListRow, edit: Handler | None, delete: Handler, *buttons: RowButton) -> ListRow:
@@ -94,8 +97,11 @@ class ScenePage(QWidget):
         self.new_loot = PromptField(_("New item…"), self._add_loot)
         desk.tools.complete(self.new_target, "foe", scene=lambda: self.scene.id)
         desk.tools.complete(self.new_loot, "item")
-        self.aloud = text_area("", _("To read aloud: what the heroes see and hear"), 104)
-        self.notes = text_area("", _("What lurks here?"), 104)
+        self.aloud = text_area("", _("To read aloud: what the heroes see and hear"), _TALLEST)
+        self.notes = text_area("", _("What lurks here?"), _TALLEST)
+        self.premise = text_area("", "", _PREMISE_HEIGHT)
+        self.premise.setAccessibleName(_("The floor's premise"))
+        self.premise_title = Label(_("The floor's premise"), "muted")
         self.aloud.setAccessibleName(_("To read aloud"))
         self.notes.setAccessibleName(_("The GM's secrets"))
         self.picture: Button = Button(
@@ -138,9 +144,22 @@ class ScenePage(QWidget):
             part.setStretchFactor(listing, 1)
             lists.setStretchFactor(part, 1)
         aloud = column(row(Label(_("To read aloud"), "muted"), None, self.picture), self.aloud, spacing=2)
-        notes = column(row(Label(_("The GM's secrets"), "muted"), None, self.ways), self.notes, spacing=2)
+        notes = column(
+            row(Label(_("The GM's secrets"), "muted"), None, self.ways),
+            self.notes,
+            self.premise_title,
+            self.premise,
+            spacing=2,
+        )
         texts = row(aloud, notes, spacing=14)
-        self.setLayout(column(row(self.name, *numbers, spacing=8), lists, texts, spacing=10))
+        page = column(row(self.name, *numbers, spacing=8), lists, texts, spacing=10)
+        for part, box in ((aloud, self.aloud), (notes, self.notes)):
+            part.setStretchFactor(box, 1)
+            texts.setStretchFactor(part, 1)
+        page.setStretchFactor(lists, 1)
+        page.setStretchFactor(texts, 1)
+        self.setLayout(page)
+        self._premise = AutoSave(desk, self.premise, premise_text(self.scene.floor))
         self._texts = SceneTexts(desk, self.scene.id, self.name, self.aloud, self.notes)
         for stepper in (self.floor, self.difficulty):
             stepper.number.setKeyboardTracking(False)
@@ -163,6 +182,9 @@ class ScenePage(QWidget):
         is_other, self.scene = scene.id != self.scene.id, scene
         (self._draft.start_anew if is_other else self._draft.follow)(scene, self._setters())
         self._texts.turn_to(scene.id)
+        self._premise.turn_to(premise_text(scene.floor))
+        for widget in (self.premise_title, self.premise):
+            widget.setVisible(bool(self._desk.campaign.premise(scene.floor)) or self.premise.hasFocus())
         self.picture.set_text(_("Picture") + " ✓" * bool(scene.picture))
         self.ways.set_text(_("Ways on") + (f": {len(scene.ways)}" if scene.ways else ""))
         self.targets.show_things([*scene.targets, *scene.timers], 0 if is_other else None)
@@ -171,7 +193,7 @@ class ScenePage(QWidget):
 
     def commit(self) -> bool:
         """False if what is typed was refused."""
-        if not self._texts.commit():
+        if not (self._texts.commit() and self._premise.commit()):
             return False
         changes = self._draft.changes(self.scene)
         if not changes:
@@ -181,6 +203,9 @@ class ScenePage(QWidget):
 
     def _fill_picture(self, menu: Menu) -> None:
         add_picture_entries(self._desk, SetPicture(scene=self.scene.id), menu)
+
+    def take_pasted_rooms(self, data: QMimeData) -> bool:
+        return self._desk.tools.take_text(data, self.scene.id, only_rooms=True)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if picture_in(event.mimeData()) is not None:

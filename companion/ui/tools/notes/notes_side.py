@@ -60,7 +60,7 @@ class NotesSide(Rows):
             Spot(
                 key,
                 rect,
-                TextLook(lines, tone, _CAPTION, caption, weight=weight),
+                TextLook(lines, tone, _CAPTION, caption, "muted" if part.role == "label" else "text", weight),
                 menu=partial(self._fill_menu, part),
                 tip=partial(tooltip, text[:2000]) if is_cut else None,
             )

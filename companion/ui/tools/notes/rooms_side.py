@@ -94,7 +94,7 @@ class RoomsSide(Rows):
         lines = lines_of(text, width - indent - 6, 2, weight)
         lines += lines_of(unread, width - indent - 6, 1) if unread else ()
         rect = QRect(left, top + (8 if row.is_heading and index else 0), width, height_of(lines))
-        look = TextLook(lines, row.tone, indent, ink=row.ink, weight=weight)
+        look = TextLook(lines, row.tone, indent, ink=row.ink, weight=weight, has_a_remark=bool(unread))
         show = partial(self._show_notes_at, row.start)
         spots = [Spot(f"row:{index}", rect, look, show, tip=partial(tooltip, "", text[:2000], unread))]
         if row.match and row.match.outcome in ("changed", "played"):

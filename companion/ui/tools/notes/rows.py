@@ -46,7 +46,7 @@ def height_of(lines: tuple[str, ...]) -> int:
 
 
 class TextLook(NamedTuple):
-    """Its `lines` begin `indent` from the left, after its icon and its `caption`."""
+    """Its `lines` begin `indent` from the left, after its icon and its `caption`. The last may be a remark."""
 
     lines: tuple[str, ...]
     tone: Tone
@@ -54,6 +54,7 @@ class TextLook(NamedTuple):
     caption: str = ""
     ink: str = "text"
     weight: int = paint.REGULAR
+    has_a_remark: bool = False
 
     @property
     def spoken(self) -> str:
@@ -66,8 +67,9 @@ class TextLook(NamedTuple):
             paint.icon(painter, paint.left_part(line, 16), self.tone.icon, self.tone.color, 14)
         paint.text(painter, line.adjusted(20, 0, 0, 0), self.caption, self.tone.color, 11, paint.MEDIUM)
         line = QRect(rect.x() + self.indent, line.y(), rect.width() - self.indent, LINE_HEIGHT)
-        for text in self.lines:
-            paint.text(painter, line, text, self.ink, SIZE, self.weight)
+        for place, text in enumerate(self.lines, 1):
+            is_the_remark = self.has_a_remark and place == len(self.lines)
+            paint.text(painter, line, text, "muted" if is_the_remark else self.ink, SIZE, self.weight)
             line.translate(0, LINE_HEIGHT)
 
 
@@ -75,7 +77,7 @@ class Rows(Canvas):
     """It scrolls by whole rows, and builds only those in sight. Each row's first spot says how high it is."""
 
     def __init__(self) -> None:
-        super().__init__("window")
+        super().__init__("card")
         self.scroller = Scroller(self, 2, _MARGIN, _MARGIN)
 
     def count(self) -> int:
@@ -86,7 +88,7 @@ class Rows(Canvas):
 
     def build(self) -> Iterator[Spot]:
         bounds = self.bounds
-        yield Spot("back", bounds, shapes.Backdrop("card"))
+        yield Spot("back", bounds, shapes.Backdrop("well"))
         width = bounds.width() - 2 * _MARGIN - Scroller.WIDTH
         last_in_sight, room = 0, bounds.height() - 2 * _MARGIN
         for index in reversed(range(self.count())):
