@@ -10,6 +10,7 @@ from companion.model.basics.dice import Dice
 from companion.model.basics.refusal import refusing_invalid
 from companion.model.basics.values import SLOT_AREAS, SlotArea, new_id
 from companion.model.questions.moves import placements
+from companion.model.questions.scene_offers import bringing_in
 from companion.model.rules.gear import AddItem, AddItems
 from companion.model.rules.packing import Packer
 from companion.model.rules.play import Batch, Command
@@ -17,7 +18,7 @@ from companion.model.rules.targets import AddFoe, AddPerson, AddTask
 from companion.model.rules.timers import AddTimer
 from companion.model.state.hero import Hero
 from companion.model.state.item import ItemSpec
-from companion.model.state.scene import Scene
+from companion.model.state.scene import FoeSpec, Scene
 from companion.reading.draft import unread_in
 from companion.reading.foe_rules import Opponent
 from companion.reading.foes import read_foes
@@ -144,6 +145,12 @@ def typed_targets(text: str, known: Known, scene: Scene | None = None, is_prepar
             own_id = new_ids.pop(read.spec.spec.name, None) if read.spec.kind in ("foe", "task") else None
             commands += adding(read.spec, count, own_id, ids.get(read.spec.ends_with or ""), **where)
     return Typed([read.spec for read in reads], commands, unread_in(reads), rolled)
+
+
+def typed_arrival(foe: FoeSpec, copies: int | str, scene: Scene) -> Typed:
+    """For a link to foes."""
+    rolled: list[Rolled] = []
+    return Typed([], bringing_in(scene, foe, _count(foe.name, copies, rolled)), [], rolled)
 
 
 def adding(

@@ -7,13 +7,21 @@ from typing import Generic, TypeVar
 
 from companion.model.state.campaign import Campaign
 from companion.model.state.item import ItemSpec
-from companion.model.state.scene import FoeSpec, Target
+from companion.model.state.scene import FoeSpec
 from companion.reading.search import fold
 from companion.reading.things import word_key
 
-T = TypeVar("T", bound=ItemSpec | FoeSpec | Target)
+T = TypeVar("T")
 _SHARED_LETTERS = 2
 _NUMBER_IN_A_PACK = re.compile(r"(?<=\S) [0-9]+$")
+
+
+def name_of_its_kind(name: str) -> str:
+    """
+    >>> name_of_its_kind("Гоблин 3")
+    'Гоблин'
+    """
+    return _NUMBER_IN_A_PACK.sub("", name)
 
 
 @lru_cache(maxsize=32_768)
@@ -25,7 +33,7 @@ def _beginnings(words: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(word[:_SHARED_LETTERS] for word in words)
 
 
-class _Names(Generic[T]):
+class Names(Generic[T]):
     """Of two things with one name, the first counts."""
 
     def __init__(self, named: Iterable[tuple[str, T]]) -> None:
@@ -47,7 +55,7 @@ class _Names(Generic[T]):
                 yield self.exact[other]
 
 
-def _item_named(items: _Names[ItemSpec], name: str) -> ItemSpec | None:
+def _item_named(items: Names[ItemSpec], name: str) -> ItemSpec | None:
     """A spell is known only by its very name."""
     exact = items.exact.get(_words(name))
     return exact or next((item for item in items.find(name) if not item.kind.endswith("_spell")), None)
@@ -58,8 +66,8 @@ class Known:
 
     def __init__(self, things: Iterable[object] = ()) -> None:
         things = list(things)
-        self._items = _Names((one.name, one) for one in things if isinstance(one, ItemSpec))
-        self._foes = _Names((one.name, one) for one in things if isinstance(one, FoeSpec))
+        self._items = Names((one.name, one) for one in things if isinstance(one, ItemSpec))
+        self._foes = Names((one.name, one) for one in things if isinstance(one, FoeSpec))
 
     def item(self, name: str) -> ItemSpec | None:
         return _item_named(self._items, name)
@@ -81,9 +89,9 @@ class KnownInCampaign(Known):
         items += (item for scene in scenes for item in scene.loot)
         items += campaign.items()
         items += (row.item for table in campaign.loot_tables for row in table.rows)
-        self._items = _Names((item.name, item) for item in items)
+        self._items = Names((item.name, item) for item in items)
         targets = (one for scene in scenes for one in scene.targets_ever if one.kind in ("foe", "ally"))
-        self._targets = _Names((_NUMBER_IN_A_PACK.sub("", one.name), one) for one in targets)
+        self._targets = Names((name_of_its_kind(one.name), one) for one in targets)
 
     def item(self, name: str) -> ItemSpec | None:
         used, entry = super().item(name), self._library.item(name)
@@ -98,4 +106,4 @@ class KnownInCampaign(Known):
         used = next(self._targets.find(name), None)
         if used is None:
             return self._library.foe(name)
-        return used.as_spec().but(name=_NUMBER_IN_A_PACK.sub("", used.name))
+        return used.as_spec().but(name=name_of_its_kind(used.name))

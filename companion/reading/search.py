@@ -15,6 +15,11 @@ _TO_LATIN = str.maketrans(_CYRILLIC[:32], _LATIN[:32])
 _WORD_BREAK = re.compile(r"\W+")
 
 
+def cleaned(text: str) -> str:
+    """With no unseen characters, and each letter as one."""
+    return unicodedata.normalize("NFC", re.sub("[\ud800-\udfff\u200b\ufeff\xad]", "", text))
+
+
 def fold(text: str) -> str:
     return unicodedata.normalize("NFC", text).casefold().replace("ё", "е")
 

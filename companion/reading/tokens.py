@@ -1,7 +1,6 @@
 """A typed line as tagged pieces: words, numbers, dice and marks."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
@@ -10,7 +9,7 @@ from companion.model.basics.expression import parse_expression
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import EASY_BONUS, MAX_AMOUNT, MAX_BONUS
 from companion.reading.names import BEFORE_TEXT, QUOTES, closing_quote, outside_quotes, unquoted
-from companion.reading.search import fold
+from companion.reading.search import cleaned, fold
 from companion.reading.vocabulary import Tags
 from companion.reading.words import (
     LONGEST_PHRASE,
@@ -153,7 +152,7 @@ def scan(text: str) -> Line:
     """Raises Refusal for a text that is far too long to be a line."""
     if len(text) > MAX_LINE:
         raise Refusal("invalid", place="", problem="string_too_long", limits={"max_length": MAX_LINE})
-    source = unicodedata.normalize("NFC", re.sub("[\ud800-\udfff\u200b\ufeff\xad]", "", text))
+    source = cleaned(text)
     return Line(source, _with_meanings(Line(source, list(_pieces(source)))))
 
 

@@ -83,5 +83,9 @@ def _tags(written: str) -> Tags:
 
 
 @cache
+def tagged_words(name: str) -> Lexicon[Tags]:
+    return Lexicon((_tags(tags), words) for tags, words in lines_of(name))
+
+
 def rule_words() -> Lexicon[Tags]:
-    return Lexicon((_tags(tags), words) for tags, words in lines_of("rule_words.txt"))
+    return tagged_words("rule_words.txt")

@@ -28,7 +28,8 @@ def test_a_clause_names_only_tags_that_a_token_can_have():
         for name in ("tokens.py", "words.py")
     )
     known = set(re.findall(r"[a-z_]+", lexer))
-    known |= {tag.partition("=")[0] for tags, _words in lines_of("rule_words.txt") for tag in tags.split()}
+    listed = [*lines_of("rule_words.txt"), *lines_of("link_words.txt")]
+    known |= {tag.partition("=")[0] for tags, _words in listed for tag in tags.split()}
     rows = [
         row.partition("#")[0] for row in resource("library", "clauses.txt").read_text("utf-8").splitlines()
     ]

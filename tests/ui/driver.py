@@ -25,6 +25,7 @@ from companion.ui.desk.settings import Settings
 from companion.ui.kit.bubble import Bubble
 from companion.ui.kit.look.appearance import apply_appearance
 from companion.ui.kit.look.scale import rect_in_pixels
+from companion.ui.kit.prose import LinkLook
 from companion.ui.parts.health_popover import HealthPopover
 from companion.ui.shell.window import Window
 
@@ -131,6 +132,12 @@ class Table:
 
     def foes(self, key):
         return self.foes_page, key
+
+    @staticmethod
+    def links(canvas):
+        """The places of those in sight, by their texts."""
+        spots = canvas.spots.values()
+        return {spot.looks.text: (canvas, spot.key) for spot in spots if isinstance(spot.looks, LinkLook)}
 
     @property
     def popover(self):

@@ -5,10 +5,13 @@ import pytest
 from companion.exchange.starter import starter_set
 from companion.model.rules.conditions import AddCondition
 from companion.model.rules.gear import AddItem
+from companion.model.rules.health import Damage
 from companion.model.rules.party import BenchHero
 from companion.model.rules.rounds import NextTurn, StartRounds
-from companion.model.rules.targets import RemoveTarget
+from companion.model.rules.targets import AddFoe, RemoveTarget
+from companion.model.rules.timers import AddTimer, EditTimer
 from companion.model.rules.use_commands import FoeAttack, Volley
+from companion.model.state.power import Power
 from tests.ui.driver import settle
 
 
@@ -224,23 +227,60 @@ def a_plain_round(table):
     return (table.campaign.round.number, foes, health(table)) == (2, [1, 3, 3], [4, 10, 5, 9])
 
 
-def a_full_round(table):
+def a_round_of_spells_and_poison(table):
     poison = AddCondition(target="yaropolk", name="Яд", damage="d4", rounds=3)
     sword = starter("Тлеющий клинок", hero="yaropolk", area="equipped")
     prepare(table, *FOUR_FOES, poison, sword, StartRounds())
     assert a_fireball_at_three(table) and bless_an_ally(table)
-    table.click(table.item("Короткий лук", "Тихон"))
-    table.click(table.card("Гоблин 1"))
+    table.drag(table.item("Короткий лук", "Тихон"), table.card("Гоблин 1"))
     table.enter("6 2")
     assert mark_off_an_arrow(table)
-    table.click(table.item("Тлеющий клинок", "Ярополк"))
-    table.click(table.card("Гоблин 4"))
+    table.drag(table.item("Тлеющий клинок", "Ярополк"), table.card("Гоблин 4"))
     table.enter("15 4")
     table.press("Space")
     table.enter("2 14 3 3 17 1")
     table.enter("2")
     foes = [target.left for target in table.campaign.scene.targets[:4]]
     return (table.campaign.round.number, foes, health(table)) == (2, [2, 4, 4, 1], [6, 7, 7, 8, 10])
+
+
+def a_full_round(table):
+    """Heroes attack twice and heal twice. Foes attack twice, heal and summon.
+
+    A hero falls, one bleeds, and two fail against a flood.
+    """
+    summons = Power(text="призывает скелета", every=1)
+    prepare(
+        table,
+        FOUR_HEROES,
+        *(RemoveTarget(target=f"s{number}") for number in (3, 4, 5, 6)),
+        AddFoe(id="healer", name="Знахарь", health=6, powers=(Power(heal="d6", every=1),)),
+        AddFoe(id="caller", name="Некромант", health=8, actions=0, powers=(summons,)),
+        AddTimer(id="flood", name="Прилив", rounds=1, power=Power(at="all", save="con", damage="d4")),
+        EditTimer(timer="flood", left=0),
+        AddCondition(target="tikhon", name="Кровотечение", damage="d4", rounds=3),
+        Damage(target="yaropolk", amount=6),
+        StartRounds(),
+    )
+    for hero, foe in (("Мирослава", "s1"), ("Тихон", "s2")):
+        table.drag(table.sheet(hero, "equipped:0"), table.card(foe))
+        table.enter("15 3")
+    table.click(table.item("Исцеление", "Забава"))
+    table.click(table.sheet("Тихон", "health"))
+    table.enter("15 2")
+    table.click(table.item("Зелье лечения", "Ярополк"))
+    table.enter("2")
+    table.click(table.links(table.foes_page)["скелета"])
+    table.enter("18 6 3 2 1")
+    table.enter("4")
+    table.click(table.sheet("Мирослава", "call"))
+    table.click(table.sheet("Забава", "call"))
+    table.enter("3")
+    table.enter("1")
+    foes = {foe.name: foe.left for foe in table.campaign.scene.targets if foe.side == "foes"}
+    assert foes == {"Гоблин 1": 4, "Гоблин 2": 2, "Знахарь": 6, "Некромант": 8, "Скелет": 6}
+    assert (table.hero("Ярополк").state, health(table)) == ("dying", [0, 7, 8, 6])
+    return table.campaign.round.number == 2
 
 
 COUNTS = {
@@ -254,7 +294,8 @@ COUNTS = {
     pass_a_round: 2,
     four_foes_attack_as_last_round: 1,
     a_plain_round: 9,
-    a_full_round: 18,
+    a_round_of_spells_and_poison: 16,
+    a_full_round: 16,
     roll_a_check: 1,
     roll_a_check_with_a_real_die: 2,
     next_turn: 1,

@@ -56,7 +56,7 @@ def test_a_browsers_bare_address_gets_advice_and_pastes_as_text(table):
     copied.setText(address.toString())
     QApplication.clipboard().setMimeData(copied)
     room = table.room(secrets=True)
-    room.notes.setFocus()
+    table.click(room.secrets.pencil)
     table.press("Ctrl+V")
     QApplication.clipboard().clear()
     assert address.toString() in room.notes.toPlainText()

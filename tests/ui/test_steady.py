@@ -129,12 +129,12 @@ def test_the_drawer_makes_way_for_gear_and_stays_away_if_it_lands_beneath(table)
 def test_the_drawer_shows_a_rooms_text_on_entering_with_its_secrets_folded(table):
     table.click((table.window.strip, "hidden"))
     room = table.window.centre.drawer.room
-    assert room.notes.isVisible()
+    assert room.secrets.isVisible()
     table.click((table.window.centre.drawer.closer, "close"))
     assert table.window.drawer_page is None
     table.press("Ctrl+Shift+D")
     assert room.aloud.isVisible() and room.aloud.toPlainText() == table.campaign.scene.read_aloud
-    assert not (room.notes.isVisible() or room.picture.isVisible())
+    assert not (room.secrets.isVisible() or room.picture.isVisible())
 
 
 def test_the_sample_opens_with_its_premise_and_no_last_time(table):

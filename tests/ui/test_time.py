@@ -291,7 +291,7 @@ def test_a_healer_is_offered_its_wounded_allies_and_words_have_no_cells(fight):
         "healer>s3": True,
         "healer>s2": False,
     }
-    assert spots["words:caller"].looks.text == "зовёт жаб"
+    assert spots["line 0 of words:caller"].looks.text == "зовёт жаб"
     fight.enter("2 2 2 3")
     assert (turn(fight), fight.target("s3").left) == ((2, None), 4)
 

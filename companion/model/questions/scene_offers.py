@@ -49,6 +49,21 @@ def one_more_like(target: Target) -> AddFoe | None:
     return AddFoe.of(kin_of(target), count=1, hidden=target.hidden, picture=target.picture)
 
 
+def hidden_of_kind(scene: Scene, name: str) -> list[Target]:
+    """The hidden foes or allies of this name, whatever their numbers in the pack."""
+    waiting = (one for one in scene.targets if one.hidden and one.can_attack)
+    return [one for one in waiting if kin_of(one).name.casefold() == name.casefold()]
+
+
+def bringing_in(scene: Scene, foe: FoeSpec, count: int) -> list[Command]:
+    """Those of its kind that lie hidden are revealed, and only the rest are added."""
+    revealed = hidden_of_kind(scene, foe.name)[:count]
+    commands: list[Command] = [EditTarget(target=one.id, hidden=False) for one in revealed]
+    if count > len(revealed):
+        commands.append(AddFoe.of(foe, count=count - len(revealed)))
+    return commands
+
+
 def turning_into(target: Target, kind: TargetKind) -> EditTarget | None:
     """A foe that becomes a task is no boss, and nobody who is finished becomes a person."""
     if kind == target.kind or (kind == "person" and not target.left):

@@ -44,6 +44,7 @@ if TYPE_CHECKING:
     from companion.model.questions.amounts import Bend
     from companion.reading.draft import Read
     from companion.reading.fields import Typed
+    from companion.reading.links.link import Arrival, Link
     from companion.ui.kit.field_hint import Hint
 
 Completed = Literal["item", "foe"]
@@ -75,6 +76,12 @@ class Reader(Protocol):
     def power(self, text: str, heals: bool = False) -> "Read[Power]": ...
 
     def condition(self, text: str) -> "Read[ConditionSpec]": ...
+
+    def links(self, text: str, owner: str = "") -> "tuple[Link, ...]": ...
+
+    def foe(self, name: str) -> FoeSpec: ...
+
+    def arrival(self, arrival: "Arrival") -> "Typed": ...
 
     def hint(self, read: "Read[Any]", warning: str = "") -> "Hint": ...
 
@@ -252,7 +259,7 @@ class Tools:
     @cached_property
     @opens("parts.library.reader.LineReader", _WITH_LIBRARY)
     def reader(self) -> Reader:
-        """Loaded when first asked for, so a panel asks only once a word is typed."""
+        """Loaded when first asked for, so a panel asks only once a word is typed or is to be shown."""
 
     @opens("tools.library.LibraryDock", _WITH_LIBRARY)
     def library_dock(self) -> CardDock: ...

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
-from companion.model.rules.dungeon import EditScene
+from companion.model.rules.dungeon import EditScene, SetPremise
 from companion.ui.desk.desk import Desk
 from companion.ui.parts.autosave import AutoSave, StoredText
 
@@ -12,6 +12,14 @@ def _scene_text(scene_id: str, field: str) -> StoredText:
         f"scene {scene_id} {field}",
         lambda campaign: getattr(campaign.scene_by_id(scene_id), field),
         lambda text: EditScene.from_fields({"scene": scene_id, field: text}),
+    )
+
+
+def premise_text(floor: int) -> StoredText:
+    return StoredText(
+        f"floor {floor} premise",
+        lambda campaign: campaign.premise(floor),
+        lambda text: SetPremise(floor=floor, text=text),
     )
 
 

@@ -26,6 +26,10 @@ from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Handler, Spot
 from companion.ui.panels.drawer.foes_results import RowResult
 from companion.ui.parts.foes.cards import icon_of
+from companion.ui.parts.links.actions import LinkAction
+from companion.ui.parts.links.showing import Words, link_actions, say_with_links, text_spots
+
+_MARK = 18
 
 
 class Row(NamedTuple):
@@ -84,11 +88,12 @@ def _changing(desk: Desk, change: Callable[..., object], *given: object) -> Hand
 
 def row_spots(desk: Desk, row: Row, heroes: Sequence[Combatant], columns: Columns) -> Iterator[Spot]:
     power = _open_power(desk, row)
-    yield from _name_spots(desk, row, columns.name)
+    yield from _name_spots(desk, row, power, columns.name)
     yield _action_spot(desk, row, power, columns.action)
     if power and power.is_only_words:
-        said = shapes.Caption(power.text or power.name, "text", 12, lines=2)
-        yield Spot(f"words:{row.key}", columns.targets, said, tip=partial(tooltip, said.text))
+        said = Words(power.text or power.name, row.source.name)
+        unfold = partial(say_with_links, desk, [said])
+        yield from text_spots(desk, f"words:{row.key}", said, columns.targets, unfold)
     elif row.coming is None:
         for hero, cell in zip(heroes, columns.cells, strict=True):
             if hero.id in row.targets:
@@ -117,7 +122,7 @@ def _result_spot(desk: Desk, row: Row, rect: QRect) -> Spot:
     return Spot(f"result:{row.key}", rect, result, click, tip=partial(tooltip, result.spoken, hint))
 
 
-def _name_spots(desk: Desk, row: Row, room: QRect) -> Iterator[Spot]:
+def _name_spots(desk: Desk, row: Row, power: Power | None, room: QRect) -> Iterator[Spot]:
     source = row.source
     icon = icon_of(source) if isinstance(source, Target) else "ui/timer"
     title = source.name
@@ -127,20 +132,30 @@ def _name_spots(desk: Desk, row: Row, room: QRect) -> Iterator[Spot]:
     powers = _powers_of(source)
     if row.which is not None and row.which < len(powers):
         secrets.append(powers[row.which].text)
+    room = QRect(room)
     if secret := "\n".join(filter(None, secrets)):
-        unfold = partial(desk.say, f"{title}: {secret}", look="notice")
+        unfold = partial(say_with_links, desk, [Words(f"{title}: {secret}", source.name)])
         tip = partial(tooltip, _("Its words: click to show them"))
-        yield Spot(
-            f"text:{row.key}",
-            paint.right_part(room, 18),
-            shapes.Glyph("ui/sticky-note", size=13),
-            unfold,
-            tip=tip,
-        )
+        note = shapes.Glyph("ui/sticky-note", size=13)
+        yield Spot(f"text:{row.key}", paint.right_part(room, _MARK), note, unfold, tip=tip)
+        room.setRight(room.right() - _MARK)
+    if summons := _folded_summons(desk, source, power):
+        mark = shapes.Glyph(summons.icon, summons.role, 13)
+        yield Spot(f"summons:{row.key}", paint.right_part(room, _MARK), mark, summons.run, tip=summons.tip)
+        room.setRight(room.right() - _MARK)
     looks = _NameLook(title, icon, "text" if row.coming else "muted")
-    yield Spot(
-        f"foe:{row.key}", room.adjusted(0, 0, -18 if secret else 0, 0), looks, tip=partial(tooltip, title)
-    )
+    yield Spot(f"foe:{row.key}", room, looks, tip=partial(tooltip, title))
+
+
+def _folded_summons(desk: Desk, source: Target | Timer, power: Power | None) -> LinkAction | None:
+    """The first link to foes in the words that the row has no room to show."""
+    if source.hidden:
+        return None
+    texts = [power.text] if power and not power.is_only_words else []
+    if isinstance(source, Target):
+        texts.append(source.description)
+    actions = link_actions(desk, *(Words(text, source.name) for text in texts))
+    return next((action for action in actions if action.brings_foes), None)
 
 
 def _action_name(source: Target | Timer, power: Power | None) -> str:

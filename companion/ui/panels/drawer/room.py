@@ -1,49 +1,20 @@
 """The drawer's page for the room: what to read aloud, the secrets and the ways on."""
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent, QTextCursor
-from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from companion.model.rules.pictures import ShowPlayers
 from companion.text.language import _
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.controls import Button, Field, Label, column, row
-from companion.ui.kit.look import paint
-from companion.ui.kit.look.pictures import pastes_picture
 from companion.ui.kit.look.scale import in_units, px
-from companion.ui.panels.drawer.hidden import HiddenThings
 from companion.ui.panels.drawer.picture import RoomPicture
+from companion.ui.panels.drawer.secrets import Secrets, SingleClickButton
 from companion.ui.panels.drawer.sizes import CLOSER, HEADER, MARGIN, tabs_width
+from companion.ui.panels.drawer.text_box import TextBox
 from companion.ui.panels.drawer.ways import Ways
 from companion.ui.parts.scene_texts import SceneTexts
 from companion.ui.parts.showing import is_shown, showing_label, toggle_showing
-
-
-class _Text(QPlainTextEdit):
-    """Escape gives the keyboard back to the game. A pasted picture is for the room, not for its text."""
-
-    def __init__(self, desk: Desk, name: str, placeholder: str, size: int) -> None:
-        super().__init__()
-        self._desk = desk
-        self.setAccessibleName(name)
-        self.setPlaceholderText(placeholder)
-        self.setTabChangesFocus(True)
-        self.setProperty("look", "prose")
-        self.setFont(paint.font(px(size)))
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
-            if event.type() == QEvent.Type.KeyPress:
-                self._desk.shell.ask_for_faces()
-            event.accept()
-            return True
-        return super().event(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if pastes_picture(event):
-            event.ignore()
-        else:
-            super().keyPressEvent(event)
 
 
 class RoomPage(QWidget):
@@ -56,11 +27,11 @@ class RoomPage(QWidget):
         self.name = Field(_("The room's name"))
         self.name.setProperty("look", "title")
         self.name.setFixedWidth(px(190))
-        self.picture, self.hidden, self.ways = RoomPicture(desk), HiddenThings(desk), Ways(desk)
+        self.picture, self.ways = RoomPicture(desk), Ways(desk)
         self.ways.setFixedHeight(px(HEADER))
         self._top = row(self.name, self.ways)
 
-        self.aloud = _Text(desk, _("To read aloud"), _("Write what the heroes see and hear…"), 15)
+        self.aloud = TextBox(desk, _("To read aloud"), _("Write what the heroes see and hear…"), 15)
         self.hold_up = Button(_("Show the players"), self._toggle_text, "ui/monitor", "tight")
         self.hold_up.setCheckable(True)
         reading = QFrame()
@@ -69,17 +40,14 @@ class RoomPage(QWidget):
         caption.insertSpacing(0, px(6))
         reading.setLayout(column(caption, self.aloud, spacing=2, margin=6))
 
-        self.notes = _Text(desk, _("The GM's secrets"), _("Write what lurks here…"), 14)
+        self.secrets = Secrets(desk)
+        self.notes, self.hidden = self.secrets.notes, self.secrets.hidden
         self.fold = Button(_("The GM's secrets"), self._toggle_secrets, "ui/eye-off", "flat")
-        self.secrets = QWidget()
-        self.secrets.setLayout(column(self.notes, self.hidden, spacing=0))
-        self.secrets.hide()
-        self.cover = Button(_("Show the secrets"), self._toggle_secrets, "ui/eye", "cover")
+        self.cover = SingleClickButton(_("Show the secrets"), self._toggle_secrets, "ui/eye", "cover")
         self.cover.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
-        self._body = row(
-            self.picture, reading, column(row(self.fold, None), self.cover, self.secrets, spacing=2)
-        )
+        heading = row(self.fold, None, self.secrets.pencil, self.secrets.done)
+        self._body = row(self.picture, reading, column(heading, self.cover, self.secrets, spacing=2))
         self.setLayout(column(self._top, self._body))
         self._share_the_width()
         self._texts = SceneTexts(desk, self._scene_id, self.name, self.aloud, self.notes)
@@ -94,14 +62,12 @@ class RoomPage(QWidget):
         self.hold_up.set_text(showing_label(self._desk, show))
         self.hold_up.setChecked(is_shown(self._desk, show))
         self.hold_up.setEnabled(show.showing is not None)
-        for part in (self.picture, self.hidden, self.ways):
+        for part in (self.picture, self.secrets, self.ways):
             part.sync()
 
     def unfold(self, is_open: bool = True) -> None:
-        if self.notes.hasFocus() and not is_open:
-            self._desk.shell.ask_for_faces()
         self.cover.setVisible(not is_open)
-        self.secrets.setVisible(is_open)
+        self.secrets.unfold(is_open)
         self.fold.set_text(_("Hide the secrets") if is_open else _("The GM's secrets"))
         self._share_the_width()
 
@@ -109,9 +75,8 @@ class RoomPage(QWidget):
         """What is typed next may be a secret, and must not go on in the text that is read aloud."""
         self.unfold(self.secrets.isHidden())
         was_writing = self.aloud.hasFocus() or self.name.hasFocus()
-        if self.secrets.isVisible() and (was_writing or not self.notes.toPlainText()):
-            self.notes.setFocus()
-            self.notes.moveCursor(QTextCursor.MoveOperation.End)
+        if self.secrets.isVisible() and (was_writing or self.secrets.is_blank):
+            self.secrets.edit()
 
     def _share_the_width(self) -> None:
         """Folded secrets need little of it."""

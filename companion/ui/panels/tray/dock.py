@@ -27,6 +27,7 @@ from companion.ui.kit.spot import Spot
 from companion.ui.panels.tray import typed
 from companion.ui.panels.tray.empty_well import hint_spot
 from companion.ui.panels.tray.everyone import EveryoneChecks
+from companion.ui.parts.rolling import roll_freely
 from companion.ui.parts.typed import understanding
 
 DICE = (4, 6, 8, 10, 12, 20)
@@ -109,7 +110,7 @@ class Tray(DeskCanvas):
             desk.give_faces(desk.picks.typed)
         else:
             faces, desk.picks.typed = desk.picks.typed, []
-            desk.attempt(typed.roll_freely, desk, f"{max(1, len(faces))}d{sides}", faces)
+            desk.attempt(roll_freely, desk, f"{max(1, len(faces))}d{sides}", faces)
 
     def build(self) -> Iterator[Spot]:
         width = self.bounds.width()
@@ -213,4 +214,5 @@ class TrayDock(CardDock):
             # A click has used these faces, or a phone has answered for one of them.
             self.field.setText("".join(f"{face} " for face in typed))
         self.field.setPlaceholderText(self._prompt())
+        self.tray.everyone.sync()
         self.tray.refresh()

@@ -13,6 +13,7 @@ from companion.ui.desk.desk import Desk
 from companion.ui.kit.look import paint, shapes
 from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
+from companion.ui.parts.rolling import open_everyone_checks
 
 _DAMAGE = (None, "d4", "d6", "d8", "d10", "d12")
 
@@ -25,17 +26,21 @@ class EveryoneChecks:
         self._last_stat: CheckStat = "dex"
         self._damage: str | None = None
 
-    def toggle(self) -> None:
-        desk = self._desk
-        if desk.everyone_checks:
-            self._choose_stat(None)
-        elif desk.attempt(desk.rolls.require_no_answers_waiting) and desk.attempt(desk.picks.put_down):
+    def sync(self) -> None:
+        """A link opens it too, at a stat of its own. It always opens with no damage."""
+        if self._desk.everyone_checks:
+            self._last_stat = self._desk.everyone_checks
+        else:
             self._damage = None
-            self._choose_stat(self._last_stat)
+
+    def toggle(self) -> None:
+        if self._desk.everyone_checks:
+            self._choose_stat(None)
+        else:
+            open_everyone_checks(self._desk, self._last_stat)
 
     def _choose_stat(self, stat: CheckStat | None) -> None:
         self._desk.everyone_checks = stat
-        self._last_stat = stat or self._last_stat
         self._desk.aimed.emit()
 
     def _choose_damage(self, dice: str | None) -> None:

@@ -2,9 +2,6 @@
 
 import re
 
-from companion.model.basics.dice import Dice
-from companion.model.basics.expression import parse_expression
-from companion.model.rules.table import Roll
 from companion.model.state.power import Power
 from companion.reading.numbers import read_amount, read_bend, read_faces
 from companion.session.aim import NOTHING, Aim
@@ -12,12 +9,8 @@ from companion.text.language import _
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.field_hint import Hint
 from companion.ui.parts.amounts import apply_to, hint_of, say_unread, understand_amount
+from companion.ui.parts.rolling import roll_freely
 from companion.ui.parts.typed import unread_numbers
-
-
-def roll_freely(desk: Desk, expression: str, faces: list[int]) -> None:
-    """The program rolls what is not typed, whoever rolls otherwise: it was asked to. Raises Refusal."""
-    desk.session.apply(Roll(expression=str(parse_expression(expression))), Dice(faces, as_spoken=True))
 
 
 def _submit_faces(desk: Desk, faces: list[int]) -> bool:

@@ -17,6 +17,7 @@ from companion.ui.kit.bubble import Place
 from companion.ui.kit.menu import Menu
 from companion.ui.parts.colors import KIND_ROLES
 from companion.ui.parts.gear.handling import ask_count, ask_number
+from companion.ui.parts.links.showing import Words, add_link_entries
 
 
 def _add_stack_entries(desk: Desk, place: Whereabouts, at: Place, menu: Menu) -> None:
@@ -115,6 +116,9 @@ def fill_item_menu(desk: Desk, item_id: str, at: Place, menu: Menu) -> None:
     if identify := identifying(place.item):
         menu.add(_("Identify"), partial(desk.run, identify), "ui/eye", "accent")
     _add_uses(desk, menu, place)
+    if not place.item.unknown:
+        power = place.item.power
+        add_link_entries(desk, [Words(place.item.description), Words(power.text if power else "")], menu)
     _add_ammo_entries(desk, place, menu)
     _add_stack_entries(desk, place, at, menu)
     menu.addSeparator()

@@ -1,0 +1,1 @@
+"""Links: the stretches of a GM's prose that the reader understands whole."""

@@ -1,0 +1,1 @@
+"""Live text: the links in a room's secrets and in the words of a foe, an item or a power."""
