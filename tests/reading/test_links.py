@@ -94,6 +94,9 @@ def test_a_hidden_foe_needs_no_count_unless_its_kin_are_in_sight():
     )
     assert_links("В иле [три пиявки].", [Arrival("Гигантская пиявка", 3)], around)
     assert_links("Следы мимика. Вождь гоблинов. Если тронуть мимика, он укусит.", [], around)
+    assert_links(
+        "A [leech] rises.", [Arrival("Giant leech", 1)], AROUND._replace(hidden=("Giant leech",) * 3)
+    )
     around = around._replace(in_sight=frozenset(["Гоблин"]))
     assert_links("Гоблины спорят. На свист сбегаются [гоблины].", [Arrival("Гоблин", 2)], around)
 

@@ -7,7 +7,8 @@ from companion.model.rules.dungeon import EditScene, EnterScene, SetPremise
 from companion.model.rules.gear import AddItem
 from companion.model.rules.health import Damage
 from companion.model.rules.rounds import NextTurn, StartRounds
-from companion.model.rules.targets import AddFoe
+from companion.model.rules.targets import AddFoe, EditTarget, RemoveTarget
+from companion.model.rules.use_commands import FoeAttack
 from tests.ui.driver import LEFT, settle
 
 SECRETS = (
@@ -184,3 +185,13 @@ def test_the_premise_follows_the_secrets_of_each_room_of_its_floor_and_is_edited
     run(table, EnterScene(scene="stairs"))
     table.room(secrets=True)
     assert "premise" not in page.view.spots and table.campaign.premise(2) == ""
+
+
+def test_a_hidden_foe_that_has_acted_shows_no_link(table):
+    witch = AddFoe(id="witch", name="Ведьма", health=6, description="Призывает волка.")
+    run(table, *(RemoveTarget(target=f"s{number}") for number in range(1, 6)), witch, StartRounds())
+    run(table, FoeAttack(foe="witch", hero="yaropolk"))
+    table.press("Ctrl+B")
+    assert "summons:witch" in table.foes_page.spots
+    run(table, EditTarget(target="witch", hidden=True))
+    assert "foe:witch" in table.foes_page.spots and "summons:witch" not in table.foes_page.spots

@@ -40,6 +40,7 @@ def test_no_tool_is_loaded_at_start(tmp_path):
         *LIBRARIES,
         "companion.exchange",
         "companion.phones",
+        "companion.reading.tokens",
         *(f"companion.ui.{name}" for name in LATE),
     }
     assert not loaded & lazy

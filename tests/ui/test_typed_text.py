@@ -16,7 +16,7 @@ from companion.ui.parts.forms.hero import HeroEditor
 def form(table):
     table.desk.session.perform(EditScene(notes=""))
     form = table.room(secrets=True)
-    form.notes.setFocus()
+    table.click(form.secrets.pencil)
     return form
 
 

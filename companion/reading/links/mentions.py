@@ -85,7 +85,8 @@ def _arrival(line: Line, start: int, end: int, name: str, names: NameIndex, owne
 
 def _is_plural(words: Line, name: str) -> bool:
     """«Скелета» is one, while «скелеты», «скелетов» and «крыс» are several."""
-    for token, own in zip(words, name.lower().split(), strict=False):
+    # From the end, since a name may be given by its last word alone.
+    for token, own in zip(reversed(words.tokens), reversed(name.lower().split()), strict=False):
         word = token.text.lower()
         ends_as_several = word.endswith(("ы", "и", "ов", "ев", "ей", "ых", "их", "ми", "ам", "ах"))
         if word != own and (word.isascii() or ends_as_several or own.startswith(word)):

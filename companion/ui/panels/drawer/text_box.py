@@ -31,6 +31,7 @@ class TextBox(QPlainTextEdit):
         if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
             if event.type() == QEvent.Type.KeyPress:
                 self._desk.shell.ask_for_faces()
+                self.left.emit()
             event.accept()
             return True
         return super().event(event)

@@ -9,7 +9,7 @@ from companion.model.questions.scene_offers import hidden_of_kind
 from companion.model.rules.dungeon import EnterScene
 from companion.reading.links.link import Arrival, DiceRoll, Meaning, Save, StatCheck, Way
 from companion.text import words
-from companion.text.language import _
+from companion.text.language import _, pgettext
 from companion.text.powers import power_sentence
 from companion.text.things import foe_summary
 from companion.ui.desk.desk import Desk
@@ -37,7 +37,7 @@ def action_of(desk: Desk, meaning: Meaning) -> LinkAction:
     match meaning:
         case DiceRoll(dice):
             roll = partial(desk.attempt, roll_freely, desk, dice, [])
-            return LinkAction(_("Roll {dice}").format(dice=dice), "ui/d20", "accent", roll)
+            return LinkAction(pgettext("link", "Roll {dice}").format(dice=dice), "ui/d20", "accent", roll)
         case Save(power):
             title = _("Everyone checks: {what}").format(what=power_sentence(power.but(at="one")))
             call = partial(desk.attempt, desk.picks.make_up, power)
