@@ -61,8 +61,8 @@ class Entry(NamedTuple):
 
     @property
     def line(self) -> str:
-        lines = [line_of(part.passage).rstrip(":") for part in self.parts]
-        return "; ".join(line.rstrip(";,.") if line is not lines[-1] else line for line in lines)
+        *earlier, last = (line_of(part.passage) for part in self.parts)
+        return "; ".join([*(line.rstrip(":;,.") for line in earlier), last])
 
 
 def entries_in(parts: Sequence[Part]) -> Iterator[Entry]:

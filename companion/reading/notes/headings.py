@@ -64,7 +64,7 @@ def heading_of(passage: Passage) -> Heading:
     elif (found := _numbered().match(text, start)) and not (number and found["bare"]):
         number = number or found["named"] or found["signed"] or found["bare"]
         word, start = "floor" if found["floor"] else "room" if found["room"] else "", found.end()
-    number = str(_ROMAN.index(number) + 1) if number in _ROMAN else number.lstrip("0")
+    number = str(_ROMAN.index(number) + 1) if number in _ROMAN else re.sub("^0(?=[0-9])", "", number)
     if passage.exact is not None:
         return Heading(str(passage.exact.get("name", text[start:]))[:MAX_NAME], number, word)
     end = _end_of_name(passage, start)
@@ -94,7 +94,8 @@ def _end_of_name(passage: Passage, start: int) -> int:
     """Players see a room's name, so a remark in brackets is no part of it. Nor is the text that runs on."""
     text = passage.text
     end = passage.bold if start < passage.bold < len(text) and not passage.heading else len(text)
-    if not is_short(text[start:end]) and (stop := _END_OF_A_NAME.search(text, start + 1, end)):
+    is_a_sentence = text[start:end].endswith(".") and not passage.heading
+    if (is_a_sentence or not is_short(text[start:end])) and (stop := _END_OF_A_NAME.search(text, start + 1, end)):
         end = stop.start()
     remark = re.search(r" ?[(\[]| #\w", text[start + 1 : end])
     return start + 1 + remark.start() if remark else end

@@ -54,6 +54,8 @@ def label_of(passage: Passage) -> Label | None:
 @lru_cache(maxsize=4096)
 def _label_in(text: str, bold: int = 0, is_set_apart: bool = False, is_listed: bool = False) -> Label | None:
     start = len(_ORNAMENT.findall(text[:_LONGEST_LABEL])[0])
+    if text.startswith(tuple(QUOTES), start):
+        return None
     ends = [found.span() for found in _AFTER_A_LABEL.finditer(text, start, start + _LONGEST_LABEL + 1)]
     ends = [(end, rest) for end, rest in ends if end <= start + _LONGEST_LABEL][:1]
     if text[:bold].endswith("."):

@@ -10,7 +10,7 @@ from typing import get_args
 from companion.reading.notes.headings import Heading, heading_of, is_short
 from companion.reading.notes.labels import bare, is_only_a_difficulty, label_of, words_for
 from companion.reading.notes.passage import Gap, HeadingRole, Passage, Tracker
-from companion.reading.notes.things import is_a_foe_with_numbers, is_above_numbers
+from companion.reading.notes.things import is_a_foe_with_numbers, is_above_numbers, tokens_of
 
 # Of the lines that act as headings. Marked headings come before all of these, by their levels.
 _LARGEST, _LARGE, _NUMBERED, _BOLD_CAPITALS, _BOLD, _CAPITALS, _RUN_IN, _ALONE = (
@@ -145,7 +145,7 @@ def _rank_of_a_line(passages: Sequence[Passage], place: int, heading: Heading, i
         is_a_sentence = name[:1].islower() or passage.text.endswith((".", ";", ",")) or runs_on
         if name and (stands_out or not is_a_sentence) and not (is_step and not (runs_on and stands_out)):
             return _NUMBERED
-        if name and runs_on:
+        if name and runs_on and not tokens_of(name).at(0).has("work|if|verb"):
             return _RUN_IN
         return _ALONE if name and not is_step else None
     if runs_on or re.search(r"[!,;]$|: \S|[0-9]", name) or not name:

@@ -106,6 +106,7 @@ def _divided(parts: Sequence[Part], name: str, library: Known) -> Notes:
             if has_rooms:
                 floor = Floor(least)
                 notes.floors.append(floor)
+            floor.parts[:] = map(_as_no_floor, floor.parts)
             floor.number, floor.name = min(max(number, least), MAX_FLOOR), heading.name
             floor.difficulty, held = heading.difficulty or floor.difficulty, floor.parts
             held.append(part)
@@ -127,11 +128,15 @@ def _divided(parts: Sequence[Part], name: str, library: Known) -> Notes:
             held.append(part)
     notes.rooms = notes.rooms or [Room(notes.title, floor, 0)]
     if notes.floors[1:] and notes.rooms[-1].floor is not floor:
-        # A floor is stored only with its rooms.
-        notes.floors[-2].parts += [part._replace(role="section") for part in notes.floors.pop().parts]
+        notes.floors[-2].parts += map(_as_no_floor, notes.floors.pop().parts)
     if not any(part.role == "floor" for part in parts) and any(part.role == "title" for part in parts):
         floor.name = notes.title
     return notes
+
+
+def _as_no_floor(part: Part) -> Part:
+    """A floor is stored only with its rooms, so the heading of one with none stays as text."""
+    return part._replace(role="section") if part.role == "floor" else part
 
 
 def _up_to_a_heading(parts: Sequence[Part]) -> Iterator[Part]:

@@ -11,7 +11,7 @@ from companion.storage.pictures import find_picture
 from tests.cli.conftest import companion  # noqa: F401 (It is a fixture.)
 from tests.exchange.notes.importing import SAMPLES
 
-PICTURE = SAMPLES.parents[2] / "packaging" / "samples" / "plain.png"
+PICTURE = SAMPLES.parents[2] / "packaging" / "samples" / "plain.jpg"
 
 
 @pytest.fixture

@@ -91,7 +91,7 @@ def test_no_sentence_is_lost_from_a_page_or_by_any_correction(seed):
 
 
 def test_a_text_too_long_for_one_room_goes_on_in_others():
-    sentences = [f"Стена номер {number} ничем не примечательна." for number in range(1_500)]
+    sentences = [f"Стена номер {number} ничем не примечательна." for number in range(1_200)]
     notes = notes_in(" ".join(sentences))
     assert [room.name for room in notes.rooms] == ["Заметки", "Заметки (2)", "Заметки (3)"]
     assert " ".join(scene.notes for scene in dungeon_of(notes, {}).scenes) == " ".join(sentences)

@@ -46,7 +46,7 @@ def height_of(lines: tuple[str, ...]) -> int:
 
 
 class TextLook(NamedTuple):
-    """Its `lines` begin `indent` from the left, after its icon and its `caption`. The last may be a remark."""
+    """Its `lines` begin at `indent`, after its icon and its `caption`. The last may be a remark."""
 
     lines: tuple[str, ...]
     tone: Tone
