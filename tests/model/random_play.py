@@ -257,6 +257,10 @@ def commands_for(campaign, rng):
     home = pick([scene, scene, pick(campaign.scenes)])
     timing = {"rounds": pick([None, 2, "d4"]), "ends_with": sometimes(some(home.targets)), "scene": home.id}
     commands["add_timer"] |= timing
+    commands["set_premise"] = {"floor": home.floor, "text": pick(["", "Тайна этажа"])}
+    (room,) = commands["add_dungeon"]["dungeon"]["scenes"]
+    room = room | {"id": pick([home.id, "from the notes"]), "origin": {"text": pick("ab") * 12}}
+    commands["merge_dungeon"] = {"dungeon": {"scenes": [room]}, "kept": pick([[], [home.id]])}
     if rng.random() < 0.5:
         commands["edit_timer"] = timing | {"timer": some(home.timers), "without": pick([[], ["ends_with"]])}
     return commands

@@ -37,7 +37,7 @@ def command_with_secrets(campaign, rng):
     commands = commands_for(campaign, rng)
     name = rng.choice([*commands, *_OFTEN])
     fields = commands[name]
-    if name in ("enter_scene", "reveal_loot", "roll_loot", "next_floor", "add_dungeon"):
+    if name in ("enter_scene", "reveal_loot", "roll_loot", "next_floor", "add_dungeon", "merge_dungeon"):
         return parse_command({"do": "start_rounds"})
     place = campaign.find_item(fields.get("item"))
     if place and place.scene and name in ("move_item", "split_item", "merge_items", "share_item"):

@@ -18,7 +18,7 @@ from companion.storage.document import dump_campaign, parse_campaign
 from tests.model.random_play import commands_for, random_command
 from tests.model.table import Table
 
-MAKERS = ("add_item", "add_items", "roll_loot", "advance", "split_item", "add_dungeon")
+MAKERS = ("add_item", "add_items", "roll_loot", "advance", "split_item", "add_dungeon", "merge_dungeon")
 
 
 def item_ids(campaign):

@@ -61,7 +61,9 @@ class Entry(NamedTuple):
 
     @property
     def line(self) -> str:
-        *earlier, last = (line_of(part.passage) for part in self.parts)
+        *earlier, last = (
+            line_of(part.passage) for part in self.parts if part.role != "more" or not part.passage.cells
+        )
         return "; ".join([*(line.rstrip(":;,.") for line in earlier), last])
 
 
@@ -107,8 +109,8 @@ def _has_own_health(read: Read[Any]) -> bool:
 
 def things_of(entry: Entry, library: Known, in_notes: Known | None = None) -> list[Thing]:
     """Empty if its line is past the reader's limits."""
-    passage, line = entry.parts[0].passage, entry.line
-    if entry.role == "more" or not bare(line):
+    passage, line = entry.parts[0].passage, "" if entry.role == "more" else entry.line
+    if not bare(line):
         return []
     try:
         if entry.role == "loot" and label_of(passage):
@@ -174,8 +176,12 @@ def _as_labelled(one: Opponent, role: Role) -> Opponent:
 
 def is_all_kept(entry: Entry, things: Sequence[Thing]) -> bool:
     """Whether each word of it plays or stands in one of the things. If not, it stays in the secrets too."""
-    if entry.parts[0].passage.exact is not None or is_spelled_out(tokens_of(entry.line), 0):
-        return bool(things)
+    if entry.parts[0].passage.exact is not None or is_spelled_out(
+        tokens_of(line_of(entry.parts[0].passage)), 0
+    ):
+        return bool(things) and not entry.parts[1:]
+    if any(part.passage.cells for part in entry.parts[1:]):
+        return False
     # A rule that plays only in part is best read in the GM's own words.
     if any(_is_half_played(thing) for thing in things):
         return False

@@ -186,8 +186,8 @@ class _Reader:
             return framed[2] or framed[3], 2 if text[0] in "=═" else 3
         ruler = _RULER.fullmatch(self._ahead())
         # Dashes may as well close the room above.
-        stands_alone = self._gap == Gap.BLANK_LINE and not re.search(r"[.!?…»\"]$|: |^[-*>]", text)
-        if ruler and stands_alone:
+        is_a_name = not re.search(r"[.!?…»\"]$|: |^[-*>]", text) or abs(len(self._ahead()) - len(text)) < 3
+        if ruler and self._gap == Gap.BLANK_LINE and is_a_name:
             return text, 2 if ruler[1] in "=═" else 3
         return text, 0
 

@@ -95,7 +95,9 @@ def _end_of_name(passage: Passage, start: int) -> int:
     text = passage.text
     end = passage.bold if start < passage.bold < len(text) and not passage.heading else len(text)
     is_a_sentence = text[start:end].endswith(".") and not passage.heading
-    if (is_a_sentence or not is_short(text[start:end])) and (stop := _END_OF_A_NAME.search(text, start + 1, end)):
+    if (is_a_sentence or not is_short(text[start:end])) and (
+        stop := _END_OF_A_NAME.search(text, start + 1, end)
+    ):
         end = stop.start()
     remark = re.search(r" ?[(\[]| #\w", text[start + 1 : end])
     return start + 1 + remark.start() if remark else end

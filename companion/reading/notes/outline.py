@@ -10,7 +10,7 @@ from typing import get_args
 from companion.reading.notes.headings import Heading, heading_of, is_short
 from companion.reading.notes.labels import bare, is_only_a_difficulty, label_of, words_for
 from companion.reading.notes.passage import Gap, HeadingRole, Passage, Tracker
-from companion.reading.notes.things import is_a_foe_with_numbers, is_above_numbers, tokens_of
+from companion.reading.notes.things import is_a_foe_with_numbers, numbers_below, tokens_of
 
 # Of the lines that act as headings. Marked headings come before all of these, by their levels.
 _LARGEST, _LARGE, _NUMBERED, _BOLD_CAPITALS, _BOLD, _CAPITALS, _RUN_IN, _ALONE = (
@@ -24,7 +24,8 @@ _LARGEST, _LARGE, _NUMBERED, _BOLD_CAPITALS, _BOLD, _CAPITALS, _RUN_IN, _ALONE =
     15,
 )
 _USUAL_SIZE = 11
-_NUMBERS_TO_SEE = 6
+# A messenger puts it above each message.
+_TIME = re.compile("[0-9]:[0-9]{2}")
 
 
 @dataclass(eq=False)
@@ -64,7 +65,7 @@ class _Candidate:
     @property
     def is_section(self) -> bool:
         is_named_so = words_for("section").match(bare(self.heading.name))
-        return bool(is_named_so and not self.heading.word and not self.sets_a_scene)
+        return bool(is_named_so and self.heading.word != "room" and not self.sets_a_scene)
 
     @property
     def holds_the_rooms(self) -> bool:
@@ -123,8 +124,7 @@ def _candidates(passages: Sequence[Passage], track: Tracker) -> list[_Candidate]
             rank = levels.get(passage.size) or (_LARGEST if is_largest else _LARGE - passage.size / 100)
         elif not rank:
             rank = _rank_of_a_line(passages, place, heading, place in steps)
-        following = passages[place + 1 : place + _NUMBERS_TO_SEE]
-        is_a_foe = rank and not (heading.number and passage.heading) and is_above_numbers(passage, following)
+        is_a_foe = rank and not (heading.number and passage.heading) and numbers_below(passages, place)
         if rank and not is_a_foe:
             found.append(_Candidate(place, passage, heading, rank - 0.25 * (heading.word == "floor")))
     return found
@@ -148,7 +148,7 @@ def _rank_of_a_line(passages: Sequence[Passage], place: int, heading: Heading, i
         if name and runs_on and not tokens_of(name).at(0).has("work|if|verb"):
             return _RUN_IN
         return _ALONE if name and not is_step else None
-    if runs_on or re.search(r"[!,;]$|: \S|[0-9]", name) or not name:
+    if runs_on or re.search(r"[!,;]$|: \S|[0-9]", name) or not name or _TIME.search(passage.text):
         return None
     if passage.bold >= len(name):
         return _BOLD_CAPITALS if name.isupper() else _BOLD
@@ -242,8 +242,11 @@ def _outside_sections(candidates: list[_Candidate]) -> list[_Candidate]:
 
 def _rooms_among(candidates: list[_Candidate]) -> list[_Candidate]:
     """Those of the highest rank that does not only hold others."""
+    surest = [one for one in candidates if one.is_numbered and one.has_contents]
     for rank in sorted({one.rank for one in candidates}):
         peers = [one for one in candidates if one.rank == rank]
+        if not any(one.is_numbered or one.has_contents for one in peers) and len(surest) > len(peers):
+            continue
         lower = [one for one in candidates if one.rank > rank and one.place > peers[0].place]
         if not _hold_rooms(peers, lower):
             return _with_strays(_without_strangers(peers), candidates)
@@ -284,6 +287,9 @@ def _hold_rooms(peers: list[_Candidate], lower: list[_Candidate]) -> bool:
 def _without_strangers(peers: list[_Candidate]) -> list[_Candidate]:
     """One that lacks what the others have, a number or a blank line above, needs a room's contents."""
     if len(peers) > 1 and _most(peers, lambda one: one.is_numbered):
+        # A table of contents has the same numbers, with no text under them.
+        last = {one.heading.number: one for one in peers}
+        peers = [one for one in peers if one.has_text or one.is_marked or last[one.heading.number] is one]
         return [one for one in peers if one.is_numbered or one.sets_a_scene or _is_filled_amid(one, peers)]
     if not peers[0].is_marked and _most(peers, lambda one: one.passage.gap == Gap.BLANK_LINE):
         peers = [

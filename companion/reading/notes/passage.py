@@ -15,6 +15,7 @@ Role = HeadingRole | ThingRole | Literal["aloud", "secret", "label", "difficulty
 Tracker = Callable[[Iterable[Any]], Iterator[Any]]
 
 BULLET = "-"
+_KEYCAP = re.compile("^([0-9])\ufe0f?\u20e3")
 _MARKER = re.compile(
     r"(?:(?P<number>[0-9]{1,3}(?:\)|\.(?![0-9])))|[•·●○◦▪■□▸►‣§✓✔\uf000-\uf8ff]"
     r"|[-–—](?=[^\W\d_])|[-–—*+] )\s*(?=\S)"
@@ -90,8 +91,8 @@ def typed_marker(text: str) -> tuple[str, str]:
     >>> typed_marker("3) Crypt"), typed_marker("-rope"), typed_marker("-3 to hit")
     (('3)', 'Crypt'), ('-', 'rope'), ('', '-3 to hit'))
     """
-    found = _MARKER.match(text)
-    return (found["number"] or BULLET, text[found.end() :]) if found else ("", text)
+    found = _MARKER.match(_KEYCAP.sub(r"\1. ", text))
+    return (found["number"] or BULLET, found.string[found.end() :]) if found else ("", text)
 
 
 def joined(passages: list[Passage]) -> str:

@@ -12,10 +12,10 @@ from companion.reading.notes.things import (
     begins_with_numbers,
     has_health,
     is_a_foe_with_numbers,
-    is_above_numbers,
     line_of,
     name_of,
     names_a_thing,
+    numbers_below,
     tokens_of,
 )
 from companion.reading.tokens import NUMERIC
@@ -23,7 +23,6 @@ from companion.reading.tokens import NUMERIC
 # A sentence will do for one of these: its label is then its name.
 NAMED_BY_LABEL = ("trap", "task", "timer")
 _DICE = re.compile(r"(?<![^\W\d])[dкд](?:4|6|8|10|12|20|100)\b", re.IGNORECASE)
-_NUMBERS_TO_SEE = 6
 
 
 def roles_in(passages: Sequence[Passage], track: Tracker = iter) -> list[Role]:
@@ -64,6 +63,7 @@ class _Room:
         self.roles: list[Role] = []
         # The place of the thing that the next lines may say more of.
         self._thing: int | None = None
+        self._end_of_block = -1
         self._names: set[str] = set()
         self._secret_quotes = self._secret_callouts()
         self._has_secrets = self._has_difficulty = False
@@ -133,6 +133,8 @@ class _Room:
             return (
                 "aloud" if passage.is_verbatim and role == "aloud" and label_place == place - 1 else "secret"
             )
+        if place <= self._end_of_block:
+            return "more"
         if is_only_a_difficulty(passage) and not self._has_difficulty:
             self._has_difficulty = True
             return "difficulty"
@@ -155,8 +157,9 @@ class _Room:
         return "more" if self._says_more(place) else "secret"
 
     def _is_a_foe(self, place: int) -> bool:
-        passage, following = self._passages[place], self._passages[place + 1 : place + _NUMBERS_TO_SEE]
-        return is_a_foe_with_numbers(passage) or is_above_numbers(passage, following)
+        length = numbers_below(self._passages, place)
+        self._end_of_block = place + length if length else self._end_of_block
+        return bool(length) or is_a_foe_with_numbers(self._passages[place])
 
     def _says_more(self, place: int) -> bool:
         """It is in a list under a thing, or holds more of its numbers."""

@@ -10,7 +10,13 @@ from companion.model.state.scene import MAX_WAYS, STARTING_DIFFICULTY
 from companion.reading.known import Known
 from companion.reading.notes.contents import Entry, KnownInNotes, Thing, entries_in, is_all_kept, things_of
 from companion.reading.notes.headings import heading_of
-from companion.reading.notes.labels import difficulty_in, is_only_a_difficulty, opening_difficulty
+from companion.reading.notes.labels import (
+    bare,
+    difficulty_in,
+    is_only_a_difficulty,
+    opening_difficulty,
+    words_for,
+)
 from companion.reading.notes.parts import HEADING_ROLES, Part
 from companion.reading.notes.passage import Passage, Tracker, joined
 from companion.reading.notes.roles import aloud_text, roles_in
@@ -102,7 +108,9 @@ def _divided(parts: Sequence[Part], name: str, library: Known) -> Notes:
         elif heading and part.role == "floor":
             has_rooms = bool(notes.rooms) and notes.rooms[-1].floor is floor
             least = floor.number + has_rooms
-            number = int(heading.number) if heading.number.isdigit() and heading.word == "floor" else least
+            # A chapter's number is no floor's.
+            is_stated = heading.number.isdecimal() and words_for("storey").search(bare(part.passage.text))
+            number = int(heading.number) if is_stated else least
             if has_rooms:
                 floor = Floor(least)
                 notes.floors.append(floor)

@@ -22,6 +22,9 @@ _HEALTH, _ATTACK = {"health", "hearts"}, {"attack", "die", "damage"}
 _TWO_NUMBERS = re.compile(r"[0-9]\D+[0-9]")
 _PLAIN_NUMBER = re.compile(r"[-+−]? ?[0-9]*[dкд]?[0-9]+(?: ?[-+] ?[0-9]+)?")
 _BEFORE_A_CELL = {"health": "hp ", "attack": "attack ", "die": "", "damage": "damage ", "count": "x"}
+_COUNT_IN_BRACKETS = re.compile(r"^([^0-9(,:;]+) \(([0-9]+)\)")
+_LONGEST_BLOCK = 12
+_TO_HIT = re.compile(r"\+[0-9]+ (?:to hit|к попаданию)")
 _CHECKBOX = re.compile(r"^\[[ xх]\] |^[^\w«“\"~+(]+")
 
 
@@ -29,7 +32,13 @@ def line_of(passage: Passage) -> str:
     """Without its label. A row's numbers are told apart by the table's header."""
     if not passage.cells:
         label = label_of(passage)
-        return _CHECKBOX.sub("", label.rest if label else passage.text)
+        line = _CHECKBOX.sub("", label.rest if label else passage.text)
+        # Beside a stated health, a number in brackets after the name is a count.
+        return (
+            _COUNT_IN_BRACKETS.sub(r"\1 x\2", line)
+            if _COUNT_IN_BRACKETS.match(line) and tokens_of(line).has("health")
+            else line
+        )
     is_headed = any(map(meaning, passage.header))
     headings = [*passage.header, *[""] * len(passage.cells)] if is_headed else [""] * len(passage.cells)
     cells = [(heading, cell) for heading, cell in zip(headings, passage.cells, strict=False) if bare(cell)]
@@ -38,11 +47,13 @@ def line_of(passage: Passage) -> str:
         return ""
     before = [pair for pair in cells[: names[0]] if meaning(pair[0]) == "count"]
     (_heading, name), *after = cells[names[0] :]
-    name = re.sub(r"\(([0-9]+)\)$", r"x\1", name)
+    name = _COUNT_IN_BRACKETS.sub(r"\1 x\2", name)
     clauses = [_clause(heading, cell) for heading, cell in [*before, *after]]
     counted = [clause for clause in clauses if re.fullmatch(r"x[0-9]*[dкд][0-9]+", clause)]
     lead = f"{counted[0][1:]} " if counted else ""
-    return ", ".join([lead + name, *(clause for clause in clauses if clause not in counted[:1])])
+    # Within brackets, no cell begins another thing.
+    facts = ", ".join(clause for clause in clauses if clause not in counted[:1])
+    return f"{lead}{name} ({facts})" if facts else lead + name
 
 
 def _clause(heading: str, cell: str) -> str:
@@ -88,7 +99,9 @@ def _name_in(read: Read[Any]) -> Part | None:
     words = name.tokens.part(1) if name.tokens.at(0).has("article") else name.tokens
     if words.at(0).has("quoted"):
         return name
-    is_a_name = 0 < len(words) <= _LONGEST_NAME and (looks_like_a_name(words) or words.at(0).has("work"))
+    is_a_name = 0 < len(words) <= _LONGEST_NAME and (
+        looks_like_a_name(words) or words.at(0).has("work|adjective")
+    )
     # «Беркут» only ends as a verb does.
     is_a_name |= (
         len(words) == 1
@@ -159,16 +172,26 @@ def _is_a_foe(line: str) -> bool:
 
 def begins_with_numbers(passage: Passage) -> bool:
     """As `HP: 6` and `+2 to hit` do, which are about the name above them."""
-    if passage.is_only_text or passage.heading or not re.search("[0-9]", passage.text[:40]):
+    if passage.is_only_text or passage.heading or passage.cells or not re.search("[0-9]", passage.text[:40]):
         return False
     tokens = tokens_of(passage.text)
     first = tokens.at(1) if tokens.at(0).has(NUMERIC) else tokens.at(0)
     return first.has("health|heart|attack|damage|armor|foreign|comma|edge") or tokens.at(0).has("signed")
 
 
-def is_above_numbers(passage: Passage, following: Sequence[Passage]) -> bool:
-    """It is a foe's name, and the next lines hold its health and its attack."""
-    if not (following and begins_with_numbers(following[0]) and len(passage.text.split()) <= _LONGEST_NAME):
-        return False
-    numbers = [one.text for one in following if begins_with_numbers(one)]
-    return _is_a_foe("; ".join([line_of(passage).rstrip(":"), *numbers]))
+def numbers_below(passages: Sequence[Passage], place: int) -> int:
+    """If it is a foe's name above its health and its attack: how many passages those take. Otherwise 0."""
+    name, block = passages[place], passages[place + 1 : place + 1 + _LONGEST_BLOCK]
+    # A stat block may say what sort of creature it is first.
+    first = block[1:2] if block and block[0].is_italic and len(block[0].text) < 40 else block[:1]
+    if not (first and begins_with_numbers(first[0]) and len(name.text.split()) <= _LONGEST_NAME):
+        return 0
+    lines = [line_of(name).rstrip(":")]
+    for length, passage in enumerate(block, 1):
+        if passage.heading or (length > 1 and passage.quote != block[0].quote):
+            break
+        if begins_with_numbers(passage) or _TO_HIT.search(passage.text):
+            lines.append(passage.text)
+            if _is_a_foe("; ".join(lines)):
+                return length
+    return 0

@@ -10,6 +10,7 @@ from companion.reading.notes.passage import Gap, Passage
 _SHORTEST_FULL_LINE = 50
 _WIDEST_WINDOW = 120
 _MOST_LINES = 40
+_LAST_WORD_LEADS_ON = re.compile(r" (?:an?|the|is|of|no|это|не|и|в|на|как)$")
 _END_OF_A_SENTENCE = re.compile(r"[.!?…:][»”\"')*_]*$")
 
 
@@ -28,7 +29,9 @@ def _may_go_on(line: Passage, following: Passage) -> bool:
     for one in (line, following):
         if one.heading or one.bold or one.cells or one.is_only_text or one.exact is not None or not one.text:
             return False
-    is_another = following.marker or following.quote != line.quote or label_of(following)
+    # In "they take it for a / trap: it is none" the line only seems to begin with a label.
+    is_labelled = label_of(following) and not _LAST_WORD_LEADS_ON.search(line.text)
+    is_another = following.marker or following.quote != line.quote or is_labelled
     return following.gap == Gap.LINE and not is_another
 
 

@@ -78,7 +78,10 @@ def test_pictures_come_only_from_the_notes_own_folder_and_go_out_beside_an_expor
     shutil.copy(PICTURE, folder / "вложения" / "зал 1.png")
     shutil.copy(PICTURE, tmp_path / "outside.png")
     addresses = ["../outside.png", (tmp_path / "outside.png").as_posix(), "https://example.invalid/a.png"]
-    rooms = ["## Зал\n![[зал 1.png|300]]", *(f"## Келья {n}\n![]({one})" for n, one in enumerate(addresses))]
+    rooms = [
+        "## Зал\nТемно. ![[зал 1.png|300]]",
+        *(f"## Келья {n}\n![]({one})" for n, one in enumerate(addresses)),
+    ]
     (folder / "храм.md").write_text("\n".join(rooms), "utf-8")
     status, _output, errors = run("import", "dungeon", folder / "храм.md", "--campaign", campaign)
     first, *others = [scene.picture for scene in read_campaign(campaign).scenes]
