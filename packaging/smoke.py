@@ -28,6 +28,7 @@ PATIENCE = 60
 SCRIPT = ROOT / "tests" / "storage" / "samples" / "evening.jsonl"
 WORKBOOK = ROOT / "tests" / "exchange" / "sheets" / "samples" / "loot-workbook.xlsx"
 MARKDOWN = ROOT / "tests" / "reading" / "samples" / "weapons-srd.md"
+NOTES = ROOT / "tests" / "exchange" / "notes" / "samples"
 PICTURES = sorted((ROOT / "tests" / "packaging" / "samples").glob("plain.*"))
 
 
@@ -99,7 +100,7 @@ def unpack(home: Path) -> Program:
     notices = {path.stem for path in home.rglob("licenses/*.txt")}
     # A package has a notice only if it was bundled, so this also finds those that only dialogs import.
     wanted = {"Companion", "Python", "LGPL-3.0", "Qt-third-parties", "pydantic", "icepool", "segno", "wakepy"}
-    wanted |= {"markdown-it-py", "mdurl"}
+    wanted |= {"markdown-it-py", "mdurl", "mammoth", "cobble"}
     expect(wanted <= notices, "licence notices")
     expect("pyo3" in next(home.rglob("licenses/pydantic_core.txt")).read_text("utf-8"), "their third parties")
     plugins = " ".join(path.name for path in home.rglob("imageformats/*"))
@@ -134,6 +135,11 @@ def try_dungeon(program: Program) -> None:
     expect(zipfile.is_zipfile(file), "a dungeon, exported")
     scenes = json.loads(program.call("import", "dungeon", file, "--campaign", other, "--json"))
     expect(scenes and scenes[-1]["id"].encode() in other.read_bytes(), "the dungeon, in another campaign")
+    rooms = json.loads(program.call("import", "dungeon", NOTES / "apiary.docx", "--json"))
+    expect([room["name"] for room in rooms][:2] == ["Омшаник", "Восковой ход"], "notes from Word")
+    program.call("import", "dungeon", NOTES / "ferry.html", "--campaign", program.home / "Паром.json")
+    program.call("export", "dungeon", program.home / "паром.md", "--campaign", program.home / "Паром.json")
+    expect(list(program.home.glob("паром_pictures/*.jpg")), "a picture of some notes, in and out")
 
 
 def try_phones(program: Program) -> None:

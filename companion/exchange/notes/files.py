@@ -73,20 +73,17 @@ def _files_within(folder: Path, address: str) -> Iterator[Path]:
                 yield path
 
 
-def too_much_text() -> Refusal:
-    return Refusal("notes_too_long", megabytes=MAX_TEXT_MEGABYTES)
-
-
 def _require_short_enough(data: bytes, is_html: bool) -> None:
     """Pictures and markup are no text. It stops at the limit, so that a long file is refused as soon."""
     text, limit = data.replace(b"\0", b""), MAX_TEXT_MEGABYTES * MEGABYTE
-    length = start = 0
-    for skipped in (_MARKUP if is_html else _PICTURE_DATA).finditer(text) if len(text) > limit else ():
-        length, start = length + skipped.start() - start, skipped.end()
+    no_text, length, start = _MARKUP if is_html else _PICTURE_DATA, 0, 0
+    while len(text) > limit and start < len(text):
+        # Neither a tag nor a picture's data is cut in two here.
+        cut = text.find(b"<" if is_html else b" ", start + MEGABYTE)
+        end = len(text) if cut < 0 else cut
+        length, start = length + len(no_text.sub(b"", text[start:end])), end
         if length > limit:
-            break
-    if length + len(text) - start > limit:
-        raise too_much_text()
+            raise Refusal("notes_too_long", megabytes=MAX_TEXT_MEGABYTES)
 
 
 def is_notes_file(path: Path) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from html.parser import HTMLParser
 from urllib.parse import unquote
 
-from companion.reading.notes.passage import BULLET, Gap, Passage, typed_marker
+from companion.reading.notes.passage import BULLET, CALLOUT, Gap, Passage, typed_marker
 from companion.reading.tables.cells import clean
 
 _BLOCK = re.compile(r"p|div|h[1-6]|[uod]l|li|d[td]|blockquote|pre|table|tr|t[dh]|caption|figcaption|summary")
@@ -61,6 +61,8 @@ class _Parser(HTMLParser):
         self._runs: list[tuple[str, _Setting]] = []
         self._found: dict[str, list[str]] = {"anchors": [], "links": [], "pictures": []}
         self._gap, self._marker, self._quotes = Gap.PARAGRAPH, "", 0
+        # The quote that the last callout began in, and that callout's title.
+        self._callout = (-1, Passage())
         # The last number of each open list, or None if it has bullets.
         self._numbers: list[int | None] = []
         # The open table's rows, and the passages of each of their cells.
@@ -178,7 +180,9 @@ class _Parser(HTMLParser):
             self._runs, self._gap = [], max(self._gap, gap_after)
             return
         is_in_a_cell = bool(self._rows and self._rows[-1])
-        (self._rows[-1][-1] if self._rows and is_in_a_cell else self._passages).append(self._passage())
+        (self._rows[-1][-1] if self._rows and is_in_a_cell else self._passages).append(
+            self._in_its_callout(self._passage())
+        )
         self._runs, self._marker, self._gap = [], "", gap_after
         self._found = {name: [] for name in self._found}
 
@@ -206,6 +210,21 @@ class _Parser(HTMLParser):
             anchors=tuple(self._found["anchors"]),
             links=tuple(self._found["links"]),
             pictures=tuple(self._found["pictures"]),
+        )
+
+    def _in_its_callout(self, passage: Passage) -> Passage:
+        """Most programs know no callouts, and show their marks as text."""
+        if marks := CALLOUT.match(passage.text) if passage.quote else None:
+            self._quotes += 1
+            title = passage.text[marks.end() :]
+            self._callout = (
+                passage.quote,
+                replace(passage, text=title, quote=self._quotes, callout=marks[1].lower(), bold=len(title)),
+            )
+            return self._callout[1]
+        quote, first = self._callout
+        return (
+            replace(passage, quote=first.quote, callout=first.callout) if passage.quote == quote else passage
         )
 
     def _end_table(self) -> None:

@@ -12,8 +12,9 @@ from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from companion.model.basics.values import MAX_TEXT
 from companion.reading.notes.from_html import read_html, table_rows
-from companion.reading.notes.passage import Gap, Passage, typed_marker
+from companion.reading.notes.passage import CALLOUT, Gap, Passage, typed_marker
 from companion.reading.notes.wrapping import unwrapped
 from companion.reading.tables.cells import clean
 from companion.reading.tables.pages import RULE
@@ -29,7 +30,6 @@ _EXACT = re.compile(r" <!-- (\{.*\}) -->$")
 _COMMENT_ENDS = {"%%": "%%", "<!--": "-->"}
 _COMMENT = re.compile(r"(?<!\\)(?:%%|<!--)")
 _QUOTE = re.compile(r"(?:> ?)+")
-_CALLOUT = re.compile(r"\[!([\w-]+)[^]]*\][-+]?\s*")
 _BOX = re.compile(r"<(/?)(aside|details)\b[^<>]*>")
 _HEADING = re.compile(r"(#{1,6})(?: +|(?=[A-ZА-ЯЁ]\w* |[0-9]+\.)|(?<=##))(?=\S)")
 _RULER = re.compile(r"([-=_*~—─━═])(?: ?\1){2,}+")
@@ -154,7 +154,7 @@ class _Reader:
             passage = self._plain_line(line)
             return replace(passage, quote=self._quotes, callout=self._box) if self._box else passage
         line = clean(line)[marks.end() :]
-        callout = _CALLOUT.match(line)
+        callout = CALLOUT.match(line)
         goes_on = self._is_in_a_quote and not callout
         self._quotes += not goes_on
         kind = callout[1].lower() if callout else self._last.callout if goes_on else self._box
@@ -202,7 +202,8 @@ class _Reader:
             return ""
 
         text = _PICTURE.sub(take_picture, line.text).removesuffix("\\").strip()
-        if _HAS_MARKS.search(text):
+        # A line that is longer than any room's text is no Markdown, and would be slow to read as that.
+        if len(text) <= MAX_TEXT and _HAS_MARKS.search(text):
             for pattern, replacement in _DIALECTS:
                 text = re.sub(pattern, replacement, text)
             # In a list item, so that what begins it is not taken for one more marker.

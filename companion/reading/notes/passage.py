@@ -15,6 +15,8 @@ Role = HeadingRole | ThingRole | Literal["aloud", "secret", "label", "difficulty
 Tracker = Callable[[Iterable[Any]], Iterator[Any]]
 
 BULLET = "-"
+# What begins a callout of Obsidian's, such as `[!warning]- Title`.
+CALLOUT = re.compile(r"\[!([\w-]+)[^]]*\][-+]?\s*")
 _KEYCAP = re.compile("^([0-9])\ufe0f?\u20e3")
 _MARKER = re.compile(
     r"(?:(?P<number>[0-9]{1,3}(?:\)|\.(?![0-9])))|[•·●○◦▪■□▸►‣§✓✔\uf000-\uf8ff]"
