@@ -1,9 +1,11 @@
-"""Draw the manual's pictures: a room of the sample, its fight, the foes' turn in it, and the dungeon."""
+"""Draw the manual's pictures: a room of the sample, its fight, the foes' turn in it, the dungeon, and notes."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QWidget
 
+from companion.exchange.notes.files import read_source
 from companion.exchange.starter import starter_set
 from companion.model.rules.conditions import AddCondition
 from companion.model.rules.dungeon import EnterScene
@@ -20,8 +22,11 @@ from companion.ui.kit.look.appearance import apply_appearance
 from companion.ui.shell.campaigns import sample_campaign
 from companion.ui.shell.window import Window
 from companion.ui.tools.dungeon.dialog import DungeonDialog
+from companion.ui.tools.notes.preview import NotesPreview
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
+NOTES = IMAGES.parent.parent / "tests" / "exchange" / "notes" / "samples"
+NOTES_IN = {"ru": "monastery.md", "en": "ferry.html"}
 BOSS, WINCH = "s41", "s44"
 
 
@@ -82,6 +87,12 @@ def main() -> None:
         dungeon.setFixedSize(1000, 610)
         dungeon.show()
         save(dungeon, "dungeon")
+
+        preview = NotesPreview(desk, partial(read_source, NOTES / NOTES_IN[code]))
+        preview.setFixedSize(1240, 640)
+        preview.begin(at_once=True)
+        save(preview, "notes")
+        preview.dismiss()
         window.close()
 
 
