@@ -1,4 +1,4 @@
-"""Draw the manual's pictures: a room of the sample, its fight, the foes' turn in it, the dungeon, and notes."""
+"""Draw the manual's pictures: a room of the sample, its fight, the foes' turn, the dungeon, and notes."""
 
 from functools import partial
 from pathlib import Path

@@ -2,18 +2,18 @@
 
 import tempfile
 import time
+from itertools import pairwise
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from PySide6.QtCore import QEventLoop, QTimer
-from PySide6.QtWidgets import QApplication
 
 from companion.exchange.notes.files import Source, read_source
 from companion.exchange.notes.making import dungeon_of
 from companion.model.basics.refusal import Refusal
 from companion.ui.tools.notes.preview import NotesPreview
+from tests.benchmarks.offscreen import sample_table
 from tests.exchange.notes.importing import SAMPLES, notes_in
-from tests.ui.driver import Table
 
 PROSE = "Стены тут очень старые и мокрые, и никто не помнит, кто их строил. " * 6 + "\n\n"
 MEGABYTE = 2**20
@@ -48,10 +48,9 @@ def word_file(path, name, data):
         archive.writestr(name, data)
 
 
-def waits_of_the_window(path):
+def waits_of_the_window(table, path):
     """The longest between two ticks of a timer while the preview is read, and the import's own."""
-    table, ticks, loop = Table(), [], QEventLoop()
-    table.window.campaigns.open_sample()
+    ticks, loop = [], QEventLoop()
     table.window.tools.import_notes(path)
     preview = table.dialog(NotesPreview)
 
@@ -65,15 +64,13 @@ def waits_of_the_window(path):
     timer.start()
     loop.exec()
     timer.stop()
-    longest = max(later - earlier for earlier, later in zip(ticks, ticks[1:], strict=False))
+    longest = max(later - earlier for earlier, later in pairwise(ticks))
     print(f"the preview: {ticks[-1] - ticks[0]:.1f} s, the window's longest wait {longest:.2f} s")
     print(f"the import: {seconds(preview.go.click):.2f} s")
-    table.desk.session.close()
 
 
 def main():
-    _application = QApplication(["companion", "-platform", "offscreen"])
-    notes_in(notes(0.01))
+    notes_in(notes(0.2))  # Its first use loads the reader.
     short, long = (
         seconds(lambda text=text: dungeon_of(notes_in(Source("", text)), {})) for text in (notes(1), notes(4))
     )
@@ -87,7 +84,8 @@ def main():
         for path in sorted(folder.iterdir()):
             print(f"{path.name} is refused in {seconds(lambda path=path: refused(path)):.2f} s")
         (folder / "notes.md").write_text(notes(4), "utf-8")
-        waits_of_the_window(folder / "notes.md")
+        with sample_table() as table:
+            waits_of_the_window(table, folder / "notes.md")
 
 
 if __name__ == "__main__":

@@ -76,7 +76,7 @@ def test_a_dropped_word_file_is_read_beside_the_window_and_is_one_step_of_undo(t
     qtbot.waitUntil(preview.go.isEnabled, timeout=20_000)
     assert table.campaign is before
     table.click(preview.go)
-    assert (table.inputs, [(one.floor, one.name) for one in new_rooms(table)][0]) == (2, (4, "Омшаник"))
+    assert (table.inputs, new_rooms(table)[0].floor, new_rooms(table)[0].name) == (2, 4, "Омшаник")
     table.activate(table.window)
     table.press("Ctrl+Z")
     assert table.campaign == before
