@@ -118,6 +118,9 @@ def things_of(entry: Entry, library: Known, in_notes: Known | None = None) -> li
         reads: list[Read[Any]] = list(reads_of(line, entry.role, library))
         if in_notes and entry.role != "loot" and not any(map(_has_own_health, reads)):
             reads = list(reads_of(line, entry.role, in_notes))
+        if entry.parts[1:]:
+            # What says more of a thing begins no other.
+            del reads[len(reads_of(line_of(passage), entry.role, library)) :]
     except Refusal:
         return []
     picture = next(iter(passage.pictures), None) if entry.role != "loot" else None
@@ -134,7 +137,11 @@ def _with_an_item_to_a_row(line: str, known: Known) -> str:
         is_money = tokens.at(0).has("count") and tokens.has("money")
         is_listed = part.is_marked and comma.text == "," and not (comma.depth or tokens.has("verb|if|not"))
         is_described = part.line.part(0, part.start).has("colon|dash|semicolon")
-        if is_listed and not is_described and (is_money or (is_a_name and 1 < len(tokens) <= _LONGEST_NAME)):
+        if (
+            is_listed
+            and not is_described
+            and (is_money or (is_a_name and len(tokens) <= _LONGEST_NAME and tokens.has("plain")))
+        ):
             line = f"{line[: comma.start]}\n{line[comma.end :]}"
     return line
 

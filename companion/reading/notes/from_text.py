@@ -30,7 +30,9 @@ _EXACT = re.compile(r" <!-- (\{.*\}) -->$")
 _COMMENT_ENDS = {"%%": "%%", "<!--": "-->"}
 _COMMENT = re.compile(r"(?<!\\)(?:%%|<!--)")
 _QUOTE = re.compile(r"(?:> ?)+")
-_BOX = re.compile(r"<(/?)(aside|details)\b[^<>]*>")
+# Notion's and GitHub's boxes, and Homebrewery's.
+_BOX = re.compile(r"<(?P<tag>aside|details)\b[^<>]*>|</(?:aside|details)>|^\{\{(?P<kind>\w+)[\w,: ]*$|^}}$")
+_PAGE_BREAK = re.compile(r"\\(?:page|column)|\{\{pageNumber[\w, ]*}}|:+")
 _HEADING = re.compile(r"(#{1,6})(?: +|(?=[A-ZА-ЯЁ]\w* |[0-9]+\.)|(?<=##))(?=\S)")
 _RULER = re.compile(r"([-=_*~—─━═])(?: ?\1){2,}+")
 _FRAMED = re.compile(r"([-=*~—─━═])\1{2,}+ ++(\S.*\S) +\1{3,}+|(?:=+ ?|--+)(\w.*[^-= ]) ?(?:=+|--+)")
@@ -105,11 +107,11 @@ class _Reader:
         line, comments = self._without_comments(line)
         if box := _BOX.search(line):
             self._quotes += 1
-            line, self._box = _BOX.sub("", line), "" if box[1] else box[2]
+            line, self._box = _BOX.sub("", line), box["tag"] or box["kind"] or ""
         text = clean(line)
         if ("|" in text and RULE.match(self._ahead())) or (text.count("|") > 2 and text[0] == "|"):
             yield from self._table(text)
-        elif text.strip("> ") and not _RULER.fullmatch(text):
+        elif text.strip("> ") and not (_RULER.fullmatch(text) or _PAGE_BREAK.fullmatch(text)):
             yield replace(self._line_in_its_quote(line), exact=exact)
         # An empty line of a quote does not end it.
         self._is_in_a_quote = text.startswith(">")
@@ -150,14 +152,13 @@ class _Reader:
 
     def _line_in_its_quote(self, line: str) -> Passage:
         marks = _QUOTE.match(clean(line))
-        if not marks:
-            passage = self._plain_line(line)
-            return replace(passage, quote=self._quotes, callout=self._box) if self._box else passage
-        line = clean(line)[marks.end() :]
+        if not (marks or self._box):
+            return self._plain_line(line)
+        line = clean(line)[marks.end() :] if marks else line
         callout = CALLOUT.match(line)
-        goes_on = self._is_in_a_quote and not callout
+        goes_on = (self._is_in_a_quote or bool(self._box)) and not callout
         self._quotes += not goes_on
-        kind = callout[1].lower() if callout else self._last.callout if goes_on else self._box
+        kind = callout[1].lower() if callout else self._box or (self._last.callout if goes_on else "")
         passage = self._plain_line(line[callout.end() if callout else 0 :])
         # A callout's title is set as a label is, and no heading in a quote begins a room.
         bold = len(passage.text) if callout or passage.heading else 0

@@ -1,16 +1,13 @@
 """The words that say what follows them. They are in resources/library/note_words.txt."""
 
 import re
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple, cast, get_args
 
 from companion.model.basics.values import MAX_DIFFICULTY
-from companion.reading.heads import is_spelled_out
 from companion.reading.names import QUOTES
 from companion.reading.notes.passage import Passage, Role, ThingRole
 from companion.reading.search import fold
-from companion.reading.tokens import MAX_LINE, scan
 from companion.reading.vocabulary import lines_of
 
 THING_ROLES: tuple[ThingRole, ...] = get_args(ThingRole)
@@ -19,7 +16,6 @@ _LONGEST_LABEL = 45
 # What may stand before the first word: an emoji, an arrow or a bracket. Struck-out text says nothing.
 _ORNAMENT = re.compile(r"[^\w«“\"~]*")
 _AFTER_A_LABEL = re.compile(r"\s*(?:[:：]+|!+(?!:)|\]:?|[-=]?>|→|[—–]|-(?= )|(?<= )(?=[«“\"])|$)\s*")
-_SENTENCE_END = re.compile(r"(?<=[.!?;|])[»”\")]* +(?=\S)|(?<=[»”\")]) +(?=[A-ZА-ЯЁ])")
 
 
 @cache
@@ -115,33 +111,3 @@ def opening_difficulty(passage: Passage) -> Difficulty | None:
 def is_only_a_difficulty(passage: Passage) -> bool:
     found = opening_difficulty(passage)
     return bool(found and not bare(passage.text[found.end :]))
-
-
-def cut_at_labels(passage: Passage) -> Iterator[Passage]:
-    """`Target 14. Foes: 2 rats. Loot: a key` is three passages."""
-    if passage.heading or passage.cells or passage.is_only_text or passage.exact is not None:
-        yield passage
-        return
-    if passage.text.startswith(tuple(QUOTES)) and is_spelled_out(scan(passage.text[:MAX_LINE]), 0):
-        yield passage
-        return
-    difficulty = opening_difficulty(passage)
-    if difficulty and (stop := re.match(r"[.;,|)\]]+ +(?=\S)", passage.text[difficulty.end :])):
-        first, passage = passage.cut_at(difficulty.end + stop.end())
-        yield first
-    text, done = passage.text, 0
-    for stop in _SENTENCE_END.finditer(text):
-        following = text[stop.end() : stop.end() + _LONGEST_LABEL + 2]
-        label = _label_in(following) if ":" in following else None
-        is_its_own = label and label.role == "secret" and _holds_an_item(passage)
-        if label and f"{label.word}:" in following and not is_its_own:
-            first, passage = passage.cut_at(stop.end() - done)
-            done = stop.end()
-            yield first
-    yield passage
-
-
-def _holds_an_item(passage: Passage) -> bool:
-    """An item keeps its own secret: `Loot: a ring. Secret: it is cursed`."""
-    label = label_of(passage)
-    return bool(label and label.role == "loot")

@@ -43,6 +43,7 @@ class _Candidate:
     has_text: bool = False
     sets_a_scene: bool = False
     has_contents: bool = False
+    is_a_list: bool = False
 
     @property
     def is_marked(self) -> bool:
@@ -132,7 +133,11 @@ def _candidates(passages: Sequence[Passage], track: Tracker) -> list[_Candidate]
 
 def _rank_of_a_line(passages: Sequence[Passage], place: int, heading: Heading, is_step: bool) -> float | None:
     passage, name = passages[place], heading.name
-    is_in_a_list = passage.depth > 1 or (passage.depth and not passage.is_numbered)
+    has_a_list = place + 1 < len(passages) and passages[place + 1].depth > passage.depth
+    is_a_bullet = passage.depth and not passage.is_numbered
+    is_in_a_list = passage.depth > 1 or (
+        is_a_bullet and not (has_a_list and (heading.number or passage.is_bold))
+    )
     if is_in_a_list or not is_short(name) or is_only_a_difficulty(passage) or is_a_foe_with_numbers(passage):
         return None
     runs_on = heading.rest is not None and not re.fullmatch(
@@ -150,6 +155,8 @@ def _rank_of_a_line(passages: Sequence[Passage], place: int, heading: Heading, i
         return _ALONE if name and not is_step else None
     if runs_on or re.search(r"[!,;]$|: \S|[0-9]", name) or not name or _TIME.search(passage.text):
         return None
+    if is_a_bullet:
+        return _RUN_IN
     if passage.bold >= len(name):
         return _BOLD_CAPITALS if name.isupper() else _BOLD
     if name.isupper() and len(name) > 2:
@@ -219,6 +226,7 @@ def _note_contents(passages: Sequence[Passage], candidates: list[_Candidate]) ->
         has_a_quote = any(passage.quote and not passage.callout for passage in own[:2])
         has_a_difficulty = one.heading.difficulty or any(map(is_only_a_difficulty, own))
         one.has_text = bool(own) or one.heading.rest is not None
+        one.is_a_list = bool(own) and all(passage.marker for passage in own)
         one.sets_a_scene = "aloud" in labels or bool(has_a_difficulty and (labels or has_a_quote))
         one.has_contents = bool(labels or has_a_difficulty or has_a_quote or is_set_apart)
 
@@ -294,6 +302,12 @@ def _without_strangers(peers: list[_Candidate]) -> list[_Candidate]:
     if not peers[0].is_marked and _most(peers, lambda one: one.passage.gap == Gap.BLANK_LINE):
         peers = [
             one for one in peers if one.passage.gap == Gap.BLANK_LINE or one.sets_a_scene or not one.place
+        ]
+    filled = [one for one in peers if one.has_contents]
+    if 3 * len(filled) > 2 * len(peers):
+        # A checklist before the first room, or after the last.
+        peers = [
+            one for one in peers if not one.is_a_list or filled[0].place <= one.place <= filled[-1].place
         ]
     first, *others = peers
     is_the_title = not first.place and not first.has_contents and not first.is_numbered and len(others) > 1

@@ -7,9 +7,10 @@ from typing import NamedTuple, get_args
 from companion.model.basics.refusal import Refusal
 from companion.model.state.origin import digest
 from companion.reading.notes.headings import heading_of, is_short
-from companion.reading.notes.labels import cut_at_labels, is_only_a_difficulty
+from companion.reading.notes.labels import is_only_a_difficulty
 from companion.reading.notes.outline import outline
 from companion.reading.notes.passage import HeadingRole, Passage, Role, Tracker
+from companion.reading.notes.regrouping import cut_at_labels, regrouped
 from companion.reading.notes.roles import roles_in
 
 HEADING_ROLES: tuple[HeadingRole, ...] = get_args(HeadingRole)
@@ -33,7 +34,7 @@ class Guessed(NamedTuple):
 
     @classmethod
     def of(cls, passages: Iterable[Passage], track: Tracker = iter) -> "Guessed":
-        pieces = [piece for passage in passages for piece in cut_at_labels(passage)]
+        pieces = regrouped(passages)
         if not any(piece.text for piece in pieces):
             raise Refusal("notes_empty")
         return cls(pieces, outline(pieces, track))
@@ -87,7 +88,7 @@ def _role_outside_rooms(passage: Passage, heading: Role) -> Role:
 
 def _with_headings(guessed: Guessed, corrections: Mapping[str, str]) -> Iterator[Part]:
     """All the others are secrets so far. What runs on after a room's name becomes a part of its own."""
-    above, seen = "", dict[str, int]()
+    above, seen, outer = "", dict[str, int](), 0
 
     def key_of(passage: Passage) -> str:
         key = digest(above, passage.text, *passage.pictures[:1])
@@ -103,6 +104,12 @@ def _with_headings(guessed: Guessed, corrections: Mapping[str, str]) -> Iterator
         else:
             key = key_of(passage)
         role = _corrected(key, corrections) or guess
+        if role in HEADING_ROLES:
+            outer = 0 if passage.heading else passage.depth
+        elif passage.marker and passage.depth <= outer:
+            outer = 0
+        else:
+            passage = _out_of_its_list(passage, outer)
         rest = heading_of(passage).rest if role in ("room", "floor", "title") else None
         if role == "room" and not is_a_heading(passage):
             yield Part(Passage(gap=passage.gap), role, guess, key)
@@ -114,6 +121,14 @@ def _with_headings(guessed: Guessed, corrections: Mapping[str, str]) -> Iterator
             yield from (Part(one, "secret", "secret", key_of(one)) for one in cut_at_labels(text))
         else:
             yield Part(passage, role, guess, key)
+
+
+def _out_of_its_list(passage: Passage, outer: int) -> Passage:
+    """All of a room may be indented under its heading, which is then a list item of the `outer` depth."""
+    if not outer:
+        return passage
+    depth = max(passage.depth - outer - bool(passage.marker), passage.is_numbered)
+    return replace(passage, depth=depth, marker=passage.marker if depth else "")
 
 
 def is_a_heading(passage: Passage) -> bool:

@@ -35,7 +35,7 @@ def aloud_text(passage: Passage) -> str:
         return passage.text
     label = label_of(passage)
     text = label.rest if label and label.role == "aloud" else passage.text
-    is_wholly_quoted = text[:1] in '«“"„' and not passage.quote and not passage.marker
+    is_wholly_quoted = text[:1] in '«“"„' and not passage.marker
     return unquoted(text.removesuffix(".")) if is_wholly_quoted and _is_in_quotation_marks(text) else text
 
 
@@ -64,6 +64,7 @@ class _Room:
         # The place of the thing that the next lines may say more of.
         self._thing: int | None = None
         self._end_of_block = -1
+        self._first_aloud: Passage | None = None
         self._names: set[str] = set()
         self._secret_quotes = self._secret_callouts()
         self._has_secrets = self._has_difficulty = False
@@ -73,6 +74,8 @@ class _Room:
             self._has_secrets |= (
                 self.roles[-1] == "secret" and bool(passages[place].text) and not is_of_the_heading
             )
+            if self.roles[-1] == "aloud":
+                self._first_aloud = self._first_aloud or passages[place]
             if self.roles[-1] in (*THING_ROLES, "loot"):
                 self._thing = place
                 self._names.add(name_of(line_of(passages[place]), self.roles[-1] == "loot"))
@@ -226,6 +229,8 @@ class _Room:
             return label.role == "aloud" and self._follows_its_label(place, label_place)
         if _speaks_to_the_gm(passage.text) or self._thing is not None:
             return False
+        if self._is_an_afterthought(passage):
+            return False
         if passage.quote:
             return self._is_in_a_spoken_quote(place)
         if passage.depth or (passage.gap == Gap.SPACE and self.roles[-1:] == ["secret"]):
@@ -234,6 +239,14 @@ class _Room:
         if passage.is_italic:
             return not is_a_caption and len(passage.text.split()) > 2
         return not self._has_secrets and _is_in_quotation_marks(passage.text)
+
+    def _is_an_afterthought(self, passage: Passage) -> bool:
+        """Once the room's text has been read, more of it must be set as that was. Else it is advice."""
+        first = self._first_aloud
+        if first is None or self.roles[-1] == "aloud":
+            return False
+        is_set_alike = (bool(passage.quote), passage.is_italic) == (bool(first.quote), first.is_italic)
+        return not is_set_alike or bool(label_of(first)) or tokens_of(passage.text[:20]).at(0).has("if")
 
     def _is_in_a_spoken_quote(self, place: int) -> bool:
         """Once a quote has turned to the GM, the rest of it is the GM's too."""

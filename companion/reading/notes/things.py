@@ -188,7 +188,7 @@ def numbers_below(passages: Sequence[Passage], place: int) -> int:
         return 0
     lines = [line_of(name).rstrip(":")]
     for length, passage in enumerate(block, 1):
-        if passage.heading or (length > 1 and passage.quote != block[0].quote):
+        if passage.heading or (passage.quote != block[0].quote and not passage.cells):
             break
         if begins_with_numbers(passage) or _TO_HIT.search(passage.text):
             lines.append(passage.text)
