@@ -12,7 +12,7 @@ LONGEST_NAME = 60
 _MOST_WORDS = 8
 _ORDINALS = ("перв|first", "втор|second", "трет|third", "четв[её]рт|fourth", "пят[ыа]|fifth")
 _ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
-_NUMBER = r"[A-ZА-Я]?[0-9]{1,4}(?:\.[0-9]{1,2})?[a-eа-д]?(?![\w])"
+_NUMBER = r"[A-ZА-Я]?[0-9]{1,4}(?:\.[0-9]{1,2})?[a-eа-д]?(?!\w|[-–][0-9])"
 _AFTER_A_NUMBER = r"\s*(?:[-.):\]/|·–—]+\s*|$)"
 _ORNAMENT = re.compile(r"^[^\w«“\"(\[#№]+|[^\w»”\")\]?!.…]+$")
 _END_OF_A_NAME = re.compile(r"(?<=\w{3})[.!?](?= )|:(?= )| [-–—] |(?=[(\[])")

@@ -24,6 +24,7 @@ _LARGEST, _LARGE, _NUMBERED, _BOLD_CAPITALS, _BOLD, _CAPITALS, _RUN_IN, _ALONE =
     15,
 )
 _USUAL_SIZE = 11
+_COUNTED = re.compile(r"(?P<first>[0-9]{1,3})(?:[-–](?P<last>[0-9]{1,3}))?(?P<mark>[.):]| ?[-–—] | )")
 # A messenger puts it above each message.
 _TIME = re.compile("[0-9]:[0-9]{2}")
 
@@ -56,6 +57,12 @@ class _Candidate:
     @property
     def is_numbered(self) -> bool:
         return bool(self.heading.number) and not self.is_floor
+
+    @property
+    def numbering(self) -> str:
+        """How its number is written."""
+        counted = _COUNTED.match(self.passage.as_written)
+        return self.heading.word or (counted["mark"].strip() if counted else "")
 
     @property
     def is_label(self) -> bool:
@@ -171,10 +178,14 @@ def _steps(passages: Sequence[Passage]) -> set[int]:
     lines = [(place, one) for place, one in enumerate(passages) if one.gap != Gap.SPACE and one.depth <= 1]
     steps: set[int] = set()
     for (before, last), (place, line) in pairwise(lines):
-        if not line.is_numbered:
+        counted, last_counted = _COUNTED.match(line.as_written), _COUNTED.match(last.as_written)
+        if not counted:
             continue
-        number = int(line.marker[:-1])
-        is_next = last.is_numbered and last.marker == f"{number - 1}{line.marker[-1]}"
+        number = int(counted["first"])
+        is_next = last_counted and (
+            int(last_counted["last"] or last_counted["first"]) + 1,
+            last_counted["mark"],
+        ) == (number, counted["mark"])
         is_alike = (last.is_bold, last.text.isupper()) == (line.is_bold, line.text.isupper())
         has_its_own_list = place > before + 1 and passages[before + 1].depth > 1
         is_set_apart = before in steps and number > 2 and line.gap > last.gap
@@ -250,15 +261,21 @@ def _outside_sections(candidates: list[_Candidate]) -> list[_Candidate]:
 
 def _rooms_among(candidates: list[_Candidate]) -> list[_Candidate]:
     """Those of the highest rank that does not only hold others."""
-    surest = [one for one in candidates if one.is_numbered and one.has_contents]
     for rank in sorted({one.rank for one in candidates}):
         peers = [one for one in candidates if one.rank == rank]
-        if not any(one.is_numbered or one.has_contents for one in peers) and len(surest) > len(peers):
+        if _are_outdone(peers, [one for one in candidates if one.rank > rank and one.has_contents]):
             continue
         lower = [one for one in candidates if one.rank > rank and one.place > peers[0].place]
         if not _hold_rooms(peers, lower):
             return _with_strays(_without_strangers(peers), candidates)
     return []
+
+
+def _are_outdone(peers: list[_Candidate], filled: list[_Candidate]) -> bool:
+    """By more headings of a lower rank that have contents, and are numbered or not under any of these."""
+    is_bare = not any(one.is_numbered or one.has_contents for one in peers)
+    surer = [one for one in filled if one.place < peers[0].place or (is_bare and one.is_numbered)]
+    return len(surer) > len(peers)
 
 
 def _most(candidates: list[_Candidate], test: Callable[[_Candidate], object]) -> bool:
@@ -295,8 +312,14 @@ def _hold_rooms(peers: list[_Candidate], lower: list[_Candidate]) -> bool:
 def _without_strangers(peers: list[_Candidate]) -> list[_Candidate]:
     """One that lacks what the others have, a number or a blank line above, needs a room's contents."""
     if len(peers) > 1 and _most(peers, lambda one: one.is_numbered):
-        # A table of contents has the same numbers, with no text under them.
+        # A table of contents has the same numbers with no text under them, and a table of rolls other marks.
         last = {one.heading.number: one for one in peers}
+        usual = Counter(one.numbering for one in peers if one.has_text).most_common(1)
+        peers = [
+            one
+            for one in peers
+            if one.is_marked or one.has_contents or not usual or one.numbering == usual[0][0]
+        ]
         peers = [one for one in peers if one.has_text or one.is_marked or last[one.heading.number] is one]
         return [one for one in peers if one.is_numbered or one.sets_a_scene or _is_filled_amid(one, peers)]
     if not peers[0].is_marked and _most(peers, lambda one: one.passage.gap == Gap.BLANK_LINE):
@@ -304,7 +327,7 @@ def _without_strangers(peers: list[_Candidate]) -> list[_Candidate]:
             one for one in peers if one.passage.gap == Gap.BLANK_LINE or one.sets_a_scene or not one.place
         ]
     filled = [one for one in peers if one.has_contents]
-    if 3 * len(filled) > 2 * len(peers):
+    if 2 * len(filled) >= len(peers):
         # A checklist before the first room, or after the last.
         peers = [
             one for one in peers if not one.is_a_list or filled[0].place <= one.place <= filled[-1].place
@@ -331,7 +354,7 @@ def _with_strays(rooms: list[_Candidate], candidates: list[_Candidate]) -> list[
         is_missing_number = last.isdigit() and one.heading.number == str(int(last) + 1)
         is_missing_number &= one.heading.number not in numbers and one.is_numbered
         holds_none = following is None or (following.rank <= one.rank and following.rank != rank)
-        is_filled = one.sets_a_scene or (one.has_contents and one.is_marked)
+        is_filled = one.sets_a_scene or (one.has_contents and (one.is_marked or not rooms[0].is_numbered))
         is_higher = one.rank < rank and one.place > 0 and holds_none and (is_filled or one.is_floor)
         is_lower = rank > _LARGE and one.rank > rank and one.sets_a_scene and one.place > rooms[0].place
         if one in known or is_missing_number or (is_higher and one.has_text) or is_lower:
@@ -361,4 +384,9 @@ def _floors_and_title(
     is_a_section = words_for("section").match(bare(heading.name)) or is_only_a_difficulty(passages[first])
     if first < rooms[0].place and (passages[first].heading or is_a_line) and not (is_a_floor or is_a_section):
         roles[first] = "title"
+    others = [one for one in floors if roles.get(one.place) == "floor"]
+    if len(others) == 1 and not others[0].is_floor and others[0].place < rooms[0].place:
+        # One heading above all the rooms tells no floors apart.
+        has_a_title = roles.get(first) == "title" and (passages[first].heading or not others[0].is_marked)
+        roles = {**roles, others[0].place: "section"} if has_a_title else {others[0].place: "title"}
     return roles

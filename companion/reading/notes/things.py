@@ -32,7 +32,7 @@ def line_of(passage: Passage) -> str:
     """Without its label. A row's numbers are told apart by the table's header."""
     if not passage.cells:
         label = label_of(passage)
-        line = _CHECKBOX.sub("", label.rest if label else passage.text)
+        line = _CHECKBOX.sub("", label.rest if label else passage.text).replace("::", ":")
         # Beside a stated health, a number in brackets after the name is a count.
         return (
             _COUNT_IN_BRACKETS.sub(r"\1 x\2", line)
@@ -109,7 +109,9 @@ def _name_in(read: Read[Any]) -> Part | None:
         and name.line.at(name.end).has(f"health|{NUMERIC}|open|colon|dash")
     )
     says_nothing = words_for("nothing").match(bare(name.line.source)) or name.line.source.startswith("~")
-    return name if is_a_name and not says_nothing and not words.at(0).has("health|attack|damage") else None
+    return (
+        name if is_a_name and not says_nothing and not words.at(0).has("health|attack|damage|armor") else None
+    )
 
 
 def _fields_of(read: Read[Any]) -> set[str]:
@@ -191,7 +193,7 @@ def numbers_below(passages: Sequence[Passage], place: int) -> int:
         if passage.heading or (passage.quote != block[0].quote and not passage.cells):
             break
         if begins_with_numbers(passage) or _TO_HIT.search(passage.text):
-            lines.append(passage.text)
+            lines.append(line_of(passage))
             if _is_a_foe("; ".join(lines)):
                 return length
     return 0

@@ -10,7 +10,7 @@ from companion.reading.notes.passage import Gap, Passage
 _SHORTEST_FULL_LINE = 50
 _WIDEST_WINDOW = 120
 _MOST_LINES = 40
-_LAST_WORD_LEADS_ON = re.compile(r" (?:an?|the|is|of|no|это|не|и|в|на|как)$")
+_LAST_WORD_LEADS_ON = re.compile(r"(?:,| (?:an?|the|is|of|no|and|or|to|это|не|и|или|в|на|с|как))$")
 _END_OF_A_SENTENCE = re.compile(r"[.!?…:][»”\"')*_]*$")
 
 
@@ -30,7 +30,7 @@ def _may_go_on(line: Passage, following: Passage) -> bool:
         if one.heading or one.bold or one.cells or one.is_only_text or one.exact is not None or not one.text:
             return False
     # In "they take it for a / trap: it is none" the line only seems to begin with a label.
-    is_labelled = label_of(following) and not _LAST_WORD_LEADS_ON.search(line.text)
+    is_labelled = label_of(following) and not _LAST_WORD_LEADS_ON.search(line.text.removesuffix(","))
     is_another = following.marker or following.quote != line.quote or is_labelled
     return following.gap == Gap.LINE and not is_another
 
@@ -51,7 +51,7 @@ def _length_of_the_first(texts: list[str], width: int) -> int:
         is_open = _is_left_open(so_far)
         if not (is_open or _is_broken_off(texts[count - 1], texts[count], width)):
             break
-        is_whole = is_open or _END_OF_A_SENTENCE.search(texts[count]) or so_far.endswith(",")
+        is_whole = is_open or _END_OF_A_SENTENCE.search(texts[count]) or _LAST_WORD_LEADS_ON.search(so_far)
         if is_whole and not _is_left_open(f"{so_far} {texts[count]}"):
             length = count + 1
     return length
