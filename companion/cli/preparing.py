@@ -16,7 +16,8 @@ def _campaign(path: Path | None) -> Campaign:
 
 
 def print_forecast(path: Path | None, scene_id: str | None, fights: int | None, as_json: bool) -> int:
-    from companion.model.questions.forecast import FIGHTS, Estimate, forecast
+    from companion.model.questions.fights import Estimate
+    from companion.model.questions.forecast import FIGHTS, forecast
     from companion.text.forecast import measure_names, measures, no_fight, tactic
 
     last = deque(forecast(_campaign(path), scene_id, fights or FIGHTS), maxlen=1)

@@ -10,11 +10,17 @@ from companion.model.log.entry import Entry
 from companion.model.questions.odds import NO_SWITCHES, Switches, odds_of, roll_call, switched
 from companion.model.rules.d20 import D20Command
 from companion.model.rules.dungeon import EnterScene, NextFloor
-from companion.model.rules.play import Command, refusal_of, what_still_works
+from companion.model.rules.play import Batch, Command, refusal_of, what_still_works
 from companion.model.rules.use_commands import UsePower
 from companion.session.open_roll import GMS_OWN, ROLL_CALL, OpenRoll, Seat
 from companion.session.session import Session
 from companion.session.step import Step
+
+
+def _leaves_the_room(command: Command) -> bool:
+    if isinstance(command, Batch):
+        return any(map(_leaves_the_room, command.commands))
+    return isinstance(command, EnterScene | NextFloor)
 
 
 class Rolls:
@@ -68,7 +74,7 @@ class Rolls:
 
     def run(self, command: Command, faces: Sequence[int] = (), known: Sequence[Throw] = ()) -> None:
         """The GM's command, just as it is. One that needs no die from the table leaves open rolls alone."""
-        if isinstance(command, EnterScene | NextFloor):
+        if _leaves_the_room(command):
             self.require_nothing_half_done()
         self._begin(OpenRoll(command, throws=tuple(known)), faces)
 

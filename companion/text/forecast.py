@@ -1,6 +1,6 @@
 """A forecast in words, for the window and the command line."""
 
-from companion.model.questions.forecast import Estimate, Outlook
+from companion.model.questions.fights import Estimate, Outlook
 from companion.text.language import _
 from companion.text.words import decimals
 

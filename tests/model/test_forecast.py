@@ -5,7 +5,8 @@ import pytest
 
 from companion.model.basics.dice import Dice
 from companion.model.basics.odds import Contest
-from companion.model.questions.forecast import FIGHTS, MAX_ROUNDS, forecast
+from companion.model.questions.fights import MAX_ROUNDS
+from companion.model.questions.forecast import FIGHTS, forecast
 from companion.model.rules.gear import AddItem
 from companion.model.rules.party import AddHero
 from companion.model.rules.play import Batch, resolve

@@ -1,5 +1,6 @@
 """Uses the window as a GM would, with the mouse and keys, and counts the inputs."""
 
+import time
 from collections import Counter
 from unittest.mock import patch
 
@@ -36,6 +37,15 @@ def settle():
     for _round in range(3):
         QApplication.processEvents()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def wait_until(is_so, seconds=60):
+    """For work that the window does in slices, which need its event loop to turn without a pause."""
+    end = time.monotonic() + seconds
+    while not is_so():
+        assert time.monotonic() < end, "it never came"
+        QApplication.processEvents()
+    settle()
 
 
 def rect_in_list(view, key):

@@ -3,6 +3,8 @@
 import pytest
 
 from companion.exchange.starter import starter_set
+from companion.model.questions.arena import arena_of
+from companion.model.questions.verdict import judging
 from companion.model.rules.conditions import AddCondition
 from companion.model.rules.gear import AddItem
 from companion.model.rules.health import Damage
@@ -12,7 +14,8 @@ from companion.model.rules.targets import AddFoe, RemoveTarget
 from companion.model.rules.timers import AddTimer, EditTimer
 from companion.model.rules.use_commands import FoeAttack, Volley
 from companion.model.state.power import Power
-from tests.ui.driver import settle
+from companion.ui.tools.side_room import SideRoomPopover
+from tests.ui.driver import settle, wait_until
 
 
 def last_event(table):
@@ -283,6 +286,17 @@ def a_full_round(table):
     return table.campaign.round.number == 2
 
 
+def an_unprepared_room_with_a_hard_fight(table):
+    prepare(table)
+    table.window.close_drawer()
+    table.press("F4")
+    table.click((table.window.centre.drawer.room.ways, "add"))
+    table.click((table.window.findChild(SideRoomPopover), "hard"))
+    wait_until(lambda: table.campaign.scene.name == "Боковая комната")
+    *_, verdict = judging(arena_of(table.campaign, table.campaign.scene))
+    return verdict.hardness == "hard"
+
+
 COUNTS = {
     a_save_for_everyone: 4,
     bless_an_ally: 3,
@@ -296,6 +310,7 @@ COUNTS = {
     a_plain_round: 9,
     a_round_of_spells_and_poison: 16,
     a_full_round: 16,
+    an_unprepared_room_with_a_hard_fight: 3,
     roll_a_check: 1,
     roll_a_check_with_a_real_die: 2,
     next_turn: 1,

@@ -113,7 +113,7 @@ class Dice:
         return [throw.face for throw in self.throws]
 
     def roll(self, sides: int, label: DieLabel = UNLABELLED) -> int:
-        known = self._take_known(label, (sides,))
+        known = self._take_known(label, (sides,)) if self.unused else None
         face = known.face if known else self._new_face(sides, label)
         if not 1 <= face <= sides:
             raise Refusal("bad_die", face=face, sides=sides)

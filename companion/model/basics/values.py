@@ -66,6 +66,12 @@ class Frozen(BaseModel):
         """A validated copy with some fields replaced. The others stay the same objects."""
         return type(self)(**{**self.__dict__, **changes})
 
+    def unchecked(self, changes: dict[str, Any]) -> Self:
+        """As `but`, with no validation. A fight makes hundreds, and `model_copy` is slower."""
+        changed = self.__copy__()
+        changed.__dict__.update(changes)
+        return changed
+
 
 def sparse(default: T) -> T:
     """A field that is not written while it has this default: a file pays only for the features it uses."""

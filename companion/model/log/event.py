@@ -43,7 +43,7 @@ class Mention(NamedTuple):
 @dataclass_transform(kw_only_default=True)
 class _Fields:
     def __init__(self, **fields: Any) -> None:
-        self.__dict__.update(fields)
+        self.__dict__ = fields
 
 
 class Event(_Fields):
@@ -69,7 +69,9 @@ class Event(_Fields):
         return f"{type(self).__name__}({self.__dict__})"
 
     def but(self, **changes: Any) -> Self:
-        return type(self)(**{**self.__dict__, **changes})
+        changed = object.__new__(type(self))
+        changed.__dict__ = self.__dict__ | changes
+        return changed
 
     def for_the_log(self, secret: bool) -> Self:
         """With mentions in the place of the heroes and things themselves, as it will be read back."""

@@ -50,6 +50,10 @@ def moves_made(campaign: Campaign, command: Command, events: Sequence[Event]) ->
     use = use_of(campaign, command)
     if use and use.user and use.power_number is not None:
         return [MadeMove(use.user.id, use.power_number, command.aims)]
+    return attacks_made(events)
+
+
+def attacks_made(events: Sequence[Event]) -> list[MadeMove]:
     attacks = (event for event in events if isinstance(event, Attacked))
     return [MadeMove(one.foe.id, None, (one.target.id,), one.success) for one in attacks if one.target]
 
@@ -94,10 +98,13 @@ def aim(
 
     Healing goes to the wounded, and the worst first.
     """
-    found = bare_offers(campaign, source, index)
-    everyone = tuple(target.id for target in found.targets)
+    return aim_among(bare_offers(campaign, source, index), wanted)
+
+
+def aim_among(found: Offers, wanted: Sequence[str]) -> tuple[str, ...]:
+    """As `aim`, for a caller that has the offers already."""
     if found.reach in ("all", "self"):
-        return everyone
+        return tuple(target.id for target in found.targets)
     if found.at(None):
         return ()
     standing = [target.id for target in worth_aiming_at(found)]
@@ -108,6 +115,8 @@ def aim(
 def on_hit(campaign: Campaign, foe: Target, done: Sequence[MadeMove]) -> Iterator[tuple[int, str]]:
     """Each power that a foe's or an ally's hits have earned and not yet used, with the one who was hit."""
     own = [made for made in done if made.source == foe.id]
+    if not any(made.hit for made in own):
+        return
     living = {one.id for one in (*campaign.party, *campaign.scene.standing)}
     for index, power in enumerate(foe.powers):
         if power.on_hit and (power.below is None or foe.left <= power.below):
@@ -151,41 +160,50 @@ def _moves_of(
         if why and all(made.which != index for made in done):
             if _takes_action(power):
                 actions_taken += 1
-            yield why, index, aim(campaign, foe, index, [*victims, next(spread, "")])
-    if foe.side != "foes":
+            yield why, index, (*victims, next(spread, ""))
+    if foe.side != "foes" or actions_taken >= foe.actions:
         return
     habits = [made for made in earlier if _is_a_habit(foe, made)]
     conscious = {one.id for one in (*campaign.heroes, *campaign.scene.allies) if one.remaining}
     for turn in range(actions_taken, foe.actions):
         habit = habits[min(turn, len(habits) - 1)] if habits else MadeMove(foe.id, None, ())
         next_hero = next(spread, "")
-        wanted = habit.targets if conscious.intersection(habit.targets) else [next_hero]
+        wanted = habit.targets if conscious.intersection(habit.targets) else (next_hero,)
         usual = _power_of(foe, habit)
         if usual and usual.heal and not worth_aiming_at(bare_offers(campaign, foe, habit.which)):
             # A healer with nobody to heal attacks.
             habit = habit._replace(which=None)
-        yield "action", habit.which, aim(campaign, foe, habit.which, wanted)
+        yield "action", habit.which, wanted
 
 
-def foes_moves(
-    campaign: Campaign, done: Sequence[MadeMove] = (), earlier: Sequence[MadeMove] = ()
-) -> list[FoeMove]:
+def moves_due(campaign: Campaign, done: Sequence[MadeMove], earlier: Sequence[MadeMove]) -> Iterator[FoeMove]:
     """`done` is this turn's so far, and `earlier` each one's last turn. The hidden and the stunned sit out.
 
     A power whose time has come takes an action's place, unless it follows a hit, is for the foe itself
-    or is only words.
+    or is only words. Only a move that follows a hit is aimed: the others' targets are those wanted.
     """
-    moves: list[FoeMove] = []
     spread = cycle([one.id for one in campaign.party_on_its_feet])
     for foe in campaign.scene.standing:
         if not foe.is_stunned:
             own = [made for made in done if made.source == foe.id]
             before = [made for made in earlier if made.source == foe.id]
             coming = _moves_of(campaign, foe, own, before, spread)
-            moves += (FoeMove(foe, turn, *move) for turn, move in enumerate(coming, len(own)))
+            yield from (FoeMove(foe, turn, *move) for turn, move in enumerate(coming, len(own)))
     for timer in campaign.scene.timers:
         # One that does not repeat has had its moment once it is used.
         used = done if timer.repeats else (*done, *earlier)
         if timer.power and not timer.left and all(made.source != timer.id for made in used):
-            moves.append(FoeMove(timer, 0, "timer", 0, aim(campaign, timer, 0, ())))
+            yield FoeMove(timer, 0, "timer", 0, ())
+
+
+def foes_moves(
+    campaign: Campaign, done: Sequence[MadeMove] = (), earlier: Sequence[MadeMove] = ()
+) -> list[FoeMove]:
+    """The moves that are due, each aimed."""
+    moves = []
+    for move in moves_due(campaign, done, earlier):
+        if move.why == "on_hit":
+            moves.append(move)
+        else:
+            moves.append(move._replace(targets=aim(campaign, move.source, move.which, move.targets)))
     return moves

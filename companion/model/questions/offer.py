@@ -58,7 +58,7 @@ class Offers(NamedTuple):
 
     @property
     def targets(self) -> list[Combatant]:
-        return [offer.target for offer in self.usual if offer.target]
+        return [offer.target for offer in self.legal if offer.usual and offer.target]
 
     @property
     def takes_several(self) -> bool:
@@ -69,7 +69,10 @@ class Offers(NamedTuple):
 
     def at(self, target_id: str | None) -> Offer | None:
         """Even while barred: sent all the same, its command brings the refusal with its ways out."""
-        return next((offer for offer in self.options if offer.target_id == target_id), None)
+        for offer in self.options:
+            if offer.target_id == target_id:
+                return offer
+        return None
 
     def command(self, target_ids: Sequence[str]) -> Command | None:
         """At these targets together, in the order of the table. None if that is not offered."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from math import inf
 from typing import Literal
 
@@ -138,8 +138,10 @@ def _item_command(hero: Hero, item: Item, target: Combatant) -> Command:
 
 def _on_side(campaign: Campaign, *sides: Side) -> list[Combatant]:
     """Those in sight who can be aimed at."""
-    everyone: list[Combatant] = [*campaign.party, *campaign.scene.standing]
-    return [one for one in everyone if one.side in sides]
+    found: list[Combatant] = [*campaign.party] if "party" in sides else []
+    if sides != ("party",):
+        found += [one for one in campaign.scene.standing if one.side in sides]
+    return found
 
 
 def _item_targets(campaign: Campaign, hero: Hero, item: Item) -> tuple[list[Combatant], list[Combatant]]:
@@ -257,6 +259,12 @@ def _of_coin(campaign: Campaign, hero: Hero, recent: Iterable[Entry]) -> Iterato
 # Those whom the GM plays
 
 
+# Commands are frozen and slow to make, and the same few are offered again after every move.
+@lru_cache(maxsize=1024)
+def _attack(source: str, target: str) -> Attack:
+    return Attack(source=source, target=target)
+
+
 def _attacks_of(campaign: Campaign, attacker: Target) -> Offers:
     """A foe may also be turned on another foe, as when it is charmed."""
     if not attacker.can_attack:
@@ -268,9 +276,7 @@ def _attacks_of(campaign: Campaign, attacker: Target) -> Offers:
     for targets, is_usual in ((usual, True), (unusual, False)):
         for target in targets:
             if target.id != attacker.id:
-                options.append(
-                    Offer("attack", Attack(source=attacker.id, target=target.id), target, usual=is_usual)
-                )
+                options.append(Offer("attack", _attack(attacker.id, target.id), target, usual=is_usual))
     return Offers(tuple(options))
 
 

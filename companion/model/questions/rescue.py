@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from companion.model.basics.dice import Dice
 from companion.model.basics.values import GM, SlotArea
-from companion.model.questions.offer import Offer
-from companion.model.questions.offers import offers
+from companion.model.questions.odds import odds_of
+from companion.model.questions.offers import bare_offers
 from companion.model.rules.gear import MoveItem
 from companion.model.rules.play import Batch, Command, Play
 from companion.model.state.campaign import Campaign
@@ -53,8 +53,9 @@ def turns_before_death(campaign: Campaign, ally: Hero, dying: Hero) -> int | Non
     return coming[:last_roll].count(ally.id) + this_turn
 
 
-def _chance(offer: Offer) -> float:
-    return offer.odds.contest.chance if offer.odds else 1.0
+def _chance(campaign: Campaign, command: Command) -> float:
+    odds = odds_of(campaign, command)
+    return odds.contest.chance if odds else 1.0
 
 
 def _helps(item: Item, dying: Hero) -> bool:
@@ -66,15 +67,14 @@ def _helps(item: Item, dying: Hero) -> bool:
 
 
 def _remedy(campaign: Campaign, ally: Hero, item: Item, dying: Hero, turns: int | None) -> WayToHelp | None:
-    found = offers(campaign, ally, item)
+    found = bare_offers(campaign, ally, item)
     offer = found.at(dying.id)
     if found.barred or offer is None or found.power is None:
         return None
     packed = campaign.locate(item.id).area == "backpack"
     cures = None if found.power.heal else found.power.cures
-    return WayToHelp(
-        ally, found.thrown_at(dying.id) or offer.command, _chance(offer), turns, item, packed, cures=cures
-    )
+    command = found.thrown_at(dying.id) or offer.command
+    return WayToHelp(ally, command, _chance(campaign, offer.command), turns, item, packed, cures=cures)
 
 
 def _fetched_potions(campaign: Campaign, dying: Hero, tries: list[WayToHelp]) -> Iterator[WayToHelp]:
@@ -101,16 +101,26 @@ def _fetched_potions(campaign: Campaign, dying: Hero, tries: list[WayToHelp]) ->
                 )
 
 
+def _likeliest_first(remedies: Iterable[WayToHelp]) -> list[WayToHelp]:
+    return sorted(remedies, key=lambda remedy: (bool(remedy.cures), remedy.packed, -remedy.chance))
+
+
+def own_ways_to_help(campaign: Campaign, ally: Hero, dying: Hero) -> list[WayToHelp]:
+    """This ally's better stat for stabilizing, then each of their items that would heal or cure."""
+    for offer in bare_offers(campaign, ally).to("stabilize"):
+        if offer.usual and offer.target_id == dying.id:
+            turns = turns_before_death(campaign, ally, dying)
+            stabilizing = WayToHelp(ally, offer.command, _chance(campaign, offer.command), turns)
+            remedies = [
+                _remedy(campaign, ally, item, dying, turns) for item in ally.items() if _helps(item, dying)
+            ]
+            return [stabilizing, *_likeliest_first(filter(None, remedies))]
+    return []
+
+
 def ways_to_help(campaign: Campaign, dying: Hero) -> list[WayToHelp]:
     """Each conscious ally's better stat for stabilizing, then every item that would heal or cure."""
-    tries: list[WayToHelp] = []
-    remedies: list[WayToHelp] = []
-    for ally in campaign.living:
-        for offer in offers(campaign, ally).to("stabilize"):
-            if offer.usual and offer.target_id == dying.id:
-                turns = turns_before_death(campaign, ally, dying)
-                tries.append(WayToHelp(ally, offer.command, _chance(offer), turns))
-                items = (item for item in ally.items() if _helps(item, dying))
-                remedies += filter(None, (_remedy(campaign, ally, item, dying, turns) for item in items))
-    remedies.sort(key=lambda remedy: (bool(remedy.cures), remedy.packed, -remedy.chance))
+    ways = [way for ally in campaign.living for way in own_ways_to_help(campaign, ally, dying)]
+    tries = [way for way in ways if way.item is None]
+    remedies = _likeliest_first(way for way in ways if way.item)
     return tries + remedies + list(_fetched_potions(campaign, dying, tries))

@@ -8,13 +8,13 @@ coin, patches up, unpacks or works at a task.
 
 import random
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from companion.model.basics.amounts import mean_of
-from companion.model.questions.foes_turn import MadeMove, aim, foes_moves, moves_made
+from companion.model.questions.foes_turn import MadeMove, aim_among, attacks_made, moves_due
 from companion.model.questions.odds import damage_of, odds_of
-from companion.model.questions.offers import offers
-from companion.model.questions.rescue import ways_to_help
+from companion.model.questions.offers import bare_offers
+from companion.model.questions.rescue import own_ways_to_help
 from companion.model.rules.play import Command, Play, replaced
 from companion.model.rules.use_commands import Attack, Check
 from companion.model.state.campaign import Campaign
@@ -27,30 +27,52 @@ from companion.model.state.scene import Target
 SEVERAL = 3
 
 
-class WayToHurt(NamedTuple):
+@dataclass
+class WayToHurt:
     """A way to hurt foes, found once for a whole forecast. `command` has yet to be aimed."""
 
     command: Command
     mean: float
     reach: Reach
     item: Item | None
+    # By the ids of their targets. Fight after fight asks for the same few.
+    _aimed: dict[tuple[str, ...], Command] = field(default_factory=dict)
 
     def catches(self, foes: int) -> int:
-        return {"all": foes, "several": min(foes, SEVERAL)}.get(self.reach, 1)
+        if self.reach == "all":
+            return foes
+        return min(foes, SEVERAL) if self.reach == "several" else 1
 
     def at(self, foes: list[Target]) -> Command:
-        if self.reach in ("all", "several"):
-            return self.command.but(targets=tuple(foe.id for foe in foes[: self.catches(len(foes))]))
-        return self.command.aimed_at(0, foes[0].id)
+        ids = tuple(foe.id for foe in foes[: self.catches(len(foes))])
+        if ids not in self._aimed:
+            takes_several = self.reach in ("all", "several")
+            self._aimed[ids] = (
+                self.command.but(targets=ids) if takes_several else self.command.aimed_at(0, ids[0])
+            )
+        return self._aimed[ids]
 
 
-def ways_to_hurt(campaign: Campaign, hero: Hero) -> list[WayToHurt]:
+class WaysToHurt:
+    """One hero's. Which is the best depends only on how many foes stand."""
+
+    def __init__(self, campaign: Campaign, hero: Hero) -> None:
+        self._ways = _ways_to_hurt(campaign, hero)
+        self._by_foes: dict[int, list[WayToHurt]] = {}
+
+    def best_first(self, foes: int) -> list[WayToHurt]:
+        if foes not in self._by_foes:
+            self._by_foes[foes] = sorted(self._ways, key=lambda way: -way.mean * way.catches(foes))
+        return self._by_foes[foes]
+
+
+def _ways_to_hurt(campaign: Campaign, hero: Hero) -> list[WayToHurt]:
     """What the hero will have when conscious: each ready item that deals damage, and bare strength."""
     hero = hero.but(health=1, state="up", turns_left=None)
     campaign = campaign.but(heroes=replaced(campaign.heroes, hero))
     foe, ways = campaign.scene.targets[0], []
     for item in hero.ready_items():
-        found = offers(campaign, hero, item)
+        found = bare_offers(campaign, hero, item)
         offer = None if found.barred else found.at(foe.id)
         if offer and offer.usual and (item.kind != "tool" or item.power):
             ways.append(_way(campaign, offer.command, found.reach, item))
@@ -66,22 +88,26 @@ def _way(campaign: Campaign, command: Command, reach: Reach, item: Item | None) 
 
 
 def _is_left(hero: Hero, item: Item | None) -> bool:
-    if item is None or not (item.is_spent_by_use or item.ammo):
+    """Even a plain weapon may be gone, if another has used it for ammo."""
+    if item is None:
         return True
-    return any(held.id == item.id and held.charges != 0 for held in hero.ready_items())
+    for held in hero.ready_items():
+        if held.id == item.id:
+            return held.charges != 0
+    return False
 
 
-def heros_move(campaign: Campaign, hero: Hero, ways: list[WayToHurt]) -> Command | None:
+def heros_move(campaign: Campaign, hero: Hero, ways: WaysToHurt) -> Command | None:
     if hero.state != "up" or hero.is_stunned:
         return None
     if dying := [ally for ally in campaign.heroes if ally.state == "dying"]:
-        helps = ways_to_help(campaign, min(dying, key=lambda ally: ally.turns_left or 0))
-        at_hand = [one for one in helps if not (one.packed or one.lies_with or one.cures)]
-        own = [one for one in at_hand if one.ally.id == hero.id]
-        return max(own, key=lambda one: one.item is not None).command
+        helps = own_ways_to_help(campaign, hero, min(dying, key=lambda ally: ally.turns_left or 0))
+        at_hand = [one for one in helps if not (one.packed or one.cures)]
+        return max(at_hand, key=lambda one: one.item is not None).command
     if foes := sorted(campaign.scene.standing, key=lambda foe: foe.left):
-        left = (way for way in ways if _is_left(hero, way.item))
-        return max(left, key=lambda way: way.mean * way.catches(len(foes))).at(foes)
+        for way in ways.best_first(len(foes)):
+            if _is_left(hero, way.item):
+                return way.at(foes)
     return None
 
 
@@ -113,14 +139,17 @@ def foes_commands(play: Play, rng: random.Random, earlier: list[MadeMove]) -> It
     ]
     if not (any(foe.powers for foe in scene.standing) or any(timer.power for timer in scene.timers)):
         return
-    while (victims := _victims(play.campaign, rng)) and (moves := foes_moves(play.campaign, done, earlier)):
-        move, before, seen = moves[0], play.campaign, len(play.events)
-        targets = (
-            move.targets if move.why == "on_hit" else aim(play.campaign, move.source, move.which, victims)
-        )
-        if command := move.offers(play.campaign).command(targets):
+    while victims := _victims(play.campaign, rng):
+        move = next(moves_due(play.campaign, done, earlier), None)
+        if move is None:
+            return
+        found = bare_offers(play.campaign, move.source, move.which)
+        targets = move.targets if move.why == "on_hit" else aim_among(found, victims)
+        command, seen = found.command(targets), len(play.events)
+        if command:
             yield command
-        made = moves_made(before, command, play.events[seen:]) if command else []
-        done += made or [MadeMove(move.source.id, move.which, targets)]
-        if move.why == "timer":
+        attacks = attacks_made(play.events[seen:]) if move.which is None else []
+        made = attacks or [MadeMove(move.source.id, move.which, targets)]
+        done += made
+        if command and move.why == "timer":
             earlier += made

@@ -24,6 +24,8 @@ def use_actions(play: Play, hero_id: str, count: int = 1) -> None:
 
 
 def reset_actions(play: Play) -> None:
-    for hero in play.campaign.heroes:
-        if hero.actions:
-            play.update_hero(hero.id, actions=0)
+    heroes = play.campaign.heroes
+    if any(hero.actions for hero in heroes):
+        play.update(
+            heroes=tuple(play.changed(hero, {"actions": 0}) if hero.actions else hero for hero in heroes)
+        )

@@ -7,7 +7,7 @@ from companion.model.basics.values import CheckStat, Id, Stat
 from companion.model.log.roll_events import ConditionEnded, PatchedUp, Stabilized
 from companion.model.rules.actions import require_conscious, use_actions
 from companion.model.rules.contest import check_odds
-from companion.model.rules.d20 import D20Command, Verdict, judge
+from companion.model.rules.d20 import D20Command, Judgement, judge
 from companion.model.rules.giving_conditions import use_up
 from companion.model.rules.gms_amounts import HasAmounts
 from companion.model.rules.health import heal
@@ -22,7 +22,7 @@ def patching_heals(hero: Hero) -> int:
     return max(1, 1 + hero.stat("con"))
 
 
-def _roll(play: Play, hero: Hero, odds: Odds) -> tuple[Verdict, list[ConditionEnded]]:
+def _roll(play: Play, hero: Hero, odds: Odds) -> tuple[Judgement, list[ConditionEnded]]:
     label = DieLabel("check", "heroes", hero.id)
     face = play.dice.roll(20, label)
     odds = play.dice.odds_to_judge_by(label, odds)
@@ -40,8 +40,8 @@ class PatchUp(D20Command, HasAmounts):
         hero = play.campaign.hero(self.hero)
         self.require_amounts_for([hero.id])
         require_conscious(hero)
-        verdict, used_up = _roll(play, hero, self.odds(play.campaign))
-        patched = PatchedUp(hero=hero, stat="con", **verdict)
+        judgement, used_up = _roll(play, hero, self.odds(play.campaign))
+        patched = PatchedUp(hero=hero, stat="con", **judgement)
         if patched.success:
             heal(play, hero, patching_heals(hero), patched, self.amounts)
         else:
@@ -67,8 +67,8 @@ class Stabilize(D20Command):
             raise Refusal("not_dying", name=target.name)
         if self.stat not in STABILIZING_STATS:
             raise Refusal("wrong_stat")
-        verdict, used_up = _roll(play, hero, self.odds(play.campaign))
-        if verdict["success"]:
+        judgement, used_up = _roll(play, hero, self.odds(play.campaign))
+        if judgement["success"]:
             play.update_hero(ally.id, state="stable", turns_left=None)
-        play.emit(Stabilized(hero=hero, target=ally, stat=self.stat, **verdict), *used_up)
+        play.emit(Stabilized(hero=hero, target=ally, stat=self.stat, **judgement), *used_up)
         use_actions(play, hero.id)

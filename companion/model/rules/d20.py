@@ -1,4 +1,4 @@
-"""What every roll of a d20 shares: easy and hard, and the verdict."""
+"""What every roll of a d20 shares: easy and hard, and the judgement."""
 
 from typing import Literal, TypedDict
 
@@ -18,7 +18,7 @@ class D20Command(Command):
         raise NotImplementedError
 
 
-class Verdict(TypedDict):
+class Judgement(TypedDict):
     face: int
     bonus: int
     shift: int
@@ -29,18 +29,18 @@ class Verdict(TypedDict):
     causes: list[str] | None
 
 
-def judge(odds: Odds, face: int) -> Verdict:
+def judge(odds: Odds, face: int) -> Judgement:
     contest = odds.contest
     total, success = face + contest.bonus, contest.wins(face)
     decided_by: Literal["twenty", "tie"] | None = None
-    if success and not contest._replace(twenty_wins=False).wins(face):
+    if success and face == 20 and not contest._replace(twenty_wins=False).wins(face):
         decided_by = "twenty"
     elif total == contest.against:
         decided_by = "tie"
     return {
         "face": face,
         "bonus": odds.unshifted.bonus,
-        "shift": odds.shift,
+        "shift": contest.bonus - odds.unshifted.bonus,
         "total": total,
         "against": contest.against,
         "success": success,

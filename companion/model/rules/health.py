@@ -47,11 +47,11 @@ def _report(
     play: Play, who: Combatant, amount: int, sign: int, event: Effect, amounts: Amounts
 ) -> tuple[int, int]:
     """Returns the amount, which may be the GM's, and what is left after it."""
-    event = event.at(who)
+    event, before = event.at(who), who.remaining
     if amounts and amount_key(event) in amounts:
         event, amount = event.but(rolled=amount, halved=None), amounts[amount_key(event)]
-    after = max(0, min(who.maximum, who.remaining + sign * amount))
-    play.emit(event.but(amount=amount, before=who.remaining, after=after))
+    after = max(0, min(who.maximum, before + sign * amount))
+    play.emit(event.but(amount=amount, before=before, after=after))
     return amount, after
 
 

@@ -9,7 +9,7 @@ from pydantic import InstanceOf
 from companion.model.basics.dice import Dice, DieLabel
 from companion.model.basics.late_model import LateModel
 from companion.model.basics.refusal import Refusal, refusing_invalid
-from companion.model.basics.values import GM, new_id
+from companion.model.basics.values import GM, Frozen, new_id
 from companion.model.log.event import Event
 from companion.model.rules.secrecy import is_secret
 from companion.model.rules.setups import with_setups_remembered
@@ -26,10 +26,11 @@ class _HasId(Protocol):
 
 
 Thing = TypeVar("Thing", bound=_HasId)
+Part = TypeVar("Part", bound=Frozen)
 
 
 def replaced(things: Iterable[Thing], new: Thing) -> tuple[Thing, ...]:
-    return tuple(new if thing.id == new.id else thing for thing in things)
+    return tuple([new if thing.id == new.id else thing for thing in things])
 
 
 def without(things: Iterable[Thing], unwanted_id: str) -> tuple[Thing, ...]:
@@ -59,25 +60,29 @@ class Play:
 
     def update(self, **changes: Any) -> None:
         # Unvalidated, since halfway through a swap an item is in two places. `resolve` validates the end.
-        self.campaign = self.campaign.model_copy(update=changes)
+        self.campaign = self.campaign.unchecked(changes)
+
+    def changed(self, part: Part, changes: dict[str, Any]) -> Part:
+        """A copy of a part of the campaign, which is yet to be put in its place."""
+        return part.but(**changes)
 
     def update_hero(self, hero_id: str, **changes: Any) -> Hero:
-        hero = self.campaign.hero(hero_id).but(**changes)
+        hero = self.changed(self.campaign.hero(hero_id), changes)
         self.update(heroes=replaced(self.campaign.heroes, hero))
         return hero
 
     def update_scene(self, scene_id: str | None = None, **changes: Any) -> Scene:
-        scene = self.campaign.scene_by_id(scene_id).but(**changes)
+        scene = self.changed(self.campaign.scene_by_id(scene_id), changes)
         self.update(scenes=replaced(self.campaign.scenes, scene))
         return scene
 
     def update_round(self, **changes: Any) -> None:
         """Does nothing in free play."""
         if current := self.campaign.round:
-            self.update_scene(round=current.but(**changes))
+            self.update_scene(round=self.changed(current, changes))
 
     def update_target(self, target_id: str, scene_id: str | None = None, **changes: Any) -> Target:
-        target = self.campaign.target(target_id, scene_id).but(**changes)
+        target = self.changed(self.campaign.target(target_id, scene_id), changes)
         self.update_scene(scene_id, targets=replaced(self.campaign.scene_by_id(scene_id).targets, target))
         return target
 
@@ -109,6 +114,20 @@ class Play:
 
     def emit(self, *events: Event) -> None:
         self.events += (event.for_the_log(is_secret(event, self.campaign)) for event in events)
+
+
+class Rehearsal(Play):
+    """A play whose result is never kept or shown, such as a forecast's fight.
+
+    The rules and their refusals are the same. It skips only what guards the saved campaign and the log:
+    validating each changed hero and scene again, and deciding which events are secret.
+    """
+
+    def changed(self, part: Part, changes: dict[str, Any]) -> Part:
+        return part.unchecked(changes)
+
+    def emit(self, *events: Event) -> None:
+        self.events += events
 
 
 class Command(LateModel):

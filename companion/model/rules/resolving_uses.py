@@ -96,9 +96,9 @@ class _Resolution:
             for result in self._results:
                 result.events.append(ItemUsed(hero=use.hero, item=use.item.item))
         for result in self._results:
-            target = play.campaign.anyone(result.id)
             if result.share != "whole":
                 continue
+            target = play.campaign.anyone(result.id)
             if use.power.save and target.side == "party":
                 self._roll_save(result, target, use.power.save)
             else:
@@ -176,8 +176,8 @@ class _Resolution:
         label = use.label("attack", target.id)
         face = play.dice.roll(20, label)
         odds = play.dice.odds_to_judge_by(label, odds)
-        attack = Attacked(foe=use.user, **judge(odds, face))
-        attack = attack.but(by_ally=use.is_by_the_party or None, at_unseen=target.is_hidden or None)
+        by_ally, at_unseen = use.is_by_the_party or None, target.is_hidden or None
+        attack = Attacked(foe=use.user, **judge(odds, face), by_ally=by_ally, at_unseen=at_unseen)
         result.events.append(attack)
         result.share = "whole" if attack.success else "none"
         result.is_attacked_with_a_20 = face == 20 and odds.contest.crits
@@ -201,8 +201,9 @@ class _Resolution:
         return damage
 
     def _roll_rounds(self) -> int | None:
-        condition, label = self._use.power.condition, self._use.label("rounds")
+        condition = self._use.power.condition
         if condition and condition.rounds and any(result.share == "whole" for result in self._results):
+            label = self._use.label("rounds")
             return roll_count(condition.rounds, self._play.dice, label.roller, label.owner)
         return None
 
@@ -214,7 +215,8 @@ class _Resolution:
                 play.emit(event.but(target=who) if use.is_plain_potion else event.at(who))
             return
         *earlier, last = result.events or [Damaged() if use.power.damage else Healed()]
-        play.emit(*(event.at(who) for event in earlier))
+        for event in earlier:
+            play.emit(event.at(who))
         if use.power.heal:
             healed = last.but(expression=use.power.heal, arithmetic=amount.arithmetic)
             heal(play, who, amount.total, healed, use.amounts)
@@ -234,8 +236,9 @@ class _Resolution:
         return event.but(rolls=rolls)
 
     def _log_used_up(self) -> None:
-        self._play.emit(*self._used_up)
-        self._used_up.clear()
+        if self._used_up:
+            self._play.emit(*self._used_up)
+            self._used_up.clear()
 
     def _change_conditions(self, result: _TargetResult, rounds: int | None) -> None:
         play, power, user = self._play, self._use.power, self._use.user
@@ -250,8 +253,8 @@ class _Resolution:
         """A hero has used an action and ammo, a timer starts again, and a power for low health is spent."""
         play, use = self._play, self._use
         if (
-            isinstance(use.user, Combatant)
-            and use.power.condition
+            use.power.condition
+            and isinstance(use.user, Combatant)
             and not play.campaign.anyone(use.user.id).remaining
         ):
             # Its own power has felled the giver, before the condition was given.

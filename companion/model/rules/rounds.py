@@ -63,7 +63,7 @@ def _begin_round(play: Play, number: int, amounts: Amounts = None) -> None:
         count_timers_down(play)
     play.update_scene(round=Round(number=number, turn=None))
     if play.campaign.options.free_order:
-        _open_heroes_half(play)
+        play.emit(TurnCame(party=True))
     else:
         _give_turn(play)
 

@@ -14,10 +14,14 @@ from companion.model.state.scene import Scene, Timer
 TIMER_DIE = 4
 
 
+def _a_round_later(play: Play, timer: Timer) -> Timer:
+    return play.changed(timer, {"left": timer.left - 1}) if timer.left else timer
+
+
 def count_timers_down(play: Play) -> None:
     timers = play.campaign.scene.timers
     if timers:
-        play.update_scene(timers=tuple(timer.but(left=max(0, timer.left - 1)) for timer in timers))
+        play.update_scene(timers=tuple(_a_round_later(play, timer) for timer in timers))
     play.emit(*(TimerDone(name=timer.name, concerns=(timer,)) for timer in timers if timer.left == 1))
 
 

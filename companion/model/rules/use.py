@@ -72,6 +72,8 @@ class Use(NamedTuple):
 
     def label(self, purpose: Purpose, target_id: str = "") -> DieLabel:
         """For one of the user's dice. Without `target_id` it is thrown once for all the targets."""
+        if hero := self.hero:
+            return DieLabel(purpose, "heroes", hero.id, target_id, self.repeat)
         if self.is_plain_attack:
             target_id = self.targets[0].id
         owner = self.user.id if self.user else ""
@@ -89,8 +91,10 @@ class Use(NamedTuple):
         return save_odds(campaign, at, self.power.save, self.easy, self.hard)
 
     def attack_odds(self, campaign: Campaign, at: Combatant) -> Odds | None:
+        if not isinstance(self.user, Target):
+            return None
         is_a_foes_power = self.foe and at.side == "party" and not (self.power.save or self.power.on_hit)
-        if self.user is None or not (self.is_plain_attack or is_a_foes_power):
+        if not (self.is_plain_attack or is_a_foes_power):
             return None
         return attack_odds(
             campaign, campaign.target(self.user.id), campaign.anyone(at.id), self.easy, self.hard

@@ -74,7 +74,7 @@ class UsePower(UseCommand, D20Command):
 
     @model_validator(mode="after")
     def _one_power_and_each_target_once(self) -> Self:
-        if len(self.given("power", "source")) != 1:
+        if (self.power is None) == (self.source is None):
             raise PydanticCustomError("one_of", "give one field", {"fields": "power, source"})
         if len(set(self.targets)) < len(self.targets):
             twice = Counter(self.targets).most_common(1)[0][0]
@@ -85,9 +85,10 @@ class UsePower(UseCommand, D20Command):
         targets = tuple(map(campaign.anyone, self.targets))
         for named in (*(self.failed or ()), *self.rolled):
             campaign.anyone(named)
-        return self._with_its_user(campaign, targets)._replace(
-            easy=self.easy, hard=self.hard, failed=self.failed, rolled=self.rolled
-        )
+        use = self._with_its_user(campaign, targets)
+        if self.easy or self.hard or self.failed is not None or self.rolled:
+            return use._replace(easy=self.easy, hard=self.hard, failed=self.failed, rolled=self.rolled)
+        return use
 
     def _with_its_user(self, campaign: Campaign, targets: tuple[Combatant, ...]) -> Use:
         if self.power:

@@ -135,7 +135,10 @@ class Campaign(Frozen):
 
     @property
     def scene(self) -> Scene:
-        return self.scene_by_id(self.current)
+        for scene in self.scenes:
+            if scene.id == self.current:
+                return scene
+        raise Refusal("unknown", id=self.current)
 
     @property
     def round(self) -> Round | None:
@@ -157,7 +160,8 @@ class Campaign(Frozen):
 
     @property
     def party_on_its_feet(self) -> list[Hero | Target]:
-        return [one for one in self.party if one.remaining]
+        heroes = [hero for hero in self.heroes if hero.health and not hero.benched]
+        return [*heroes, *[ally for ally in self.scene.allies if ally.left]]
 
     def without_the_party(self, scene: Scene) -> Scene:
         """The allies in sight in the scene in play are the party's, and no part of that scene (P9)."""
@@ -198,20 +202,19 @@ class Campaign(Frozen):
         return [by_id[later[0]]] if later else []
 
     def find_hero(self, hero_id: str | None) -> Hero | None:
-        return next((hero for hero in self.heroes if hero.id == hero_id), None)
+        for hero in self.heroes:
+            if hero.id == hero_id:
+                return hero
+        return None
 
     def find_anyone(self, some_id: str | None) -> Hero | Target | None:
         return self.find_hero(some_id) or self.scene.find_target(some_id)
 
     def find_item(self, item_id: str | None) -> Whereabouts | None:
         for hero in self.heroes:
-            for area in SLOT_AREAS:
-                for slot, item in enumerate(hero.slots(area)):
-                    if item is not None and item.id == item_id:
-                        return Whereabouts(item, area, slot, hero)
-            for slot, item in enumerate(hero.absorbed):
+            for item in hero.items():
                 if item.id == item_id:
-                    return Whereabouts(item, "absorbed", slot, hero)
+                    return _place_on(hero, item)
         for slot, item in enumerate(self.stash):
             if item.id == item_id:
                 return Whereabouts(item, "stash", slot)
@@ -241,10 +244,21 @@ class Campaign(Frozen):
     def scene_by_id(self, scene_id: str | None) -> Scene:
         """The scene in play if no id is given."""
         wanted = scene_id or self.current
-        return _known(next((scene for scene in self.scenes if scene.id == wanted), None), wanted)
+        for scene in self.scenes:
+            if scene.id == wanted:
+                return scene
+        raise Refusal("unknown", id=wanted)
 
     def loot_table(self, table_id: str) -> LootTable:
         return _known(next((table for table in self.loot_tables if table.id == table_id), None), table_id)
+
+
+def _place_on(hero: Hero, item: Item) -> Whereabouts:
+    for area in SLOT_AREAS:
+        for slot, held in enumerate(hero.slots(area)):
+            if held is item:
+                return Whereabouts(item, area, slot, hero)
+    return Whereabouts(item, "absorbed", hero.absorbed.index(item), hero)
 
 
 def _known(found: T | None, wanted: str) -> T:

@@ -50,4 +50,4 @@ class Combatant(Frozen):
 
     @property
     def is_stunned(self) -> bool:
-        return any(condition.stuns for condition in self.conditions)
+        return bool(self.conditions) and any(condition.stuns for condition in self.conditions)

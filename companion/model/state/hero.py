@@ -139,10 +139,17 @@ class Hero(Combatant):
         sources: tuple[Item | Condition, ...] = (*self.ready_items(), *self.conditions)
         bonuses = tuple((one.name, one.bonuses[stat]) for one in sources if one.bonuses.get(stat))
         whole = base + sum(bonus for _, bonus in bonuses)
-        return StatSum(base, bonuses, min(whole, STAT_CAP), max(0, whole - STAT_CAP))
+        total = self.stat(stat)
+        return StatSum(base, bonuses, total, unused=whole - total)
 
     def stat(self, stat: Stat) -> int:
-        return self.explain(stat).total
+        """S4: its base and every bonus, cut off at the cap."""
+        whole = self.base.get(stat, 0)
+        for item in self.ready_items():
+            whole += item.bonuses.get(stat, 0)
+        for condition in self.conditions:
+            whole += condition.bonuses.get(stat, 0)
+        return min(whole, STAT_CAP)
 
     @property
     def defense(self) -> int:

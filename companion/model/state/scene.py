@@ -121,7 +121,7 @@ class Target(Combatant):
 
     @property
     def is_a_threat(self) -> bool:
-        return self.side == "foes" and self.left > 0
+        return self.kind == "foe" and self.left > 0
 
     @property
     def is_ally_in_sight(self) -> bool:
@@ -235,7 +235,10 @@ class Scene(Frozen):
     origin: Origin | None = sparse(None)
 
     def find_target(self, target_id: str | None) -> Target | None:
-        return next((target for target in self.targets if target.id == target_id), None)
+        for target in self.targets:
+            if target.id == target_id:
+                return target
+        return None
 
     def find_timer(self, timer_id: str | None) -> Timer | None:
         return next((timer for timer in self.timers if timer.id == timer_id), None)
@@ -251,7 +254,7 @@ class Scene(Frozen):
     @property
     def allies(self) -> list[Target]:
         """Those in sight, standing or down."""
-        return [one for one in self.targets if one.is_ally_in_sight]
+        return [one for one in self.targets if one.kind == "ally" and not one.hidden]
 
     def without_allies(self) -> Self:
         """The same object if none is in sight."""

@@ -321,6 +321,14 @@ class Tools:
     def new_room(self) -> None:
         """Add one on the present floor, and open the dungeon for its name."""
 
+    @opens("tools.side_room.SideRoomPopover", _WITH_LIBRARY)
+    def ask_side_room(self, place: Place | None = None) -> None:
+        """For a room off the present one, and its fight."""
+
+    @opens("parts.verdicts.line.VerdictLine")
+    def verdict_line(self) -> QWidget:
+        """On the fight in the room in play."""
+
     @opens("tools.odds.dialog.open_odds")
     def open_odds(self, about: Command | str | None = None) -> None:
         """`about` is the tray's roll, or the text in its field."""

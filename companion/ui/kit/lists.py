@@ -65,6 +65,7 @@ class ListRow(NamedTuple):
     about: str = ""
     struck: bool = False
     is_heading: bool = False
+    detail_role: str = "muted"
     value: Any = None
     choose: Handler | None = None
     menu: Filler | None = None
@@ -94,7 +95,8 @@ class RowLook(NamedTuple):
         if has_two_lines:
             margin = 1 + (rect.height() - _HEIGHT_OF_TWO_LINES) // 5
             line, below = paint.cells(line.adjusted(0, margin, 0, -margin), 1, 2, gap=0)
-            _draw_small(painter, below, paint.elide(row.detail, below.width(), _SMALL_SIZE))
+            detail = paint.elide(row.detail, below.width(), _SMALL_SIZE)
+            paint.text(painter, below, detail, row.detail_role, _SMALL_SIZE)
         # A tail keeps its place whether the buttons are shown or not.
         if self.current or hot or row.tail:
             line.setRight(line.right() - sum(button.width for button in row.buttons))
@@ -269,6 +271,10 @@ class ListView(QListView):
             super().keyPressEvent(event)
         elif not self.steer(event):
             event.ignore()
+
+    def rows_in_sight(self) -> Sequence[ListRow]:
+        first = self.verticalScrollBar().value()
+        return self.rows[first : first + self.viewport().height() // px(self._row_height) + 1]
 
     def row_rect(self, index: int) -> QRect:
         return self.visualRect(self._model.index(index))

@@ -30,6 +30,7 @@ def room_actions(desk: Desk) -> list[Action | None]:
         None,
         offered(_("Next room"), going_on(campaign), "ui/play", "Ctrl+Shift+D"),
         offered(_("Next floor"), going_down(campaign), "ui/dungeon"),
+        Action(_("A room off this one…"), tools.ask_side_room, "ui/plus"),
         Action(_("New room…"), tools.new_room, "ui/plus"),
     ]
 

@@ -1,4 +1,4 @@
-"""The ways on from the room, and the room's own menu."""
+"""The ways on from the room, the button that makes a new one, and the room's own menu."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -18,7 +18,7 @@ from companion.ui.kit.plain import tooltip
 from companion.ui.kit.spot import Spot
 from companion.ui.parts.scenes import add_reset_entry, add_way_entries, scene_name
 
-_GAP, _LONGEST_WAY = 4, 230
+_GAP, _LONGEST_WAY, _WIDE = 4, 230, 240
 
 
 class Ways(DeskCanvas):
@@ -43,13 +43,16 @@ class Ways(DeskCanvas):
         desk, ways = self.desk, self.desk.campaign.ways_on(self.desk.campaign.scene)
         dots = paint.right_part(self.bounds, 28)
         yield Spot("menu", dots, shapes.Glyph("ui/ellipsis"), menu=self._fill_menu, name=_("Menu"))
+        adding = self._adding_spot(dots.x() - _GAP)
+        yield adding
+        end = adding.rect.x()
         looks = [self._look(way) for way in ways]
         widths = [min(look.width, _LONGEST_WAY) for look in looks]
-        left = dots.x() - sum(widths) - _GAP * len(ways)
+        left = end - sum(widths) - _GAP * len(ways)
         onward = pgettext("ways", "Onward")
         if left < 0:
             look = shapes.PushButton(onward, "ui/play", "plain", 12)
-            rect = QRect(dots.x() - _GAP - look.width, 0, look.width, self.bounds.height())
+            rect = QRect(end - _GAP - look.width, 0, look.width, self.bounds.height())
             yield Spot("ways", rect, look, menu=self._fill_ways)
             return
         if ways and left > paint.width_of(onward, 12) + 8:
@@ -62,6 +65,17 @@ class Ways(DeskCanvas):
             )
             yield Spot(f"way:{way.id}", QRect(left, 0, width, self.bounds.height()), look, enter, tip=tip)
             left += width + _GAP
+
+    def _adding_spot(self, right: int) -> Spot:
+        """Where room is short, it is only a plus."""
+        is_wide = self.bounds.width() >= _WIDE
+        look = shapes.PushButton(
+            _("+ room") if is_wide else "", None if is_wide else "ui/plus", "outline", 12
+        )
+        rect = QRect(right - look.width, 0, look.width, self.bounds.height())
+        ask = partial(self.desk.tools.ask_side_room, self.place_at(rect))
+        tip = partial(tooltip, _("A room off this one"), _("With a way back, and a fight to fit the party."))
+        return Spot("add", rect, look, ask, tip=tip)
 
     def _fill_ways(self, menu: Menu) -> None:
         for way in self.desk.campaign.ways_on(self.desk.campaign.scene):

@@ -30,6 +30,8 @@ from companion.ui.kit.menu import Menu, show_menu
 from companion.ui.parts.forms.form import Question
 from companion.ui.parts.listing import Listing
 from companion.ui.parts.scenes import add_reset_entry, scene_name
+from companion.ui.parts.verdicts.finding import verdicts_of
+from companion.ui.parts.verdicts.line import VerdictLine, with_verdict
 from companion.ui.tools.dungeon.files import save_dungeon
 from companion.ui.tools.dungeon.loot_page import LootPage
 from companion.ui.tools.dungeon.scene_page import ScenePage
@@ -78,9 +80,8 @@ class DungeonDialog(Dialog):
         self.sheets = Button(
             pgettext("button", "Files"), lambda: show_menu(self.sheets, self._fill_sheets), "ui/download"
         )
-        self.forecast = Button(
-            _("Forecast"), lambda: desk.tools.open_forecast(self.part.id), "ui/chart-column"
-        )
+        self.verdict = VerdictLine(desk)
+        self.verdict.setFixedHeight(px(34))
         self.up = Button(_("Move up"), lambda: self._shift(self.part, -1), "ui/chevron-up", "tight", _UP)
         self.down = Button(
             _("Move down"), lambda: self._shift(self.part, 1), "ui/chevron-down", "tight", _DOWN
@@ -92,7 +93,9 @@ class DungeonDialog(Dialog):
         arranging = row(self.up, self.down, self.copy, spacing=4)
         adding = row(self.add_scene, self.add_floor, self.add_table, spacing=4)
         left = column(self.outline, arranging, adding)
-        right = column(self._pages, row(self.remove, self.sheets, self.forecast, None, self.go), spacing=10)
+        buttons = row(self.remove, self.sheets, self.verdict, None, self.go)
+        buttons.setStretchFactor(self.verdict, 1)
+        right = column(self._pages, buttons, spacing=10)
         left.setStretchFactor(self.outline, 1)
         parts = row(left, right, spacing=18)
         parts.setStretchFactor(right, 1)
@@ -102,10 +105,21 @@ class DungeonDialog(Dialog):
         self.outline.moved.connect(self._follow_outline)
         self.outline.setFocus()
         desk.changed.connect(self._sync)
+        self._follow_verdicts()
         bind_keys(self, "Ctrl+Z", desk.undo)
         bind_keys(self, "Ctrl+Y Ctrl+Shift+Z", desk.redo)
         bind_keys(self, _UP, lambda: self._shift(self.part, -1))
         bind_keys(self, _DOWN, lambda: self._shift(self.part, 1))
+
+    def _follow_verdicts(self) -> None:
+        verdicts, scroll_bar = verdicts_of(self._desk), self.outline.verticalScrollBar()
+        verdicts.watch(self.outline, self._scenes_in_sight)
+        verdicts.changed.connect(self.outline.viewport().update)
+        scroll_bar.valueChanged.connect(verdicts.look_again)
+        scroll_bar.rangeChanged.connect(verdicts.look_again)
+
+    def _scenes_in_sight(self) -> list[str]:
+        return [row.value.id for row in self.outline.rows_in_sight() if isinstance(row.value, Scene)]
 
     def _stand_beside_library(self) -> None:
         """Things are dragged here from the main window's right column, so that stays in sight."""
@@ -140,11 +154,12 @@ class DungeonDialog(Dialog):
         self.outline.show_things(things, next(place for place, thing in enumerate(things) if thing is part))
         if isinstance(part, Scene):
             self.scene_page.show_scene(part)
+            self.verdict.show_scene(part.id)
         else:
             self.loot_page.show_table(part)
         is_scene = isinstance(part, Scene)
         self._pages.setCurrentIndex(0 if is_scene else 1)
-        self.forecast.setVisible(is_scene)
+        self.verdict.setVisible(is_scene)
         self.copy.setEnabled(is_scene)
         self.up.setEnabled(self._shifting(part, -1) is not None)
         self.down.setEnabled(self._shifting(part, 1) is not None)
@@ -176,6 +191,8 @@ class DungeonDialog(Dialog):
         else:
             shown = ListRow(scene_name(thing), _contents(thing), _icon(thing))
             button = RowButton("ui/play", pgettext("room", "Enter"), use, verb)
+        if isinstance(thing, Scene):
+            shown = with_verdict(self._desk, thing, shown)
         return shown._replace(
             choose=use,
             menu=partial(self._fill_menu, thing),

@@ -11,7 +11,9 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QHideEvent, QPainter
 from PySide6.QtWidgets import QComboBox, QProgressBar, QWidget
 
-from companion.model.questions.forecast import Estimate, Forecast, Outlook, can_forecast, forecast
+from companion.model.questions.arena import can_forecast
+from companion.model.questions.fights import Estimate, Outlook
+from companion.model.questions.forecast import Forecast, forecast
 from companion.text import words
 from companion.text.forecast import measure_names, measures, no_fight, tactic
 from companion.text.language import _
@@ -22,6 +24,8 @@ from companion.ui.kit.look import paint, shapes
 from companion.ui.kit.look.scale import px
 from companion.ui.kit.spot import Spot
 from companion.ui.kit.worker import Worker
+from companion.ui.parts.verdicts.finding import SLICE_SECONDS
+from companion.ui.parts.verdicts.line import VerdictLine
 
 _SECONDS_BETWEEN_DRAWINGS = 0.15
 _ROLES = ("good", "gold", "bad", "blue")
@@ -98,7 +102,9 @@ class ForecastPage(QWidget):
         self.table, self.progress, self.played = ForecastTable(), QProgressBar(), Label(tone="muted", size=12)
         self.switch = Button("", lambda: self.stop() if self.is_running else self.count_again())
         top = row(self.scene, self.progress, self.played, self.switch, spacing=10)
-        layout = column(top, self.table, Label(tactic(), "muted", 12, wrap=True), spacing=10)
+        self.verdict = VerdictLine(desk, is_above_the_table=True)
+        self.verdict.setFixedHeight(px(42))
+        layout = column(top, self.verdict, self.table, Label(tactic(), "muted", 12, wrap=True), spacing=10)
         layout.setStretchFactor(self.table, 1)
         self.setLayout(layout)
 
@@ -120,8 +126,8 @@ class ForecastPage(QWidget):
         self._latest = Forecast((), 0)
         self.table.own_difficulty = campaign.scene_by_id(scene_id).difficulty
         self.table.instead = "" if can_forecast(campaign, scene_id) else no_fight()
-        # One estimate to a slice, so that a click never waits for more than that.
-        self._worker.run_in_slices(self._play(forecast(campaign, scene_id)), slice_seconds=0)
+        self.verdict.show_scene(scene_id)
+        self._worker.run_in_slices(self._play(forecast(campaign, scene_id)), SLICE_SECONDS)
         self._draw()
 
     def stop(self) -> None:
@@ -133,7 +139,6 @@ class ForecastPage(QWidget):
             self.stop()
 
     def _play(self, estimates: Iterator[Forecast]) -> Iterator[None]:
-        yield None  # The empty table is shown before the first fight.
         for estimate in estimates:
             self._latest = estimate
             if time.monotonic() - self._drawn_at > _SECONDS_BETWEEN_DRAWINGS:
