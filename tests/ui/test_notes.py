@@ -165,7 +165,7 @@ def test_a_rooms_page_takes_a_pasted_room(table):
     dungeon = table.dialog(DungeonDialog)
     table.click(dungeon.add_scene)
     room = dungeon.part
-    paste(table, "## 7. Сарай\nСл 9\n> Пахнет сеном.\n\n## В углу\nЛут: вилы к6")
+    paste(table, "## 7. Сарай\nСл 9\n> Пахнет сеном.\n\n### В углу\nЛут: вилы к6")
     table.click(table.dialog(NotesPreview).go)
     now = table.campaign.scene_by_id(room.id)
     assert (now.name, now.floor, now.difficulty, now.read_aloud) == ("Сарай", room.floor, 9, "Пахнет сеном.")

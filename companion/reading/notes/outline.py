@@ -327,7 +327,7 @@ def _without_strangers(peers: list[_Candidate]) -> list[_Candidate]:
             one for one in peers if one.passage.gap == Gap.BLANK_LINE or one.sets_a_scene or not one.place
         ]
     filled = [one for one in peers if one.has_contents]
-    if 2 * len(filled) >= len(peers):
+    if 2 * len(filled) >= len(peers) and not any(one.is_a_list for one in filled):
         # A checklist before the first room, or after the last.
         peers = [
             one for one in peers if not one.is_a_list or filled[0].place <= one.place <= filled[-1].place

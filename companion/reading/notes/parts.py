@@ -39,12 +39,6 @@ class Guessed(NamedTuple):
             raise Refusal("notes_empty")
         return cls(pieces, outline(pieces, track))
 
-    def as_one_room(self) -> "Guessed":
-        """Only its first line may be a heading."""
-        first = self.passages[0]
-        is_a_name = 0 in self.headings or first.heading
-        return self._replace(headings={0: "room"} if is_a_name else {})
-
     @property
     def key_of_all(self) -> str:
         """Of the correction that makes secrets of all the texts to read aloud."""

@@ -163,7 +163,10 @@ def _is_a_foe(line: str) -> bool:
     has_its_words = tokens.has("health|heart") or (tokens.has("signed") and tokens.has("dice"))
     read = _first_thing(line, False) if has_its_words else None
     name = _name_in(read) if read else None
-    if not (read and name and _fields_of(read) & _HEALTH and _fields_of(read) & _ATTACK):
+    if not (read and name and _fields_of(read) & _HEALTH):
+        return False
+    # Its attack may be in words that don't play.
+    if not (_fields_of(read) & _ATTACK or (tokens.has("signed") and tokens.has("dice"))):
         return False
     health = next(part for part in read.parts if part.fields.keys() & _HEALTH)
     between = tokens.part(name.end, health.start)

@@ -349,7 +349,7 @@ class Tools:
 
     @opens("tools.notes.opening.paste_notes")
     def paste_notes(self, scene: str | None = None) -> None:
-        """With a `scene`, the clipboard holds that one room; with none, any notes or cells."""
+        """Notes or cells. With a `scene`, a single room is that one."""
 
     @opens("tools.notes.opening.take_text")
     def take_text(self, data: QMimeData, scene: str | None = None, only_rooms: bool = False) -> bool: ...

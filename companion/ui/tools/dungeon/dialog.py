@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QStackedWidget
 
 from companion.model.basics.values import MAX_FLOOR, MAX_NAME, new_id
@@ -25,6 +26,7 @@ from companion.ui.kit.action import bind_keys
 from companion.ui.kit.controls import Button, Field, PromptField, column, row
 from companion.ui.kit.dialog import Dialog
 from companion.ui.kit.lists import ListRow, RowButton
+from companion.ui.kit.look.pictures import pastes_picture
 from companion.ui.kit.look.scale import in_units, px
 from companion.ui.kit.menu import Menu, show_menu
 from companion.ui.parts.forms.form import Question
@@ -90,9 +92,10 @@ class DungeonDialog(Dialog):
             pgettext("room", "Copy"), lambda: self._copy(self.part), "ui/copy", "tight", _("Copy the room")
         )
         self.go = Button("", lambda: self._use(self.part), "ui/play", "primary")
+        self.from_notes = Button(_("From my notes…"), desk.tools.import_notes, "ui/sticky-note", "tight")
         arranging = row(self.up, self.down, self.copy, spacing=4)
         adding = row(self.add_scene, self.add_floor, self.add_table, spacing=4)
-        left = column(self.outline, arranging, adding)
+        left = column(self.outline, arranging, adding, self.from_notes)
         buttons = row(self.remove, self.sheets, self.verdict, None, self.go)
         buttons.setStretchFactor(self.verdict, 1)
         right = column(self._pages, buttons, spacing=10)
@@ -110,6 +113,17 @@ class DungeonDialog(Dialog):
         bind_keys(self, "Ctrl+Y Ctrl+Shift+Z", desk.redo)
         bind_keys(self, _UP, lambda: self._shift(self.part, -1))
         bind_keys(self, _DOWN, lambda: self._shift(self.part, 1))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Paste) and not pastes_picture(event):
+            self._paste_a_room(self.part)
+        else:
+            super().keyPressEvent(event)
+
+    def _paste_a_room(self, part: Part) -> None:
+        if self.settle():
+            self._desk.note_widget(self.from_notes)
+            self._desk.tools.paste_notes(part.id if isinstance(part, Scene) else None)
 
     def _follow_verdicts(self) -> None:
         verdicts, scroll_bar = verdicts_of(self._desk), self.outline.verticalScrollBar()
@@ -209,6 +223,7 @@ class DungeonDialog(Dialog):
         def fill(menu: Menu) -> None:
             for button in (naming, saving):
                 menu.add(button.tip, button.run, button.icon)
+            menu.add(_("Export this floor as notes…"), partial(save, as_notes=True), "ui/sticky-note")
 
         title = words.floor_title(floor, self._desk.campaign.floor_name(floor))
         return ListRow(
@@ -225,6 +240,9 @@ class DungeonDialog(Dialog):
                 shift = partial(self._shift, part, step) if self._shifting(part, step) else None
                 menu.add(text, shift, icon, keys=keys)
             menu.add(_("Copy the room"), partial(self._copy, part), "ui/copy")
+            menu.add(
+                _("Paste its notes…"), partial(self._paste_a_room, part), "ui/sticky-note", keys="Ctrl+V"
+            )
             add_reset_entry(self._desk, part, menu)
         menu.add(_("Delete"), partial(self._remove, part), "ui/trash-2", keys="Del")
 
@@ -241,6 +259,10 @@ class DungeonDialog(Dialog):
         menu.addSeparator()
         menu.add(_("Save this floor as a file…"), partial(save_dungeon, self._desk, self._floor), "ui/upload")
         menu.add(_("Save the dungeon as a file…"), partial(save_dungeon, self._desk), "ui/upload")
+        menu.addSeparator()
+        export = partial(save_dungeon, self._desk, as_notes=True)
+        menu.add(_("Export this floor as notes…"), partial(export, self._floor), "ui/sticky-note")
+        menu.add(_("Export the dungeon as notes…"), export, "ui/sticky-note")
 
     def _run(self, command: Command) -> bool:
         self._desk.note_widget(self.go)

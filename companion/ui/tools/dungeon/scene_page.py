@@ -211,6 +211,8 @@ class ScenePage(QWidget):
         if picture_in(event.mimeData()) is not None:
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
+        else:
+            event.ignore()
 
     def dropEvent(self, event: QDropEvent) -> None:
         self._desk.note_widget(self.picture)

@@ -22,12 +22,10 @@ _IN_THE_MENU: tuple[Role, ...] = (*THING_ROLES[1:], "more", "floor", "section")
 
 
 class NotesSide(Rows):
-    def __init__(self, correct: Callable[[Part, Role], object], is_one_room: bool) -> None:
+    def __init__(self, correct: Callable[[Part, Role], object]) -> None:
         super().__init__()
         self.setAccessibleName(_("Your notes"))
         self._correct = correct
-        self._roles = [role for role in _ONE_CLICK if not (is_one_room and role in HEADING_ROLES)]
-        self._others = [role for role in _IN_THE_MENU if not (is_one_room and role in HEADING_ROLES)]
         self.parts: list[Part] = []
         # Each part's place among all of them, since those with nothing to show are left out.
         self.places: list[int] = []
@@ -51,7 +49,7 @@ class NotesSide(Rows):
         text, tone, caption = passage.as_written, tone_of(part.role), role_name(part.role)
         if not passage.text and passage.pictures:
             tone, caption = tone._replace(icon="ui/image"), _("Picture")
-        buttons = _BUTTON * len(self._roles)
+        buttons = _BUTTON * len(_ONE_CLICK)
         lines = lines_of(text, width - _CAPTION - buttons - 8, _MOST_LINES, weight)
         top += 0 if not index else 10 if is_heading else 3 if passage.gap == Gap.BLANK_LINE else 0
         key, rect = f"part:{index}", QRect(left, top, width, height_of(lines))
@@ -65,7 +63,7 @@ class NotesSide(Rows):
                 tip=partial(tooltip, text[:2000]) if is_cut else None,
             )
         ]
-        for place, role in enumerate(self._roles):
+        for place, role in enumerate(_ONE_CLICK):
             button = QRect(rect.right() - buttons + _BUTTON * place, top + 1, _BUTTON - 1, _BUTTON - 1)
             name, icon, goal = _choice(part, role)
             look = shapes.PushButton(
@@ -78,7 +76,7 @@ class NotesSide(Rows):
         return spots
 
     def _fill_menu(self, part: Part, menu: Menu) -> None:
-        for roles in (self._roles, self._others):
+        for roles in (_ONE_CLICK, _IN_THE_MENU):
             for role in roles:
                 name, icon, goal = _choice(part, role)
                 menu.add(name, partial(self._correct, part, goal) if goal != part.role else None, icon)

@@ -40,7 +40,7 @@ def import_notes(desk: Desk, path: Path | None = None) -> None:
 
 
 def take_text(desk: Desk, data: QMimeData, scene: str | None = None, only_rooms: bool = False) -> bool:
-    """What was pasted or dropped. With a `scene`, it is all that one room. False if it is not taken.
+    """What was pasted or dropped. With a `scene`, a single room is that one. False if it is not taken.
 
     With `only_rooms`, any other text is left to the field that it was pasted into.
     """

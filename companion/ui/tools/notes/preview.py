@@ -38,7 +38,7 @@ _PASSES = 3
 
 
 class NotesPreview(Dialog):
-    """With a `scene`, the notes are all that one room. `as_table` reads the same text as a table."""
+    """They may have been pasted into a `scene`'s page. `as_table` reads the same text as a table."""
 
     def __init__(
         self,
@@ -57,7 +57,7 @@ class NotesPreview(Dialog):
         self._kept: set[str] = set()
         self._done, self._total = 0, 0
         self.worker = Worker(self)
-        self.notes = NotesSide(self._correct, is_one_room=scene is not None)
+        self.notes = NotesSide(self._correct)
         self.rooms = RoomsSide(self._show_notes_at, self._switch_keeping)
         self.summary = Label("", "accent", wrap=True)
         self.progress = QProgressBar(textVisible=False)
@@ -98,7 +98,7 @@ class NotesPreview(Dialog):
             source = earlier.source if earlier else self._get_source()
             self._done, self._total = 0, _PASSES * source.lines
             track = iter if at_once else self._track
-            return read(earlier or source, corrections, self._library, self._scene is not None, track)
+            return read(earlier or source, corrections, self._library, track)
 
         self.worker.run(work, self._take_reading, at_once)
         if self.worker.is_busy:

@@ -24,21 +24,21 @@ class Reading(NamedTuple):
     dungeon: Dungeon
 
     def matching(self, campaign: Campaign, scene: str | None) -> Matching:
-        return Matching(campaign, self.dungeon, campaign.scene_by_id(scene) if scene else None)
+        """A single room that was pasted into a `scene`'s page is that scene."""
+        is_that_scene = scene is not None and len(self.dungeon.scenes) == 1
+        return Matching(campaign, self.dungeon, campaign.scene_by_id(scene) if is_that_scene else None)
 
 
 def read(
     source: Source | Reading,
     corrections: Mapping[str, str],
     library: Known,
-    is_one_room: bool,
     track: Tracker,
 ) -> Reading:
     """From an earlier reading, only what a correction can change is done again. Raises Refusal."""
     earlier = source if isinstance(source, Reading) else None
     source = source.source if isinstance(source, Reading) else source
     guessed = earlier.guessed if earlier else Guessed.of(track(source.passages()), track)
-    guessed = guessed.as_one_room() if is_one_room else guessed
     parts = parts_of(guessed, corrections, track)
     notes = notes_of(parts, source.name, library, track)
     pictures = pictures_of(notes, source, earlier.pictures if earlier else None, track)
