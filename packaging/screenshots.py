@@ -19,6 +19,7 @@ from companion.text.language import language
 from companion.text.powers import usual_conditions
 from companion.ui.desk.settings import Settings
 from companion.ui.kit.look.appearance import apply_appearance
+from companion.ui.parts.verdicts.finding import Verdicts
 from companion.ui.shell.campaigns import sample_campaign
 from companion.ui.shell.window import Window
 from companion.ui.tools.dungeon.dialog import DungeonDialog
@@ -50,6 +51,9 @@ def fight() -> list[tuple[Command, list[int]]]:
 def save(widget: QWidget, name: str) -> None:
     # Docks take a few turns of the event loop to settle.
     for _turn in range(3):
+        QApplication.processEvents()
+    window = widget.parentWidget() or widget
+    while any(verdicts.is_busy for verdicts in window.findChildren(Verdicts)):
         QApplication.processEvents()
     widget.grab().save(str(IMAGES / f"{name}-{language()}.png"))
 

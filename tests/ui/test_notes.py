@@ -5,6 +5,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
 
 from companion.model.rules.dungeon import EditScene
+from companion.text.log import event_line
 from companion.ui.tools.dungeon import files
 from companion.ui.tools.dungeon.dialog import DungeonDialog
 from companion.ui.tools.notes import opening
@@ -31,11 +32,11 @@ NOTES = """# Маяк
 """
 
 
-def drop(table, data):
+def drop(table, data, on=None):
     if not isinstance(data, QMimeData):
         path, data = data, QMimeData()
         data.setUrls([QUrl.fromLocalFile(str(path))])
-    table.window.dropEvent(QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, LEFT, PLAIN))
+    (on or table.window).dropEvent(QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, LEFT, PLAIN))
     table.inputs += 1
     settle()
 
@@ -158,6 +159,18 @@ def test_a_file_that_cannot_be_read_says_to_paste_its_text(table, tmp_path, name
     (tmp_path / name).write_bytes(b"%PDF-1.4" if name.endswith("pdf") else b"\xd0\xcf\x11\xe0")
     drop(table, tmp_path / name)
     assert (is_open(table), "скопируйте текст" in table.window.banner.notices["notes"].text) == (False, True)
+
+
+def test_dungeon_takes_a_dropped_file_and_the_open_log_tells_of_a_second_import(table):
+    table.press("Ctrl+D")
+    for _time in range(2):
+        drop(table, SAMPLES / "monastery.md", on=table.dialog(DungeonDialog))
+        table.click(table.dialog(NotesPreview).go)
+    (event,) = table.desk.session.entries[-1].events
+    assert (len(new_rooms(table)), event_line(event).text) == (
+        5,
+        "Подземелье обновлено по заметкам: monastery",
+    )
 
 
 def test_a_rooms_page_takes_a_pasted_room(table):

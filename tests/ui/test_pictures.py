@@ -76,9 +76,9 @@ def test_a_picture_is_known_by_what_it_holds(table, tmp_path):
 
 
 def test_a_file_of_no_known_kind_is_not_called_a_damaged_campaign(table, tmp_path):
-    (tmp_path / "правила.pdf").write_bytes(b"%PDF-1.7")
-    drop_file(table, tmp_path / "правила.pdf", table.card("Шаман"))
-    assert "«правила.pdf» — не кампания" in table.window.banner.notices["unopened"].text
+    (tmp_path / "правила.mp3").write_bytes(b"ID3")
+    drop_file(table, tmp_path / "правила.mp3", table.card("Шаман"))
+    assert "«правила.mp3» — не кампания" in table.window.banner.notices["unopened"].text
 
 
 def with_orientation(data, orientation, order):

@@ -36,10 +36,10 @@ def test_the_verdict_waits_under_the_fold_and_a_click_opens_the_table(table, pla
     enter_the_millstones(table)
     room = table.room()
     wait_for_verdicts(table)
-    assert (room.hidden.verdict, played) == (None, [])
+    assert (room.verdict, played) == (None, [])
     table.click(room.cover)
     wait_for_verdicts(table)
-    line = room.hidden.verdict
+    line = room.verdict
     assert said_by(line) == "Лёгкий бой, около 2 раундов, не учтены особые правила: Огненный шар и ещё 1"
     assert "Свет: Освещает зал и жжёт нежить." in line.spots["verdict"].about
     table.click((line, "verdict"))
@@ -49,7 +49,7 @@ def test_the_verdict_waits_under_the_fold_and_a_click_opens_the_table(table, pla
 
 def test_it_follows_a_change_in_one_jump_and_says_that_it_is_rough_meanwhile(table):
     enter_the_millstones(table)
-    line = table.room(secrets=True).hidden.verdict
+    line = table.room(secrets=True).verdict
     wait_for_verdicts(table)
     seen = []
     verdicts_of(table.desk).changed.connect(lambda: seen.append(line.spots["verdict"].looks))
@@ -80,7 +80,7 @@ def test_no_fight_is_played_for_a_change_that_cannot_matter_an_undo_or_a_folded_
 
 
 def test_a_room_with_no_fight_has_no_line(table):
-    line = table.room(secrets=True).hidden.verdict
+    line = table.room(secrets=True).verdict
     table.desk.run(EnterScene(scene="stall"))
     table.room(secrets=True)
     assert not line.isVisible()

@@ -34,6 +34,10 @@ class Matching:
         self._campaign, self._dungeon = campaign, dungeon
         self._scenes = {dungeon.scenes[0].id: into} if into else _namesakes(campaign, dungeon)
         self._is_renaming = into is not None
+        self._ids = {
+            room.id: self._scenes[room.id].id if room.id in self._scenes else new_id()
+            for room in dungeon.scenes
+        }
         self.floors = self._floors()
         self.rooms = [self._match_of(room) for room in dungeon.scenes]
         self.premises = {notes.floor: self._match_of_premise(notes) for notes in dungeon.floor_notes}
@@ -52,14 +56,21 @@ class Matching:
                 free = floors[floor] + 1
         return floors
 
+    def _placed(self, room: Scene) -> Scene:
+        """With the campaign's ids and floor."""
+        ways = tuple(self._ids[way] for way in room.ways)
+        return room.but(id=self._ids[room.id], floor=self.floors[room.floor], ways=ways)
+
     def _match_of(self, room: Scene) -> Match:
         scene = self._scenes.get(room.id)
         if scene is None:
-            return Match(new_id(), "new")
+            return Match(self._ids[room.id], "new")
         if scene.origin and room.origin and scene.origin.text == room.origin.text:
             return Match(scene.id, "same")
         has_been_played = is_played(self._campaign, scene)
-        now, coming = self._campaign.without_the_party(scene).digests(), room.digests()
+        now, coming = self._campaign.without_the_party(scene).digests(), self._placed(room).digests()
+        if now == coming:
+            return Match(scene.id, "same")
         # All that is in a room that was made by hand is the GM's own.
         made = (
             scene.origin.made if scene.origin else Scene(id=scene.id, difficulty=scene.difficulty).digests()
@@ -85,13 +96,9 @@ class Matching:
     ) -> MergeDungeon:
         """`kept` holds the keys of what the GM would rather leave as it is."""
         dungeon, floors = self._dungeon, self.floors
-        ids = {room.id: match.key for room, match in zip(dungeon.scenes, self.rooms, strict=True)}
         left = {match.key for match in self.rooms if match.outcome == "same" or match.key in kept}
         scenes = []
-        for room in dungeon.scenes:
-            scene = room.but(
-                id=ids[room.id], floor=floors[room.floor], ways=tuple(ids[way] for way in room.ways)
-            )
+        for scene in map(self._placed, dungeon.scenes):
             # The history stores the command, and need not store what is not imported.
             stub = Scene(id=scene.id, floor=scene.floor, origin=scene.origin, picture=scene.picture)
             scenes.append(stub if scene.id in left else scene)
@@ -102,7 +109,9 @@ class Matching:
             text = self._campaign.premise(floor) if is_left else notes.text
             premises.append(FloorNotes(floor=floor, text=text, imported=digest(notes.text)))
         names = (FloorName(floor=floors[one.floor], name=one.name) for one in dungeon.floor_names)
+        tables = {table.name for table in self._campaign.loot_tables}
         placed = dungeon.but(
+            loot_tables=tuple(table for table in dungeon.loot_tables if table.name not in tables),
             scenes=tuple(scenes),
             floor_notes=tuple(premises),
             floor_names=tuple(one for one in names if not self._campaign.floor_name(one.floor)),

@@ -6,7 +6,11 @@ from companion.model.rules.dungeon import AddScene, EditScene, EnterScene, SetPr
 from companion.model.rules.pictures import SetPicture
 from companion.model.rules.targets import AddFoe, EditTarget
 from companion.model.state.campaign import Campaign
+from companion.model.state.dungeon import Dungeon
+from companion.resources import resource
 from companion.session.session import Session
+from companion.storage.document import read_campaign
+from companion.text.notes_export import as_markdown
 from tests.exchange.notes.importing import bring, matching, parts_in
 
 NOTES = """# Маяк
@@ -151,3 +155,10 @@ def test_an_edited_premise_is_listed_and_can_be_kept(session):
     assert session.campaign.premise(1) == "Моё."
     bring(session, NOTES.replace("лампу", "остров"))
     assert session.campaign.premise(1) == "Смотритель продал остров."
+
+
+def test_a_campaigns_own_export_changes_nothing_in_it():
+    session = Session(read_campaign(resource("sample", "ru.json")))
+    before = Dungeon.of(session.campaign)
+    found = bring(session, as_markdown(before, {}))
+    assert (set(outcomes(found)), Dungeon.of(session.campaign)) == ({("same",)}, before)

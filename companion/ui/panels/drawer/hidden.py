@@ -1,12 +1,11 @@
-"""Under the secrets: the verdict on the fight, and what is hidden, each thing a click from the players."""
+"""What is hidden in the room, and its loot: each thing a click from the players' sight."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QPainter, QResizeEvent, QShowEvent, QWheelEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QPainter, QWheelEvent
 
 from companion.model.rules.dungeon import RevealLoot
 from companion.model.rules.play import Command
@@ -30,7 +29,6 @@ from companion.ui.parts.colors import role_of
 from companion.ui.parts.foes.cards import card_of
 
 _ROW, _GAP, _CAPTION, _MOST_ROWS = 31, 4, 52, 2
-_VERDICT = 24
 
 
 class _ThingLook(NamedTuple):
@@ -65,9 +63,6 @@ class HiddenThings(DeskCanvas):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._scroller = Scroller(self)
-        self.verdict: QWidget | None = None
-        # The height that the verdict takes, above the rows.
-        self._top = 0
         self.setAccessibleName(_("Hidden"))
 
     def sync(self) -> None:
@@ -76,26 +71,8 @@ class HiddenThings(DeskCanvas):
         if self.hasFocus() and not groups:
             self.desk.shell.ask_for_faces()
         things = len(scene.hidden_things) + len(scene.loot)
-        self._top = _VERDICT if any(target.is_a_threat for target in scene.targets) else 0
-        self.setFixedHeight(px(self._top + _ROW * min(_MOST_ROWS, max(groups, (things + 1) // 2))))
-        self._place_verdict()
+        self.setFixedHeight(px(_ROW * min(_MOST_ROWS, max(groups, (things + 1) // 2))))
         self.refresh_for(scene.targets, scene.timers, scene.loot)
-
-    def _place_verdict(self) -> None:
-        """The forecast is not even loaded until the secrets of a room with a fight are open."""
-        if self.verdict is None and self._top and self.isVisible():
-            self.verdict = self.desk.tools.verdict_line()
-            self.verdict.setParent(self)
-        if self.verdict:
-            self.verdict.setGeometry(0, 0, self.width() - px(Scroller.WIDTH), px(_VERDICT))
-            self.verdict.setVisible(self._top > 0)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._place_verdict()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._place_verdict()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._scroller.wheel(event)
@@ -125,11 +102,11 @@ class HiddenThings(DeskCanvas):
                 yield row
 
     def build(self) -> Iterator[Spot]:
-        rows, in_sight = list(self._rows()), max(1, (self.bounds.height() - self._top) // _ROW)
+        rows, in_sight = list(self._rows()), max(1, self.bounds.height() // _ROW)
         first = self._scroller.first_row(len(rows), in_sight)
         for place, row in enumerate(rows[first : first + in_sight]):
             for spot in row:
-                spot.rect.moveTop(self._top + place * _ROW + _GAP)
+                spot.rect.moveTop(place * _ROW + _GAP)
                 yield spot
 
     def _spot(self, thing: Target | Timer | Item) -> tuple[Spot, int]:

@@ -46,7 +46,10 @@ class RoomPage(QWidget):
         self.cover = SingleClickButton(_("Show the secrets"), self._toggle_secrets, "ui/eye", "cover")
         self.cover.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
-        heading = row(self.fold, None, self.secrets.pencil, self.secrets.done)
+        self.verdict: QWidget | None = None
+        self._verdict_place = row()
+        heading = row(self.fold, self._verdict_place, None, self.secrets.pencil, self.secrets.done)
+        heading.setStretchFactor(self._verdict_place, 1)
         self._body = row(self.picture, reading, column(heading, self.cover, self.secrets, spacing=2))
         self.setLayout(column(self._top, self._body))
         self._share_the_width()
@@ -64,12 +67,24 @@ class RoomPage(QWidget):
         self.hold_up.setEnabled(show.showing is not None)
         for part in (self.picture, self.secrets, self.ways):
             part.sync()
+        self._show_the_verdict()
+
+    def _show_the_verdict(self) -> None:
+        """The forecast is not even loaded until the secrets of a room with a fight are open."""
+        has_foes = any(target.is_a_threat for target in self._desk.campaign.scene.targets)
+        is_wanted = has_foes and not self.secrets.isHidden()
+        if is_wanted and self.verdict is None:
+            self.verdict = self._desk.tools.verdict_line()
+            self._verdict_place.addWidget(self.verdict)
+        if self.verdict:
+            self.verdict.setVisible(is_wanted)
 
     def unfold(self, is_open: bool = True) -> None:
         self.cover.setVisible(not is_open)
         self.secrets.unfold(is_open)
         self.fold.set_text(_("Hide the secrets") if is_open else _("The GM's secrets"))
         self._share_the_width()
+        self._show_the_verdict()
 
     def _toggle_secrets(self) -> None:
         """What is typed next may be a secret, and must not go on in the text that is read aloud."""

@@ -42,7 +42,7 @@ class VerdictLook(NamedTuple):
         paint.box(painter, rect, "hover" if hot else None)
         paint.icon(painter, paint.left_part(rect, _ICON), "ui/swords", self.role, self.size + 3)
         line, below = rect.adjusted(_ICON + 2, 0, -4, 0), None
-        if rect.height() >= _HEIGHT_OF_TWO_LINES:
+        if self.caveat and rect.height() >= _HEIGHT_OF_TWO_LINES:
             line, below = paint.cells(line, 1, 2, gap=0)
         weight = paint.BOLD if self.length else paint.REGULAR
         paint.text(painter, line, self.hardness, self.role, self.size, weight)

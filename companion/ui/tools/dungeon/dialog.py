@@ -1,8 +1,10 @@
 """The dungeon: floors, scenes and loot tables on the left, and the chosen one on the right."""
 
 from functools import partial
+from pathlib import Path
 
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtCore import QMimeData, Qt, QTimer
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QStackedWidget
 
 from companion.model.basics.values import MAX_FLOOR, MAX_NAME, new_id
@@ -19,6 +21,7 @@ from companion.model.rules.dungeon import (
 from companion.model.rules.play import Command
 from companion.model.rules.reuse import CopyScene
 from companion.model.state.scene import LootTable, Scene
+from companion.storage.paths import NOTES_SUFFIXES
 from companion.text import words
 from companion.text.language import _, ngettext, pgettext
 from companion.ui.desk.desk import Desk
@@ -60,6 +63,11 @@ def _icon(scene: Scene) -> str:
     if scene.visited and not any(target.left and target.kind in ("foe", "task") for target in scene.targets):
         return "ui/check"
     return "ui/boss" if any(target.boss for target in scene.targets) else "ui/dungeon"
+
+
+def _notes_in(dropped: QMimeData) -> Path | None:
+    files = (Path(url.toLocalFile()) for url in dropped.urls() if url.isLocalFile())
+    return next((file for file in files if file.suffix.lower() in NOTES_SUFFIXES), None)
 
 
 class DungeonDialog(Dialog):
@@ -107,6 +115,7 @@ class DungeonDialog(Dialog):
         self._stand_beside_library()
         self.outline.moved.connect(self._follow_outline)
         self.outline.setFocus()
+        self.setAcceptDrops(True)
         desk.changed.connect(self._sync)
         self._follow_verdicts()
         bind_keys(self, "Ctrl+Z", desk.undo)
@@ -119,6 +128,17 @@ class DungeonDialog(Dialog):
             self._paste_a_room(self.part)
         else:
             super().keyPressEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _notes_in(event.mimeData()):
+            # Taken as a move, the file would be deleted by the program that it came from.
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        QTimer.singleShot(0, self, partial(self._desk.tools.import_notes, _notes_in(event.mimeData())))
 
     def _paste_a_room(self, part: Part) -> None:
         if self.settle():
