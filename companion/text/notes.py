@@ -53,7 +53,7 @@ def outcome_name(match: Match, is_kept: bool) -> str:
         "new": pgettext("room", "new"),
         "same": pgettext("room", "no changes"),
         "changed": pgettext("room", "will be replaced"),
-        "played": pgettext("room", "played: new texts only"),
+        "played": pgettext("room", "played: only its texts change"),
     }[match.outcome]
 
 
@@ -68,7 +68,7 @@ def _some(names: Sequence[str]) -> str:
 
 def changes_told(notes: Notes, matching: Matching, kept: Collection[str] = ()) -> str:
     """Empty if all the rooms are new."""
-    named = [(room.name, match) for room, match in zip(notes.rooms, matching.rooms, strict=True)]
+    named = [(room.name or _("Room"), match) for room, match in zip(notes.rooms, matching.rooms, strict=True)]
     if all(match.outcome == "new" for _name, match in named):
         return ""
     named += ((_("Premise"), match) for match in matching.premises.values() if match.outcome != "same")
@@ -85,8 +85,11 @@ def changes_told(notes: Notes, matching: Matching, kept: Collection[str] = ()) -
     return " ".join(told) or _("Nothing will change.")
 
 
-def rooms_counted(count: int) -> str:
-    return ngettext("{n} room", "{n} rooms", count).format(n=count)
+def import_verb(matching: Matching) -> str:
+    if any(match.outcome != "new" for match in matching.rooms):
+        return _("Import the changes")
+    count = len(matching.rooms)
+    return ngettext("Import {n} room", "Import {n} rooms", count).format(n=count)
 
 
 def pictures_unread(names: Sequence[str]) -> str:

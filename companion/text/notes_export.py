@@ -7,7 +7,7 @@ text in a code block, and the fields that words can't say in a comment at the en
 import json
 import re
 from collections.abc import Collection, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, product
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -28,6 +28,7 @@ from companion.reading.notes.from_text import read_text
 from companion.reading.notes.parts import Guessed, parts_of
 from companion.reading.notes.passage import Role, Tracker
 from companion.reading.notes.rooms import Notes, Room, notes_of
+from companion.reading.tables.cells import clean
 from companion.reading.tokens import scan
 from companion.storage.atomic import write_atomically
 from companion.storage.outputs import write_output
@@ -39,6 +40,9 @@ from companion.text.words import rounds
 _MARKS = re.compile(r"[\\*_`~\[\]<>|&#]|=(?==)|%(?=%)")
 _SHORT_NAME = 60
 _NO_LIBRARY = Known()
+# A part of a room or a floor, with the room's number in the notes or the floor's own.
+Piece = tuple[str, int]
+_OF_A_ROOM, _OF_A_FLOOR = ("name", "read_aloud", "notes", "ways"), ("floor", "premise")
 
 
 def export_notes(path: Path, file: DungeonFile, track: Tracker = iter) -> None:
@@ -53,8 +57,8 @@ def export_notes(path: Path, file: DungeonFile, track: Tracker = iter) -> None:
 def as_markdown(dungeon: Dungeon, addresses: dict[str, str], track: Tracker = iter) -> str:
     """`addresses` say where each picture is, by its name."""
     writer = _Writer(dungeon, addresses, track)
-    exact: set[int] = set()
-    for _attempt in range(2):
+    exact: set[Piece] = set()
+    for _attempt in range(3):
         text = writer.page(exact)
         if not (misread := writer.misread_in(text)):
             return text
@@ -100,7 +104,7 @@ def _opponent(target: Target, name: str) -> Opponent:
 
 
 class _Writer:
-    """A room is known by its number in the notes, and a floor by its own number with a minus."""
+    """It writes exactly those `Piece`s that it is told to."""
 
     def __init__(self, dungeon: Dungeon, addresses: dict[str, str], track: Tracker) -> None:
         self._dungeon, self._addresses, self._track = dungeon, addresses, track
@@ -111,33 +115,42 @@ class _Writer:
         self._premises = {one.floor: one.text for one in dungeon.floor_notes}
         self._lists = {scene.id: list(self._lists_of(scene)) for scene in track(self._scenes)}
         self._tables = [block for table in dungeon.loot_tables for block in _table(table)]
-        self.everything = {0, *self._numbers.values(), *(-floor for floor in self._floors)}
+        self.everything = {
+            ("title", 0),
+            *product(_OF_A_ROOM, self._numbers.values()),
+            *product(_OF_A_FLOOR, self._floors),
+        }
 
-    def page(self, exact: Collection[int]) -> str:
-        name = self._dungeon.name
-        blocks = [_heading(1, "", name, "title" if 0 in exact else "")]
+    def page(self, exact: Collection[Piece]) -> str:
+        blocks = [_heading(1, "", self._dungeon.name, "title" if ("title", 0) in exact else "")]
         for floor, scenes in groupby(self._scenes, lambda scene: scene.floor):
-            lead, is_exact = _("Floor {floor}").format(floor=floor) + ".", -floor in exact
-            blocks.append(_heading(2, lead, self._names.get(floor, ""), "floor" if is_exact else ""))
-            blocks.append(_text(self._premises.get(floor, ""), is_exact))
+            lead, role = (
+                _("Floor {floor}").format(floor=floor) + ".",
+                "floor" if ("floor", floor) in exact else "",
+            )
+            blocks.append(_heading(2, lead, self._names.get(floor, ""), role))
+            blocks.append(_text(self._premises.get(floor, ""), ("premise", floor) in exact))
             for scene in scenes:
-                blocks += self._room(scene, self._numbers[scene.id] in exact)
+                blocks += self._room(
+                    scene, {part for part in _OF_A_ROOM if (part, self._numbers[scene.id]) in exact}
+                )
         return "\n\n".join(filter(None, [*blocks, *self._tables])) + "\n"
 
     def _ways(self, scene: Scene) -> list[int]:
         return list(dict.fromkeys(self._numbers[way] for way in scene.ways if way in self._numbers))
 
-    def _room(self, scene: Scene, is_exact: bool) -> Iterator[str]:
-        yield _heading(3, f"{self._numbers[scene.id]}.", scene.name, "room" if is_exact else "")
-        yield f"{_('Difficulty')}: {scene.difficulty}"
+    def _room(self, scene: Scene, exact: set[str]) -> Iterator[str]:
+        yield _heading(3, f"{self._numbers[scene.id]}.", scene.name, "room" if "name" in exact else "")
+        yield _("Difficulty") + f": {scene.difficulty}"
         yield self._picture(scene.picture)
         if scene.read_aloud:
+            is_exact = "read_aloud" in exact
             lines = [_label(pgettext("notes", "Read aloud")), *_text(scene.read_aloud, is_exact).split("\n")]
             yield "\n".join(lines if is_exact else (f"> {line}" if line else ">" for line in lines))
-        yield _text(scene.notes, is_exact)
+        yield _text(scene.notes, "notes" in exact)
         yield from self._lists[scene.id]
         ways = [
-            str(way) if is_exact else f"{way}. {_escaped(self._scenes[way - 1].name)}"
+            str(way) if "ways" in exact else f"{way}. {_escaped(self._scenes[way - 1].name)}"
             for way in self._ways(scene)
         ]
         if ways:
@@ -159,11 +172,11 @@ class _Writer:
             picture = self._picture(first.picture) if isinstance(first, Target) else ""
             lines.append(_list_item(f"{line} {picture}".rstrip(), exact))
         if lines:
-            yield "\n".join([_label(pgettext("notes", "Foes")), *lines])
+            yield "\n".join([_label(pgettext("notes", "Foes and tasks")), *lines])
         if scene.loot:
             yield "\n".join([_label(pgettext("notes", "Loot")), *map(_item_line, scene.loot)])
 
-    def misread_in(self, text: str) -> set[int]:
+    def misread_in(self, text: str) -> set[Piece]:
         try:
             parts = parts_of(Guessed.of(read_text(text), self._track), {}, self._track)
             notes = notes_of(parts, "", _NO_LIBRARY, self._track)
@@ -171,26 +184,30 @@ class _Writer:
             return self.everything
         if [room.floor.number for room in notes.rooms] != [scene.floor for scene in self._scenes]:
             return self.everything
-        misread = {0} if notes.title != self._dungeon.name else set()
+        misread = {("title", 0)} if notes.title != self._dungeon.name else set()
         for floor in notes.floors:
-            if (floor.name, floor.premise) != (
-                self._names.get(floor.number, ""),
-                self._premises.get(floor.number, ""),
-            ):
-                misread.add(-floor.number)
-        pairs = zip(self._scenes, notes.rooms, strict=True)
-        return misread | {
-            self._numbers[scene.id] for scene, room in pairs if not self._is_same(scene, room, notes)
-        }
+            if floor.name != self._names.get(floor.number, ""):
+                misread.add(("floor", floor.number))
+            if floor.premise != self._premises.get(floor.number, ""):
+                misread.add(("premise", floor.number))
+        for scene, room in zip(self._scenes, notes.rooms, strict=True):
+            misread |= {(part, self._numbers[scene.id]) for part in self._differences(scene, room, notes)}
+        return misread
 
-    def _is_same(self, scene: Scene, room: Room, notes: Notes) -> bool:
-        texts = (scene.name, scene.difficulty, scene.read_aloud, scene.notes)
-        counts = (len(packs_in(scene)), len(scene.loot))
-        return (
-            texts == (room.name, room.difficulty, room.read_aloud, room.notes)
-            and counts == (len(room.things), len(room.loot))
-            and [notes.rooms[way - 1] for way in self._ways(scene)] == room.ways
-        )
+    def _differences(self, scene: Scene, room: Room, notes: Notes) -> Iterator[str]:
+        if (scene.name, scene.difficulty) != (room.name, room.difficulty):
+            yield "name"
+        if scene.read_aloud != room.read_aloud:
+            yield "read_aloud"
+        # Things that the scene lacks can only have been read out of its secrets.
+        if (scene.notes, len(packs_in(scene)), len(scene.loot)) != (
+            room.notes,
+            len(room.things),
+            len(room.loot),
+        ):
+            yield "notes"
+        if [notes.rooms[way - 1] for way in self._ways(scene)] != room.ways:
+            yield "ways"
 
 
 def _escaped(text: str) -> str:
@@ -213,7 +230,9 @@ def _comment(fields: dict[str, Any]) -> str:
 def _heading(level: int, lead: str, name: str, exact_role: str) -> str:
     """With a role, it is that whatever it says."""
     words = " ".join(filter(None, ["#" * level, lead, _escaped(_one_line(name)) or ("" if lead else "…")]))
-    return words + _comment({"role": exact_role, "name": name}) if exact_role else words
+    is_all_in_sight = name and name == clean(_one_line(name))
+    fields = {"role": exact_role} if is_all_in_sight else {"role": exact_role, "name": name}
+    return words + _comment(fields) if exact_role else words
 
 
 def _text(text: str, is_exact: bool) -> str:

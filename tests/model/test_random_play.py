@@ -39,6 +39,9 @@ def may_vanish(campaign, command):
             return {place.item.id, ammo and ammo.id} if place else set()
         case "remove_hero":
             return {item.id for item in campaign.hero(command.hero).absorbed}
+        case "merge_dungeon":
+            replaced = {room.id for room in command.dungeon.scenes} - set(command.kept)
+            return {item.id for scene in campaign.scenes if scene.id in replaced for item in scene.loot}
         case "remove_scene":
             return {item.id for item in campaign.scene_by_id(command.scene).loot}
     return set()

@@ -73,6 +73,10 @@ def room_of(body):
         ("> Если игроки медлят, гасите свет.", ""),
         ("*Тут очень темно.*\n\nПод полом клад.\n\n> Минут двадцать, не больше.", "Тут очень темно."),
         ("{{descriptive\nТемно.\n}}\n{{note\nТут клад.\n}}", "Темно."),
+        ("> Бочки в ряд ||в левой порох||.", "Бочки в ряд."),
+        ("Зачитать: Пыль (и голуби). // голуби шпионят", "Пыль (и голуби)."),
+        ("Вслух: Скрипит балка [сейчас рухнет] (мастеру: не спешить).", "Скрипит балка."),
+        ("«Стены мокрые, но тёплые».", "Стены мокрые, но тёплые."),
         ("> [!tip] Темп\n> Не затягивать.", ""),
         ("> [!info] Зачитать\n> Темно.", "Темно."),
         ("> [!danger] Описание\n> Пол провалится.", ""),
@@ -145,3 +149,12 @@ def test_a_foe_has_the_numbers_that_the_notes_give_it_anywhere():
 def test_a_floors_difficulty_is_its_rooms_default():
     text = "# Этаж 1\n**Сложность**\n\n10\n## А\n## Б\nTarget 14. Тут темно.\n# Этаж 2 (сл 16)\n## В\n"
     assert [room.difficulty for room in notes_in(text).rooms] == [10, 14, 16]
+
+
+def test_players_get_no_remark_on_a_rooms_name_a_lurker_or_the_truth_about_an_item():
+    text = "## Погреб — тайник культистов\nВраги: жаба 4 хп (прячется под лавкой)"
+    text += "\nЛут: гребень (на самом деле краденый)"
+    (room,) = notes_in(text).rooms
+    (toad,), (comb,) = room.things, room.loot
+    assert (room.name, room.notes, toad.read.spec.hidden) == ("Погреб", "тайник культистов", True)
+    assert (comb.spec.description, comb.spec.secret) == ("", "на самом деле краденый")

@@ -40,7 +40,7 @@ def literal_codes(call):
 @cache
 def played():
     entries, refusals = [], []
-    for rng in map(random.Random, range(30)):
+    for rng in map(random.Random, range(45)):
         game = Table().game
         for _ in range(300):
             try:

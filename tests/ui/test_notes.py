@@ -90,7 +90,7 @@ def test_one_click_changes_a_role_splits_a_room_or_joins_two(table):
     click_role(table, preview, "Краб", "foe")
     click_role(table, preview, "Лестница", "room")
     click_role(table, preview, "Ступени", "room")
-    table.click(preview.go)
+    table.press("Return")
     pier, second = new_rooms(table)
     assert (pier.read_aloud, pier.notes) == ("", "Скрипят сваи.\n\nПод настилом ключ.\n\nЛестница")
     assert [(room.name, room.targets[0].name) for room in (pier, second)] == [

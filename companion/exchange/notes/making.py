@@ -15,7 +15,7 @@ from companion.model.state.campaign import Campaign, FloorName, FloorNotes
 from companion.model.state.dungeon import Dungeon
 from companion.model.state.item import Item, ItemSpec
 from companion.model.state.origin import Origin
-from companion.model.state.scene import LootRow, LootTable, Scene, Target, Timer
+from companion.model.state.scene import STARTING_DIFFICULTY, LootRow, LootTable, Scene, Target, Timer
 from companion.reading.fields import adding
 from companion.reading.items import stacks
 from companion.reading.notes.contents import Thing
@@ -25,9 +25,12 @@ from companion.reading.notes.rooms import Notes, Room
 Model = TypeVar("Model", bound=BaseModel)
 
 
-def dungeon_of(notes: Notes, pictures: Mapping[str, str], track: Tracker = iter) -> Dungeon:
+def dungeon_of(
+    notes: Notes, pictures: Mapping[str, str], track: Tracker = iter, difficulty: int = STARTING_DIFFICULTY
+) -> Dungeon:
     """`pictures` are the stored ones' names, by their addresses in the notes. Raises Refusal.
 
+    The `difficulty` is for rooms that state none.
     It rolls the counts that are dice. Its ids are only places: a campaign gives each thing another.
     """
     ids = {room: str(place) for place, room in enumerate(notes.rooms)}
@@ -35,7 +38,7 @@ def dungeon_of(notes: Notes, pictures: Mapping[str, str], track: Tracker = iter)
     for room in track(notes.rooms):
         try:
             with refusing_invalid():
-                scenes.append(_scene_of(room, ids, notes.title, pictures))
+                scenes.append(_scene_of(room, ids, notes.title, pictures, difficulty))
         except Refusal as cause:
             raise Refusal("in_a_room", room=room.name, cause=cause) from None
     with refusing_invalid():
@@ -50,7 +53,9 @@ def dungeon_of(notes: Notes, pictures: Mapping[str, str], track: Tracker = iter)
         )
 
 
-def _scene_of(room: Room, ids: Mapping[Room, str], title: str, pictures: Mapping[str, str]) -> Scene:
+def _scene_of(
+    room: Room, ids: Mapping[Room, str], title: str, pictures: Mapping[str, str], difficulty: int
+) -> Scene:
     made = [
         _as_exported(one, thing, pictures)
         for thing, ones in zip(room.things, made_of(room.things), strict=True)
@@ -61,7 +66,7 @@ def _scene_of(room: Room, ids: Mapping[Room, str], title: str, pictures: Mapping
         id=ids[room],
         name=room.name,
         floor=room.floor.number,
-        difficulty=room.difficulty,
+        difficulty=room.difficulty or difficulty,
         read_aloud=room.read_aloud,
         notes=room.notes,
         targets=tuple(one for one in made if isinstance(one, Target)),

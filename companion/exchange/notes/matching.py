@@ -27,17 +27,20 @@ class Match(NamedTuple):
 class Matching:
     """`rooms` has a match for each scene of the `dungeon`, and `premises` for each floor that has one.
 
-    With `into`, the dungeon's one room is that scene of the campaign, whatever their names.
+    With `into`, the dungeon's one room is that scene of the campaign, whatever their names. What the room
+    does not tell of stays as the scene has it.
     """
 
     def __init__(self, campaign: Campaign, dungeon: Dungeon, into: Scene | None = None) -> None:
         self._campaign, self._dungeon = campaign, dungeon
         self._scenes = {dungeon.scenes[0].id: into} if into else _namesakes(campaign, dungeon)
-        self._is_renaming = into is not None
+        self._is_pasted = into is not None
         self._ids = {
             room.id: self._scenes[room.id].id if room.id in self._scenes else new_id()
             for room in dungeon.scenes
         }
+        # The scenes that other notes, such as an export, tell of just as they are. Each keeps its own origin.
+        self._exported: set[str] = set()
         self.floors = self._floors()
         self.rooms = [self._match_of(room) for room in dungeon.scenes]
         self.premises = {notes.floor: self._match_of_premise(notes) for notes in dungeon.floor_notes}
@@ -49,6 +52,7 @@ class Matching:
         for floor in sorted({room.floor for room in self._dungeon.scenes}):
             rooms = (room.id for room in self._dungeon.scenes if room.floor == floor)
             known = Counter(self._scenes[room].floor for room in rooms if room in self._scenes)
+            known.update(self._floors_named_as(floor) if self._scenes and not known else ())
             if known and known.most_common()[0][0] not in floors.values():
                 floors[floor] = known.most_common()[0][0]
             else:
@@ -56,10 +60,25 @@ class Matching:
                 free = floors[floor] + 1
         return floors
 
+    def _floors_named_as(self, floor: int) -> list[int]:
+        names = {one.name for one in self._dungeon.floor_names if one.floor == floor}
+        return [one.floor for one in self._campaign.floor_names if one.name in names]
+
     def _placed(self, room: Scene) -> Scene:
         """With the campaign's ids and floor."""
         ways = tuple(self._ids[way] for way in room.ways)
-        return room.but(id=self._ids[room.id], floor=self.floors[room.floor], ways=ways)
+        room = room.but(id=self._ids[room.id], floor=self.floors[room.floor], ways=ways)
+        if not self._is_pasted:
+            return room
+        scene = self._campaign.without_the_party(self._campaign.scene_by_id(room.id)).as_prepared()
+        if not (room.targets or room.timers):
+            room = room.but(targets=scene.targets, timers=scene.timers)
+        return room.but(
+            read_aloud=room.read_aloud or scene.read_aloud,
+            notes=room.notes or scene.notes,
+            loot=room.loot or scene.loot,
+            ways=scene.ways,
+        )
 
     def _match_of(self, room: Scene) -> Match:
         scene = self._scenes.get(room.id)
@@ -67,14 +86,14 @@ class Matching:
             return Match(self._ids[room.id], "new")
         if scene.origin and room.origin and scene.origin.text == room.origin.text:
             return Match(scene.id, "same")
-        has_been_played = is_played(self._campaign, scene)
+        has_been_played = is_played(self._campaign, scene, self._is_pasted)
         now, coming = self._campaign.without_the_party(scene).digests(), self._placed(room).digests()
-        if now == coming:
+        if now == coming and not self._is_pasted:
+            self._exported.add(scene.id)
             return Match(scene.id, "same")
-        # All that is in a room that was made by hand is the GM's own.
-        made = (
-            scene.origin.made if scene.origin else Scene(id=scene.id, difficulty=scene.difficulty).digests()
-        )
+        # All that is in a room that was made by hand is the GM's own, and so is all that a paste replaces.
+        blank = Scene(id=scene.id, difficulty=scene.difficulty)
+        made = scene.origin.made if scene.origin and not self._is_pasted else blank.digests()
         parts = TEXTS if has_been_played else ROOM_PARTS
         edits = tuple(part for part in parts if now[part] not in (made.get(part), coming[part]))
         return Match(scene.id, "played" if has_been_played else "changed", edits)
@@ -100,7 +119,8 @@ class Matching:
         scenes = []
         for scene in map(self._placed, dungeon.scenes):
             # The history stores the command, and need not store what is not imported.
-            stub = Scene(id=scene.id, floor=scene.floor, origin=scene.origin, picture=scene.picture)
+            origin = None if scene.id in self._exported else scene.origin
+            stub = Scene(id=scene.id, floor=scene.floor, origin=origin, picture=scene.picture)
             scenes.append(stub if scene.id in left else scene)
         premises = []
         for notes in dungeon.floor_notes:
@@ -120,51 +140,64 @@ class Matching:
             dungeon=placed,
             kept=tuple(sorted(left)),
             corrections=dict(corrections or {}),
-            renames=self._is_renaming,
+            pasted=self._is_pasted,
         )
 
 
-def _name_of(scene: Scene) -> str:
-    """In the notes, though the GM may have renamed it since."""
-    name = scene.origin.name if scene.origin else scene.name
-    return bare(name) or name
+def _names_of(scene: Scene) -> set[str]:
+    """Its own, and that in its notes, since the GM may have renamed it."""
+    names = [scene.name, scene.origin.name] if scene.origin else [scene.name]
+    return {bare(name) or name for name in names}
 
 
 def _namesakes(campaign: Campaign, dungeon: Dungeon) -> dict[str, Scene]:
-    """The campaign's scenes, by the ids of the dungeon's. Rooms of one name pair up in their order."""
-    waiting: dict[str, list[Scene]] = {}
-    for scene in _scenes_of_this_dungeon(campaign, dungeon):
-        waiting.setdefault(_name_of(scene), []).append(scene)
-    found = {}
-    for wants_the_same_text in (True, False):
+    """The campaign's scenes, by the ids of the dungeon's. Rooms of one name pair up in their order.
+
+    The surest pairs are made first: by name and text, then by name, then by the text of a renamed room.
+    """
+    scenes = _scenes_of_this_dungeon(campaign, dungeon)
+    found: dict[str, Scene] = {}
+    for marks_of in (_names_with_text, _names_of, _title_with_text):
+        taken = {scene.id for scene in found.values()}
+        waiting: dict[str, list[Scene]] = {}
+        for scene in scenes:
+            for mark in marks_of(scene):
+                waiting.setdefault(mark, []).append(scene)
         for room in dungeon.scenes:
-            namesakes = waiting.get(_name_of(room), []) if room.id not in found else []
-            fitting = [one for one in namesakes if not wants_the_same_text or _has_the_text_of(one, room)]
-            if fitting:
-                found[room.id] = fitting[0]
-                namesakes.remove(fitting[0])
+            fitting = (one for mark in marks_of(room) for one in waiting.get(mark, ()) if one.id not in taken)
+            if room.id not in found and (first := next(fitting, None)):
+                found[room.id] = first
+                taken.add(first.id)
     return found
 
 
-def _has_the_text_of(scene: Scene, room: Scene) -> bool:
-    return bool(scene.origin and room.origin and scene.origin.text == room.origin.text)
+def _names_with_text(scene: Scene) -> set[str]:
+    return {f"{name} {scene.origin.text}" for name in _names_of(scene) if scene.origin}
+
+
+def _title_with_text(scene: Scene) -> set[str]:
+    """Rooms with no text of their own are all alike."""
+    has_text = bool(scene.notes or scene.read_aloud or scene.targets or scene.loot)
+    return {f"{scene.origin.title} {scene.origin.text}"} if scene.origin and has_text else set()
 
 
 def _scenes_of_this_dungeon(campaign: Campaign, dungeon: Dungeon) -> list[Scene]:
     """Many a dungeon has an Entrance, so a floor counts only if more than one name ties it to the notes."""
-    rooms = {_name_of(room): room for room in dungeon.scenes}
+    names = {name for room in dungeon.scenes for name in _names_of(room)}
+    texts = {mark for room in dungeon.scenes for mark in _names_with_text(room)}
     floors: dict[int, list[Scene]] = {}
     for scene in campaign.scenes:
         if not campaign.without_the_party(scene).is_blank:
             floors.setdefault(scene.floor, []).append(scene)
     found = []
     for scenes in floors.values():
-        named = [scene for scene in scenes if _name_of(scene) in rooms]
-        is_of_these_notes = any(
-            scene.origin
-            and (scene.origin.title == dungeon.name or _has_the_text_of(scene, rooms[_name_of(scene)]))
-            for scene in named
-        )
-        if is_of_these_notes or 2 * len(named) > min(len(scenes), len(rooms)):
-            found += named
+        named = sum(bool(_names_of(scene) & names) for scene in scenes)
+        has_the_title = any(scene.origin and scene.origin.title == dungeon.name for scene in scenes)
+        has_a_text = any(_names_with_text(scene) & texts for scene in scenes)
+        if (
+            (has_the_title and dungeon.name)
+            or has_a_text
+            or 2 * named > min(len(scenes), len(dungeon.scenes))
+        ):
+            found += scenes
     return found

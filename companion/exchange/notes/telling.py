@@ -27,7 +27,8 @@ def is_a_table_file(path: Path) -> bool:
         is_wide = b"\0" in data
         # A letter may be cut in two at the end.
         whole = data if len(data) < 2 * _SAMPLE or is_wide else data.rpartition(b" ")[0] or data
-        return kind_of_text(decode_text(whole).text) == "table"
+        text = decode_text(whole).text
+        return bool(text.strip()) and kind_of_text(text) == "table"
     return True
 
 

@@ -8,6 +8,7 @@ from zipfile import ZipFile
 from companion.model.basics.refusal import Refusal
 from companion.storage.json_text import MEGABYTE
 
+_DOCUMENT = "word/document.xml"
 _TEXT = re.compile(rb"<w:t(?: [^<>]*+)?>([^<]*+)")
 _SIZES = range(6, 73)
 _STYLES = (
@@ -29,6 +30,7 @@ def read_word(data: bytes, most_megabytes: int, most_of_text: int) -> tuple[str,
     try:
         with ZipFile(io.BytesIO(data)) as archive:
             _require_within_limits(archive, most_megabytes, most_of_text)
+            data = _with_hidden_text_struck(archive) or data
         return _converted(data)
     except Refusal:
         raise
@@ -51,6 +53,21 @@ def _require_within_limits(archive: ZipFile, most_megabytes: int, most_of_text: 
                 length, rest = length + sum(map(len, _TEXT.findall(whole))), mark + tail
                 if length + len(rest) > most_of_text * MEGABYTE:
                     raise Refusal("notes_too_long", megabytes=most_of_text)
+
+
+def _with_hidden_text_struck(archive: ZipFile) -> bytes | None:
+    """Mammoth takes hidden text for plain, while struck text stays a secret. None if there is none."""
+    document = archive.read(_DOCUMENT) if _DOCUMENT in archive.namelist() else b""
+    if b"<w:vanish" not in document:
+        return None
+    packed = io.BytesIO()
+    with ZipFile(packed, "w") as copy:
+        for name in archive.namelist():
+            copy.writestr(
+                name,
+                document.replace(b"<w:vanish", b"<w:strike") if name == _DOCUMENT else archive.read(name),
+            )
+    return packed.getvalue()
 
 
 def _converted(data: bytes) -> tuple[str, dict[str, bytes]]:

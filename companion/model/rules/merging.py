@@ -13,9 +13,9 @@ from companion.model.state.origin import ROOM_PARTS, TEXTS, RoomPart
 from companion.model.state.scene import Scene
 
 
-def is_played(campaign: Campaign, scene: Scene) -> bool:
-    """A party is put into its first room by an import, and that alone is no play."""
-    has_moved = sum(one.visited for one in campaign.scenes) > 1
+def is_played(campaign: Campaign, scene: Scene, is_pasted: bool = False) -> bool:
+    """A visit alone is no play if an import put the party there, or if the GM is filling that very room."""
+    has_moved = not is_pasted and sum(one.visited for one in campaign.scenes) > 1
     return bool(scene.prepared or scene.round or (scene.visited and has_moved))
 
 
@@ -23,7 +23,8 @@ class MergeDungeon(Command):
     """A scene with the id of one of the campaign's replaces it, or gives it its texts if that was played.
 
     Those that are `kept` stay as they are. Any other scene is new, and follows the one before it.
-    A replaced scene keeps its floor, its pictures and, unless this `renames`, its name.
+    A replaced scene keeps its floor, its pictures and a name that the GM gave it. One that was `pasted` into
+    a room's page gives that its name.
     A party in a blank scene enters the first room.
     """
 
@@ -31,7 +32,7 @@ class MergeDungeon(Command):
     dungeon: Dungeon
     kept: tuple[Id, ...] = ()
     corrections: Corrections = {}  # noqa: RUF012 (Each command gets a copy.)
-    renames: bool = False
+    pasted: bool = False
 
     def apply(self, play: Play) -> None:
         campaign, scenes = play.campaign, list(play.campaign.scenes)
@@ -61,11 +62,12 @@ class MergeDungeon(Command):
 
     def _merged(self, play: Play, scene: Scene, room: Scene) -> Scene:
         scene = scene.but(picture=scene.picture or room.picture)
+        has_the_notes_name = bool(scene.origin and scene.origin.name == scene.name)
+        if room.origin and (has_the_notes_name or (self.pasted and scene.id not in self.kept)):
+            scene = scene.but(name=room.origin.name)
         if scene.id in self.kept:
             return _remembering(scene, room, ())
-        if self.renames and room.name:
-            scene = scene.but(name=room.name)
-        if is_played(play.campaign, scene):
+        if is_played(play.campaign, scene, self.pasted):
             return _remembering(scene.but(read_aloud=room.read_aloud, notes=room.notes), room, TEXTS)
         pictures = {target.name: target.picture for target in scene.targets}
         new = fresh_copy(play, room, name=scene.name, floor=scene.floor, picture=scene.picture)

@@ -1,5 +1,6 @@
 """A scene, in play or prepared ahead: its difficulty, foes, tasks, timers and loot."""
 
+import json
 from collections.abc import Callable, Collection
 from typing import Annotated, Literal, Self, TypeVar
 
@@ -285,16 +286,14 @@ class Scene(Frozen):
 
     def digests(self) -> dict[RoomPart, str]:
         """One for each part of it as it was prepared. Pictures and ids are no part of them."""
-        scene, apart = self.as_prepared(), {"id", "picture", "ends_with"}
+        scene = self.as_prepared()
         things: list[Target | Timer] = [*scene.targets, *scene.timers]
         return {
             "difficulty": digest(str(scene.difficulty)),
             "read_aloud": digest(scene.read_aloud),
             "notes": digest(scene.notes),
-            "things": digest(*(one.model_dump_json(exclude=apart, exclude_defaults=True) for one in things)),
-            "loot": digest(
-                *(one.model_dump_json(exclude=apart, exclude_defaults=True) for one in scene.loot)
-            ),
+            "things": digest(*map(_as_text, things)),
+            "loot": digest(*map(_as_text, scene.loot)),
             "ways": digest(*scene.ways),
         }
 
@@ -316,6 +315,11 @@ class Scene(Frozen):
         # A stack that is still here may have given a part of itself.
         loot = tuple(now.but(uses=was.uses) if was else now for now, was in _paired(self.loot, setup.loot))
         return self.but(targets=targets, timers=timers, loot=loot, round=None, prepared=None)
+
+
+def _as_text(thing: Target | Timer | Item) -> str:
+    fields = thing.model_dump(mode="json", exclude={"id", "picture", "ends_with"}, exclude_defaults=True)
+    return json.dumps(fields, sort_keys=True)
 
 
 _Held = TypeVar("_Held", Target, Timer, Item)

@@ -63,7 +63,9 @@ def _links_among(line: Line, around: Surroundings, owner: str) -> list[Link]:
 def _save(line: Line, start: int) -> Link | None:
     """The run of whole clauses from `start` that the tray's field would play as a save."""
     may_begin_one = line.at(start).has("reach|check|save|ability")
-    if not (may_begin_one and line.part(start, start + _LATEST_STAT).has("ability")):
+    # In "Strength or Dexterity, or else d6" the save has a choice of stats, which the tray can't offer.
+    is_a_choice = line.at(start - 1).has("or") and line.at(start - 2).has("ability")
+    if is_a_choice or not (may_begin_one and line.part(start, start + _LATEST_STAT).has("ability")):
         return None
     link = None
     for end in _clause_ends(line, start):

@@ -127,7 +127,11 @@ def _is_only_told_of(line: Line, first: int, end: int) -> bool:
     goes_on_a_list = before.has("and") and lead_in.has("summons|arrives")
     if _is_coming(line, first, end) or goes_on_a_list or line.at(first).has("dice"):
         return False
-    return lead_in.has("if") or (before.has("prep|work") and not before.has("with|by"))
+    return (
+        lead_in.has("if|dead")
+        or before.has("participle")
+        or (before.has("prep|work") and not before.has("with|by"))
+    )
 
 
 def _word_before(line: Line, place: int) -> Token:

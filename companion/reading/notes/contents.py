@@ -15,7 +15,7 @@ from companion.reading.heads import is_spelled_out, looks_like_a_name
 from companion.reading.items import read_items
 from companion.reading.known import Known
 from companion.reading.names import language_of, quoted
-from companion.reading.notes.labels import THING_ROLES, bare, label_of
+from companion.reading.notes.labels import THING_ROLES, bare, label_of, words_for
 from companion.reading.notes.parts import Part
 from companion.reading.notes.passage import Role
 from companion.reading.notes.roles import NAMED_BY_LABEL
@@ -37,6 +37,8 @@ _USUAL_NAMES = {
     "timer": {"ru": "Таймер", "en": "Timer"},
 }
 _LONGEST_NAME = 4
+# In brackets, or after the end of a sentence.
+_REMARK = re.compile(r"(?<=\()[^();]++|(?<=; )[^();]++(?=[;)]|$)|(?<=\w{3}\. )[A-ZА-ЯЁ][^();]++$")
 _WORDS_THAT_TELL = "plain|quoted|compound|deals|gives|repeats|type"
 
 
@@ -115,6 +117,7 @@ def things_of(entry: Entry, library: Known, in_notes: Known | None = None) -> li
     try:
         if entry.role == "loot" and label_of(passage):
             line = _with_an_item_to_a_row(line, library)
+        line = _with_its_secrets_marked(line) if entry.role == "loot" else line
         reads: list[Read[Any]] = list(reads_of(line, entry.role, library))
         if in_notes and entry.role != "loot" and not any(map(_has_own_health, reads)):
             reads = list(reads_of(line, entry.role, in_notes))
@@ -125,6 +128,19 @@ def things_of(entry: Entry, library: Known, in_notes: Known | None = None) -> li
         return []
     picture = next(iter(passage.pictures), None) if entry.role != "loot" else None
     return [Thing(read, passage.exact, picture) for read in reads]
+
+
+def _with_its_secrets_marked(line: str) -> str:
+    """Players read an item's words, so `potion (actually poison)` is `potion (secret: actually poison)`."""
+    if is_spelled_out(tokens_of(line), 0):
+        return line
+
+    def marked(remark: re.Match[str]) -> str:
+        words = bare(remark[0])
+        is_unmarked = words_for("the truth").search(words) and not re.search("секрет|secret ", words)
+        return f"secret: {remark[0].strip()}" if is_unmarked else remark[0]
+
+    return _REMARK.sub(marked, line)
 
 
 def _with_an_item_to_a_row(line: str, known: Known) -> str:
@@ -159,7 +175,7 @@ def reads_of(line: str, role: Role, known: Known) -> tuple[Read[Any], ...]:
         language = language_of(line)
         name = quoted(_USUAL_NAMES[role][language], language)
         reads = read_foes(f"{_LEADS[role]}{name}; {line}", known.foe)[:1]
-    return tuple(read._replace(spec=_as_labelled(read.spec, role)) for read in reads)
+    return tuple(read._replace(spec=_as_labelled(read, role)) for read in reads)
 
 
 def _with_an_icon(read: Read[Any]) -> Read[Any]:
@@ -170,10 +186,12 @@ def _with_an_icon(read: Read[Any]) -> Read[Any]:
     return read._replace(spec=read.spec._replace(spec=read.spec.spec.but(icon=icon)))
 
 
-def _as_labelled(one: Opponent, role: Role) -> Opponent:
-    """A label is about all of its line. Players see what is in a room, so its traps are hidden."""
-    if role == "trap" and one.kind == "task":
-        return one._replace(hidden=True)
+def _as_labelled(read: Read[Opponent], role: Role) -> Opponent:
+    """A label is about all of its line. Players see what is in a room, so traps and lurkers are hidden."""
+    one = read.spec
+    is_lurking = any(words_for("out of sight").match(bare(words)) for words in read.unread)
+    if is_lurking or (role == "trap" and one.kind == "task"):
+        one = one._replace(hidden=True)
     if role == "ally" and one.kind == "foe":
         return one._replace(kind="ally", spec=one.spec.but(ally=True, boss=False))
     if role == "person" and one.kind == "foe" and not one.spec.powers:

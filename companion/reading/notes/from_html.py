@@ -144,6 +144,8 @@ class _Parser(HTMLParser):
         weight, slant = style.get("font-weight"), style.get("font-style")
         size = re.match(r"([0-9]{1,3}(?:\.[0-9]+)?)(pt|px|r?em)", style.get("font-size", ""))
         is_struck = tag in ("s", "del", "strike") or "line-through" in style.get("text-decoration", "")
+        # Word's hidden text
+        is_struck |= style.get("mso-hide") == "all"
         return _Setting(
             tag,
             self._block_within(tag, given, style),

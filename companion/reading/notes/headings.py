@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from companion.model.basics.values import MAX_NAME
 from companion.reading.notes.labels import bare, difficulty_in, words_for
@@ -55,18 +55,14 @@ def heading_of(passage: Passage) -> Heading:
     ornament = _ORNAMENT.match(text)
     start = ornament.end() if ornament else 0
     number, word = passage.marker.rstrip(".)") if passage.is_numbered else "", ""
-    if passage.exact is not None and passage.exact.get("role") in ("title", "room"):
-        return Heading(
-            str(passage.exact.get("name", passage.text))[:MAX_NAME], number or _first_word(passage)
-        )
+    if passage.exact is not None:
+        return _exported_heading(passage, passage.exact)
     if found := _counted_floor().match(text, start):
         number, word, start = _ordinal(found[1]), "floor", found.end()
     elif (found := _numbered().match(text, start)) and not (number and found["bare"]):
         number = number or found["named"] or found["signed"] or found["bare"]
         word, start = "floor" if found["floor"] else "room" if found["room"] else "", found.end()
     number = str(_ROMAN.index(number) + 1) if number in _ROMAN else re.sub("^0(?=[0-9])", "", number)
-    if passage.exact is not None:
-        return Heading(str(passage.exact.get("name", text[start:]))[:MAX_NAME], number, word)
     end = _end_of_name(passage, start)
     difficulty = difficulty_in(text[start:])
     after = passage.text[end:]
@@ -81,8 +77,13 @@ def heading_of(passage: Passage) -> Heading:
     return Heading(name, number, word, difficulty and difficulty.value, end if bare(after) else None)
 
 
-def _first_word(passage: Passage) -> str:
-    return passage.text.partition(".")[0]
+def _exported_heading(passage: Passage, exact: dict[str, Any]) -> Heading:
+    """All that follows its `3.`, `Floor 2.` or `Loot table:` is its name."""
+    role, lead, name = exact.get("role"), "", passage.as_written
+    if role != "title":
+        lead, _mark, name = name.partition(":" if role == "table" else ".")
+    name = str(exact.get("name", name)).strip()[:MAX_NAME]
+    return Heading(name, re.sub(r"\D", "", lead), "floor" if role == "floor" else "")
 
 
 def _ordinal(word: str) -> str:
@@ -91,7 +92,7 @@ def _ordinal(word: str) -> str:
 
 
 def _end_of_name(passage: Passage, start: int) -> int:
-    """Players see a room's name, so a remark in brackets is no part of it. Nor is the text that runs on."""
+    """Players see a room's name, so no remark is part of it. Nor is the text that runs on."""
     text = passage.text
     end = passage.bold if start < passage.bold < len(text) and not passage.heading else len(text)
     is_a_sentence = text[start:end].endswith(".") and not passage.heading
@@ -99,7 +100,7 @@ def _end_of_name(passage: Passage, start: int) -> int:
         stop := _END_OF_A_NAME.search(text, start + 1, end)
     ):
         end = stop.start()
-    remark = re.search(r" ?[(\[]| #\w", text[start + 1 : end])
+    remark = re.search(r" ?[(\[]| #\w| [-–—] [a-zа-яё]", text[start + 1 : end])
     return start + 1 + remark.start() if remark else end
 
 

@@ -15,6 +15,7 @@ from companion.reading.notes.roles import roles_in
 
 HEADING_ROLES: tuple[HeadingRole, ...] = get_args(HeadingRole)
 ROLES: tuple[Role, ...] = tuple(role for roles in get_args(Role) for role in get_args(roles))
+_NEAR_WORDS = 3
 
 
 class Part(NamedTuple):
@@ -24,6 +25,14 @@ class Part(NamedTuple):
     role: Role
     guess: Role
     key: str
+    # Of its first words and of its last: a line that was made a secret stays one if it is reworded.
+    near_keys: tuple[str, ...] = ()
+
+    def corrected_to(self, role: Role) -> dict[str, str]:
+        """An empty role takes an earlier correction back."""
+        given = "" if role == self.guess else role
+        hidden = "secret" if (self.guess, role) == ("aloud", "secret") else ""
+        return dict.fromkeys(self.near_keys, hidden) | {self.key: given}
 
 
 class Guessed(NamedTuple):
@@ -66,7 +75,9 @@ def parts_of(guessed: Guessed, corrections: Mapping[str, str], track: Tracker = 
         for place, guess in enumerate(guesses, start + 1):
             part, usual = parts[place], "secret" if hides_all and guess == "aloud" else guess
             guess = part.guess if part.guess in HEADING_ROLES else usual
-            parts[place] = part._replace(role=_corrected(part.key, corrections) or guess, guess=guess)
+            was_hidden = guess == "aloud" and any(map(corrections.get, part.near_keys))
+            role = _corrected(part.key, corrections) or ("secret" if was_hidden else guess)
+            parts[place] = part._replace(role=role, guess=guess)
     return parts
 
 
@@ -114,7 +125,11 @@ def _with_headings(guessed: Guessed, corrections: Mapping[str, str]) -> Iterator
             text = replace(text, text=text.text.lstrip(".:!-–— "), depth=0)
             yield from (Part(one, "secret", "secret", key_of(one)) for one in cut_at_labels(text))
         else:
-            yield Part(passage, role, guess, key)
+            words = (
+                passage.text.split(maxsplit=_NEAR_WORDS)[:_NEAR_WORDS],
+                passage.text.rsplit(maxsplit=_NEAR_WORDS)[-_NEAR_WORDS:],
+            )
+            yield Part(passage, role, guess, key, tuple(digest("near", above, *some) for some in words))
 
 
 def _out_of_its_list(passage: Passage, outer: int) -> Passage:

@@ -22,6 +22,7 @@ from companion.reading.tokens import NUMERIC
 
 # A sentence will do for one of these: its label is then its name.
 NAMED_BY_LABEL = ("trap", "task", "timer")
+_ASIDE = re.compile(r" ?(?:\|\|[^|]++\|\||~~[^~]++~~|\[[^][]++\]|\((?P<brackets>[^()]++)\))| //.*")
 _DICE = re.compile(r"(?<![^\W\d])[dкд](?:4|6|8|10|12|20|100)\b", re.IGNORECASE)
 
 
@@ -30,13 +31,29 @@ def roles_in(passages: Sequence[Passage], track: Tracker = iter) -> list[Role]:
 
 
 def aloud_text(passage: Passage) -> str:
-    """Without its label, or the quotation marks around it all."""
+    """Without its label, its asides, or the quotation marks around it all."""
     if passage.is_verbatim:
         return passage.text
     label = label_of(passage)
     text = label.rest if label and label.role == "aloud" else passage.text
-    is_wholly_quoted = text[:1] in '«“"„' and not passage.marker
-    return unquoted(text.removesuffix(".")) if is_wholly_quoted and _is_in_quotation_marks(text) else text
+    for aside in asides_in(passage):
+        text = text.replace(aside, "", 1)
+    text = text.strip()
+    if passage.marker or not _is_in_quotation_marks(text):
+        return text
+    said = unquoted(text.removesuffix("."))
+    return said + "." if text.endswith(".") and said[-1:].isalnum() else said
+
+
+def asides_in(passage: Passage) -> list[str]:
+    """What a text to read aloud says to the GM alone."""
+    label = label_of(passage)
+    found = () if passage.is_verbatim else _ASIDE.finditer(label.rest if label else passage.text)
+    return [one[0] for one in found if not one["brackets"] or _is_for_the_gm(one["brackets"])]
+
+
+def _is_for_the_gm(remark: str) -> bool:
+    return _speaks_to_the_gm(remark) or bool(words_for("secret").search(bare(remark)))
 
 
 def _is_in_quotation_marks(text: str) -> bool:
@@ -47,7 +64,7 @@ def _is_in_quotation_marks(text: str) -> bool:
 
 
 def _speaks_to_the_gm(text: str) -> bool:
-    is_an_aside = text[:1] in "([" or "~~" in text or "⚠" in text or "🔒" in text
+    is_an_aside = text[:1] in "([" or "⚠" in text or "🔒" in text
     return bool(is_an_aside or _DICE.search(text) or words_for("to the gm").search(bare(text)))
 
 
@@ -227,7 +244,7 @@ class _Room:
             return False
         if label and label_place is not None:
             return label.role == "aloud" and self._follows_its_label(place, label_place)
-        if _speaks_to_the_gm(passage.text) or self._thing is not None:
+        if _speaks_to_the_gm(aloud_text(passage)) or self._thing is not None:
             return False
         if self._is_an_afterthought(passage):
             return False

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import MAX_FLOOR, MAX_NAME, MAX_SCENES, MAX_TEXT
 from companion.model.state.origin import digest
-from companion.model.state.scene import MAX_WAYS, STARTING_DIFFICULTY
+from companion.model.state.scene import MAX_WAYS
 from companion.reading.known import Known
 from companion.reading.notes.contents import Entry, KnownInNotes, Thing, entries_in, is_all_kept, things_of
 from companion.reading.notes.headings import heading_of
@@ -19,7 +19,7 @@ from companion.reading.notes.labels import (
 )
 from companion.reading.notes.parts import HEADING_ROLES, Part
 from companion.reading.notes.passage import Passage, Tracker, joined
-from companion.reading.notes.roles import aloud_text, roles_in
+from companion.reading.notes.roles import aloud_text, asides_in, roles_in
 from companion.reading.notes.ways import Place, Ways
 
 
@@ -43,7 +43,7 @@ class Room:
     start: int
     heading: Passage = Passage()  # noqa: RUF009 (It is frozen.)
     parts: list[Part] = field(default_factory=list)
-    difficulty: int = STARTING_DIFFICULTY
+    difficulty: int | None = None
     read_aloud: str = ""
     notes: str = ""
     things: list[Thing] = field(default_factory=list)
@@ -124,7 +124,7 @@ def _divided(parts: Sequence[Part], name: str, library: Known) -> Notes:
         elif heading and part.role == "table":
             rows = list(_up_to_a_heading(parts[place + 1 :]))
             loot = [thing for entry in entries_in(rows) for thing in things_of(entry, library)]
-            notes.tables.append((str((part.passage.exact or {}).get("name", "")), loot))
+            notes.tables.append((heading.name, loot))
             held = floor.parts
         elif part.role == "section":
             held = floor.parts
@@ -169,7 +169,11 @@ def _next_name(name: str) -> str:
     ('Crypt (2)', 'Crypt (3)')
     """
     stem, _bracket, number = name.removesuffix(")").rpartition(" (")
-    return f"{stem} ({int(number) + 1})" if stem and number.isdecimal() else f"{name[: MAX_NAME - 10]} (2)"
+    return (
+        f"{stem} ({int(number) + 1})"
+        if stem and number.isdecimal()
+        else f"{name[: MAX_NAME - 10]} (2)".strip()
+    )
 
 
 def _foes_described(notes: Notes, library: Known, track: Tracker) -> Known:
@@ -225,8 +229,7 @@ def _is_spent(part: Part) -> bool:
 
 def _fill(room: Room, place: int, rooms: list[Room], ways: Ways, library: Known, known: Known) -> None:
     parts = room.parts
-    own = heading_of(room.heading).difficulty or _difficulty(parts)
-    room.difficulty = own or room.floor.difficulty or STARTING_DIFFICULTY
+    room.difficulty = heading_of(room.heading).difficulty or _difficulty(parts) or room.floor.difficulty
     aloud = [part for part in parts if part.role == "aloud"]
     room.read_aloud = joined([replace(part.passage, text=aloud_text(part.passage)) for part in aloud])
     # The keys of the parts that have become something whole. All the others are secrets.
@@ -241,7 +244,7 @@ def _fill(room: Room, place: int, rooms: list[Room], ways: Ways, library: Known,
         if is_all and len(set(found)) <= MAX_WAYS:
             spent.add(part.key)
     room.ways = [rooms[way] for way in dict.fromkeys(found)][:MAX_WAYS]
-    room.notes = joined([part.passage for part in parts if part.key not in spent])
+    room.notes = joined([passage for part in parts for passage in _secrets_of(part, part.key in spent)])
     of_foes = {thing.picture for thing in room.things}
     passages = [room.heading, *(part.passage for part in parts)]
     room.pictures = [
@@ -249,6 +252,12 @@ def _fill(room: Room, place: int, rooms: list[Room], ways: Ways, library: Known,
     ]
     told = (f"{part.role} {part.passage.text} {part.passage.exact}" for part in parts if part.passage.text)
     room.digest = digest(str(room.difficulty), *told, *(way.name for way in room.ways))
+
+
+def _secrets_of(part: Part, is_spent: bool) -> list[Passage]:
+    if part.role == "aloud":
+        return [Passage(aside.strip()) for aside in asides_in(part.passage)]
+    return [] if is_spent else [part.passage]
 
 
 def _add_things(room: Room, entry: Entry, library: Known, known: Known) -> set[str]:

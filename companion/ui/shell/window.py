@@ -335,6 +335,7 @@ class Window(QMainWindow):
             self._keyboard.take_stray_key(event)
 
     def take_pasted_rooms(self, data: QMimeData) -> bool:
+        self.desk.note_place(None)
         return self.tools.take_text(data, only_rooms=True)
 
     # The window itself
@@ -398,6 +399,7 @@ class Window(QMainWindow):
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
+        self.desk.note_place(None)
         files = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         if (picture := picture_in(event.mimeData())) is not None:
             QTimer.singleShot(

@@ -45,7 +45,7 @@ def told(notes):
             {
                 "name": room.name,
                 "floor": room.floor.number,
-                "difficulty": room.difficulty,
+                "difficulty": room.difficulty or 12,
                 "read_aloud": room.read_aloud,
                 "notes": room.notes,
                 "things": [f"{one.read.spec.kind} {one.spec.name} ×{one.read.copies}" for one in room.things],

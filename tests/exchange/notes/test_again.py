@@ -115,7 +115,7 @@ def test_the_first_room_is_not_played_until_something_happens_and_keeps_the_part
 
 
 def test_a_new_room_takes_its_place_and_one_that_left_the_notes_stays(session):
-    bring(session, NOTES.replace("## 2. Лестница", "## 2. Сарай\nВыходы: Фонарь\n\n## 3. Чердак"))
+    bring(session, NOTES.replace("## 2. Лестница", "## 2. Сарай\nВыходы: Фонарь\n\n## 3. Чердак\nПыль.\n"))
     campaign = session.campaign
     assert [scene.name for scene in campaign.scenes] == ["Причал", "Сарай", "Чердак", "Лестница", "Фонарь"]
     assert (room(session, "Сарай").ways, {one.floor for one in campaign.scenes}) == (
@@ -162,3 +162,33 @@ def test_a_campaigns_own_export_changes_nothing_in_it():
     before = Dungeon.of(session.campaign)
     found = bring(session, as_markdown(before, {}))
     assert (set(outcomes(found)), Dungeon.of(session.campaign)) == ({("same",)}, before)
+
+
+def test_an_export_finds_a_room_that_was_renamed_here_and_the_notes_still_find_it(session):
+    session.perform(EditScene(scene=room(session, "Фонарь").id, name="Вышка"))
+    for text in (as_markdown(Dungeon.of(session.campaign), {}), NOTES):
+        assert outcomes(bring(session, text)) == [("same",)] * 3
+    assert [scene.name for scene in session.campaign.scenes] == ["Причал", "Лестница", "Вышка"]
+
+
+def test_a_room_that_was_only_renamed_in_the_notes_is_renamed(session):
+    stairs = room(session, "Лестница")
+    bring(session, NOTES.replace("Лестница", "Ступени"))
+    assert (room(session, "Ступени").id, len(session.campaign.scenes)) == (stairs.id, 3)
+
+
+def test_a_line_that_was_made_a_secret_stays_one_when_it_is_reworded():
+    session, text = Session(Campaign()), "## Чердак\n> Лестница ведёт вверх, а третья ступень подпилена."
+    bring(session, text, corrections=parts_in(text)[1].corrected_to("secret"))
+    bring(session, text.replace("подпилена", "почти перепилена"))
+    assert (session.campaign.scene.read_aloud, session.campaign.scene.notes[-11:]) == ("", "перепилена.")
+
+
+def test_a_paste_replaces_only_what_it_tells_of_even_in_a_room_just_entered(session):
+    stairs = room(session, "Лестница")
+    session.perform(EnterScene(scene=stairs.id))
+    found = matching(session, "## Марш\nЛут: факел", into=session.campaign.scene)
+    session.perform(found.command())
+    now = session.campaign.scene
+    assert (outcomes(found), now.name, now.loot[0].name) == ([("changed", "loot")], "Марш", "Факел")
+    assert (now.notes, now.read_aloud, now.targets[0].name) == (stairs.notes, stairs.read_aloud, "Чайка")

@@ -72,6 +72,13 @@ def test_word_styles_and_large_text_make_rooms(run, tmp_path):
     ]
 
 
+def test_words_hidden_text_is_not_read_aloud(run, tmp_path):
+    runs = [("<w:i/>", "A ladder goes up."), ("<w:i/><w:vanish/>", "It is sawn through.")]
+    body = "".join(f"<w:r><w:rPr>{marks}</w:rPr><w:t>{text}</w:t></w:r>" for marks, text in runs)
+    (room,) = rooms_in(run, word_file(tmp_path / "loft.docx", f"<w:p>{body}</w:p>"))
+    assert (room["read_aloud"], room["notes"]) == ("A ladder goes up.", "~~It is sawn through.~~")
+
+
 def test_pictures_come_only_from_the_notes_own_folder_and_go_out_beside_an_export(run, tmp_path):
     folder, campaign, other = tmp_path / "notes", tmp_path / "game.json", tmp_path / "other.json"
     (folder / "вложения").mkdir(parents=True)

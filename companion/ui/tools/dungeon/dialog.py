@@ -100,7 +100,7 @@ class DungeonDialog(Dialog):
             pgettext("room", "Copy"), lambda: self._copy(self.part), "ui/copy", "tight", _("Copy the room")
         )
         self.go = Button("", lambda: self._use(self.part), "ui/play", "primary")
-        self.from_notes = Button(_("From my notes…"), desk.tools.import_notes, "ui/sticky-note", "tight")
+        self.from_notes = Button(_("From my notes…"), self._import_notes, "ui/sticky-note", "tight")
         arranging = row(self.up, self.down, self.copy, spacing=4)
         adding = row(self.add_scene, self.add_floor, self.add_table, spacing=4)
         left = column(self.outline, arranging, adding, self.from_notes)
@@ -138,7 +138,11 @@ class DungeonDialog(Dialog):
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        QTimer.singleShot(0, self, partial(self._desk.tools.import_notes, _notes_in(event.mimeData())))
+        QTimer.singleShot(0, self, partial(self._import_notes, _notes_in(event.mimeData())))
+
+    def _import_notes(self, path: Path | None = None) -> None:
+        self._desk.note_widget(self.from_notes)
+        self._desk.tools.import_notes(path)
 
     def _paste_a_room(self, part: Part) -> None:
         if self.settle():

@@ -205,6 +205,7 @@ class ScenePage(QWidget):
         add_picture_entries(self._desk, SetPicture(scene=self.scene.id), menu)
 
     def take_pasted_rooms(self, data: QMimeData) -> bool:
+        self._desk.note_widget(self.name)
         return self._desk.tools.take_text(data, self.scene.id, only_rooms=True)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

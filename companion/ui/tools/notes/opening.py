@@ -42,19 +42,20 @@ def import_notes(desk: Desk, path: Path | None = None) -> None:
 def take_text(desk: Desk, data: QMimeData, scene: str | None = None, only_rooms: bool = False) -> bool:
     """What was pasted or dropped. With a `scene`, a single room is that one. False if it is not taken.
 
-    With `only_rooms`, any other text is left to the field that it was pasted into.
+    With `only_rooms`, any text but rooms or cells is left to the field that it was pasted into.
     """
     text, html = data.text(), data.html()
     if not text.strip():
         return False
     as_table = partial(desk.tools.paste_cells, "", text)
     kind = kind_of_text(text)
-    if only_rooms and kind != "rooms":
+    is_cells = kind == "table" and "\t" in text and scene is None
+    if only_rooms and kind != "rooms" and not is_cells:
         return False
     if kind == "table" and scene is None:
         as_table()
         return True
-    name = "" if scene else _("My notes")
+    name = desk.campaign.scene_by_id(scene).name if scene else ""
     preview = NotesPreview(desk, partial(pasted_source, name, text, html), None if scene else as_table, scene)
     preview.begin(len(text) <= _LETTERS_AT_ONCE and "<img" not in html)
     return True

@@ -6,24 +6,26 @@ from concurrent.futures import CancelledError, Future
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QProgressBar
+from shiboken6 import isValid
 
 from companion.exchange.notes.files import Source
 from companion.model.basics.refusal import Refusal
 from companion.model.rules.merging import MergeDungeon
 from companion.model.state.campaign import Campaign, Options
+from companion.model.state.scene import STARTING_DIFFICULTY
 from companion.reading.notes.parts import Part
 from companion.reading.notes.passage import Role
 from companion.session.dungeons import bring_in
 from companion.session.session import Session
 from companion.storage.errors import StorageError
 from companion.text.language import _
-from companion.text.notes import changes_told, pictures_unread, rooms_counted
+from companion.text.notes import changes_told, import_verb, pictures_unread
 from companion.text.refusals import explain
 from companion.text.storage import explain_storage
 from companion.ui.desk.desk import Desk
-from companion.ui.kit.action import bind_keys
 from companion.ui.kit.bubble import WayOut
 from companion.ui.kit.controls import Button, Label, column, row
 from companion.ui.kit.dialog import Dialog
@@ -50,6 +52,14 @@ class NotesPreview(Dialog):
         super().__init__(desk.shell.dialog_parent(), _("From my notes"))
         self._desk, self._get_source, self._scene = desk, get_source, scene
         self._as_table = as_table
+        # The window's banner lies behind a dialog that the notes were brought to.
+        place = desk.place if desk.place and isValid(desk.place.widget) else None
+        self._place_in_a_dialog = (
+            place
+            if place and place.widget.isVisible() and isinstance(place.widget.window(), Dialog)
+            else None
+        )
+        desk.shell.withdraw("notes")
         self._library = desk.tools.reader.library()
         self.reading: Reading | None = None
         # A role that is empty takes an earlier correction back.
@@ -66,7 +76,7 @@ class NotesPreview(Dialog):
         self.go = Button(_("Import"), self._import, "ui/download", "primary")
         hint = Label(_("Point at a line to change what it becomes."), "muted", 12)
         left = column(row(Label(_("Your notes"), bold=True), None, hint), self.notes)
-        right = column(Label(_("The rooms that they make"), bold=True), self.rooms)
+        right = column(Label(_("What they become"), bold=True), self.rooms)
         left.setStretchFactor(self.notes, 1)
         right.setStretchFactor(self.rooms, 1)
         sides = row(left, right, spacing=12)
@@ -82,7 +92,12 @@ class NotesPreview(Dialog):
         self.all_secret.clicked.connect(self._hide_all)
         self.notes.scroller.bar.valueChanged.connect(self._follow_the_notes)
         desk.changed.connect(self._show_rooms)
-        bind_keys(self, "Ctrl+Return Ctrl+Enter", self.go.click)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.go.click()
+        else:
+            super().keyPressEvent(event)
 
     def begin(self, at_once: bool) -> None:
         self._read(at_once)
@@ -92,13 +107,15 @@ class NotesPreview(Dialog):
     # Reading
 
     def _read(self, at_once: bool) -> None:
-        earlier, corrections = self.reading, self._desk.campaign.corrections | self._corrections
+        campaign, earlier = self._desk.campaign, self.reading
+        corrections = campaign.corrections | self._corrections
+        difficulty = campaign.scene_by_id(self._scene).difficulty if self._scene else STARTING_DIFFICULTY
 
         def work() -> Reading:
             source = earlier.source if earlier else self._get_source()
             self._done, self._total = 0, _PASSES * source.lines
             track = iter if at_once else self._track
-            return read(earlier or source, corrections, self._library, track)
+            return read(earlier or source, corrections, self._library, difficulty, track)
 
         self.worker.run(work, self._take_reading, at_once)
         if self.worker.is_busy:
@@ -125,7 +142,6 @@ class NotesPreview(Dialog):
         except (Refusal, StorageError) as error:
             self._tell_of(explain(error) if isinstance(error, Refusal) else explain_storage(error))
             return
-        self._desk.shell.withdraw("notes")
         is_first, self.reading = self.reading is None, reading
         self.progress.hide()
         self.go.setEnabled(True)
@@ -143,9 +159,13 @@ class NotesPreview(Dialog):
             self.go.setEnabled(False)
             self.summary.setText(trouble)
             self.summary.show()
+            return
+        self.dismiss()
+        if self._place_in_a_dialog:
+            self._desk.note_place(self._place_in_a_dialog)
+            self._desk.say(trouble)
         else:
             self._desk.shell.warn("notes", trouble)
-            self.dismiss()
 
     def _show_rooms(self) -> None:
         campaign, reading = self._desk.campaign, self.reading
@@ -160,19 +180,19 @@ class NotesPreview(Dialog):
             ]
             self.summary.setText(" ".join(filter(None, told)))
             self.summary.setVisible(any(told))
-            self.go.set_text(_("Import: {rooms}").format(rooms=rooms_counted(len(reading.notes.rooms))))
+            self.go.set_text(import_verb(matching))
 
     # The GM's corrections
 
     def _correct(self, part: Part, role: Role) -> None:
-        self._set(part.key, "" if role == part.guess else role)
+        self._set(part.corrected_to(role))
 
     def _hide_all(self, hides: bool) -> None:
         if self.reading:
-            self._set(self.reading.guessed.key_of_all, "secret" if hides else "")
+            self._set({self.reading.guessed.key_of_all: "secret" if hides else ""})
 
-    def _set(self, key: str, role: str) -> None:
-        self._corrections[key] = role
+    def _set(self, corrections: dict[str, str]) -> None:
+        self._corrections |= corrections
         self._read(at_once=len(self.notes.parts) <= _PARTS_AT_ONCE)
 
     def _switch_keeping(self, key: str) -> None:
@@ -214,15 +234,17 @@ class NotesPreview(Dialog):
         ):
             self.dismiss(Dialog.DialogCode.Accepted)
             desk.shell.redraw()  # It may have brought a picture that was missing.
-            desk.note_place(None)
-            ways = [] if self._scene else [WayOut(_("Dungeon"), desk.tools.open_dungeon)]
-            desk.say(_("The notes are imported."), ways, "notice")
+            desk.note_place(self._place_in_a_dialog)
+            ways = [] if self._place_in_a_dialog else [WayOut(_("Dungeon"), desk.tools.open_dungeon)]
+            desk.say(_("Notes imported."), ways, "notice")
 
     def _command(self, reading: Reading, campaign: Campaign) -> MergeDungeon:
         return reading.matching(campaign, self._scene).command(self._kept, self._corrections)
 
     def _begin_a_campaign(self, reading: Reading) -> None:
-        session = Session(Campaign(name=reading.notes.title, options=Options(free_order=True)))
+        session = Session(
+            Campaign(name=reading.notes.title or _("Our dungeon"), options=Options(free_order=True))
+        )
         session.perform(self._command(reading, session.campaign))
         self.dismiss(Dialog.DialogCode.Accepted)
         self._desk.shell.create_campaign(session.campaign, reading.pictures.data)

@@ -33,6 +33,7 @@ def read(
     source: Source | Reading,
     corrections: Mapping[str, str],
     library: Known,
+    difficulty: int,
     track: Tracker,
 ) -> Reading:
     """From an earlier reading, only what a correction can change is done again. Raises Refusal."""
@@ -42,4 +43,6 @@ def read(
     parts = parts_of(guessed, corrections, track)
     notes = notes_of(parts, source.name, library, track)
     pictures = pictures_of(notes, source, earlier.pictures if earlier else None, track)
-    return Reading(source, guessed, parts, notes, pictures, dungeon_of(notes, pictures.names, track))
+    return Reading(
+        source, guessed, parts, notes, pictures, dungeon_of(notes, pictures.names, track, difficulty)
+    )

@@ -39,7 +39,7 @@ class RoomsSide(Rows):
         self, show_notes_at: Callable[[int], object], switch_keeping: Callable[[str], object]
     ) -> None:
         super().__init__()
-        self.setAccessibleName(_("The rooms that they make"))
+        self.setAccessibleName(_("What they become"))
         self._show_notes_at, self._switch_keeping = show_notes_at, switch_keeping
         self.rows: list[_Row] = []
         self._kept: Collection[str] = ()
@@ -48,17 +48,19 @@ class RoomsSide(Rows):
         self._kept, self.rows = kept, []
         is_first_time = all(match.outcome == "new" for match in matching.rooms)
         floor = None
-        for room, match in zip(reading.notes.rooms, matching.rooms, strict=True):
+        for room, scene, match in zip(
+            reading.notes.rooms, reading.dungeon.scenes, matching.rooms, strict=True
+        ):
             if room.floor is not floor:
                 floor = room.floor
                 self.rows += self._rows_of_floor(floor, matching, 0 if not self.rows else room.start)
             title = " · ".join(
-                filter(None, (room.name, _("difficulty {value}").format(value=room.difficulty)))
+                filter(None, (room.name, _("difficulty {value}").format(value=scene.difficulty)))
             )
             self.rows.append(_Row(title, tone_of("room"), room.start, is_heading=True))
             self.rows += self._rows_of_match(match, room.start) if not is_first_time else []
-            if match.outcome != "same":
-                self.rows += _contents(room, any(one in reading.pictures.names for one in room.pictures))
+            if match.outcome != "same" and match.key not in kept:
+                self.rows += _contents(room, bool(scene.picture), only_texts=match.outcome == "played")
         self.refresh()
 
     def _rows_of_floor(self, floor: Floor, matching: Matching, start: int) -> Iterator[_Row]:
@@ -112,7 +114,7 @@ class RoomsSide(Rows):
         self.scroll_to(next((index for index, row in enumerate(self.rows) if row.start == start), 0))
 
 
-def _contents(room: Room, has_a_picture: bool) -> Iterator[_Row]:
+def _contents(room: Room, has_a_picture: bool, only_texts: bool) -> Iterator[_Row]:
     def row(text: str | Thing, tone: Tone, ink: str = "text") -> _Row:
         return _Row(text, tone._replace(wash=None), room.start, ink)
 
@@ -120,9 +122,13 @@ def _contents(room: Room, has_a_picture: bool) -> Iterator[_Row]:
         yield row(_("Picture"), Tone("muted", None, "ui/image"), "muted")
     if room.read_aloud:
         yield row(room.read_aloud, tone_of("aloud"))
-    yield from (row(thing, tone_of("foe")) for thing in room.things)
-    yield from (row(thing, tone_of("loot")) for thing in room.loot)
-    if room.ways:
+    if only_texts and (room.things or room.loot):
+        names = ", ".join(thing.spec.name for thing in room.things + room.loot)
+        yield row(_("Not taken from the notes: {names}.").format(names=names), _WARNING, "muted")
+    elif not only_texts:
+        yield from (row(thing, tone_of("foe")) for thing in room.things)
+        yield from (row(thing, tone_of("loot")) for thing in room.loot)
+    if room.ways and not only_texts:
         yield row(", ".join(way.name for way in room.ways), tone_of("ways"))
     if room.notes:
         yield row(room.notes, tone_of("secret"), "muted")
