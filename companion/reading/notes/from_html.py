@@ -39,7 +39,7 @@ class _Setting:
 
 
 def read_html(html: str) -> Iterator[Passage]:
-    parser, html = _Parser(), _CONDITION.sub("", html)
+    parser, html = _Parser(), _CONDITION.sub("", html).replace("<![", "&lt;![")
     start = 0
     while start < len(html):
         # Cut between tags: the parser would search a picture's long tag anew with each piece of it.
