@@ -22,11 +22,19 @@ BODY = "\nТут сыро, и под плитой что-то лежит.\n\n"
         "=== {name} ===",
         "### 🚪 A{n}: {name} (сл. 14)",
         "[{n}] {name}",
+        "**Сцена {ordinal}. {name}**",
+        "AREA {letter} - {name}      (target 15)",
         "{name}",
     ],
 )
 def test_a_line_that_acts_as_a_heading_begins_a_room(heading):
-    text = BODY.join([heading.format(n=1, name="Вход"), heading.format(n=2, name="Крипта"), ""])
+    text = BODY.join(
+        [
+            heading.format(n=1, ordinal="первая", letter="A", name="Вход"),
+            heading.format(n=2, ordinal="вторая", letter="B", name="Крипта"),
+            "",
+        ]
+    )
     assert [(room.floor.number, room.name) for room in notes_in(text).rooms] == TWO_ROOMS
 
 
@@ -49,6 +57,7 @@ def test_a_line_that_acts_as_a_heading_begins_a_room(heading):
             [(1, "вход"), (1, "крипта")],
         ),
         ("**Вход**\n\n> Сыро.\n\n**Крипта**\n\nСл 9\n\n**ЯМА**\n\n> Пусто.", [*TWO_ROOMS, (1, "ЯМА")]),
+        ("# Храм\n## Мои мысли\nНе спешить.\n## Вход\n> Сыро.\n## Крипта\n> Сухо.", TWO_ROOMS),
         ("# Верх\n## Вход\nСыро.\n# Низ\n## Крипта\nСухо.", [(1, "Вход"), (2, "Крипта")]),
         ("ЭТАЖ 2\n\n1. Вход\nСыро.\n\nЭТАЖ 3\n\n1. Крипта\nСухо.", [(2, "Вход"), (3, "Крипта")]),
         ("# Башня\n## Этаж 1. Вход\n> Сыро.\n## Этаж 2. Крипта\n> Сухо.", TWO_ROOMS),
@@ -112,6 +121,7 @@ def test_what_is_read_aloud(body, aloud):
         ("Ловушка: если наступить на плиту, Ловкость или к6", ["task Ловушка ×1"], []),
         ("Враги:\n- вожак 12 хп\n- вожак убегает при половине здоровья", ["foe Вожак ×1"], []),
         ("Союзники: пёс 6 хп, кот 3 хп", ["ally Пёс ×1", "ally Кот ×1"], []),
+        ("Empty Ox, 12 HP, +3 to hit", ["foe Empty Ox ×1"], []),
         ("Беркут хп 5 атака +3", ["foe Беркут ×1"], []),
         ("Гуль\nХП: 9\nАтака: +2\nУрон: к6", ["foe Гуль ×1"], []),
         ("| Имя | # | ХП | Атака |\n|-|-|-|-|\n| Шмыга | 3 | 2 | +1 |", ["foe Шмыга ×3"], []),

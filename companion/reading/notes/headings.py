@@ -10,7 +10,16 @@ from companion.reading.notes.passage import Passage
 
 LONGEST_NAME = 60
 _MOST_WORDS = 8
-_ORDINALS = ("перв|first", "втор|second", "трет|third", "четв[её]рт|fourth", "пят[ыа]|fifth")
+_ORDINALS = (
+    "перв|first",
+    "втор|second",
+    "трет|third",
+    "четв[её]рт|fourth",
+    "пят[ыа]|fifth",
+    "шест|sixth",
+    "седьм|seventh",
+    "восьм|eighth",
+)
 _ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
 _NUMBER = r"[A-ZА-Я]?[0-9]{1,4}(?:\.[0-9]{1,2})?[a-eа-д]?(?!\w|[-–][0-9])"
 _AFTER_A_NUMBER = r"\s*(?:[-.):\]/|·–—]+\s*|$)"
@@ -32,8 +41,10 @@ class Heading(NamedTuple):
 def _numbered() -> re.Pattern[str]:
     words = rf"(?i:(?P<floor>{words_for('floor').pattern})|(?P<room>{words_for('room').pattern}))"
     roman = rf"(?:{'|'.join(_ROMAN)})\b"
+    ordinal = rf"(?i:(?:{'|'.join(_ORDINALS)})\w*)(?=[.:]| [-–—]|$)"
     return re.compile(
-        rf"{words}\.? ?[#№]? ?(?P<named>-?{_NUMBER}|{roman}|[A-ZА-Я](?=[.:)]))(?:{_AFTER_A_NUMBER}| )"
+        rf"{words}\.? ?[#№]? ?(?P<named>-?{_NUMBER}|{roman}|{ordinal}|[A-ZА-Я](?=[.:)]| [-–—]))"
+        rf"(?:{_AFTER_A_NUMBER}| )"
         rf"|[#№\[(] ?(?P<signed>{_NUMBER})(?:{_AFTER_A_NUMBER}| )"
         rf"|(?P<bare>{_NUMBER}|{roman}(?=[.)])|[A-ZА-Я](?=[.)] ))(?:{_AFTER_A_NUMBER}| (?=[A-ZА-ЯЁ]))"
     )
@@ -62,6 +73,7 @@ def heading_of(passage: Passage) -> Heading:
     elif (found := _numbered().match(text, start)) and not (number and found["bare"]):
         number = number or found["named"] or found["signed"] or found["bare"]
         word, start = "floor" if found["floor"] else "room" if found["room"] else "", found.end()
+    number = _ordinal(number) if number.isalpha() and len(number) > 4 else number
     number = str(_ROMAN.index(number) + 1) if number in _ROMAN else re.sub("^0(?=[0-9])", "", number)
     end = _end_of_name(passage, start)
     difficulty = difficulty_in(text[start:])
@@ -95,13 +107,14 @@ def _end_of_name(passage: Passage, start: int) -> int:
     """Players see a room's name, so no remark is part of it. Nor is the text that runs on."""
     text = passage.text
     end = passage.bold if start < passage.bold < len(text) and not passage.heading else len(text)
-    is_a_sentence = text[start:end].endswith(".") and not passage.heading
+    if remark := re.search(r" ?[(\[]| #\w| [-–—] [a-zа-яё]", text[start + 1 : end]):
+        end = start + 1 + remark.start()
+    is_a_sentence = text.endswith(".") and not passage.heading and end != passage.bold
     if (is_a_sentence or not is_short(text[start:end])) and (
         stop := _END_OF_A_NAME.search(text, start + 1, end)
     ):
         end = stop.start()
-    remark = re.search(r" ?[(\[]| #\w| [-–—] [a-zа-яё]", text[start + 1 : end])
-    return start + 1 + remark.start() if remark else end
+    return end
 
 
 def is_short(text: str) -> bool:

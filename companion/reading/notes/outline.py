@@ -163,8 +163,9 @@ def _without_strangers(peers: list[Candidate]) -> list[Candidate]:
             one for one in peers if not one.is_a_list or filled[0].place <= one.place <= filled[-1].place
         ]
     first, *others = peers
-    is_the_title = not first.place and not first.has_contents and not first.is_numbered and len(others) > 1
-    if is_the_title and (not first.has_text or all(one.has_contents for one in others)):
+    # A title, or a foreword under a name of its own.
+    is_bare = not (first.has_contents or first.is_numbered) and len(others) > 1
+    if is_bare and (not (first.place or first.has_text) or all(one.has_contents for one in others)):
         return others
     return [one for one in peers if one.is_marked or one.has_text]
 

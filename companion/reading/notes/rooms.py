@@ -123,7 +123,12 @@ def _divided(parts: Sequence[Part], name: str, library: Known) -> Notes:
             held = notes.rooms[-1].parts
         elif heading and part.role == "table":
             rows = list(_up_to_a_heading(parts[place + 1 :]))
-            loot = [thing for entry in entries_in(rows) if entry.role == "loot" for thing in things_of(entry, library)]
+            loot = [
+                thing
+                for entry in entries_in(rows)
+                if entry.role == "loot"
+                for thing in things_of(entry, library)
+            ]
             notes.tables.append((heading.name, loot))
             held = floor.parts
         elif part.role == "section":

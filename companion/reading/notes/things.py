@@ -108,7 +108,10 @@ def _name_in(read: Read[Any]) -> Part | None:
         and words.has("plain")
         and name.line.at(name.end).has(f"health|{NUMERIC}|open|colon|dash")
     )
-    says_nothing = words_for("nothing").match(bare(name.line.source)) or name.line.source.startswith("~")
+    source = name.line.source
+    says_nothing = source.startswith("~") or (
+        words_for("nothing").match(bare(source)) and not _fields_of(read)
+    )
     return (
         name if is_a_name and not says_nothing and not words.at(0).has("health|attack|damage|armor") else None
     )

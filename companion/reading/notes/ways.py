@@ -96,7 +96,8 @@ class Ways:
         self, words: list[str], keys: tuple[str, ...], place: int, start: int
     ) -> tuple[int | None, int]:
         """With the number of words that name it."""
-        if _NUMBER.fullmatch(words[place].replace("x", "")):
+        # A letter may be a room's too, but among other words it is more likely a word.
+        if _NUMBER.fullmatch(words[place].replace("x", "")) or len("".join(words)) == 1:
             room = self._nearest(self._by_number.get(words[place].replace("x", " ").lstrip("0")), start)
             name = _keys(self._places[room].name) if room is not None else ()
             if name and keys[place + 1 : place + 1 + len(name)] == name:
