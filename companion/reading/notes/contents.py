@@ -149,7 +149,9 @@ def _with_an_item_to_a_row(line: str, known: Known) -> str:
     words = [part for read in reads_of(line, "loot", known) for part in read.parts if part.role != "name"]
     for part in reversed(words):
         comma, tokens = part.line.at(part.start - 1), part.tokens
-        is_a_name = tokens.at(0).has("noun|adjective") and tokens.has("noun") and looks_like_a_name(tokens)
+        is_a_name = (
+            tokens.at(0).has("noun|adjective|piece") and tokens.has("noun") and looks_like_a_name(tokens)
+        )
         is_money = tokens.at(0).has("count") and tokens.has("money")
         is_listed = part.is_marked and comma.text == "," and not (comma.depth or tokens.has("verb|if|not"))
         is_described = part.line.part(0, part.start).has("colon|dash|semicolon")

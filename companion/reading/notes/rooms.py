@@ -8,6 +8,7 @@ from companion.model.basics.values import MAX_FLOOR, MAX_NAME, MAX_SCENES, MAX_T
 from companion.model.state.origin import digest
 from companion.model.state.scene import MAX_WAYS
 from companion.reading.known import Known
+from companion.reading.notes.aloud import aloud_text, asides_in
 from companion.reading.notes.contents import Entry, KnownInNotes, Thing, entries_in, is_all_kept, things_of
 from companion.reading.notes.headings import heading_of
 from companion.reading.notes.labels import (
@@ -19,7 +20,7 @@ from companion.reading.notes.labels import (
 )
 from companion.reading.notes.parts import HEADING_ROLES, Part
 from companion.reading.notes.passage import Passage, Tracker, joined
-from companion.reading.notes.roles import aloud_text, asides_in, roles_in
+from companion.reading.notes.roles import roles_in
 from companion.reading.notes.ways import Place, Ways
 
 

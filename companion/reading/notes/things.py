@@ -16,6 +16,7 @@ from companion.reading.tables.headings import meaning
 from companion.reading.things import main_meanings
 from companion.reading.tokens import MAX_LINE, NUMERIC, Line, scan
 
+DICE = re.compile(r"(?<![^\W\d])[dкд](?:4|6|8|10|12|20|100)\b", re.IGNORECASE)
 _LONGEST_NAME = 6
 _HEALTH, _ATTACK = {"health", "hearts"}, {"attack", "die", "damage"}
 # A quick first test, which most prose fails.
