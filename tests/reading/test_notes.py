@@ -58,6 +58,7 @@ def test_a_line_that_acts_as_a_heading_begins_a_room(heading):
         ),
         ("**Вход**\n\n> Сыро.\n\n**Крипта**\n\nСл 9\n\n**ЯМА**\n\n> Пусто.", [*TWO_ROOMS, (1, "ЯМА")]),
         ("# Храм\n## Мои мысли\nНе спешить.\n## Вход\n> Сыро.\n## Крипта\n> Сухо.", TWO_ROOMS),
+        ("## Вход\nСыро.\n## Крипта\nСложность 15\n\nКороль\n- 30 хп\n- Атака +4", TWO_ROOMS),
         ("# Верх\n## Вход\nСыро.\n# Низ\n## Крипта\nСухо.", [(1, "Вход"), (2, "Крипта")]),
         ("ЭТАЖ 2\n\n1. Вход\nСыро.\n\nЭТАЖ 3\n\n1. Крипта\nСухо.", [(2, "Вход"), (3, "Крипта")]),
         ("# Башня\n## Этаж 1. Вход\n> Сыро.\n## Этаж 2. Крипта\n> Сухо.", TWO_ROOMS),
@@ -175,3 +176,8 @@ def test_players_get_no_remark_on_a_rooms_name_a_lurker_or_the_truth_about_an_it
     (toad,), (comb,) = room.things, room.loot
     assert (room.name, room.notes, toad.read.spec.hidden) == ("Погреб", "тайник культистов", True)
     assert (comb.spec.description, comb.spec.secret) == ("", "на самом деле краденый")
+
+
+def test_a_room_is_known_by_its_number_however_that_is_signed():
+    first, _second = notes_in("N1. НАВЕС\nВыходы: 2.\n\nN2. ЯМА\nПусто.").rooms
+    assert [way.name for way in first.ways] == ["ЯМА"]

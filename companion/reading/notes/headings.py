@@ -45,7 +45,7 @@ def _numbered() -> re.Pattern[str]:
     return re.compile(
         rf"{words}\.? ?[#№]? ?(?P<named>-?{_NUMBER}|{roman}|{ordinal}|[A-ZА-Я](?=[.:)]| [-–—]))"
         rf"(?:{_AFTER_A_NUMBER}| )"
-        rf"|[#№\[(] ?(?P<signed>{_NUMBER})(?:{_AFTER_A_NUMBER}| )"
+        rf"|(?:[#№\[(]|No?\.?(?= ?[0-9])) ?(?P<signed>{_NUMBER})(?:{_AFTER_A_NUMBER}| )"
         rf"|(?P<bare>{_NUMBER}|{roman}(?=[.)])|[A-ZА-Я](?=[.)] ))(?:{_AFTER_A_NUMBER}| (?=[A-ZА-ЯЁ]))"
     )
 

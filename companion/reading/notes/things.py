@@ -10,7 +10,7 @@ from companion.reading.draft import Part, Read
 from companion.reading.foes import read_foes
 from companion.reading.heads import is_spelled_out, looks_like_a_name
 from companion.reading.items import read_items
-from companion.reading.notes.labels import bare, label_of, words_for
+from companion.reading.notes.labels import bare, label_of, opening_difficulty, words_for
 from companion.reading.notes.passage import Passage
 from companion.reading.tables.headings import meaning
 from companion.reading.things import main_meanings
@@ -183,6 +183,8 @@ def begins_with_numbers(passage: Passage) -> bool:
     """As `HP: 6` and `+2 to hit` do, which are about the name above them."""
     if passage.is_only_text or passage.heading or passage.cells or not re.search("[0-9]", passage.text[:40]):
         return False
+    if opening_difficulty(passage):
+        return False
     tokens = tokens_of(passage.text)
     first = tokens.at(1) if tokens.at(0).has(NUMERIC) else tokens.at(0)
     return first.has("health|heart|attack|damage|armor|foreign|comma|edge") or tokens.at(0).has("signed")
@@ -197,7 +199,7 @@ def numbers_below(passages: Sequence[Passage], place: int) -> int:
         return 0
     lines = [line_of(name).rstrip(":")]
     for length, passage in enumerate(block, 1):
-        if passage.heading or (passage.quote != block[0].quote and not passage.cells):
+        if passage.heading or label_of(passage) or (passage.quote != block[0].quote and not passage.cells):
             break
         if begins_with_numbers(passage) or _TO_HIT.search(passage.text):
             lines.append(line_of(passage))
