@@ -11,8 +11,8 @@ from pathlib import Path
 
 from contents import LOADED_AT_START, RESOURCES, ROOT, Bundled
 
-# Qt's wheels carry no licence files; resources/licenses has theirs.
-_KEPT_BY_HAND = ("pyside6", "shiboken6", "tabletop")
+# The wheels of Qt and of cobble carry no licence files; resources/licenses has theirs.
+_KEPT_BY_HAND = ("pyside6", "shiboken6", "cobble", "tabletop")
 _NOTICE_FILE = re.compile(r"LICEN[CS]E|COPYING|NOTICE|AUTHORS", re.IGNORECASE)
 
 
