@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.model.questions.players_view import players_view
 from companion.model.rules.dungeon import AddScene, EditScene, EnterScene, SetPremise
 from companion.model.rules.pictures import SetPicture
 from companion.model.rules.targets import AddFoe, EditTarget
@@ -192,3 +193,8 @@ def test_a_paste_replaces_only_what_it_tells_of_even_in_a_room_just_entered(sess
     now = session.campaign.scene
     assert (outcomes(found), now.name, now.loot[0].name) == ([("changed", "loot")], "Марш", "Факел")
     assert (now.notes, now.read_aloud, now.targets[0].name) == (stairs.notes, stairs.read_aloud, "Чайка")
+
+
+def test_the_players_get_neither_the_premise_nor_anything_else_of_the_notes(session):
+    seen = players_view(session.campaign, session.entries).campaign.model_dump_json()
+    assert ("Причал" in seen, "Смотритель" in seen, "origin" in seen) == (True, False, False)

@@ -101,6 +101,7 @@ class ScenePage(QWidget):
         self.notes = text_area("", _("What lurks here?"), _TALLEST)
         self.premise = text_area("", "", _PREMISE_HEIGHT)
         self.premise.setAccessibleName(_("The floor's premise"))
+        self.premise.setAcceptDrops(False)
         self.premise_title = Label(_("The floor's premise"), "muted")
         self.aloud.setAccessibleName(_("To read aloud"))
         self.notes.setAccessibleName(_("The GM's secrets"))
