@@ -86,17 +86,11 @@ def entries_in(parts: Sequence[Part]) -> Iterator[Entry]:
 class KnownInNotes(Known):
     """A foe whose numbers the notes give anywhere has them wherever it is only named."""
 
-    def __init__(self, library: Known) -> None:
+    def __init__(self, library: Known, things: Sequence[Thing]) -> None:
         self._library = library
-        self._described: list[FoeSpec] = []
-        self._own = Known()
-
-    def learn(self, things: Sequence[Thing]) -> None:
         reads = (thing.read for thing in things if isinstance(thing.read.spec, Opponent))
-        self._described += (
-            read.spec.spec for read in reads if _has_own_health(read) and read.spec.kind == "foe"
-        )
-        self._own = Known(self._described)
+        described = [read.spec.spec for read in reads if _has_own_health(read) and read.spec.kind == "foe"]
+        self._own = Known(described)
 
     def item(self, name: str) -> ItemSpec | None:
         return self._library.item(name)

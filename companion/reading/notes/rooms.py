@@ -189,9 +189,8 @@ def _foes_described(notes: Notes, library: Known, track: Tracker) -> Known:
         roles = roles_in([part.passage for part in floor.parts], track)
         parts += (part._replace(role=role) for part, role in zip(floor.parts, roles, strict=True))
     entries = [entry for entry in entries_in(parts) if entry.role != "loot"]
-    known = KnownInNotes(library)
-    known.learn([thing for entry in track(entries) for thing in things_of(entry, library)])
-    return known
+    things = [thing for entry in track(entries) for thing in things_of(entry, library)]
+    return KnownInNotes(library, things)
 
 
 # A floor

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QFontMetrics, QPainter
+from PySide6.QtGui import QPainter
 
 from companion.ui.kit.look import paint
 from companion.ui.kit.look.theme import color
@@ -35,15 +35,10 @@ class TextLine(NamedTuple):
     text: str
 
 
-@cache
-def _metrics(size: int, weight: int = paint.REGULAR) -> QFontMetrics:
-    return QFontMetrics(paint.font(size, weight))
-
-
 @lru_cache(maxsize=1024)
 def wrapped(paragraph: str, width: int, size: int) -> tuple[TextLine, ...]:
     """A word that is wider than a line is cut. An empty paragraph is one empty line."""
-    metrics, room = _metrics(size), width * (1 - _SPARE)
+    metrics, room = paint.metrics(size), width * (1 - _SPARE)
     longest_word = max(1, int(room // size))
     lines, start, end = [], 0, 0
     for word in re.finditer(rf"\S{{1,{longest_word}}}", paragraph):
@@ -111,7 +106,7 @@ def line_spots(
     """The line's own spot, and then one for each of the `links` that is on it, whole or in part."""
     pieces = list(_pieces(line, links))
     widths = [
-        _metrics(size, paint.MEDIUM if link else paint.REGULAR).horizontalAdvance(text)
+        paint.metrics(size, paint.MEDIUM if link else paint.REGULAR).horizontalAdvance(text)
         for text, link in pieces
     ]
     sides = 2 * sum(link is not None for _text, link in pieces)

@@ -29,19 +29,19 @@ def font(size: int, weight: int = REGULAR) -> QFont:
 
 
 @cache
-def _metrics(size: int, weight: int) -> QFontMetrics:
+def metrics(size: int, weight: int = REGULAR) -> QFontMetrics:
     return QFontMetrics(font(size, weight))
 
 
 @lru_cache(maxsize=2048)
 def width_of(string: str, size: int, weight: int = REGULAR) -> int:
-    return _metrics(size, weight).horizontalAdvance(string) + 1
+    return metrics(size, weight).horizontalAdvance(string) + 1
 
 
 def elide(string: str, width: int, size: int, weight: int = REGULAR) -> str:
     if width_of(string, size, weight) <= width:
         return string
-    return _metrics(size, weight).elidedText(" ".join(string.split()), Qt.TextElideMode.ElideRight, width)
+    return metrics(size, weight).elidedText(" ".join(string.split()), Qt.TextElideMode.ElideRight, width)
 
 
 def wrap(string: str, width: int, size: int, weight: int = REGULAR) -> list[str]:

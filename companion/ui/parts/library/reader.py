@@ -68,7 +68,7 @@ class LineReader:
 
     def library(self) -> Known:
         """Without the campaign's things, so that notes read the same before and after their import."""
-        self._names()
+        self._follow_the_library()
         return self._in_library
 
     def items(
