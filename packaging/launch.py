@@ -56,6 +56,7 @@ TOOLS = {
         "pdftotext": "poppler-utils",
         "chromium": "chromium",
     },
+    "lint": {"npm": "npm"},
     "build": {"objdump": "binutils", "ip": "iproute2", "xclip": "xclip"},
 }
 
