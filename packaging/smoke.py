@@ -152,7 +152,7 @@ def try_phones(program: Program) -> None:
             window.kill()
         link = urlsplit(first_line.result().decode().partition(" ")[0])
         expect(link.port, "a link for a phone")
-        for path, wanted in [("/", b"page.js"), ("/api/state", b'"hero"')]:
+        for path, wanted in [("/", b"start.js"), ("/api/state", b'"hero"')]:
             with closing(HTTPConnection(link.netloc, timeout=PATIENCE)) as phone:
                 phone.request("GET", path, headers={"Authorization": f"Bearer {link.fragment}"})
                 expect(wanted in phone.getresponse().read(), f"a phone's {path}")

@@ -1,37 +1,26 @@
 """The model's offers to one player, as a phone's buttons. The page only shows them and sends them back."""
 
 from collections.abc import Sequence
-from typing import Any
+from functools import cached_property
 
+from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import CheckStat
-from companion.model.questions.gear_offers import bar_on_gear, mark_off_offer, put_offers
+from companion.model.questions.gear_offers import bar_on_gear
 from companion.model.questions.odds import Switches
 from companion.model.questions.offer import Offer, Offers
-from companion.model.questions.offers import Means, offers
+from companion.model.questions.offers import Means, bar_on_receiving, bare_offers, offers
 from companion.model.questions.players_view import PlayersView
-from companion.model.rules.item_use import actions_to_use
-from companion.model.rules.play import Command
-from companion.model.state.campaign import Whereabouts
 from companion.model.state.combatant import Combatant
 from companion.model.state.hero import Hero
 from companion.model.state.item import Item
 from companion.phones import Allowed
+from companion.phones.buttons import Json, as_sent, button, dimmed
 from companion.text import words
-from companion.text.language import _, pgettext
-from companion.text.things import cause_lines, stat_sum_lines
+from companion.text.language import _
+from companion.text.refusals import explain
+from companion.text.things import cause_lines, roll_title, stat_sum_lines
 
-Json = dict[str, Any]
 _MOST_TARGETS = 60
-
-
-def _sent(command: Command) -> Json:
-    """Easy and hard are the GM's, and the laptop adds them."""
-    return {name: value for name, value in command.as_script().items() if name not in ("easy", "hard")}
-
-
-def _button(offer: Offer, label: str) -> Json:
-    needed = words.needed(offer.odds.contest) if offer.odds else ""
-    return {"label": label, "needed": needed, "command": _sent(offer.command)}
 
 
 def _whom(target: Combatant) -> str:
@@ -49,6 +38,7 @@ class Choices:
         self._campaign, self._recent, self._hero = view.campaign, view.recent, hero
         self.switches, self.allowed, self.may_roll = switches, allowed, any(allowed)
         self.barred = bar_on_gear(hero)
+        self.why_no_rolls = None if self.may_roll else Refusal("rolls_off")
 
     def _offers(self, means: Means) -> Offers:
         found = offers(self._campaign, self._hero, means, self.switches, self._recent)
@@ -70,10 +60,11 @@ class Choices:
                 *stat_sum_lines(as_known, stat),
                 *(cause_lines(odds) if odds else ()),
             ],
+            "why": explain(why) if (why := found.barred or self.why_no_rolls) else "",
             "needed": plain,
             "neededAt": {target_id: face for target_id, face in needed.items() if face != plain},
             "choices": [
-                _button(offer, offer.target.name if offer.target else _("Just roll"))
+                button(offer, offer.target.name if offer.target else _("Just roll"))
                 for offer in self._allowed(found.usual)
             ],
         }
@@ -88,68 +79,86 @@ class Choices:
         if not usual:
             return []
         if found.reach == "all" and (command := found.command([one.id for one in found.targets])):
-            return [{"label": _("Use on all"), "command": _sent(command)}]
+            return [{"label": _("Use on all"), "command": as_sent(command)}]
         uses: list[Json] = []
         own = next((offer for offer in usual if offer.target is self._hero), None)
         if own and (found.reach == "self" or not own.odds):
-            uses.append({"label": _("Use"), "command": _sent(own.command)})
+            uses.append({"label": _("Use"), "command": as_sent(own.command)})
         if found.reach != "self":
             if own and usual[0].verb == "check":
                 label = _("Cast on…")
             else:
                 label = _("Roll at…") if usual[0].odds else _("Use on…")
             bare = _("Just roll") if usual[0].odds else _("Use")
-            choices = [_button(offer, _whom(offer.target) if offer.target else bare) for offer in usual]
+            choices = [button(offer, _whom(offer.target) if offer.target else bare) for offer in usual]
             uses.append({"label": label, "choices": choices, "several": found.takes_several})
         return uses
 
-    def unpacks(self, place: Whereabouts) -> bool:
-        """Using it costs an action more, since it lies in the backpack."""
-        return actions_to_use(self._campaign, place) > 1
+    def why_unusable(self, item: Item) -> Refusal | None:
+        """Of one that does something, and has no use to show."""
+        if not item.does_something:
+            return None
+        found = bare_offers(self._campaign, self._hero, item)
+        if found.barred:
+            return found.barred
+        return self.why_no_rolls if found.usual else Refusal("nobody_to_use_on")
 
-    def moves(self, place: Whereabouts) -> list[Json]:
-        """Where one tap can put an item."""
-        labels = {
-            "absorb": _("Absorb"),
-            "pack": pgettext("phone", "Into the backpack"),
-            "equip": _("Equip"),
-            "stash": pgettext("phone", "To the stash"),
-        }
-        found = () if self.barred else put_offers(self._campaign, self._hero, place)
-        return [
-            {"label": labels[offer.verb], "command": _sent(offer.command)} for offer in found if offer.usual
-        ]
-
-    def mark_off(self, item: Item) -> Json | None:
-        offer = mark_off_offer(item)
-        return _sent(offer.command) if offer.usual and not self.barred else None
+    @cached_property
+    def _own(self) -> Offers:
+        return self._offers(None)
 
     def aid(self) -> list[Json]:
         """Patching up if wounded, and stabilizing each dying ally."""
-        found = self._offers(None).usual if self.may_roll else []
-        stabilize = _("Stabilize: {name}")
+        found = self._own.usual if self.may_roll else []
         return [
-            _button(offer, stabilize.format(name=offer.target.name) if offer.target else _("Patch up"))
+            button(offer, roll_title(self._campaign, offer.command))
             for offer in found
             if offer.verb in ("patch_up", "stabilize")
         ]
 
     def helps(self) -> list[Json]:
-        return [_button(offer, offer.target.name) for offer in self._offers(None).to("help") if offer.target]
+        return [button(offer, offer.target.name) for offer in self._own.to("help") if offer.target]
 
-    def coin(self) -> Json:
-        usual = self._offers("coin").usual
-        spends = [offer for offer in usual if offer.verb == "spend_coin" and not offer.gm_only]
+    def acts(self) -> list[Json]:
+        """In rounds, for a turn that the program does not play."""
+        labels = {"act": _("I have acted"), "run": _("Run")}
+        return [button(offer, labels[offer.verb]) for offer in self._own.legal if offer.verb in labels]
+
+    def life_roll(self) -> Json | None:
+        for offer in self._own.to("life_roll"):
+            why = self.why_no_rolls or offer.gm_only
+            return dimmed(_("Roll for life"), why) if why else button(offer, _("Roll for life"))
+        return None
+
+    def coin(self, is_in_mid_roll: bool) -> Json:
+        found = self._offers("coin")
+        spends = [offer for offer in found.usual if offer.verb == "spend_coin" and not offer.gm_only]
+        coin_target = next((offer.target_id for offer in spends if offer.target), None)
         at_target, at_table = _("Spend it: +d12"), _("Spend it on a roll at the table")
+        # At the table it adds nothing to a hit that the program knows of, or is about to.
+        waste = Refusal("coin_has_a_hit") if coin_target else None
+        if is_in_mid_roll:
+            waste = Refusal("coin_in_mid_roll")
+        buttons = []
+        for offer in spends:
+            if offer.target:
+                buttons.append(button(offer, f"{at_target} → {offer.target.name}"))
+            elif waste:
+                buttons.append(button(offer, at_table) | dimmed(at_table, waste))
+            else:
+                asks = _("The coin will be gone, and the program will add no damage: tell the GM your d12.")
+                buttons.append(button(offer, at_table) | {"asks": asks})
         return {
-            "coinTarget": next((offer.target.id for offer in spends if offer.target), None),
-            "coinSpends": [
-                _button(offer, f"{at_target} → {offer.target.name}" if offer.target else at_table)
-                for offer in spends
-            ],
+            "coinTarget": coin_target,
+            "coinSpends": buttons,
             "coinGifts": [
-                _button(offer, offer.target.name)
-                for offer in usual
-                if offer.verb == "give_coin" and offer.target
+                button(offer, offer.target.name)
+                for offer in found.to("give_coin")
+                if offer.usual and offer.target
+            ],
+            "coinRefused": [
+                dimmed(hero.name, bar_on_receiving(hero) or Refusal("has_coin", name=hero.name))
+                for hero in self._campaign.playing
+                if hero is not self._hero and (hero.coin or bar_on_receiving(hero))
             ],
         }

@@ -36,6 +36,9 @@ class Links:
                 self.renew(hero_id)
         return self._tokens[hero_id]
 
+    def find_token(self, hero_id: str) -> str | None:
+        return self._tokens.get(hero_id)
+
     def renew(self, hero_id: str) -> None:
         """Revokes the old link at once. Raises StorageError if it would work again after a restart."""
         self._tokens = self._tokens | {hero_id: secrets.token_urlsafe(_TOKEN_BYTES)}

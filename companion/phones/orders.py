@@ -16,16 +16,18 @@ from companion.model.rules.play import Command
 from companion.model.rules.script import parse_command, wrong
 from companion.phones import Allowed
 from companion.session.dice_table import DiceTable
+from companion.session.life_dice import give_life_die
 from companion.storage.errors import StorageError
 from companion.storage.json_text import Limits, parse_json
 
 MAX_REQUEST_BYTES = 2_048
 _LIMITS = Limits(size=MAX_REQUEST_BYTES, values=100, containers=20)
-# The answer to a roll call. It is no command of the game, since the call is the GM's.
-_SAVE = "save"
+# The answer to a roll call, and the d6 of a hero who falls. They are no commands, since the roll is the GM's.
+SAVE, DYING_ROLL = "save", "dying_roll"
 # What the route reads at all. Which of them a hero may do is for the offers to say.
 _COMMANDS = (
     *("check", "use_item", "use_power", "patch_up", "stabilize", "help", "give_coin", "spend_coin"),
+    *("death_roll", "act", "run"),
     *("move_item", "split_item", "merge_items", "set_count"),
 )
 
@@ -33,12 +35,14 @@ _COMMANDS = (
 class Envelope(Frozen):
     """What goes with a command: its id, the faces typed so far, and by when it must arrive.
 
-    `before` is by the laptop's clock, in milliseconds. With no `faces`, the program rolls.
+    `before` is by the laptop's clock, in milliseconds. With no `faces`, the program rolls. With `warn`, an
+    action that is out of order is not carried out, and the player is asked.
     """
 
     request: Annotated[str, Field(min_length=1, max_length=64)]
     faces: Annotated[list[int], Field(max_length=40)] | None = None
     before: float = inf
+    warn: bool = False
 
 
 class FaceWanted(NamedTuple):
@@ -56,8 +60,8 @@ def clock() -> int:
     return round(time.time() * 1000)
 
 
-def parse_request(body: bytes) -> tuple[Envelope, Command | None]:
-    """The command is None for a save. No command has a field for dice, so naming any is refused."""
+def parse_request(body: bytes) -> tuple[Envelope, Command | str]:
+    """A die for the GM's roll comes as its name. No command has a field for dice, so any is refused."""
     try:
         fields = parse_json(body, Path(), _LIMITS)
     except StorageError:
@@ -66,8 +70,8 @@ def parse_request(body: bytes) -> tuple[Envelope, Command | None]:
         raise wrong("", "dict_type")
     with refusing_invalid():
         envelope = Envelope(**{key: fields.pop(key) for key in Envelope.model_fields if key in fields})
-    if fields == {"do": _SAVE}:
-        return envelope, None
+    if fields in ({"do": SAVE}, {"do": DYING_ROLL}):
+        return envelope, fields["do"]
     if fields.get("do") not in _COMMANDS:
         raise Refusal("gm_only")
     return envelope, parse_command(fields)
@@ -77,7 +81,7 @@ class Order:
     """`answer` becomes None if the command was carried out."""
 
     def __init__(
-        self, hero_id: str, envelope: Envelope, command: Command | None, is_still_welcome: Callable[[], bool]
+        self, hero_id: str, envelope: Envelope, command: Command | str, is_still_welcome: Callable[[], bool]
     ) -> None:
         self._hero_id, self._is_still_welcome = hero_id, is_still_welcome
         self._envelope, self._command = envelope, command
@@ -108,13 +112,15 @@ class Order:
         if faces is not None and not allowed.typing:
             raise Refusal("typing_off")
         may_roll = allowed.roll or faces is not None
-        if self._command:
-            return table.phones.send(self._hero_id, self._command, faces, may_roll)
+        if isinstance(self._command, Command):
+            return table.phones.send(self._hero_id, self._command, faces, may_roll, self._envelope.warn)
         if not may_roll:
             raise Refusal("rolls_off")
+        if self._command == DYING_ROLL:
+            return give_life_die(table.rolls, self._hero_id, "dying", faces)
         return table.calls.answer(self._hero_id, faces)
 
 
 def _may_leave_to_the_program(need: DieNeeded, allowed: Allowed) -> bool:
     """Only a roll that has no face yet. A potion's die is the program's to roll at any table."""
-    return not need.faces and (allowed.roll or need.purpose not in ("check", "save"))
+    return not need.faces and (allowed.roll or need.purpose not in ("check", "save", "life", "dying"))

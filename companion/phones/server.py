@@ -51,6 +51,10 @@ class PhoneServer:
     def is_connected(self, hero_id: str) -> bool:
         return self._site.is_connected(self.links.token(hero_id))
 
+    def has_joined(self, hero_id: str) -> bool:
+        token = self.links.find_token(hero_id)
+        return token is not None and self._site.has_joined(token)
+
     def publish(self, snapshot: Snapshot) -> None:
         self._site.snapshot = snapshot
         self._soon(self._site.wake)

@@ -14,10 +14,13 @@ from pathlib import Path
 from aiohttp import web
 
 from companion.model.basics.refusal import Refusal
+from companion.model.questions.doubts import Doubt
+from companion.phones.dice import page_need
 from companion.phones.guards import HEADERS, RateLimit, require_own_site
 from companion.phones.links import Links
 from companion.phones.orders import MAX_REQUEST_BYTES, Answer, FaceWanted, Order, clock, parse_request
-from companion.phones.page import page_need, page_rules, page_words
+from companion.phones.page import page_rules
+from companion.phones.page_words import page_words
 from companion.phones.snapshot import Snapshot, as_json
 from companion.resources import resource
 from companion.storage.pictures import read_pictures
@@ -53,7 +56,7 @@ def _public_files() -> dict[str, Path]:
 
 
 class Site:
-    """`snapshot` may be replaced and `is_connected` asked from any thread; the rest is the server's."""
+    """Any thread may replace `snapshot`, and ask who is connected or has joined. The rest is the server's."""
 
     def __init__(
         self,
@@ -90,6 +93,10 @@ class Site:
     def is_connected(self, token: str) -> bool:
         is_between_polls = time.monotonic() - self._last_seen.get(token, -1e9) < _BETWEEN_POLLS_SECONDS
         return self._polls[token] > 0 or is_between_polls
+
+    def has_joined(self, token: str) -> bool:
+        """Its phone may be asleep in a pocket now."""
+        return self._polls[token] > 0 or token in self._last_seen
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -177,7 +184,8 @@ class Site:
         with speaking(_language(request)):
             if isinstance(answer, FaceWanted):
                 return _reply(as_json({"ok": False, "need": page_need(*answer)}))
-            return _reply(as_json({"ok": False, "refused": answer.code, "message": explain(answer)}))
+            refused = {"ok": False, "refused": answer.code, "message": explain(answer)}
+            return _reply(as_json(refused | {"mayInsist": isinstance(answer, Doubt)}))
 
     async def _answer(self, token: str, hero_id: str, body: bytes) -> Answer:
         """A request that comes again gets the first one's answer, even while that is under way."""

@@ -14,7 +14,10 @@ from companion.session.rolls import Rolls
 from companion.session.session import Session
 
 if TYPE_CHECKING:
+    from companion.model.questions.hero_logs import HeroLogs
     from companion.session.phone_rolls import PhoneRolls
+
+_READ_FOR_HERO_LOGS = 1_000
 
 
 class DiceTable:
@@ -33,8 +36,18 @@ class DiceTable:
 
         return PhoneRolls(self.rolls)
 
+    @cached_property
+    def hero_logs(self) -> "HeroLogs":
+        """Begun from the saved log, so that they outlast a restart."""
+        from companion.model.questions.hero_logs import HeroLogs
+
+        logs, session = HeroLogs(), self.session
+        logs.add(session.latest_entries(_READ_FOR_HERO_LOGS)(), session.campaign)
+        session.on_entry.insert(0, lambda _entry: logs.add(session.latest, session.campaign))
+        return logs
+
     def players_view(self) -> PlayersView:
-        return self._views.of(self.session.campaign, self.session.standing_entries(), self.calls.current)
+        return self._views.of(self.session.campaign, self.session.standing_entries(), self.calls.so_far)
 
     def finish(self, seat: Seat) -> None:
         """The program rolls what that roll waits for. Raises Refusal."""

@@ -6,12 +6,18 @@ from dataclasses import replace
 
 from companion.model.basics.dice import DieNeeded, Roller, Sum
 from companion.model.basics.refusal import Refusal
+from companion.model.questions.doubts import require_no_doubt
 from companion.model.questions.finding_offers import offered_command, without_ids
+from companion.model.questions.moves import joining
 from companion.model.questions.odds import NO_SWITCHES, Switches, has_a_check, switched
 from companion.model.questions.players_view import players_view
 from companion.model.questions.redactor import open_refusal
 from companion.model.rules.coin import SpendCoin
+from companion.model.rules.gear import MoveItem
+from companion.model.rules.health import DeathRoll
 from companion.model.rules.play import Command
+from companion.model.rules.stacks import SplitItem
+from companion.session.life_dice import give_life_die, life_dice
 from companion.session.open_roll import OpenRoll, Seat
 from companion.session.rolls import Rolls
 
@@ -28,13 +34,6 @@ class PhoneRolls:
         self._ended: dict[Seat, tuple[tuple[int, ...], Refusal]] = {}
         rolls.on_lost.append(self.note_the_end)
 
-    def half_done(self) -> dict[Seat, OpenRoll]:
-        return {
-            seat: roll
-            for seat, roll in self._rolls.open.items()
-            if seat.kind == "phone" and roll.is_half_done
-        }
-
     def switches_for(self, hero_id: str) -> Switches:
         """For the hero's next roll: those of a roll that they began and gave no face, or else the GM's."""
         for seat in self._seats_of(hero_id):
@@ -44,18 +43,26 @@ class PhoneRolls:
         return self._rolls.switches
 
     def send(
-        self, hero_id: str, sent: Command, numbers: Sequence[int] | None, may_roll: bool
+        self, hero_id: str, sent: Command, numbers: Sequence[int] | None, may_roll: bool, warn: bool = False
     ) -> DieNeeded | None:
         """The die that the player must roll next; None once it is done. Raises Refusal.
 
-        With `numbers` of None the program rolls, and without `may_roll` no check is allowed.
+        With `numbers` of None the program rolls, and without `may_roll` no d20 is allowed. With `warn`, a
+        roll that would begin out of order raises a Doubt.
         """
+        if isinstance(sent, DeathRoll) and not may_roll:
+            raise Refusal("rolls_off")
+        if sent == DeathRoll(hero=hero_id) and hero_id in life_dice(self._rolls):
+            return give_life_die(self._rolls, hero_id, "life", numbers)
         seat = Seat("phone", hero_id, json.dumps(sent.as_script()))
         self._require_not_ended(seat, numbers)
         with self._rolls.unchanged_if_refused():
             roll = self._rolls.open.pop(seat, None)
             if not (roll and roll.is_half_done and _continues(roll.numbers, numbers)):
                 roll = self._begin(hero_id, sent, roll, may_roll)
+                if warn:
+                    campaign = self._rolls.session.campaign
+                    require_no_doubt(campaign, campaign.hero(hero_id), roll.command)
             return self._go_on(seat, roll, numbers)
 
     def finish(self, seat: Seat) -> None:
@@ -72,6 +79,12 @@ class PhoneRolls:
         recent = session.standing_entries() if isinstance(sent, SpendCoin) else ()
         view = players_view(session.campaign, recent)
         command = offered_command(view.campaign, view.recent, hero_id, sent)
+        # Unknown things stay apart, or a player would learn that they are alike.
+        if (
+            isinstance(command, MoveItem | SplitItem)
+            and not session.campaign.locate(command.item).item.unknown
+        ):
+            command = joining(session.campaign, command)
         if not has_a_check(session.campaign, command):
             return OpenRoll(command)
         if not may_roll:

@@ -27,8 +27,13 @@ class RollCalls:
 
     @property
     def current(self) -> RollCall | None:
-        """Each answer stands with the odds that it was announced with."""
-        roll = self.roll
+        """While it takes saves."""
+        return self.so_far if self.roll else None
+
+    @property
+    def so_far(self) -> RollCall | None:
+        """Until it is played. Each answer stands with the odds that it was announced with."""
+        roll = self._rolls.open.get(ROLL_CALL)
         call = roll_call(self._rolls.session.campaign, roll.command) if roll else None
         if not (roll and call and isinstance(roll.command, UsePower)):
             return None
@@ -39,7 +44,7 @@ class RollCalls:
                 shown = roll.shown[save_label(hero_id)]
                 odds[hero_id] = shown._replace(easy=roll.command.easy, hard=roll.command.hard)
                 faces[hero_id] = face
-        return RollCall(call.stat, odds, faces, roll.marked & odds.keys())
+        return RollCall(call.stat, odds, faces, roll.marked & odds.keys(), is_closed=roll.need is not None)
 
     @property
     def takes_damage_next(self) -> bool:

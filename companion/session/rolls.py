@@ -35,6 +35,8 @@ class Rolls:
         self.open: dict[Seat, OpenRoll] = {}
         self.switches = NO_SWITCHES
         self.table_rolls: Callable[[], Collection[Roller]] = tuple
+        # The ids of the heroes whose players roll for their own life, on their phones.
+        self.players: Callable[[], Collection[str]] = tuple
         # While it says so, a roll call's next die waits, and does not take what the GM types.
         self.is_gm_picking: Callable[[], bool] = lambda: False
         # How a roll that has all its dice becomes a step.
@@ -69,6 +71,10 @@ class Rolls:
     @property
     def is_any_half_done(self) -> bool:
         return any(roll.is_half_done for roll in self.open.values())
+
+    def is_a_players(self, need: DieNeeded) -> bool:
+        """A phone is asked for this die of the GM's roll. The GM may give it all the same."""
+        return need.label.is_for_life and need.label.owner in self.players()
 
     # Beginning
 
@@ -119,7 +125,7 @@ class Rolls:
     def go_on(self, seat: Seat, roll: OpenRoll, faces: Sequence[int] = ()) -> None:
         """Land one of the GM's rolls, or keep it open at the next die that it lacks."""
         table = set(self.table_rolls())
-        if roll.need:
+        if roll.need and not self.is_a_players(roll.need):
             # Who rolls may have been switched meanwhile, and a die that was asked for stays the table's.
             table.add(roll.need.label.roller)
         with self.unchanged_if_refused():
@@ -141,7 +147,9 @@ class Rolls:
         self, roll: OpenRoll, faces: Sequence[int], table: Collection[Roller], by: str | None = None
     ) -> OpenRoll | None:
         """None if it became a step. Otherwise it is returned as far as it got, with the die that it needs."""
-        dice = Dice(faces, table, as_spoken=True, known=roll.throws, shown=roll.shown)
+        # One player's roll never waits for another player.
+        players = () if by else self.players()
+        dice = Dice(faces, table, as_spoken=True, known=roll.throws, shown=roll.shown, players=players)
         try:
             if roll.corrects is None:
                 self.apply(roll.command, dice, by, roll.typists)

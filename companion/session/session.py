@@ -143,6 +143,16 @@ class Session:
     def all_entries(self) -> Iterator[Entry]:
         return self.saving.log_reader()() if self.saving.file else iter(list(self.entries))
 
+    def latest_entries(self, count: int) -> Callable[[], list[Entry]]:
+        """About `count`, the oldest first. What it returns reads the disk, and any thread may call it."""
+        file, at_hand = self.saving.file, list(self.entries)
+
+        def read() -> list[Entry]:
+            saved = file.recent_entries(count) if file else []
+            return saved + [entry for entry in at_hand if not saved or entry.number > saved[-1].number]
+
+        return read
+
     def entries_so_far(self) -> Callable[[], Iterator[Entry]]:
         """The log as it is now, to be read on any thread, and more than once, while play goes on."""
         last, read = self.game.last_number, self.saving.log_reader()

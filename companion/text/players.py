@@ -1,18 +1,13 @@
 """The players' view in words, for the table screen and the phones."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from typing import NamedTuple
 
 from companion.model.basics.odds import Odds
 from companion.model.log.entry import Entry
-from companion.model.log.event import ODD_RECORD, Event
-from companion.model.log.gear_events import ItemAdded, ItemMoved, SharedOut, StackMoved
+from companion.model.log.event import Event
 from companion.model.log.roll_events import (
     Attacked,
     Checked,
-    CoinAwarded,
-    CoinGiven,
     CoinSpent,
     Effect,
     HerosD20,
@@ -58,6 +53,20 @@ def own_turn_line(view: PlayersView, hero: Hero) -> str:
     return line.format(number=current.number)
 
 
+def life_note(hero: Hero, keeps_rolling: bool) -> str:
+    """What it means for the player that their hero is down. Empty for one who is not."""
+    if hero.state == "dying":
+        return _(
+            "You are unconscious and dying. In each of your turns, roll a d20: a 20 brings you back. "
+            "Healing wakes you too, and an ally can stop the dying."
+        )
+    if hero.state == "stable":
+        stable = _("You are unconscious, but no longer dying. Healing or a rest wakes you.")
+        rolling = _("So does a 20 on the roll for life.")
+        return f"{stable} {rolling}" if keeps_rolling else stable
+    return _("Your hero has died. Only the GM can bring them back.") if hero.state == "dead" else ""
+
+
 def call_line(view: PlayersView) -> str:
     """Empty unless the heroes are asked for a save."""
     return _("Check: {stat}").format(stat=stat_name(view.call.stat)) if view.call else ""
@@ -79,9 +88,11 @@ def answer_in_call(view: PlayersView, hero_id: str) -> tuple[str, log.Tone] | No
     if view.call is None:
         return None
     odds, face = view.call.odds.get(hero_id), view.call.faces.get(hero_id)
-    if not (odds and face):
-        return None
-    return answer_line(odds, face), "good" if odds.contest.wins(face) else "bad"
+    if odds and face:
+        return answer_line(odds, face), "good" if odds.contest.wins(face) else "bad"
+    if odds and view.call.is_closed:
+        return (_("failure"), "bad") if hero_id in view.call.marked else (_("success"), "good")
+    return None
 
 
 def own_roll(entry: Entry) -> ShownRoll | None:
@@ -114,58 +125,6 @@ def _purpose(event: Event) -> str:
         case RolledForLife():
             return _("roll for life")
     return _("turns until death")
-
-
-class News(NamedTuple):
-    """`key` tells it from any other."""
-
-    key: str
-    text: str
-    tone: log.Tone
-
-
-def news_for(hero: Hero, recent: Iterable[Entry]) -> Iterator[News]:
-    """Gifts, wounds and healing, newest first, from entries that have been through the redactor."""
-    for entry in recent:
-        for place, event in enumerate(entry.events):
-            with suppress(*ODD_RECORD):
-                if told := _change_of_health(hero, event) or _gift(hero, event, entry):
-                    yield News(f"{entry.number}.{place}", *told)
-
-
-def _change_of_health(hero: Hero, event: Event) -> tuple[str, log.Tone] | None:
-    if not (isinstance(event, Effect) and event.amount and event.target and event.target.id == hero.id):
-        return None
-    if event.heals:
-        return (
-            (_("Health +{amount}").format(amount=gain), "good")
-            if (gain := (event.after or 0) - (event.before or 0))
-            else None
-        )
-    return _("You are hit: damage {amount}").format(amount=event.amount), "bad"
-
-
-def _gift(hero: Hero, event: Event, entry: Entry) -> tuple[str, log.Tone] | None:
-    if isinstance(event, ItemAdded | ItemMoved | StackMoved):
-        thing = f"{event.item.name} ×{event.count}" if (event.count or 0) > 1 else event.item.name
-        giver, taker = getattr(event, "hero", None), event.to
-    elif isinstance(event, CoinGiven):
-        thing, giver, taker = _("the coin"), event.hero, event.to
-    elif isinstance(event, CoinAwarded):
-        thing, giver, taker = _("the coin"), None, event.hero
-    elif isinstance(event, SharedOut) and event.each and hero.name in event.names:
-        thing, giver, taker = f"{event.item.name} ×{event.each}", None, hero
-    else:
-        return None
-    if giver and taker and giver.id != taker.id:
-        if hero.id not in (giver.id, taker.id):
-            return None
-        is_given = giver.id == hero.id
-        line = _("{name} now has: {item}") if is_given else _("{name} gives you: {item}")
-        return line.format(name=taker.name if is_given else giver.name, item=thing), "accent"
-    # What a player took from the stash is no news to them.
-    is_from_gm = taker and taker.id == hero.id and not (giver or entry.by)
-    return (_("You now have: {item}").format(item=thing), "accent") if is_from_gm else None
 
 
 def last_roll(view: PlayersView) -> ShownRoll | None:

@@ -1,8 +1,13 @@
 """Items, foes and stats described in words, for tooltips, lists and paper."""
 
+from collections.abc import Iterable
+
 from companion.model.basics.odds import Odds
 from companion.model.basics.values import STAT_CAP, STATS, Stat
 from companion.model.questions.redactor import open_mention
+from companion.model.rules.checks import PatchUp, Stabilize
+from companion.model.rules.coin import SpendCoin
+from companion.model.rules.health import DeathRoll
 from companion.model.rules.play import Command
 from companion.model.rules.use_commands import use_of
 from companion.model.state.campaign import Campaign
@@ -89,13 +94,25 @@ def power_name(power: Power) -> str:
 
 def roll_title(campaign: Campaign, command: Command) -> str:
     """With what and at whom a hero rolls: `Boathook → Rat`."""
+    match command:
+        case PatchUp():
+            return _("Patch up")
+        case Stabilize():
+            return _("Stabilize: {name}").format(name=_names_of(campaign, command.aims))
+        case DeathRoll():
+            return _("Roll for life")
+        case SpendCoin():
+            return " → ".join((_("The coin"), _names_of(campaign, command.aims)))
     use = use_of(campaign, command)
     if use is None:
         return ""
     means = use.item.item.name if use.item else stat_name(use.stat or "str")
-    mentions = [open_mention(campaign, target.id) for target in use.targets]
-    targets = ", ".join(open_name(mention.name) for mention in mentions if mention)
-    return " → ".join(filter(None, (means, targets)))
+    return " → ".join(filter(None, (means, _names_of(campaign, [target.id for target in use.targets]))))
+
+
+def _names_of(campaign: Campaign, ids: Iterable[str]) -> str:
+    mentions = (open_mention(campaign, some_id) for some_id in ids)
+    return ", ".join(open_name(mention.name) for mention in mentions if mention)
 
 
 def condition_label(condition: Condition) -> str:

@@ -1,47 +1,102 @@
 // The sheet that slides over the page to ask something.
 
-import { make, named } from "/dom.js";
-import { table } from "/table.js";
+import { byId, make, setChildren } from "./dom.js";
+import { shielded } from "./shields.js";
+import { isSame, table } from "./table.js";
 
-// The second half of a double tap must not choose whatever has just come under the finger.
-const OPENING_MS = 300;
-const dialog = document.getElementById("choice");
-let followed = null;
+/**
+ * A sheet that `holdsOn` is not closed by a tap outside it. `close` is the label of its last button.
+ * @typedef {{title: Child, content: Child, close?: string, holdsOn?: boolean}} Question
+ */
 
-export const closeChoice = () => dialog.close();
+const dialog = /** @type {HTMLDialogElement} */ (byId("choice"));
+let holdsOn = false;
+let refresh = () => {};
 
-export function present(title, ...content) {
-  followed = null;
-  dialog.replaceChildren(make("", null, make("h2", null, title), content.flat(),
-    make("button.action.muted", { onclick: closeChoice }, table.words.close)));
-  if (!dialog.open) {
-    dialog.classList.add("opening");
-    setTimeout(() => dialog.classList.remove("opening"), OPENING_MS);
+export const closeChoice = () => shielded(() => dialog.close());
+export const refreshChoice = () => dialog.open && refresh();
+
+/** @param {Question} question */
+function draw({ title, content, close = table.words.close, ...rest }) {
+  holdsOn = Boolean(rest.holdsOn);
+  shielded(() => {
+    setChildren(byId("question"), [make("h2", null, title), content, make("button.action.muted", { onclick: closeChoice }, close)]);
+    if (dialog.open) return;
     dialog.showModal();
-  }
-  dialog.focus();
-  dialog.scrollTop = 0;
+    dialog.focus();
+    dialog.scrollTop = 0;
+  });
 }
 
-export function option(label, needed, act) {
-  return make("button.action", { onclick: () => (closeChoice(), act()) },
-    named(label), needed && make("span.tail.accent", null, needed));
+/** @param {Question} question */
+export function present(question) {
+  refresh = () => {};
+  draw(question);
 }
 
-// Shows what `select` finds in the state, again whenever that changes, and closes once it finds nothing.
-export function presentLive(select, draw) {
-  const found = select(table.state);
-  if (!found || found.length === 0) return closeChoice();
-  draw(found);
-  followed = { select, draw, shown: JSON.stringify(found) };
+/**
+ * Asks about what `select` finds in the state, and again whenever that changes. Once it finds nothing, the sheet
+ * says `gone` until it is closed. With an empty `gone` it closes by itself.
+ * @template T
+ * @param {(state: State) => T | null | undefined | false} select @param {(found: T) => Question} ask
+ */
+export function presentLive(select, ask, gone = table.words.noLonger) {
+  /** @type {unknown} */
+  let shown = NaN;
+  /** @type {Child} */
+  let title = "";
+  refresh = () => {
+    const found = select(table.state);
+    if (!found || (Array.isArray(found) && !found.length)) {
+      return gone ? present({ title, content: make("p.bad", null, gone) }) : closeChoice();
+    }
+    if (isSame(found, shown)) return;
+    const question = ask(found);
+    [shown, title] = [found, question.title];
+    draw(question);
+  };
+  refresh();
 }
 
-export function refreshChoice() {
-  if (dialog.open && followed && JSON.stringify(followed.select(table.state)) !== followed.shown) {
-    presentLive(followed.select, followed.draw);
-  }
+/**
+ * One that can't be done is dimmed, with its reason. A tap on it does nothing.
+ * @param {Button} button @param {() => unknown} [act] @param {string} [look]
+ */
+export function actionButton({ label, needed, why }, act, look = "") {
+  return make(`button.action.${why ? "dimmed" : look}`, { onclick: why ? null : act, disabled: Boolean(why) },
+    make("span.grow", null, label, why && make("small", null, why)),
+    needed && !why && make("span.tail.accent", null, needed));
+}
+
+/** A button that closes the sheet. @param {Button} button @param {() => unknown} act @param {string} [look] */
+export function option(button, act, look) {
+  const closeAndAct = () => {
+    closeChoice();
+    act();
+  };
+  return actionButton(button, closeAndAct, look);
+}
+
+/** @param {string} title @param {string} label @param {() => unknown} act @param {string} [note] */
+export function confirmFirst(title, label, act, note) {
+  present({ title, content: [note && make("p.muted", null, note), option({ label }, act, "primary")] });
+}
+
+/**
+ * `take` is called only with a whole number within the limits.
+ * @param {string} label @param {number} low @param {number} high @param {(number: number) => unknown} take
+ */
+export function numberForm(label, low, high, take) {
+  const properties = { type: "number", inputMode: "numeric", min: low, max: high, required: true, placeholder: label, label };
+  const field = /** @type {HTMLInputElement} */ (make("input.action.grow", properties));
+  const form = make("form.row", null, field, make("button.action.primary", { id: "go" }, table.words.go));
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    take(field.valueAsNumber);
+  };
+  return { form, field };
 }
 
 dialog.addEventListener("click", ({ target }) => {
-  if (target === dialog && !dialog.matches(".opening, .waiting *")) closeChoice();
+  if (target === dialog && !holdsOn && !document.body.matches(".waiting")) closeChoice();
 });

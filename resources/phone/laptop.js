@@ -12,25 +12,34 @@ const PATIENCE_MS = 7000;
 
 const token = location.hash.slice(1);
 const headers = { Authorization: `Bearer ${encodeURIComponent(token)}` };
+/** @type {Map<string, Promise<string | null>>} */
 const pictures = new Map();
+/** @type {AbortController | null} */
 let poll = null;
 // The laptop's clock less the phone's. Lag only makes it smaller, and so a command's life shorter.
 let clockAhead = 0;
 
+// It tells this link from another hero's on the same phone, and is too short to act as the hero.
+export const linkName = token.slice(0, 6);
+/** @param {number} ms */
 export const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
-export const language = new URLSearchParams(location.search).get("lang") ?? "";
+const language = new URLSearchParams(location.search).get("lang") ?? "";
 
 // A sleeping phone's request may be dead without knowing it.
 document.addEventListener("visibilitychange", () => document.hidden || poll?.abort());
 addEventListener("online", () => poll?.abort());
 addEventListener("hashchange", () => location.reload());
 
+/**
+ * @param {string} path @param {RequestInit} options @param {number} timeout
+ * @returns {Promise<{status: number, tag?: string | null, body?: any}>}
+ */
 async function ask(path, options, timeout, control = new AbortController()) {
   const timer = setTimeout(() => control.abort(), timeout);
   try {
     const url = `${path}lang=${encodeURIComponent(language)}`;
     const reply = await fetch(url, { headers, signal: control.signal, ...options });
-    clockAhead = reply.headers.get("Clock") - Date.now();
+    clockAhead = Number(reply.headers.get("Clock")) - Date.now();
     return { status: reply.status, tag: reply.headers.get("Tag"), body: reply.status === 200 && (await reply.json()) };
   } catch {
     return { status: 0 };
@@ -39,6 +48,7 @@ async function ask(path, options, timeout, control = new AbortController()) {
   }
 }
 
+/** @returns {Promise<Words>} */
 export async function fetchWords() {
   for (;;) {
     const { body } = await ask("/words?", {}, POLL_MS);
@@ -47,20 +57,34 @@ export async function fetchWords() {
   }
 }
 
+/** @returns {Promise<Chapter[] | undefined>} */
 export const fetchRules = async () => (await ask("/api/rules?", {}, PATIENCE_MS)).body;
 
-// The address of a picture, or null. It is fetched, since an <img> can't send the token.
-export function pictureAddress(name) {
-  if (!pictures.has(name)) {
-    const address = async (reply) => (reply.ok ? URL.createObjectURL(await reply.blob()) : null);
-    pictures.set(name, fetch(`/api/picture/${name}`, { headers }).then(address).catch(() => (pictures.delete(name), null)));
+/** @param {string} name */
+async function fetchPicture(name) {
+  try {
+    const reply = await fetch(`/api/picture/${name}`, { headers });
+    return reply.ok ? URL.createObjectURL(await reply.blob()) : null;
+  } catch {
+    pictures.delete(name);
+    return null;
   }
-  return pictures.get(name);
 }
 
-// Calls `show` with each new state, and `report` with "offline", "badLink" or null. It never gives up.
+/** The address of a picture, or null. It is fetched, since an <img> can't send the token. @param {string} name */
+export function pictureAddress(name) {
+  const address = pictures.get(name) ?? fetchPicture(name);
+  pictures.set(name, address);
+  return address;
+}
+
+/**
+ * Calls `show` with each new state, and then `report`. It never gives up.
+ * @param {(state: State) => void} show @param {(problem: Problem) => void} report
+ */
 export async function follow(show, report) {
-  let silence;
+  let silence = 0;
+  /** @param {Problem} problem */
   const hear = (problem) => {
     clearTimeout(silence);
     silence = setTimeout(() => report("offline"), SILENCE_MS);
@@ -71,8 +95,8 @@ export async function follow(show, report) {
     poll = new AbortController();
     const { status, tag, body } = await ask(`/api/state?seen=${seen}&wait=${HEARTBEAT_SECONDS}&`, {}, POLL_MS, poll);
     if (body || status === 204) {
-      hear(null);
       if (body) show(body);
+      hear(null);
       seen = tag ?? seen;
       continue;
     }
@@ -84,7 +108,10 @@ export async function follow(show, report) {
   }
 }
 
-// The answer, or null. Every try carries the same request id, so the command acts once.
+/**
+ * Every try carries the same request id, so the command acts once.
+ * @param {Command} command @returns {Promise<Answer | null>}
+ */
 export async function send(command) {
   const request = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const before = Date.now() + clockAhead + COMMAND_LIFE_MS;

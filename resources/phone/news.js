@@ -1,29 +1,111 @@
-// Passing messages: a refusal, the player's own roll, a gift, a wound, their turn.
+// What the player is told: a refusal, what has just happened to their hero, and what they missed.
 
-import { make } from "/dom.js";
-import { drawRoll } from "/sheet.js";
+import { byId, make, setChildren } from "./dom.js";
+import { linkName } from "./laptop.js";
+import { shielded } from "./shields.js";
+import { dieAwaited, isSame } from "./table.js";
 
-const TOAST_MS = 5000;
-const toast = document.getElementById("toast");
-const told = new Set();
-let timer;
+const NEWS_MS = 5000;
+const MOST_AT_ONCE = 3;
+const STORED_AS = `seen ${linkName}`;
+const toast = byId("toast");
 
-export function say(content, look = "") {
-  const parts = [content].flat().filter(Boolean);
-  toast.replaceChildren(...parts);
-  Object.assign(toast, { className: look, hidden: !parts.length });
-  clearTimeout(timer);
-  timer = setTimeout(() => (toast.hidden = true), TOAST_MS);
+/** It stays until it is tapped, or the player does something else. */
+let refusal = "";
+/** @type {Child} */
+let news = null;
+let newsTimer = 0;
+/** The numbers of what happened while nobody was looking. @type {number[]} */
+let missed = [];
+let toldUpTo = recall();
+let isAway = false;
+
+// A locked phone may lose the page, so the number of the last thing seen is kept. A browser may forbid that.
+function recall() {
+  try {
+    return Number(localStorage.getItem(STORED_AS) ?? Infinity);
+  } catch {
+    return Infinity;
+  }
 }
 
-// What was there when the page opened is no news.
+function remember() {
+  try {
+    localStorage.setItem(STORED_AS, `${Math.min(toldUpTo, ...missed.map((number) => number - 1))}`);
+  } catch {
+    // Then only what happens while the page stays loaded can be missed.
+  }
+}
+
+function drawToast() {
+  shielded(() => {
+    setChildren(toast, [news, refusal && make("p.refusal", null, refusal)]);
+    Object.assign(toast, { className: refusal ? "" : "news", hidden: !(news || refusal) });
+  });
+}
+
+/** Says why something was not done. With no text, the toast goes. @param {string} text */
+export function say(text) {
+  [refusal, news] = [text, null];
+  drawToast();
+}
+
+/** For a few seconds. @param {Child} content */
+export function tell(content) {
+  news = content;
+  drawToast();
+  clearTimeout(newsTimer);
+  if (content) newsTimer = setTimeout(() => tell(null), NEWS_MS);
+}
+
+/** @param {Pick<Happening, "heading" | "face" | "lines"> & {isUndone?: boolean}} happening */
+export function drawHappening({ heading, face, lines, isUndone }) {
+  return make(`.row.happening.${isUndone ? "undone" : ""}`, null,
+    face !== null && make("b.face", null, `${face}`),
+    make(".grow", null,
+      heading && make(`p.small.${isUndone ? "accent" : "muted"}`, null, heading),
+      lines.map(({ text, tone }) => make(tone === "muted" ? "p.told.small.muted" : `p.told.strong.${tone}`, null, text))));
+}
+
+/** @param {State} state */
+export const whatWasMissed = ({ history }) => history.filter(({ number }) => missed.includes(number));
+
+export function forgetMissed() {
+  missed = [];
+  remember();
+}
+
+/** @param {boolean} isOutOfTouch */
+export function noteContact(isOutOfTouch) {
+  isAway = isOutOfTouch || document.hidden;
+}
+
+/**
+ * When the GM takes a step back, the later ones are played again under new numbers. They are no news.
+ * @param {State} state @param {State | undefined} before
+ */
+function freshIn(state, before) {
+  const struck = before?.history.filter((old) => !state.history.some(({ number }) => number === old.number)) ?? [];
+  const oldestKept = Math.min(...state.history.map(({ number }) => number));
+  /** @param {Happening} one */
+  const isRetold = (one) => !one.isUndone && struck.some((old) => old.number > oldestKept && isSame(old.lines, one.lines));
+  return state.history.filter((one) => one.number > toldUpTo && one.isNews && !isRetold(one));
+}
+
+/** @param {State} state @param {State | undefined} before */
 export function tellNews(state, before) {
-  const isNew = (kind) => ({ key }) => !told.has(kind + key) && told.add(kind + key);
-  const [roll] = state.rolls.filter(isNew("roll"));
-  const news = state.news.filter(isNew("news")).reverse();
-  if (!before) return;
-  if (state.ownTurn?.isNow && !before.ownTurn?.isNow) news.push({ text: state.ownTurn.text, tone: "accent" });
-  if (roll || news.length) say([roll && drawRoll(roll), ...news.map(({ text, tone }) => make(`b.${tone}`, null, text))], "news");
-  const isCalled = state.call && !before.call;
-  if ((news.length || isCalled) && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
+  const fresh = freshIn(state, before);
+  toldUpTo = state.history[0]?.number ?? 0;
+  const isLooking = before && !isAway;
+  if (!isLooking) missed.push(...fresh.map(({ number }) => number));
+  remember();
+  if (!isLooking) return;
+  const told = fresh.slice(0, MOST_AT_ONCE).reverse().map(drawHappening);
+  if (state.ownTurn?.isNow && !before.ownTurn?.isNow) told.push(make("b.accent", null, state.ownTurn.text));
+  if (told.length) tell(told);
+  const isCalled = dieAwaited(state) && !dieAwaited(before);
+  if ((told.length || isCalled) && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
 }
+
+toast.addEventListener("click", () => say(""));
+document.addEventListener("visibilitychange", () => (isAway ||= document.hidden));

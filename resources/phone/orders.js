@@ -1,80 +1,143 @@
 // Sends the player's commands, one at a time, and asks for the faces of their real dice.
 
-import { closeChoice, option, present, presentLive } from "/choice.js";
-import { make, named } from "/dom.js";
-import { pause, send } from "/laptop.js";
-import { say } from "/news.js";
-import { table } from "/table.js";
+import { actionButton, closeChoice, confirmFirst, numberForm, option, presentLive } from "./choice.js";
+import { byId, make } from "./dom.js";
+import { pause, send } from "./laptop.js";
+import { say } from "./news.js";
+import { SHIELD_MS } from "./shields.js";
+import { dieAwaited, isSame, table } from "./table.js";
 
-// However fast the laptop is, the second half of a double tap must find the page still waiting.
-const LEAST_WAIT_MS = 450;
 const STATE_WAIT_MS = 1000;
 const MOST_FACE_BUTTONS = 25;
-const waiting = document.getElementById("waiting");
+const waiting = byId("waiting");
 let stateArrived = () => {};
 
 export const noteState = () => stateArrived();
 
+/** @param {boolean} isWaiting */
 function showWaiting(isWaiting) {
   document.body.classList.toggle("waiting", isWaiting);
   Object.assign(waiting, { hidden: !isWaiting, textContent: table.words.waiting });
 }
 
-// A roll that was left half typed goes on from where it was.
-function facesSoFar(command) {
-  if (!table.state.mayType) return null;
-  return table.state.halfTyped.find((roll) => JSON.stringify(roll.command) === JSON.stringify(command))?.faces ?? [];
+/** @param {State} state @param {Command} command */
+const padOf = (state, command) => state.pads.find((pad) => isSame(pad.command, command));
+
+/** Begins a command, or goes on with it if it was left half typed. @param {Command} command */
+export function run(command) {
+  const { mayType, halfTyped } = table.state;
+  const faces = halfTyped.find((roll) => isSame(roll.command, command))?.faces ?? [];
+  return order(command, mayType ? faces : null, true);
 }
 
-// With `faces`, the laptop rolls nothing, and says which die it needs next.
-export async function run(command, faces = facesSoFar(command)) {
+/**
+ * With `faces`, the laptop rolls nothing, and says which die it needs next.
+ * @param {Command} command @param {number[] | null} faces @param {boolean} [warn]
+ */
+async function order(command, faces, warn = false) {
+  const { words } = table;
   if (!waiting.hidden) return;
-  if (table.problem) return closeChoice(), say(table.words.notNow);
+  if (table.problem) {
+    closeChoice();
+    return say(words.notNow);
+  }
   say("");
   showWaiting(true);
-  const least = pause(LEAST_WAIT_MS);
-  const nextState = new Promise((resolve) => (stateArrived = resolve));
-  const answer = await send(faces ? { ...command, faces } : command);
-  if (answer?.need) askForFace(command, faces, answer.need);
-  else closeChoice();
-  if (answer?.ok) await Promise.race([nextState, pause(STATE_WAIT_MS)]);
-  else if (!answer?.need) say(answer ? answer.message : table.words.notSent);
+  // However fast the laptop is, the second half of a double tap must find the page still waiting.
+  const least = pause(SHIELD_MS);
+  const nextState = new Promise((resolve) => (stateArrived = () => resolve(null)));
+  const answer = await send({ ...command, faces: faces ?? undefined, warn });
+  const isChanging = answer?.ok || (answer?.need && !padOf(table.state, command));
+  if (!answer?.need) closeChoice();
+  if (isChanging) await Promise.race([nextState, pause(STATE_WAIT_MS)]);
+  if (!answer) say(words.notSent);
+  else if (answer.need) askForFace(command, faces ?? [], answer.need);
+  else if (answer.mayInsist) confirmFirst(answer.message ?? "", words.insist, () => order(command, faces));
+  else if (answer.message) say(answer.message);
   await least;
   showWaiting(false);
 }
 
+/** @param {Command} command @param {number[]} faces @param {Need} need */
 function askForFace(command, faces, { purpose, prompt, low, high, mayRoll }) {
-  const give = (face) => run(command, [...faces, face]);
-  const all = Array.from({ length: high - low + 1 }, (_none, index) => low + index);
-  const field = make("input.action.grow", { type: "number", inputMode: "numeric", min: low, max: high, required: true, label: prompt });
-  const pad = all.length <= MOST_FACE_BUTTONS
-    ? make(".faces", null, all.map((face) => make("button", { onclick: () => give(face), data: { face } }, `${face}`)))
-    : make("form.row", { onsubmit: (event) => (event.preventDefault(), give(field.valueAsNumber)) },
-      field, make("button.action.primary", null, table.words.go));
-  const draw = () => present(prompt, purpose && make("p.small.muted", null, purpose), pad,
-    mayRoll && option(table.words.rollForMe, "", () => run(command, null)));
-  presentLive((state) => state.mayType && (command.do !== "save" || state.call?.canAnswer), draw);
+  const { words } = table;
+  const awaited = dieAwaited(table.state);
+  if (awaited && !isSame(awaited.command, command)) {
+    // The player would type here the face that they rolled for the GM's call.
+    closeChoice();
+    scrollTo(0, 0);
+    return say(words.callFirst);
+  }
+  /** @param {number} face */
+  const give = (face) => order(command, [...faces, face]);
+  const count = high - low + 1;
+  const columns = [5, 4, 3].find((number) => count % number === 0) ?? 5;
+  const keys = count > MOST_FACE_BUTTONS
+    ? numberForm(prompt, low, high, give).form
+    : make(".faces", { css: { "--columns": `${columns}` } }, Array.from({ length: count }, (_none, index) => low + index).map((face) =>
+      make("button", { onclick: () => give(face), data: { face, after: faces.length } }, `${face}`)));
+  // On a slow network, the state that tells of this roll may come after the answer.
+  let wasTold = false;
+  /** @param {State} state */
+  const select = (state) => {
+    const pad = padOf(state, command);
+    wasTold ||= Boolean(pad);
+    return state.mayType && (pad ?? (!wasTold && { title: purpose, needed: "", words: [] }));
+  };
+  presentLive(select, (pad) => ({
+    title: [make("span.grow", null, pad.title || purpose), pad.needed && make("span.tail.accent", null, pad.needed)],
+    content: [
+      pad.words.length && make(".words.small.muted", null, pad.words.map((line) => make("p", null, line))),
+      make("p", { id: "prompt" }, faces.length && make("b.accent", null, `${faces.join(" · ")} — ${purpose}. `), prompt),
+      keys,
+      mayRoll && option({ label: words.rollForMe }, () => order(command, null)),
+    ],
+    close: faces.length ? words.later : words.close,
+    holdsOn: true,
+  }), "");
 }
 
-export const buttons = (choices) => choices.map(({ label, needed, command }) => option(label, needed, () => run(command)));
-export const choose = (title, select) => presentLive(select, (choices) => present(title, buttons(choices)));
+/** @param {Button} button */
+export function press({ label, asks, command }) {
+  if (command && asks) confirmFirst(label, table.words.insist, () => run(command), asks);
+  else if (command) run(command);
+}
 
-// Each choice is the same command at one target; ticked together, they make one command at them all.
-export function chooseSeveral(title, select, first = []) {
-  const ticked = new Set(first);
+/** @param {Button[]} choices */
+export const options = (choices) => choices.map((choice) => option(choice, () => press(choice)));
+
+/** @param {string} title @param {(state: State) => Button[] | undefined} select */
+export const choose = (title, select) => presentLive(select, (choices) => ({ title, content: options(choices) }));
+
+/** @param {Choice} choice */
+export const targetOf = ({ command }) => command.target ?? command.targets?.[0];
+
+/**
+ * Each choice is the same command at one target; ticked together, they make one command at them all.
+ * @param {string} title @param {() => Choice[] | undefined} select @param {string} first
+ */
+export function chooseSeveral(title, select, first) {
+  const ticked = new Set([first]);
   presentLive(select, (choices) => {
-    const aimed = choices.filter(({ command }) => command.targets?.length);
-    const targets = () => aimed.map(({ command }) => command.targets[0]).filter((id) => ticked.has(id));
-    const go = make("button.action.primary", { disabled: !targets().length, id: "go" }, table.words.go);
-    go.onclick = () => (closeChoice(), run({ ...aimed[0].command, targets: targets() }));
-    const boxes = aimed.map(({ label, needed, command: { targets: [id] } }) => {
-      const onchange = ({ target }) => {
-        ticked[target.checked ? "add" : "delete"](id);
-        go.disabled = !targets().length;
+    const aimed = choices.filter(targetOf);
+    const targets = () => aimed.map((choice) => targetOf(choice) ?? "").filter((id) => ticked.has(id));
+    const finish = () => {
+      closeChoice();
+      run({ ...aimed[0].command, targets: targets() });
+    };
+    const go = actionButton({ label: table.words.go }, finish, "primary");
+    go.id = "go";
+    const enable = () => go.toggleAttribute("disabled", !targets().length);
+    const boxes = aimed.map((choice) => {
+      const id = targetOf(choice) ?? "";
+      const onchange = () => {
+        if (!ticked.delete(id)) ticked.add(id);
+        enable();
       };
       return make("label.action.tick", null, make("input", { type: "checkbox", checked: ticked.has(id), onchange }),
-        named(label), needed && make("span.tail.accent", null, needed));
+        make("span.grow", null, choice.label), choice.needed && make("span.tail.accent", null, choice.needed));
     });
-    present(title, boxes, go);
+    enable();
+    return { title, content: [boxes, go] };
   });
 }

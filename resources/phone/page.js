@@ -1,82 +1,76 @@
-// Turns taps and drags into commands. Whether one is allowed is for the laptop to say.
+// Follows the laptop, and draws each state that it sends.
 
-import { closeChoice, option, present, presentLive, refreshChoice } from "/choice.js";
-import { make } from "/dom.js";
-import { allowDrags, isPressed } from "/drag.js";
-import { aimPicked, move, movePicked, offerPicked, pick, refreshPicked } from "/items.js";
-import { fetchRules, fetchWords, follow } from "/laptop.js";
-import { say, tellNews } from "/news.js";
-import { buttons, choose, noteState, run } from "/orders.js";
-import { drawSheet, drawVitals } from "/sheet.js";
-import { table } from "/table.js";
+import { pick, refreshCard } from "./card.js";
+import { closeChoice, refreshChoice } from "./choice.js";
+import { byId, setChildren } from "./dom.js";
+import { allowDrags, isPressed } from "./drag.js";
+import { move } from "./gear.js";
+import { fetchWords, follow } from "./laptop.js";
+import { noteContact, tellNews, whatWasMissed } from "./news.js";
+import { noteState } from "./orders.js";
+import { drawSheet, drawVitals } from "./sheet.js";
+import { shielded } from "./shields.js";
+import { dieAwaited, isSame, table } from "./table.js";
 
-const [vitals, sheet, trouble] = ["vitals", "sheet", "trouble"].map((id) => document.getElementById(id));
+const [vitals, sheet, trouble, bottom] = ["vitals", "sheet", "trouble", "bottom"].map(byId);
+/** @type {State | undefined} */
 let drawn;
+/** @type {unknown[]} */
+let heldUp = [];
 
-const on = {
-  run,
-  ally: offerPicked,
-  target: aimPicked,
-  place: (event) => movePicked(event.currentTarget.dataset),
-  item(item, event) {
-    event.stopPropagation();
-    pick(item.id);
-  },
-  stat({ key }) {
-    presentLive(({ hero }) => hero.stats.find((stat) => stat.key === key), (stat) =>
-      present(`${stat.name} ${stat.bonus}`, stat.about.map((line) => make("p.small.muted", null, line)), buttons(stat.choices)));
-  },
-  call: () => run({ do: "save" }),
-  help: () => choose(table.words.help, (state) => state.helps),
-  tell: (text) => say(text, "news"),
-  coin() {
-    const { words } = table;
-    presentLive(({ hero, coinSpends, coinGifts }) => hero.coin && { coinSpends, coinGifts }, ({ coinSpends, coinGifts }) =>
-      present(words.coin, buttons(coinSpends),
-        coinGifts.length > 0 && option(words.give, "", () => choose(words.give, (state) => state.coinGifts))));
-  },
-  async rules() {
-    const chapters = await fetchRules();
-    if (!chapters) return say(table.words.offline);
-    present(table.words.rules, make("", { id: "rules" }, chapters.flatMap(({ title, rules }) =>
-      [make("b.accent", null, title), ...rules.map((rule) => make("p", null, rule))])));
-  },
-};
+/** What stands at the top of the sheet, and is for the player to see now. @param {State} state */
+function thingsHeldUp(state) {
+  const { call, lifeDie, showing, lifeNote, lifeRoll } = state;
+  return [call?.text, lifeDie?.text, showing, lifeNote, lifeRoll?.command, whatWasMissed(state)[0]?.number];
+}
 
 // Not under a finger: a tile that is replaced in mid-drag stops getting its events.
 function draw() {
-  const { state, words } = table;
+  const { state } = table;
   if (drawn === state || isPressed()) return;
-  sheet.replaceChildren(...drawSheet(state, words, on));
-  refreshPicked();
-  // A roll call and what the GM shows stand at the top, and are for everyone to see now.
-  const heldUp = ({ call, showing }) => [call?.text, showing && JSON.stringify(showing)];
-  if (drawn && heldUp(state).some((thing, index) => thing && thing !== heldUp(drawn)[index])) scrollTo(0, 0);
-  drawn = state;
+  const now = thingsHeldUp(state);
+  shielded(() => {
+    setChildren(sheet, drawSheet(state));
+    if (now.some((thing, index) => thing && !isSame(thing, heldUp[index]))) scrollTo(0, 0);
+  });
+  [drawn, heldUp] = [state, now];
+  refreshCard();
 }
 
+/** @param {State} state */
 function show(state) {
+  /** @type {State | undefined} */
   const before = table.state;
   table.state = state;
   document.title = `${state.hero.name} · ${table.words.title}`;
-  vitals.replaceChildren(...drawVitals(state, table.words, on));
+  // An open pad must not take the face that is rolled for the GM's call. A roll that is half typed waits.
+  const awaited = dieAwaited(state);
+  if (awaited && before && awaited.text !== dieAwaited(before)?.text) {
+    closeChoice();
+    pick(null);
+  }
+  tellNews(state, before);
+  setChildren(vitals, drawVitals(state));
   draw();
   refreshChoice();
-  tellNews(state, before);
   noteState();
 }
 
+/** @param {Problem} problem */
 function report(problem) {
   table.problem = problem;
+  noteContact(Boolean(problem));
   document.body.classList.toggle("offline", Boolean(problem));
-  Object.assign(trouble, { hidden: !problem, textContent: table.words[problem] ?? "" });
+  Object.assign(trouble, { hidden: !problem, textContent: problem ? table.words[problem] : "" });
   // A link that is refused shows nothing of the game, even if the laptop then falls silent.
-  if (problem !== "offline") vitals.hidden = sheet.hidden = problem === "badLink";
+  if (problem !== "offline") vitals.hidden = sheet.hidden = bottom.hidden = problem === "badLink";
   if (problem !== "badLink") return;
   pick(null);
   closeChoice();
 }
 
+// Whatever the item's card covers can be scrolled clear of it.
+new ResizeObserver(() => (document.body.style.paddingBottom = `${byId("picked").offsetHeight + 10}px`)).observe(byId("picked"));
 allowDrags({ start: () => pick(null), drop: move, release: draw });
 fetchWords().then((words) => {
   table.words = words;

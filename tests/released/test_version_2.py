@@ -232,6 +232,9 @@ def test_a_phone_is_sent_all_that_it_was(served):
         if whose == "vera en":
             # A corrected result: a condition that is only a name was red.
             then["hero"]["effects"][0]["tone"] = "muted"
+        for news in then["news"]:
+            # A corrected result: a rockfall and the GM's own damage were told as hits.
+            news["text"] = news["text"].partition(": ")[2].capitalize()
         assert as_far_as(now, then) == then, whose
 
 

@@ -16,6 +16,7 @@ from companion.model.questions.offers import offers
 from companion.model.rules.use_commands import UsePower
 from companion.model.state.power import Power
 from companion.phones import Allowed
+from companion.phones.dice import OpenRolls
 from companion.phones.snapshot import Snapshot
 from companion.session.open_roll import GMS_OWN
 from tests.session.dice_table import HEROES, RealDice
@@ -183,7 +184,9 @@ class Evening:
     def check_that_nothing_typed_has_vanished(self):
         rolls = self.game.rolls.open
         typed = {hero: promise.numbers for hero, promise in self.phones.items() if promise.numbers}
-        held = {seat.hero_id: list(roll.numbers) for seat, roll in self.game.table.phones.half_done().items()}
+        held = {
+            one.hero_id: list(one.numbers) for one in OpenRolls.of(self.game.table).begun if one.is_half_typed
+        }
         assert held == typed
         if GMS_OWN in rolls:
             assert [throw.face for throw in rolls[GMS_OWN].throws] == self.gms.numbers

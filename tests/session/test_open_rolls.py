@@ -187,7 +187,7 @@ def test_a_players_roll_can_be_corrected_even_after_a_move_of_gear(game):
 
 def test_the_gm_finishes_a_players_roll_and_the_phone_does_not_play_it_twice(game):
     game.strike("anya", [15])
-    (seat,) = game.table.phones.half_done()
+    (seat,) = game.rolls.open
     game.table.phones.finish(seat)
     with pytest.raises(Refusal, match="roll_ended"):
         game.strike("anya", [15, 3])

@@ -13,7 +13,6 @@ from companion.model.rules.use_commands import Check, UsePower
 from companion.model.state.power import Power
 from companion.storage.backups import list_backups
 from companion.text.recap import as_text, recap
-from companion.ui.parts.journal import latest_entries
 from tests.model.secret_play import command_with_secrets
 from tests.ui.driver import settle
 from tests.ui.test_powers import open_foes_turn
@@ -188,5 +187,5 @@ def test_the_recap_after_a_restore_tells_only_what_still_happened(table):
     table.desk.run(Damage(target="lyutik", amount=10), [1])
     table.desk.run(DeathRoll(hero="lyutik"), [2])
     table.window.campaigns.restore(path, backup)
-    told = as_text(recap(table.campaign, latest_entries(table.desk.session)()))
+    told = as_text(recap(table.campaign, table.desk.session.latest_entries(1_000)()))
     assert "У брода" in told and "Лютик" not in told

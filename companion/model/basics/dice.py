@@ -34,6 +34,11 @@ class DieLabel(NamedTuple):
     about: str = ""
     repeat: int = 0
 
+    @property
+    def is_for_life(self) -> bool:
+        """It is the d6 of a hero who falls, or the d20 that may wake them."""
+        return self.purpose in ("dying", "life")
+
 
 UNLABELLED = DieLabel()
 
@@ -81,9 +86,10 @@ class DieNeeded(Exception):
 class Dice:
     """Serves one command. A die takes its `known` throw, else the next of `faces`, else it is rolled.
 
-    Rollers named in `table` are asked for a face, not rolled for. With `as_spoken`, the faces are read as a
-    table says them: 0 on a d10 is 10, and one number may be a sum. `shown` holds the odds that d20s were
-    judged by when their results were announced.
+    Rollers named in `table` are asked for a face, not rolled for. So are the heroes whose ids are in
+    `players`, for the dice of their own life. With `as_spoken`, the faces are read as a table says them: 0 on
+    a d10 is 10, and one number may be a sum. `shown` holds the odds that d20s were judged by when their
+    results were announced.
     """
 
     def __init__(
@@ -94,8 +100,9 @@ class Dice:
         as_spoken: bool = False,
         known: Iterable[Throw] = (),
         shown: Mapping[DieLabel, Odds] | None = None,
+        players: Collection[str] = (),
     ) -> None:
-        self._table = table
+        self._table, self._players = table, players
         self._rng = rng
         self._as_spoken = as_spoken
         self.spare = deque(faces)
@@ -160,7 +167,7 @@ class Dice:
             face = self.spare.popleft()
             # Most real d10s print their 10 as 0.
             return 10 if self._as_spoken and (face, sides) == (0, 10) else face
-        if label.roller in self._table:
+        if label.roller in self._table or (label.is_for_life and label.owner in self._players):
             raise DieNeeded(label, (sides,), self.throws)
         return self._rng.randint(1, sides)
 

@@ -7,6 +7,7 @@ from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import CheckStat
 from companion.model.log.entry import Entry
 from companion.model.questions.gear_offers import bar_on_gear, gear_offers
+from companion.model.questions.moves import as_counted
 from companion.model.questions.offer import Offer
 from companion.model.questions.offers import offers
 from companion.model.rules.gear import MoveItem
@@ -84,7 +85,7 @@ def _offered_move(campaign: Campaign, hero: Hero, sent: _GearCommand) -> Command
         whole = _whole_move(hero, sent)
         offer = next((one for one in found if one.command == whole), None)
     _require_for_players(offer)
-    return sent
+    return as_counted(sent, place.item) if isinstance(sent, SplitItem) else sent
 
 
 def _whole_move(hero: Hero, sent: MoveItem | SplitItem) -> MoveItem:
@@ -97,11 +98,11 @@ def _whole_move(hero: Hero, sent: MoveItem | SplitItem) -> MoveItem:
 def _marks_off(sent: SetCount, place: Whereabouts) -> bool:
     """It adds nothing, and does not take away an absorbed spell."""
     item = place.item
-    if sent.charges is not None and (item.charges is None or sent.charges > item.charges):
+    counts = sent.counts_for(item)
+    if "charges" in counts and (item.charges is None or counts["charges"] > item.charges):
         return False
-    if sent.uses == 0:
-        return place.area != "absorbed"
-    return sent.uses is None or sent.uses <= item.uses
+    uses = counts.get("uses", item.uses)
+    return uses <= item.uses and (uses > 0 or place.area != "absorbed")
 
 
 def _within_reach(campaign: Campaign, hero: Hero, item_id: str, in_stash_too: bool) -> Whereabouts:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from companion.model.basics.refusal import Refusal
 from companion.model.basics.values import SlotArea
-from companion.model.questions.moves import landing, recount
-from companion.model.questions.offer import Offer, Offers
+from companion.model.questions.moves import landing
+from companion.model.questions.offer import Offer, Offers, Verb
 from companion.model.questions.offers import bar_on_receiving
 from companion.model.rules.gear import MoveItem
 from companion.model.rules.play import refusal_of
@@ -27,61 +27,67 @@ def gear_offers(campaign: Campaign, hero: Hero, place: Whereabouts) -> Offers:
     """A move is also offered for part of the stack, and to any slot of the hero's own."""
     options = [*put_offers(campaign, hero, place), *_merges(campaign, hero, place.item)]
     if place.owner is hero:
-        options += [*_gifts(campaign, hero, place.item), mark_off_offer(place.item)]
+        options += [*gift_offers(campaign, place), mark_off_offer(place)]
     return Offers(tuple(options), barred=bar_on_gear(hero))
 
 
 def put_offers(campaign: Campaign, hero: Hero, place: Whereabouts) -> Iterator[Offer]:
     """To the backpack, the hands and the stash. The usual ones take one tap, and would be accepted."""
     item, is_movable = place.item, place.area != "absorbed"
-    to_backpack = MoveItem(item=item.id, hero=hero.id, area="backpack")
-    to_hands = MoveItem(item=item.id, hero=hero.id, area="equipped")
     if item.kind == "wis_spell":
-        yield Offer("absorb", to_backpack, usual=is_movable)
-        yield Offer("absorb", to_hands, usual=False)
+        yield Offer("absorb", MoveItem(item=item.id, hero=hero.id, area="backpack"), usual=is_movable)
+        yield Offer("absorb", MoveItem(item=item.id, hero=hero.id, area="equipped"), usual=False)
     else:
-        merge = _merge_in_backpack(campaign, hero, place)
-        if merge:
-            yield Offer("pack", merge, usual=refusal_of(campaign, merge) is None)
-        yield Offer("pack", to_backpack, usual=not merge and _has_room(hero, place, "backpack"))
-        yield Offer("equip", to_hands, usual=_has_room(hero, place, "equipped"))
+        yield _to_own_slots(campaign, place, hero, "backpack")
+        yield _to_own_slots(campaign, place, hero, "equipped")
     yield Offer("stash", MoveItem(item=item.id, area="stash"), usual=is_movable and place.area != "stash")
 
 
-def mark_off_offer(item: Item) -> Offer:
-    """One fewer, and by the same token any number fewer."""
-    fewer = recount(item, -1) or SetCount(item=item.id)
-    is_counted = bool(item.charges) or (item.uses > 1 and item.charges is None)
-    return Offer("mark_off", fewer, usual=is_counted)
+def gift_offers(campaign: Campaign, place: Whereabouts) -> Iterator[Offer]:
+    """A gift goes to a free slot of the backpack or to its like, since a swap would take something back."""
+    for ally in campaign.heroes:
+        if ally is place.owner:
+            continue
+        if ally.state == "up":
+            obstacle = _lack_of_room(campaign, place, ally, "backpack")
+        else:
+            obstacle = Refusal("gift_while_down", name=ally.name)
+        gift = MoveItem(item=place.item.id, hero=ally.id, area="backpack")
+        yield Offer("give", gift, ally, usual=not obstacle, gm_only=bar_on_receiving(ally), obstacle=obstacle)
 
 
-def _has_room(hero: Hero, place: Whereabouts, area: SlotArea) -> bool:
+def mark_off_offer(place: Whereabouts) -> Offer:
+    """One fewer, and by the same token any number fewer. An absorbed spell has only its charges to lose."""
+    item = place.item
+    can_lose_one = item.shown_count > 0 and (item.shows_charges or place.area != "absorbed")
+    return Offer("mark_off", SetCount(item=item.id, by=-1), usual=can_lose_one)
+
+
+def _to_own_slots(campaign: Campaign, place: Whereabouts, hero: Hero, area: SlotArea) -> Offer:
+    verb: Verb = "pack" if area == "backpack" else "equip"
+    move = MoveItem(item=place.item.id, hero=hero.id, area=area)
     if place.area == area:
-        return False
-    try:
-        plan_landing(Whereabouts(place.item, "stash", 0), hero, area, None)
-    except Refusal:
-        return False
-    return True
+        return Offer(verb, move, usual=False)
+    obstacle = _lack_of_room(campaign, place, hero, area)
+    return Offer(verb, move, usual=not obstacle, obstacle=obstacle)
 
 
-def _merge_in_backpack(campaign: Campaign, hero: Hero, place: Whereabouts) -> MergeItems | None:
+def _lack_of_room(campaign: Campaign, place: Whereabouts, hero: Hero, area: SlotArea) -> Refusal | None:
+    """What joins a like stack needs no slot, though each weapon of a stack counts."""
+    item = place.item
     # Comparing names first spares a search of the campaign for each thing in a large stash.
-    if not any(held and held.name == place.item.name for held in hero.backpack):
-        return None
-    command = landing(campaign, place.item.id, "backpack", hero.id, None)
-    return command if isinstance(command, MergeItems) else None
+    if any(held.name == item.name and held is not item for held in hero.items()):
+        command = landing(campaign, item.id, area, hero.id, None)
+        if isinstance(command, MergeItems):
+            return refusal_of(campaign, command) if item.kind == "weapon" else None
+    try:
+        plan_landing(Whereabouts(item, "stash", 0), hero, area, None)
+    except Refusal as refusal:
+        return refusal.with_traceback(None)
+    return None
 
 
 def _merges(campaign: Campaign, hero: Hero, item: Item) -> Iterator[Offer]:
     for other in (*hero.items(), *campaign.stash):
         if other is not item and other.is_like(item):
             yield Offer("merge", MergeItems(item=item.id, into=other.id), usual=False)
-
-
-def _gifts(campaign: Campaign, hero: Hero, item: Item) -> Iterator[Offer]:
-    """A gift goes to a free slot of the backpack, since a swap would take something back."""
-    for ally in campaign.heroes:
-        if ally is not hero:
-            gift = MoveItem(item=item.id, hero=ally.id, area="backpack")
-            yield Offer("give", gift, ally, gm_only=bar_on_receiving(ally))

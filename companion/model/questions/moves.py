@@ -8,7 +8,7 @@ from companion.model.basics.values import MAX_AMOUNT, Area, SlotArea
 from companion.model.rules.gear import AddItem, EditItem, MoveItem
 from companion.model.rules.play import Batch, Command
 from companion.model.rules.slots import BringsItems, own_stack_to_join, plan_landing, stack_to_join, with_slot
-from companion.model.rules.stacks import MergeItems, SetCount, ShareItem
+from companion.model.rules.stacks import MergeItems, SetCount, ShareItem, SplitItem
 from companion.model.state.campaign import Campaign, Whereabouts
 from companion.model.state.hero import Hero
 from companion.model.state.item import Item, ItemSpec
@@ -27,7 +27,7 @@ def landing(
 
 
 def joining(campaign: Campaign, command: Command) -> Command:
-    """The command as the window means it: like things join their stack wherever they arrive."""
+    """The command as a GM or a player means it: like things join their stack wherever they arrive."""
     if isinstance(command, MoveItem):
         stack = _stack_at_the_goal(campaign, command)
         return MergeItems(item=command.item, into=stack.id) if stack else command
@@ -93,10 +93,16 @@ def identifying(item: Item) -> EditItem | None:
 
 def recount(item: Item, step: int) -> SetCount | None:
     """One more or one fewer: of its charges if it has any, else of the stack."""
-    count = ((item.charges or 0) if item.shows_charges else item.uses) + step
-    if not 0 <= count <= MAX_AMOUNT:
-        return None
-    return SetCount(item=item.id, charges=count) if item.shows_charges else SetCount(item=item.id, uses=count)
+    return SetCount(item=item.id, by=step) if 0 <= item.shown_count + step <= MAX_AMOUNT else None
+
+
+def as_counted(move: SplitItem, stack: Item) -> MoveItem | SplitItem:
+    """Whoever asks for a number of things does not know whether that is by now all of them."""
+    if move.uses > stack.uses:
+        raise Refusal("too_few", count=stack.uses)
+    if move.uses < stack.uses:
+        return move
+    return MoveItem(item=move.item, hero=move.hero, area=move.area, slot=move.slot)
 
 
 def sharing(campaign: Campaign, place: Whereabouts) -> ShareItem | None:

@@ -63,17 +63,21 @@ def damage_of(campaign: Campaign, command: Command) -> str | None:
 class RollCall(NamedTuple):
     """A save that heroes are asked for, by their ids. One who is unconscious has no odds, and fails.
 
-    `faces` are the answers so far, and `marked` those of whom the GM has said that they failed.
+    `faces` are the answers so far, and `marked` those of whom the GM has said that they failed. One that
+    `is_closed` takes no more answers, and waits for a die such as its damage.
     """
 
     stat: CheckStat
     odds: dict[str, Odds | None]
     faces: dict[str, int]
     marked: frozenset[str] = frozenset()
+    is_closed: bool = False
 
     @property
     def waiting(self) -> list[str]:
         """Those who have yet to roll, from left to right."""
+        if self.is_closed:
+            return []
         settled = self.faces.keys() | self.marked
         return [hero_id for hero_id, odds in self.odds.items() if odds and hero_id not in settled]
 

@@ -20,7 +20,8 @@ Verb = Literal[
 class Offer(NamedTuple):
     """One that is not `usual` is legal, but at the wrong side or moment, and is not put forward.
 
-    `gm_only` says why the hero's player may not do it from a phone.
+    `gm_only` says why the hero's player may not do it from a phone. `obstacle` says why one that a player
+    would look for is not put forward, as for lack of room.
     """
 
     verb: Verb
@@ -30,6 +31,7 @@ class Offer(NamedTuple):
     item: Item | None = None
     usual: bool = True
     gm_only: Refusal | None = None
+    obstacle: Refusal | None = None
 
     @property
     def target_id(self) -> str | None:

@@ -200,11 +200,19 @@ def _of_own(campaign: Campaign, hero: Hero) -> Iterator[Offer]:
         if campaign.round:
             yield from (Offer("act", Act(hero=hero.id)), Offer("run", Run(hero=hero.id)))
     if rolls_for_life(campaign, hero):
-        yield Offer("life_roll", DeathRoll(hero=hero.id))
+        yield Offer("life_roll", DeathRoll(hero=hero.id), gm_only=_bar_on_rolling_for_life(campaign, hero))
     if hero.state == "dead":
         yield Offer("revive", Revive(hero=hero.id))
     elif hero.state != "dying":
         yield from (Offer("rest", Rest(length=length, heroes=(hero.id,))) for length in ("hours", "days"))
+
+
+def _bar_on_rolling_for_life(campaign: Campaign, hero: Hero) -> Refusal | None:
+    """D4 and D8: in rounds it comes once, in the hero's own turn."""
+    current = campaign.round
+    if current and (hero.id in current.rolled or current.turn not in (None, hero.id)):
+        return Refusal("life_roll_not_due")
+    return None
 
 
 def _just_damaged(hero_id: str, recent: Iterable[Entry]) -> set[str]:

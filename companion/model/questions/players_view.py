@@ -18,7 +18,12 @@ from companion.model.log.roll_events import (
 )
 from companion.model.log.table_events import FreelyRolled
 from companion.model.questions.odds import RollCall
-from companion.model.questions.redactor import UNSEEN, campaign_for_players, entry_for_players
+from companion.model.questions.redactor import (
+    UNSEEN,
+    campaign_for_players,
+    entry_for_players,
+    ids_with_numbers,
+)
 from companion.model.state.campaign import Campaign
 from companion.model.state.hero import Hero
 from companion.model.state.scene import Round
@@ -47,7 +52,7 @@ class PlayersView:
     def own_rolls(self, hero_id: str) -> Iterator[Entry]:
         """The hero's part of each entry in which they rolled, newest first."""
         for entry in self.recent:
-            own = tuple(event for event in entry.events if _is_by(event, hero_id))
+            own = tuple(event for event in entry.events if is_by(event, hero_id))
             first = next(filter(is_roll, own), None)
             if first is None:
                 continue
@@ -80,9 +85,7 @@ class PlayersViews:
     def of(
         self, campaign: Campaign, recent: Iterable[Entry] = (), call: RollCall | None = None
     ) -> PlayersView:
-        shown = campaign_for_players(campaign)
-        with_numbers = {hero.id for hero in shown.heroes}
-        with_numbers |= {target.id for target in shown.scene.targets if target.numbers_shown}
+        shown, with_numbers = campaign_for_players(campaign), ids_with_numbers(campaign)
         known = self._redacted if with_numbers == self._with_numbers else {}
         self._with_numbers = with_numbers
         self._redacted = {
@@ -96,7 +99,7 @@ def players_view(campaign: Campaign, recent: Iterable[Entry] = ()) -> PlayersVie
     return PlayersViews().of(campaign, recent)
 
 
-def _is_by(event: Event, hero_id: str) -> bool:
+def is_by(event: Event, hero_id: str) -> bool:
     hero = vars(event).get("hero")
     return isinstance(hero, Mention) and hero.id == hero_id
 

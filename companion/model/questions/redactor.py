@@ -75,6 +75,16 @@ def _recounted(event: Event, events: Sequence[Event]) -> Event:
     return event
 
 
+def ids_with_numbers(campaign: Campaign) -> set[str]:
+    """Of those whose health or progress the players see."""
+    in_sight = (target for target in campaign.scene.targets if not target.hidden)
+    return {hero.id for hero in campaign.heroes} | {one.id for one in in_sight if _shows_numbers(one)}
+
+
+def _shows_numbers(target: Target) -> bool:
+    return target.kind in ("task", "ally") or target.numbers_shown
+
+
 def entry_for_players(entry: Entry, with_numbers: Collection[str]) -> Entry:
     """Only those whose ids are in `with_numbers` keep theirs. An undo is left out, with what it tells of."""
     entry = open_entry(entry)
@@ -203,7 +213,7 @@ def _item_for_players(item: Item) -> Item:
 
 def _target_for_players(target: Target) -> Target:
     """Where its numbers are not shown, it has 1 of 1 while it stands."""
-    is_open = target.kind in ("task", "ally") or target.numbers_shown
+    is_open = _shows_numbers(target)
     return Target(
         id=target.id,
         kind=target.kind,

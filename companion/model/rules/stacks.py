@@ -1,11 +1,12 @@
 """Like things in one slot: counting, splitting, merging and sharing them out."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
+from pydantic_core import PydanticCustomError
 
 from companion.model.basics.refusal import Refusal
-from companion.model.basics.values import MAX_HEROES, Amount, Area, Id, Positive, Slot
+from companion.model.basics.values import MAX_AMOUNT, MAX_HEROES, Amount, Area, Id, Positive, Slot
 from companion.model.log.gear_events import Counted, SharedOut, StackMoved
 from companion.model.rules.actions import use_actions
 from companion.model.rules.play import Command, Play
@@ -19,6 +20,7 @@ from companion.model.rules.slots import (
 )
 from companion.model.state.campaign import Whereabouts
 from companion.model.state.hero import Hero
+from companion.model.state.item import Item
 
 
 def _pay_for_unpacking(play: Play, source: Whereabouts, taker: Hero | None, area: str) -> None:
@@ -28,19 +30,37 @@ def _pay_for_unpacking(play: Play, source: Whereabouts, taker: Hero | None, area
 
 
 class SetCount(Command):
-    """It uses no action (L6). With 0 `uses` the item is gone."""
+    """It uses no action (L6). With 0 `uses` the item is gone.
+
+    `by` changes whatever the count is by then, and so keeps what someone else has changed meanwhile.
+    """
 
     do = "set_count"
     item: Id
     uses: Amount | None = None
     charges: Amount | None = None
+    by: Annotated[int, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)] | None = None
+
+    @model_validator(mode="after")
+    def _sets_or_changes(self) -> Self:
+        for count in self.given("uses", "charges"):
+            if self.by is not None:
+                raise PydanticCustomError("not_both", "give one field at most", {"fields": f"{count}, by"})
+        return self
+
+    def counts_for(self, item: Item) -> dict[str, int]:
+        """Its new `uses`, `charges` or both. With nothing given, the log still says how many there are."""
+        if self.by is None:
+            return self.given("uses", "charges") or {"uses": item.uses}
+        if item.shown_count + self.by < 0:
+            raise Refusal("too_few", count=item.shown_count)
+        return {"charges" if item.shows_charges else "uses": item.shown_count + self.by}
 
     def apply(self, play: Play) -> None:
         place = play.campaign.locate(self.item)
-        item = place.item.but(**self.given("charges"))
-        set_uses(play, place._replace(item=item), item.uses if self.uses is None else self.uses)
-        # With neither count given, the log still says how many there are.
-        counts = self.given("uses", "charges") or {"uses": item.uses}
+        counts = self.counts_for(place.item)
+        item = place.item.but(charges=counts.get("charges", place.item.charges))
+        set_uses(play, place._replace(item=item), counts.get("uses", item.uses))
         for what, after in counts.items():
             before = getattr(place.item, what) or 0
             play.emit(

@@ -116,6 +116,10 @@ class ItemSpec(Frozen):
         return self.charges is not None and not self.unknown
 
     @property
+    def shown_count(self) -> int:
+        return (self.charges or 0) if self.shows_charges else self.uses
+
+    @property
     def does_something(self) -> bool:
         return bool(self.effect or self.usual_stat or self.kind == "consumable")
 

@@ -13,6 +13,7 @@ from companion.model.log.entry import Entry, track_undone
 from companion.model.log.event import Amended, Event, Prepared, Restored, TakenBack, Undone
 from companion.model.log.roll_events import ConditionEnded, Rested
 from companion.model.log.table_events import SceneEntered, SecretlyNoted
+from companion.model.questions.evening import MOST_ENTRIES
 from companion.model.questions.redactor import open_entry
 from companion.session.session import ENTRIES_AT_OPENING
 from companion.text.brief_log import brief_lines
@@ -28,7 +29,7 @@ from companion.ui.kit.look.theme import color
 from companion.ui.kit.menu import Menu
 from companion.ui.kit.plain import spoken_list, tooltip
 from companion.ui.kit.spot import Spot
-from companion.ui.parts.journal import ask_note, latest_entries
+from companion.ui.parts.journal import ask_note
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -228,7 +229,7 @@ class LogDock(CardDock):
         """A long one is read aside, once the window is up."""
         from companion.ui.kit.worker import Worker
 
-        campaign, entries = self._desk.campaign, latest_entries(self._desk.session)
+        campaign, entries = self._desk.campaign, self._desk.session.latest_entries(MOST_ENTRIES)
         Worker(self).run(lambda: recap(campaign, entries()), self._tell_it_whole)
 
     def _tell_it_whole(self, last_time: "Future[list[LogLine]]") -> None:

@@ -4,13 +4,13 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit
 
 from companion.model.basics.values import MAX_TEXT
+from companion.model.questions.evening import MOST_ENTRIES
 from companion.model.rules.pictures import ShowPlayers
 from companion.text.language import _
 from companion.text.recap import as_text, recap
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.controls import Button, row
 from companion.ui.kit.dialog import Dialog
-from companion.ui.parts.journal import latest_entries
 from companion.ui.parts.showing import is_shown, showing_label, toggle_showing
 
 
@@ -20,7 +20,7 @@ class RecapDialog(Dialog):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk.shell.dialog_parent(), _("Last time"))
         desk.keep_typed()
-        self._desk, self._entries = desk, latest_entries(desk.session)()
+        self._desk, self._entries = desk, desk.session.latest_entries(MOST_ENTRIES)()
         self._open = as_text(recap(desk.campaign, self._entries))
         self._show = ShowPlayers(text=self._open[:MAX_TEXT])
         self.text = QPlainTextEdit(readOnly=True)

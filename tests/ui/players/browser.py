@@ -1,5 +1,6 @@
 """A real Chromium as a small phone with touch."""
 
+import copy
 from concurrent.futures import ThreadPoolExecutor
 
 from playwright.sync_api import expect, sync_playwright
@@ -16,17 +17,27 @@ class Browser:
 
     def __init__(self, qtbot, chromium):
         self._qtbot, self._thread, self.errors = qtbot, ThreadPoolExecutor(1), []
-        self.do(lambda: self._start(chromium))
+        self.do(lambda: (self._start(chromium), self._open_a_page()))
 
     def _start(self, chromium):
         self._playwright = sync_playwright().start()
-        browser = self._playwright.chromium.launch(executable_path=chromium)
-        self.page = browser.new_page(viewport={"width": 360, "height": 560}, has_touch=True, is_mobile=True)
+        self._browser = self._playwright.chromium.launch(executable_path=chromium)
+
+    def _open_a_page(self):
+        self.page = self._browser.new_page(
+            viewport={"width": 360, "height": 560}, has_touch=True, is_mobile=True
+        )
         self.page.on("pageerror", self.errors.append)
         self.page.on(
             "console", lambda line: "Content Security" in line.text and self.errors.append(line.text)
         )
         self._input = self.page.context.new_cdp_session(self.page)
+
+    def another(self):
+        """A phone of its own, which closes with this one."""
+        other = copy.copy(self)
+        self.do(other._open_a_page)
+        return other
 
     def do(self, work):
         outcome = self._thread.submit(work)
@@ -82,14 +93,15 @@ class Browser:
         self._input.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points)})
 
     def _wait_until_ready(self):
-        self.page.wait_for_selector("body:not(.waiting, :has(.opening))")
+        self.page.wait_for_selector("body:not(.waiting, :has(.shield))")
 
     def hammer(self, selector, times=2):
         """Taps one point of the screen in haste, whatever is there by then."""
 
         def tap():
+            self.page.tap(selector, trial=True)
             self._wait_until_ready()
-            self.page.locator(selector).scroll_into_view_if_needed()
+            self.page.tap(selector, trial=True)
             box = self.page.locator(selector).bounding_box()
             # The page's timers stand still meanwhile, so that the taps are quick on a slow machine too.
             self.page.evaluate(_HOLD_TIMERS)
@@ -133,6 +145,14 @@ class Browser:
         self.do(self._playwright.stop)
         self._thread.shutdown()
         assert not self.errors
+
+
+def button(text, within="dialog"):
+    return f"{within} button:has-text('{text}')"
+
+
+def on_card(text):
+    return button(text, "#picked")
 
 
 def slot(area, number):

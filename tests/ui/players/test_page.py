@@ -1,6 +1,5 @@
 """The page tells the truth: in a real Chromium with touch, at 360×560, through lag and lost connections."""
 
-import re
 import threading
 from contextlib import contextmanager
 
@@ -11,7 +10,7 @@ from companion.model.rules.pictures import SetPicture
 from companion.model.rules.script import parse_command
 from companion.model.state.power import Power
 from companion.text.refusals import explain
-from tests.ui.players.browser import slot, tile
+from tests.ui.players.browser import button, slot, tile
 
 PATCH_UP = "#aid :text('Подлататься')"
 
@@ -22,10 +21,6 @@ def gm(table, do, dice=(), **fields):
 
 def by_players(table):
     return [entry.events[0].code for entry in table.desk.session.entries if entry.by]
-
-
-def button(text, within="dialog"):
-    return f"{within} button:has-text('{text}')"
 
 
 @contextmanager
@@ -64,9 +59,9 @@ def test_a_double_tap_rolls_once(table, dialog, tikhon):
     tikhon.settle()
     assert by_players(table) == ["patch_up"]
     tikhon.tap(slot("equipped", 0))
-    tikhon.hammer("#picked .primary")
-    tikhon.has_in_view(button("Просто бросить"))
-    assert by_players(table) == ["patch_up"]
+    tikhon.hammer(on_card("Просто бросить"), 3)
+    tikhon.settle()
+    assert by_players(table) == ["patch_up", "check"]
 
 
 def test_a_slow_network_shows_waiting_and_drinks_one_potion(table, tikhon):
@@ -153,16 +148,13 @@ def test_own_rolls_stay_whoever_else_rolls_and_the_page_keeps_still(table, dialo
     gm(table, "check", [19, 1], hero=hero, stat="str", target=foe)
     gm(table, "check", [3], hero=table.hero("Лютик").id, stat="cha")
     phone.sees("#roll", "Лютик")
-    assert [re.sub(r"\s+", " ", text) for text in phone.texts("#rolls .named")] == [
-        "Сила → Шаман",
-        "Мудрость",
-    ]
+    assert phone.texts("#history .happening p:first-child") == ["Сила → Шаман", "Мудрость"]
 
 
 def test_gifts_tell_both_sides_and_reading_gives_nothing_away(table, dialog, tikhon):
     phone, before, own, other = tikhon, table.campaign, table.hero("Тихон").id, table.hero("Забава").id
     phone.tap(tile("Топор"), ".ally:has-text('Забава')")
-    phone.sees("dialog", "Передать «Топор")
+    phone.sees("dialog", "Топор → Забава")
     phone.tap(button("Закрыть"))
     assert table.campaign is before
     phone.tap(tile("Топор"), button("Отдать", "#picked"), button("Забава"))
@@ -178,7 +170,7 @@ def test_gifts_tell_both_sides_and_reading_gives_nothing_away(table, dialog, tik
     gm(table, "death_roll", [2], hero=other)
     phone.sees(".ally:has-text('Забава')", table.hero("Забава").name)
     phone.tap(slot("equipped", 0), button("Отдать", "#picked"))
-    phone.lacks(button("Забава"))
+    phone.sees(button("Забава") + ":disabled", "не может ничего взять")
     phone.tap(button("Закрыть"))
     before = table.campaign
     phone.drag(slot("backpack", 1), ".ally:has-text('Забава')")
@@ -206,8 +198,9 @@ def test_a_benched_hero_is_told_why_and_a_link_comes_back_by_itself(table, dialo
     phone.sees("#barred", "в запасе")
     phone.tap("#stash .item >> nth=0")
     assert phone.texts("#picked .action") == []
-    phone.tap("#picked .coin", "[data-stat=str]")
-    assert phone.texts("dialog button") == ["Закрыть"]
+    phone.tap("#close-card", "[data-stat=str]")
+    assert phone.texts("dialog button")[1:] == ["Закрыть"]
+    phone.sees("dialog .dimmed", "в запасе")
 
     gm(table, "remove_hero", hero=hero)
     phone.sees("#trouble", "не работает")
@@ -242,14 +235,14 @@ def test_long_names_keep_their_numbers_and_there_are_equip_and_the_rules(table, 
     gm(table, "add_item", id="long", name=long, uses=20, hero=table.hero("Тихон").id)
     phone.sees("[data-item=long] .count", "×20")
     phone.tap("[data-item=long]")
-    phone.has_in_view("#picked .tail")
+    phone.sees("#picked b", f"{long} ×20")
     phone.tap(button("Экипировать", "#picked"))
     phone.sees("[data-item=long][data-area=equipped]", "×20")
     phone.tap(tile("Топор"))
-    assert "Экипировать" not in phone.texts("#picked .action")
-    phone.tap("#picked .coin", "[data-stat=str]")
+    phone.sees(on_card("Экипировать") + ":disabled", "три оружия")
+    phone.tap("#close-card", "[data-stat=str]")
     phone.asks("choice.scrollTo(0, 9999)")
-    phone.has_in_view(button(f"{long} 2") + " .named .tail", button(f"{long} 2") + " .accent")
+    phone.has_in_view(button(f"{long} 2") + " .grow", button(f"{long} 2") + " .accent")
     assert phone.asks("document.documentElement.scrollWidth") == 360
     phone.tap(button("Закрыть"), "#help-rules")
     phone.sees("#rules", "Монетка")
@@ -272,7 +265,7 @@ def test_real_dice_are_typed_for_an_attack_and_for_a_roll_call(table, dialog, ti
     table.desk.picks.make_up(Power(save="dex", damage="3"))
     table.desk.picks.pick_target(hero)
     phone.tap("#call", "[data-face='1']")
-    phone.sees("#toast", "По вам попали: урон 3")
+    phone.sees("#toast", "Провал · урон 3")
     assert (table.hero("Тихон").health, table.inputs) == (health - 3, inputs)
 
 
@@ -294,7 +287,7 @@ def test_portraits_and_what_the_gm_shows_and_a_missing_picture(table, tikhon):
 
 def test_a_weapon_and_then_a_foe_is_an_attack(table, dialog, tikhon):
     table.click(dialog.may_roll)
-    tikhon.do(lambda: tikhon.page.wait_for_selector("#aid .chip.aid .accent"))
+    tikhon.do(lambda: tikhon.page.wait_for_selector("#aid .accent"))
     tikhon.tap(tile("Праща"))
     tikhon.asks("scene.scrollIntoView({ block: 'start' }), scrollBy(0, -100)")
     tikhon.tap("#scene .chip:has-text('Шаман')")
@@ -304,7 +297,7 @@ def test_a_weapon_and_then_a_foe_is_an_attack(table, dialog, tikhon):
 
 def test_a_roll_that_was_left_half_typed_goes_on_from_its_face(table, dialog, tikhon):
     table.click(dialog.may_type)
-    attack = (slot("equipped", 0), "#picked .primary", button("Шаман"))
+    attack = (slot("equipped", 0), on_card("Шаман"))
     tikhon.tap(*attack, "[data-face='19']")
     tikhon.sees("#half-typed", "Закончить бросок: 19")
     tikhon.sees("dialog", "d6")

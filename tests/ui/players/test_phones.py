@@ -12,7 +12,7 @@ from companion.storage.catalogue import write_export
 from companion.text.players import needed_in_call
 from companion.ui.tools.players.networks import LOOPBACK
 from tests.phones.table import Phone
-from tests.ui.players.browser import slot, tile
+from tests.ui.players.browser import on_card, slot, tile
 from tests.ui.test_input_counts import starter
 
 
@@ -109,8 +109,8 @@ def test_a_gift_is_announced_and_a_long_healing_spell_can_be_read_and_cast(table
         phone.asks("(about => about.scrollHeight - about.clientHeight)(document.querySelector('.about'))")
         <= 1
     )
-    phone.sees("#picked .primary", "Наложить на…")
-    phone.tap("#picked .coin", "#aid :text('Подлататься')")
+    phone.sees("#picked", "Наложить на…")
+    phone.tap("#close-card", "#aid :text('Подлататься')")
     phone.sees("#roll", "Тихон")
     phone.sees("#toast .face", "")
     assert table.desk.session.entries[-1].events[0].code == "patch_up"
@@ -181,8 +181,8 @@ def test_no_export_holds_a_token_and_another_campaign_stops_the_server(table, di
 def test_the_starters_bomb_is_thrown_from_a_phone(table, dialog, tikhon, monkeypatch):
     monkeypatch.setattr(dice._RANDOM, "randint", lambda _low, _high: 3)
     table.desk.run(starter("Пороховая бомба", id="it", hero="tikhon"))
-    tikhon.tap(tile("Пороховая бомба"), "#picked .primary")
-    tikhon.tap("dialog label:has-text('Гоблин 1')", "dialog label:has-text('Шаман')", "#go")
+    tikhon.tap(tile("Пороховая бомба"), on_card("Гоблин 1"))
+    tikhon.tap("dialog label:has-text('Шаман')", "#go")
     tikhon.sees("#roll", "Шаман")
     assert (table.target("Гоблин 1").left, table.target("Шаман").left) == (2, 7)
     assert table.campaign.find_item("it") is None
@@ -193,7 +193,7 @@ def test_the_starters_blessing_is_cast_from_a_phone(table, dialog, tikhon, monke
     table.desk.run(starter("Благословение", hero="tikhon"))
     table.click(dialog.may_roll)
     tikhon.sees("[data-stat=dex]", "8+")
-    tikhon.tap(".chip.wis_spell", "#picked .primary", "dialog :text('Тихон')")
+    tikhon.tap(".chip.wis_spell", on_card("Тихон"))
     tikhon.sees("#conditions", "Благословение")
     tikhon.sees("[data-stat=dex]", "5+")
 

@@ -65,7 +65,8 @@ def _awaited(desk: Desk, need: DieNeeded) -> ResultLook:
     dice += [DieLook(sides, "?", "accent", is_awaited=True) for sides in need.dice[: 8 - len(dice)]]
     if desk.picks.lacks_only_a_target and desk.campaign.scene.standing:
         whose = _("Type the d20, or first click a target.")
-    lines = tuple(filter(None, (words.roll_purpose(need), whose)))
+    or_a_phone = _("The player can roll it on their phone.") if desk.rolls.is_a_players(need) else ""
+    lines = tuple(filter(None, (words.roll_purpose(need), whose, or_a_phone)))
     return ResultLook(tuple(dice), words.roll_request(need), "accent", lines)
 
 

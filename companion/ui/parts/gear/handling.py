@@ -13,7 +13,7 @@ from companion.model.rules.play import Command
 from companion.model.rules.stacks import SetCount
 from companion.model.state.campaign import Whereabouts
 from companion.model.state.item import Item, ItemSpec
-from companion.reading.numbers import read_count
+from companion.reading.numbers import is_a_change, read_count
 from companion.session.aim import NOTHING
 from companion.text.language import _
 from companion.text.things import item_label
@@ -52,21 +52,27 @@ def _recount(desk: Desk, item: Item, step: int) -> None:
         desk.run(command)
 
 
-def ask_number(desk: Desk, at: Place, start: int, command_for: Callable[[int], Command]) -> None:
-    """The field takes a change of `start` too: -20, +5, 35-20."""
-
+def ask_number(desk: Desk, at: Place, start: int, command_for: Callable[[str], Command]) -> None:
     def take(text: str) -> bool:
-        return desk.attempt(lambda: desk.run(command_for(read_count(text, start))))
+        return desk.attempt(lambda: desk.run(command_for(text)))
 
     InlineField(at, _("How many?"), take, str(start))
 
 
 def ask_count(desk: Desk, at: Place, item: Item) -> None:
-    """Of its charges if it shows any, else of the stack."""
-    if item.shows_charges:
-        ask_number(desk, at, item.charges or 0, lambda count: SetCount(item=item.id, charges=count))
-    else:
-        ask_number(desk, at, item.uses, lambda count: SetCount(item=item.id, uses=count))
+    """The field takes a change too: -20, +5, 35-20. That keeps what a player has spent while it was open."""
+
+    def command_for(text: str) -> SetCount:
+        count = read_count(text, item.shown_count)
+        if is_a_change(text):
+            return SetCount(item=item.id, by=count - item.shown_count)
+        return (
+            SetCount(item=item.id, charges=count)
+            if item.shows_charges
+            else SetCount(item=item.id, uses=count)
+        )
+
+    ask_number(desk, at, item.shown_count, command_for)
 
 
 def _identify_spots(desk: Desk, tile: Spot, item: Item) -> Iterator[Spot]:

@@ -11,6 +11,7 @@ from companion.model.rules.stacks import SplitItem
 from companion.model.state.campaign import Whereabouts
 from companion.model.state.hero import Hero
 from companion.reading.guess import item_icon
+from companion.reading.numbers import read_count
 from companion.text.language import _
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.bubble import Place
@@ -24,10 +25,12 @@ def _add_stack_entries(desk: Desk, place: Whereabouts, at: Place, menu: Menu) ->
     item, campaign = place.item, desk.campaign
 
     def split(area: Area, hero: str | None = None) -> Callable[[], None]:
-        def command_for(uses: int) -> SplitItem:
-            return SplitItem(item=item.id, uses=uses, area=area, hero=hero)
+        half = item.uses // 2
 
-        return partial(ask_number, desk, at, item.uses // 2, command_for)
+        def command_for(text: str) -> SplitItem:
+            return SplitItem(item=item.id, uses=read_count(text, half), area=area, hero=hero)
+
+        return partial(ask_number, desk, at, half, command_for)
 
     if share := sharing(campaign, place):
         each = _("Share out: {each} each").format(each=item.uses // len(campaign.living))

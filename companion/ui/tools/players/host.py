@@ -6,10 +6,11 @@ from functools import partial
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from companion.phones import NOTHING_ALLOWED, Allowed
+from companion.phones.dice import OpenRolls
 from companion.phones.links import Links
 from companion.phones.orders import Order
 from companion.phones.server import PhoneServer
-from companion.phones.snapshot import Snapshot, open_rolls
+from companion.phones.snapshot import Snapshot
 from companion.ui.desk.desk import Desk
 from companion.ui.kit.worker import Worker
 from companion.ui.tools.players.awake import keep_awake
@@ -38,6 +39,7 @@ class PhoneHost(QObject):
             address, port, Links(desk.campaign.id), self._snapshot(), self._ordered.emit, give_way
         )
         self.setParent(desk)
+        desk.rolls.players = self._heroes_whose_players_roll
         self._let_sleep = keep_awake()
         self._watch = QTimer(self, interval=_WATCH_MS)
         self._watch.timeout.connect(self._look_at_server)
@@ -57,6 +59,11 @@ class PhoneHost(QObject):
             self.server.stop()
             self.deleteLater()
 
+    def _heroes_whose_players_roll(self) -> list[str]:
+        if not (self.is_on and any(self.allowed)):
+            return []
+        return [hero.id for hero in self._desk.campaign.playing if self.server.has_joined(hero.id)]
+
     def _look_at_server(self) -> None:
         if self.is_on and not self.server.is_listening:
             self.stop()
@@ -72,7 +79,7 @@ class PhoneHost(QObject):
 
     def _follow_rolls(self) -> None:
         table, told = self._desk.table, self._published
-        if (table.calls.current, *open_rolls(table)) != (told.view.call, told.switches, told.half_typed):
+        if (table.calls.so_far, OpenRolls.of(table)) != (told.view.call, told.rolls):
             self._publish()
 
     def _queue(self, order: Order) -> None:

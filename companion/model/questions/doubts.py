@@ -1,0 +1,33 @@
+"""What a player is asked about before it is done. T4: nothing here is ever blocked."""
+
+from companion.model.basics.dice import Dice
+from companion.model.basics.refusal import Refusal
+from companion.model.rules.play import Command, resolve
+from companion.model.state.campaign import Campaign
+from companion.model.state.hero import Hero
+
+
+class Doubt(Refusal):
+    """The command was not carried out, and will be if the player insists."""
+
+
+def _doubt_about_acting(campaign: Campaign, hero: Hero) -> Doubt | None:
+    """Why an action of this hero's would be out of order now."""
+    current = campaign.round
+    if current is None:
+        return None
+    if hero.is_stunned:
+        return Doubt("acts_stunned")
+    if hero.actions:
+        return Doubt("second_action")
+    if current.turn != hero.id and not campaign.options.free_order:
+        return Doubt("acts_out_of_turn")
+    return None
+
+
+def require_no_doubt(campaign: Campaign, hero: Hero, command: Command) -> None:
+    """Only the rules know what costs an action, so the command is tried."""
+    if doubt := _doubt_about_acting(campaign, hero):
+        after = resolve(campaign, command, Dice()).campaign
+        if after.hero(hero.id).actions > hero.actions:
+            raise doubt

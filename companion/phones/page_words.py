@@ -1,0 +1,72 @@
+"""The page's own words, which it asks for once."""
+
+from companion.model.basics.refusal import Refusal
+from companion.phones.buttons import Json
+from companion.text import words
+from companion.text.language import _, language, pgettext
+from companion.text.refusals import explain
+
+
+def page_words() -> Json:
+    """No key is ever dropped from here or from the state: the routes are public."""
+    return {
+        "language": language(),
+        "title": words.product_name(),
+        "difficulty": _("Difficulty"),
+        "absorbed": words.area_name("absorbed"),
+        "coin": _("The coin"),
+        "party": _("Party"),
+        "scene": _("In the room"),
+        "defense": _("Defense"),
+        "emptySlot": _("Empty slot"),
+        "tapWhere": _("To move it, tap an empty slot, a hero or the stash"),
+        "use": _("Use"),
+        "useOn": _("Use on…"),
+        "rollAt": _("Roll at…"),
+        "castOn": _("Cast on…"),
+        "swap": _("Swap with “{item}”"),
+        "toStash": pgettext("phone", "To the stash"),
+        "take": pgettext("phone", "Into the backpack"),
+        "absorb": _("Absorb"),
+        "askAbsorb": _("Absorb “{item}”? After that it can't be given or put back."),
+        "received": _("You now have: {item}"),
+        "more": pgettext("phone", "Read more"),
+        "less": pgettext("phone", "Show less"),
+        "justRoll": _("Just roll"),
+        "spend": _("Spend it: +d12"),
+        "spendAtTable": _("Spend it on a roll at the table"),
+        "give": _("Pass it on"),
+        "takeOut": _("Take it out and use it: two actions"),
+        "help": _("Help an ally…"),
+        "markOff": _("Mark one off"),
+        "go": _("Done"),
+        "close": _("Close"),
+        "giveTo": _("Give to…"),
+        "askGive": _("Hand over “{item}” → {name}?"),
+        "ownRolls": _("Your rolls"),
+        "rollForMe": _("Let the program roll it"),
+        "rules": _("Rules"),
+        "waiting": _("Waiting for the laptop…"),
+        "notNow": _("There is no connection, so nothing was sent."),
+        "offline": _("No connection to the GM's laptop. Trying again…"),
+        "notSent": _("No answer from the GM's laptop. Check the sheet before you try again."),
+        "stash": words.area_name("stash"),
+        "howMany": _("How many?"),
+        "all": _("All: {count}"),
+        "callFirst": _("First the roll that the GM is waiting for."),
+        "spendSome": pgettext("phone", "Spend…"),
+        "spending": pgettext("phone", "to spend"),
+        "writeOff": _("Mark it off…"),
+        "askWriteOff": _("Mark off “{item}”? You will have none left."),
+        "markItOff": _("Mark it off"),
+        "insist": _("Do it anyway"),
+        "later": _("Finish it later"),
+        "taken": explain(Refusal("item_gone")),
+        "noLonger": _("That is no longer possible."),
+        "history": _("What happened to you"),
+        "earlier": _("Show it all"),
+        "missed": _("While you were away"),
+        "seen": _("Got it"),
+        "noHistory": _("Nothing yet."),
+        "badLink": _("This link doesn't work. Ask the GM for your QR code."),
+    }
