@@ -75,14 +75,6 @@ def read_count(text: str, current: int) -> int:
     return count
 
 
-def is_a_change(count: str) -> bool:
-    """
-    >>> [is_a_change(text) for text in ("15", "-20", "35 − 20")]
-    [False, True, True]
-    """
-    return any(sign in count for sign in "+-−–")
-
-
 def read_bend(text: str) -> Bend | None:
     """What the last damage or healing is to be. A Russian keyboard has its own letter for x.
 

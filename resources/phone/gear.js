@@ -19,7 +19,8 @@ export function useAt(item, targetId) {
   const choice = uses[index]?.choices?.find((one) => targetOf(one) === targetId);
   if (!choice) return null;
   const select = () => findItem(item.id)?.uses?.[index]?.choices;
-  return uses[index].several ? () => chooseSeveral(item.label, select, targetId) : () => run(choice.command);
+  const asksWhoElse = uses[index].several && uses[index].choices?.some((one) => targetOf(one) && one !== choice);
+  return asksWhoElse ? () => chooseSeveral(item.label, select, targetId) : () => run(choice.command);
 }
 
 /**

@@ -115,7 +115,7 @@ def commands_of_version_2(campaign, rng):
             ),
             **shift,
         },
-        "set_count": {"item": item, **pick([{"uses": rng.randrange(9)}, {"charges": 2}])},
+        "set_count": {"item": item, **pick([{"uses": rng.randrange(9)}, {"charges": 2}, {"by": -2}])},
         "split_item": {"item": item, "uses": 1, **place},
         "merge_items": {"item": item, "into": some(likes)},
         "share_item": {"item": item, "heroes": maybe([hero, ally])},

@@ -38,6 +38,19 @@ def test_counting_and_splitting_inside_the_backpack_cost_no_action(table):
     assert (counts(table, "anya"), table.hero("anya", "actions")) == ([8], 0)
 
 
+def test_by_changes_the_charges_or_else_the_stack(table):
+    table.give("arrows", area="backpack", uses=9)
+    table.give("wand", charges=2)
+    table.set_count(item="arrows", by=-4)
+    table.set_count(item="wand", by=-2)
+    assert (counts(table, "anya"), table.shown["items"]["wand"]["charges"]) == ([5], 0)
+    assert [table.refusal("set_count", item=one, by=-6) for one in ("arrows", "wand")] == ["too_few"] * 2
+    assert table.refusal("set_count", item="arrows", by=1_000_000) == "invalid"
+    assert table.refusal("set_count", item="arrows", by=1, uses=1) == "invalid"
+    table.set_count(item="arrows", by=-5)
+    assert counts(table, "anya") == []
+
+
 def test_a_split_obeys_the_limits_of_a_move(table):
     table.give("knives", "weapon", uses=2)
     table.fill("equipped", 1, "weapon")

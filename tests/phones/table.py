@@ -72,8 +72,8 @@ class Phone:
         self.heard += text
         return reply.status, reply.headers, text
 
-    def state(self):
-        return json.loads(self.ask("/api/state")[2])
+    def state(self, language=""):
+        return json.loads(self.ask(f"/api/state?lang={language}")[2])
 
     def answer_to(self, do, **fields):
         body = json.dumps({"do": do, "request": str(next(self._requests)), **fields})

@@ -5,6 +5,7 @@ import pytest
 from companion.model.basics.values import GM
 from companion.model.questions.rescue import ways_to_help
 from companion.model.rules.script import parse_command
+from companion.model.rules.stacks import SetCount
 from companion.text.brief_log import brief_lines
 from companion.ui.tools.take_back import TakeBackDialog
 from tests.ui.driver import settle
@@ -321,6 +322,15 @@ def test_paying_from_a_stack_takes_two_inputs(fight, typed, left):
     fight.enter(typed)
     assert (fight.inputs, fight.hero("vera").backpack[0].uses) == (2, left)
     assert fight.said == ("Есть только 35." if typed == "-36" else "")
+
+
+def test_a_payment_keeps_what_a_player_spent_while_its_field_was_open(fight):
+    sheet, key = fight.item("Серебро", "vera")
+    fight.click((sheet, f"count:{key}"))
+    spending = SetCount(item=fight.hero("vera").backpack[0].id, by=-5)
+    fight.desk.table.phones.send("vera", spending, None, may_roll=False)
+    fight.enter("-20")
+    assert fight.hero("vera").backpack[0].uses == 10
 
 
 def test_like_things_join_their_stack_wherever_they_arrive(fight):

@@ -5,10 +5,16 @@ from concurrent.futures import ThreadPoolExecutor
 
 from playwright.sync_api import expect, sync_playwright
 
+from companion.model.rules.script import parse_command
+
 _HOLD_TIMERS = """() => {
-    const later = setTimeout, held = [];
-    window.setTimeout = (work, ms) => ms < 1000 ? held.push([work, ms]) && 0 : later(work, ms);
-    window.releaseTimers = () => { window.setTimeout = later; held.forEach(([work, ms]) => later(work, ms)) };
+    const [later, cancel, held] = [setTimeout, clearTimeout, []];
+    window.setTimeout = (work, ms) => ms < 1000 ? -held.push([work, ms]) : later(work, ms);
+    window.clearTimeout = (id) => id < 0 ? delete held[-id - 1] : cancel(id);
+    window.releaseTimers = () => {
+        Object.assign(window, {setTimeout: later, clearTimeout: cancel});
+        held.forEach(([work, ms]) => later(work, ms));
+    };
 }"""
 
 
@@ -48,7 +54,13 @@ class Browser:
         self.do(lambda: (self.page.goto(link), self.page.wait_for_selector(".slot")))
 
     def tap(self, *selectors):
-        self.do(lambda: [self.page.tap(selector) for selector in selectors])
+        def tap_each():
+            for selector in selectors:
+                # Playwright would scroll the page to get out from under a shield.
+                self.page.wait_for_selector("body:not(:has(.shield))")
+                self.page.tap(selector)
+
+        self.do(tap_each)
 
     def sees(self, selector, text):
         self.do(lambda: expect(self.page.locator(selector)).to_contain_text(text, timeout=15_000))
@@ -59,8 +71,7 @@ class Browser:
         touch = self._touch
 
         def move():
-            self._wait_until_ready()
-            self.page.locator(source).scroll_into_view_if_needed()
+            self._bring_within_reach(source)
             start = self.page.locator(source).bounding_box()
             end = (
                 self.page.locator(goal).bounding_box()
@@ -95,13 +106,27 @@ class Browser:
     def _wait_until_ready(self):
         self.page.wait_for_selector("body:not(.waiting, :has(.shield))")
 
+    def _bring_within_reach(self, selector):
+        self.page.wait_for_selector(selector)
+        self.page.evaluate("toast.click()")
+        self._wait_until_ready()
+        self.page.locator(selector).scroll_into_view_if_needed()
+
+    def hold_timers(self):
+        self.settle()
+        self.asks(_HOLD_TIMERS)
+
+    def release_timers(self):
+        self.asks("() => releaseTimers()")
+
+    def fill(self, number):
+        self.do(lambda: self.page.fill("dialog input", str(number)))
+
     def hammer(self, selector, times=2):
         """Taps one point of the screen in haste, whatever is there by then."""
 
         def tap():
-            self.page.tap(selector, trial=True)
-            self._wait_until_ready()
-            self.page.tap(selector, trial=True)
+            self._bring_within_reach(selector)
             box = self.page.locator(selector).bounding_box()
             # The page's timers stand still meanwhile, so that the taps are quick on a slow machine too.
             self.page.evaluate(_HOLD_TIMERS)
@@ -145,6 +170,18 @@ class Browser:
         self.do(self._playwright.stop)
         self._thread.shutdown()
         assert not self.errors
+
+
+def gm(table, do, dice=(), **fields):
+    assert table.desk.run(parse_command({"do": do, **fields}), dice), table.said
+
+
+def by_players(table):
+    return [entry.events[0].code for entry in table.desk.session.entries if entry.by]
+
+
+def face(number):
+    return f"[data-face='{number}']"
 
 
 def button(text, within="dialog"):

@@ -7,20 +7,11 @@ from PySide6.QtGui import QImage
 
 from companion.model.basics.refusal import Refusal
 from companion.model.rules.pictures import SetPicture
-from companion.model.rules.script import parse_command
 from companion.model.state.power import Power
 from companion.text.refusals import explain
-from tests.ui.players.browser import button, slot, tile
+from tests.ui.players.browser import button, by_players, gm, on_card, slot, tile
 
 PATCH_UP = "#aid :text('Подлататься')"
-
-
-def gm(table, do, dice=(), **fields):
-    assert table.desk.run(parse_command({"do": do, **fields}), dice), table.said
-
-
-def by_players(table):
-    return [entry.events[0].code for entry in table.desk.session.entries if entry.by]
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from companion.model.rules.play import Command
 from companion.model.rules.stacks import SetCount
 from companion.model.state.campaign import Whereabouts
 from companion.model.state.item import Item, ItemSpec
-from companion.reading.numbers import is_a_change, read_count
+from companion.reading.numbers import read_count
 from companion.session.aim import NOTHING
 from companion.text.language import _
 from companion.text.things import item_label
@@ -60,16 +60,14 @@ def ask_number(desk: Desk, at: Place, start: int, command_for: Callable[[str], C
 
 
 def ask_count(desk: Desk, at: Place, item: Item) -> None:
-    """The field takes a change too: -20, +5, 35-20. That keeps what a player has spent while it was open."""
+    """The field takes a change too: -20, +5, 35-20."""
 
     def command_for(text: str) -> SetCount:
-        count = read_count(text, item.shown_count)
-        if is_a_change(text):
-            return SetCount(item=item.id, by=count - item.shown_count)
+        # A player may have spent some while the field was open.
+        now = desk.campaign.locate(item.id).item
+        count = read_count(text, now.shown_count)
         return (
-            SetCount(item=item.id, charges=count)
-            if item.shows_charges
-            else SetCount(item=item.id, uses=count)
+            SetCount(item=item.id, charges=count) if now.shows_charges else SetCount(item=item.id, uses=count)
         )
 
     ask_number(desk, at, item.shown_count, command_for)
