@@ -1,8 +1,15 @@
-"""Draw the manual's pictures: a room of the sample, its fight, the foes' turn, the dungeon, and notes."""
+"""Draw the manual's pictures: the sample's window, what its players see, the dungeon, and notes."""
 
+import os
+import shutil
+import tempfile
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
+from playwright.sync_api import sync_playwright
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication, QWidget
 
 from companion.exchange.notes.files import read_source
@@ -14,9 +21,11 @@ from companion.model.rules.rounds import NextTurn, StartRounds
 from companion.model.rules.targets import AddFoe
 from companion.model.rules.use_commands import Check, FoeAttack
 from companion.model.state.scene import FoeSpec
+from companion.phones import Allowed
 from companion.session.session import Session
 from companion.text.language import language
 from companion.text.powers import usual_conditions
+from companion.ui.desk.desk import Desk
 from companion.ui.desk.settings import Settings
 from companion.ui.kit.look.appearance import apply_appearance
 from companion.ui.parts.verdicts.finding import Verdicts
@@ -24,11 +33,16 @@ from companion.ui.shell.campaigns import sample_campaign
 from companion.ui.shell.window import Window
 from companion.ui.tools.dungeon.dialog import DungeonDialog
 from companion.ui.tools.notes.preview import NotesPreview
+from companion.ui.tools.players.drawing import draw_view
+from companion.ui.tools.players.host import PhoneHost
+from companion.ui.tools.players.networks import LOOPBACK
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 NOTES = IMAGES.parent.parent / "tests" / "exchange" / "notes" / "samples"
 NOTES_IN = {"ru": "monastery.md", "en": "ferry.html"}
 BOSS, WINCH = "s41", "s44"
+PHONE_WIDTH, PLAYERS_HEIGHT = 360, 560
+THEME_IN: dict[str, Literal["dark", "light"]] = {"ru": "dark", "en": "light"}
 
 
 def fight() -> list[tuple[Command, list[int]]]:
@@ -58,9 +72,33 @@ def save(widget: QWidget, name: str) -> None:
     widget.grab().save(str(IMAGES / f"{name}-{language()}.png"))
 
 
+def phone_picture(link: str, theme: Literal["dark", "light"]) -> QImage:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": PHONE_WIDTH, "height": PLAYERS_HEIGHT}, color_scheme=theme)
+        page.goto(link)
+        page.wait_for_selector(".slot")
+        page.wait_for_timeout(1_000)  # For its icons and fonts.
+        return QImage.fromData(page.screenshot())
+
+
+def save_what_players_see(desk: Desk, theme: Literal["dark", "light"]) -> None:
+    """The table screen, and beside it a phone."""
+    host = PhoneHost(desk, LOOPBACK, 0, Allowed(roll=True))
+    phone = phone_picture(host.server.link("tikhon"), theme)
+    host.stop()
+    picture = QImage(1366, PLAYERS_HEIGHT, QImage.Format.Format_RGB32)
+    picture.fill("gray")
+    with QPainter(picture) as painter:
+        screen = QRect(0, 0, picture.width() - PHONE_WIDTH - 10, PLAYERS_HEIGHT)
+        draw_view(painter, screen, desk.table.players_view(), desk.picture_path)
+        painter.drawImage(picture.width() - PHONE_WIDTH, 0, phone)
+    picture.save(str(IMAGES / f"players-{language()}.png"))
+
+
 def main() -> None:
     QApplication(["companion", "-style", "fusion", "-platform", "offscreen"])
-    for code, theme in (("ru", "dark"), ("en", "light")):
+    for code, theme in THEME_IN.items():
         apply_appearance(code, theme)
         window = Window(Settings(table_rolls=["foes"]), remembers=False)
         window.setFixedSize(1366, 688)
@@ -80,6 +118,7 @@ def main() -> None:
             desk.session.perform(command, faces)
         desk.hush()
         save(window, "window")
+        save_what_players_see(desk, theme)
 
         desk.pass_turn()
         desk.foes.type_faces([15, 4, 3])
@@ -101,4 +140,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    # The phone's link is written to the data folder, and the user's own library must not show.
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["COMPANION_DATA_DIR"] = folder
+        main()

@@ -1,6 +1,7 @@
 // Elements are built, never parsed, so users' text stays text.
 
 const LONG_NAME = 24;
+const LONG_WORD = /\S{11}/;
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -48,10 +49,10 @@ export function icon(name, tone = "") {
 }
 
 /**
- * For a tile, which has no room for a long name: the words that it shares with another give way to the rest.
+ * A tile has no room for a long name, so the words that it shares with another give way to the rest.
  * @param {string} name @param {{name: string}[]} others
  */
-export function toldApart(name, others) {
+function toldApart(name, others) {
   if (name.length <= LONG_NAME) return name;
   const words = name.split(" ");
   const firstDifferences = others.map((other) => {
@@ -61,3 +62,6 @@ export function toldApart(name, others) {
   const shared = Math.max(0, ...firstDifferences);
   return shared > 1 ? `${words[0]}… ${words.slice(shared).join(" ")}` : name;
 }
+
+/** Only a word too long for a line brings hyphens. @param {string} name @param {{name: string}[]} others */
+export const tileName = (name, others) => make(`span.name.${LONG_WORD.test(name) ? "has-long-word" : ""}`, null, toldApart(name, others));

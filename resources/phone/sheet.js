@@ -2,7 +2,7 @@
 
 import { pick, withPicked } from "./card.js";
 import { actionButton, option, present, presentLive } from "./choice.js";
-import { byId, icon, make, toldApart } from "./dom.js";
+import { byId, icon, make, tileName } from "./dom.js";
 import { bringTo, move, useAt } from "./gear.js";
 import { fetchRules, pictureAddress } from "./laptop.js";
 import { drawHappening, forgetMissed, say, tell, whatWasMissed } from "./news.js";
@@ -161,7 +161,7 @@ function drawTile(item, place, inSight) {
   }
   const properties = { data: { ...place, item: item.id }, label: item.label, onclick: () => pick(item) };
   return make(`button.slot.item.${table.state.barred ? "fixed" : ""}`, properties,
-    icon(item.icon, item.kind), make("span.name", null, toldApart(item.name, inSight)),
+    icon(item.icon, item.kind), tileName(item.name, inSight),
     item.count && make("b.count", null, item.count), item.die && make("span.die.muted", null, item.die));
 }
 
@@ -185,7 +185,7 @@ function drawParty({ party, allies }) {
   const heroes = party.map((ally) => {
     const properties = { data: { area: "backpack", hero: ally.id }, onclick: () => withPicked((item) => bringTo(item, ally)) };
     return make(`button.ally.${ally.hasTurn ? "turn" : ""}`, properties,
-      make("b.name", { css: { "--hero": ally.color } }, toldApart(ally.name, party)),
+      make("b", { css: { "--hero": ally.color } }, tileName(ally.name, party)),
       make(".row", null,
         picture(ally.picture),
         make(`span.grow.${healthTone(ally)}`, null, ally.life || `${ally.health}/${ally.max_health}`),
@@ -193,7 +193,7 @@ function drawParty({ party, allies }) {
   });
   // A dog or a hireling carries nothing, so nothing can be dropped on one.
   const followers = allies.map((ally) => make("button.ally.follower", { data: { target: ally.id }, onclick: () => aimAt(ally.id) },
-    make("b.name", null, toldApart(ally.name, allies)),
+    make("b", null, tileName(ally.name, allies)),
     make(".row", null, picture(ally.picture), icon(ally.icon), make(`span.grow.${healthTone(ally)}`, null, ally.life || ally.left)),
     ally.effects.map(({ label, tone }) => make(`span.line.${tone}`, null, label))));
   return make("section.party", { label: table.words.party }, heroes, followers);
