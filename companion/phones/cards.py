@@ -18,6 +18,7 @@ from companion.text.things import item_label, item_summary
 
 def item_card(campaign: Campaign, hero: Hero, place: Whereabouts, choices: Choices) -> Json:
     """Of one that the hero carries, or that lies in the stash."""
+    choices.give_way()
     item = place.item
     moves, cannot = ([], []) if choices.barred else _moves(campaign, hero, place)
     card = {

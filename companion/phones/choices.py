@@ -1,6 +1,6 @@
 """The model's offers to one player, as a phone's buttons. The page only shows them and sends them back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from companion.model.basics.refusal import Refusal
@@ -32,15 +32,27 @@ def _whom(target: Combatant) -> str:
 
 
 class Choices:
-    """It words the offers, and decides nothing."""
+    """It words the offers, and decides nothing.
 
-    def __init__(self, view: PlayersView, hero: Hero, switches: Switches, allowed: Allowed) -> None:
+    That takes milliseconds, in the server's thread. So `give_way` is called often, to let the GM go first.
+    """
+
+    def __init__(
+        self,
+        view: PlayersView,
+        hero: Hero,
+        switches: Switches,
+        allowed: Allowed,
+        give_way: Callable[[], object],
+    ) -> None:
+        self.give_way = give_way
         self._campaign, self._recent, self._hero = view.campaign, view.recent, hero
         self.switches, self.allowed, self.may_roll = switches, allowed, any(allowed)
         self.barred = bar_on_gear(hero)
         self.why_no_rolls = None if self.may_roll else Refusal("rolls_off")
 
     def _offers(self, means: Means) -> Offers:
+        self.give_way()
         found = offers(self._campaign, self._hero, means, self.switches, self._recent)
         return found._replace(barred=self.barred) if self._hero.benched else found
 

@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from aiohttp import web
@@ -33,6 +34,8 @@ MOST_POLLS = 8
 _REMEMBERED_REQUESTS = 500
 # Lets the window finish drawing first, and makes one reply of a burst of changes.
 _SETTLE_SECONDS = 0.1
+# How long one state may wait in all for a window that is busy.
+_LONGEST_WAIT_SECONDS = 0.05
 _BETWEEN_POLLS_SECONDS = 2
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 _TYPES |= {".svg": "image/svg+xml", ".otf": "font/otf"}
@@ -64,7 +67,7 @@ class Site:
         links: Links,
         snapshot: Snapshot,
         submit: Callable[[Order], object],
-        give_way: Callable[[], object],
+        give_way: Callable[[float], object],
     ) -> None:
         self.snapshot = snapshot
         self._host, self._links, self._submit, self._give_way = host, links, submit, give_way
@@ -165,12 +168,17 @@ class Site:
         while True:
             if seen:
                 await asyncio.sleep(_SETTLE_SECONDS)
-            self._give_way()
+            give_way = partial(self._give_way_until, time.monotonic() + _LONGEST_WAIT_SECONDS)
+            give_way()
             snapshot = self.snapshot
-            tag, body = snapshot.state(self._hero(token, snapshot), language_code)
+            tag, body = snapshot.state(self._hero(token, snapshot), language_code, give_way)
             if tag != seen:
                 return _reply(body, Tag=tag)
             await self._changed.wait()
+
+    def _give_way_until(self, end: float) -> None:
+        if (seconds := end - time.monotonic()) > 0:
+            self._give_way(seconds)
 
     async def _command(self, request: web.Request) -> web.Response:
         token = _token(request)

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
@@ -41,11 +41,15 @@ class Snapshot:
         logs = {hero.id: table.hero_logs.of(hero.id) for hero in table.session.campaign.heroes}
         return cls(table.players_view(), allowed, OpenRolls.of(table), logs, table.session.path)
 
-    def state(self, hero_id: str, language: str) -> tuple[str, bytes]:
+    def state(
+        self, hero_id: str, language: str, give_way: Callable[[], object] = lambda: None
+    ) -> tuple[str, bytes]:
         """A tag and the JSON. The tag is of the content, so a hidden change wakes no phone."""
         if (hero_id, language) not in self._states:
             hero = self.view.campaign.hero(hero_id)
-            choices = Choices(self.view, hero, self.rolls.switches.get(hero_id, NO_SWITCHES), self.allowed)
+            choices = Choices(
+                self.view, hero, self.rolls.switches.get(hero_id, NO_SWITCHES), self.allowed, give_way
+            )
             with speaking(language):
                 state = page_state(self.view, hero, choices, self.rolls, self.logs.get(hero_id, ()))
             body = as_json(state)

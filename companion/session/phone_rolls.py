@@ -50,11 +50,13 @@ class PhoneRolls:
         With `numbers` of None the program rolls, and without `may_roll` no d20 is allowed. With `warn`, a
         roll that would begin out of order raises a Doubt.
         """
+        seat = Seat("phone", hero_id, json.dumps(sent.as_script()))
         if isinstance(sent, DeathRoll) and not may_roll:
             raise Refusal("rolls_off")
         if sent == DeathRoll(hero=hero_id) and hero_id in life_dice(self._rolls):
+            # The GM's roll has come to it, and takes the place of one that the player began by hand.
+            self._rolls.open.pop(seat, None)
             return give_life_die(self._rolls, hero_id, "life", numbers)
-        seat = Seat("phone", hero_id, json.dumps(sent.as_script()))
         self._require_not_ended(seat, numbers)
         with self._rolls.unchanged_if_refused():
             roll = self._rolls.open.pop(seat, None)

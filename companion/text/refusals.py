@@ -1,9 +1,10 @@
 """Refusals as sentences."""
 
+from functools import cache
 from typing import Any
 
 from companion.model.basics.refusal import Refusal
-from companion.text.language import _
+from companion.text.language import _, language
 from companion.text.reading import explain_dice
 
 
@@ -59,7 +60,8 @@ def explain_value(params: dict[str, Any]) -> str:
     return f"{params['place']}: {problem}" if params["place"] else problem
 
 
-def _sentences() -> dict[str, str]:
+@cache
+def _sentences(_language: str) -> dict[str, str]:
     return {
         "unknown": _("Nothing here has the id “{id}”."),
         "duplicate": _("The id “{id}” is taken."),
@@ -192,4 +194,4 @@ def explain(refusal: Refusal) -> str:
             return _("It has no such effect.")
         case "not_usable":
             return _("Only a consumable that a hero carries can be used.")
-    return _sentences()[refusal.code].format(**params)
+    return _sentences(language())[refusal.code].format(**params)

@@ -103,7 +103,7 @@ export function tellNews(state, before) {
   const told = fresh.slice(0, MOST_AT_ONCE).reverse().map(drawHappening);
   if (state.ownTurn?.isNow && !before.ownTurn?.isNow) told.push(make("b.accent", null, state.ownTurn.text));
   if (told.length) tell(told);
-  const isCalled = dieAwaited(state) && !dieAwaited(before);
+  const isCalled = (dieAwaited(state) && !dieAwaited(before)) || (state.lifeRoll?.command && !before.lifeRoll?.command);
   if ((told.length || isCalled) && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
 }
 

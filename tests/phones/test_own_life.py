@@ -61,8 +61,9 @@ def test_a_turn_that_brings_the_roll_for_life_waits_for_it_and_takes_it_once(par
         party.gm("damage", target=hero, amount=10, dice=[3])
     run(party, "start_rounds")
     if free_order:
+        assert party.phone("anya").answer_to("death_roll", hero="anya", faces=[])["need"]["high"] == 20
         run(party, "next_turn")
-    assert roll_for_life(party, "anya", 7) is None
+    assert (roll_for_life(party, "anya", 7), party.phone("anya").state()["pads"]) == (None, [])
     assert roll_for_life(party, "anya", 20) in ("roll_ended", "life_roll_not_due")
     if not free_order:
         run(party, "next_turn")

@@ -1,7 +1,6 @@
 """Joins the phones' server to the window: commands come in on the window's thread, and states go out."""
 
 from collections import deque
-from functools import partial
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -18,7 +17,6 @@ from companion.ui.tools.players.awake import keep_awake
 # Between two players' commands, so that however many wait, the GM's own click goes first.
 _REST_MS = 66
 _WATCH_MS = 1_000
-_LONGEST_WAIT_SECONDS = 0.05
 
 
 class PhoneHost(QObject):
@@ -34,9 +32,13 @@ class PhoneHost(QObject):
         self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
         self._rest.timeout.connect(self._carry_out_next)
         self._ordered.connect(self._queue, Qt.ConnectionType.QueuedConnection)
-        give_way = partial(Worker(self).give_way, _LONGEST_WAIT_SECONDS)
         self.server = PhoneServer(
-            address, port, Links(desk.campaign.id), self._snapshot(), self._ordered.emit, give_way
+            address,
+            port,
+            Links(desk.campaign.id),
+            self._snapshot(),
+            self._ordered.emit,
+            Worker(self).give_way,
         )
         self.setParent(desk)
         desk.rolls.players = self._heroes_whose_players_roll
