@@ -18,8 +18,8 @@ class PhoneServer:
     """Listens from the moment it is made, on one address. Raises OSError if it can't.
 
     `submit` is called in the server's thread, and must pass the order to the game's. Port 0 is any free one.
-    `give_way` is called there as each state is worked out, and may wait so many seconds while the game's thread
-    is busy.
+    `give_way` is called there as each state is worked out, and may wait so many seconds while the
+    game's thread is busy.
     """
 
     def __init__(
