@@ -178,6 +178,47 @@ def test_players_get_no_remark_on_a_rooms_name_a_lurker_or_the_truth_about_an_it
     assert (comb.spec.description, comb.spec.secret) == ("", "на самом деле краденый")
 
 
+@pytest.mark.parametrize(
+    "heading", ["## Ворота {}", "**1. Ворота {}**", "**1. Ворота** {}", "Зал 1. Ворота {}"]
+)
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "(засада)",
+        "(ambush)",
+        "[ловушка]",
+        "— засада",
+        "- лут",
+        "#босс",
+        "(зачитать)",
+        "(выходы)",
+        "(враги: 2 крысы)",
+        "(тихо) (ловушка: игла)",
+    ],
+)
+def test_a_remark_on_a_rooms_name_stays_a_secret_and_labels_nothing(heading, remark):
+    other = heading.format("").replace("1", "2").replace("Ворота ", "Яма")
+    room = told(notes_in(f"{heading.format(remark)}\n\nТемно и сыро.\n\n{other}\n\nТут пусто."))["rooms"][0]
+    assert (room["name"], room["notes"]) == ("Ворота", f"{remark.lstrip('—- ')}\n\nТемно и сыро.")
+    assert not (room["things"] or room["loot"] or room["read_aloud"] or room["ways"])
+
+
+@pytest.mark.parametrize(
+    ("rest", "difficulty", "things", "notes"),
+    [
+        ("(сл 14, засада)", 14, [], "(сл 14, засада)\n\nТемно."),
+        ("— Засада", 12, [], "Засада\n\nТемно."),
+        ("(гуль 9 хп +2 к6)", 12, [], "(гуль 9 хп +2 к6)\n\nТемно."),
+        ("— Враги: 2 крысы", 12, ["foe Крыса ×2"], "Темно."),
+        ("(сл 14) Враги: 2 крысы", 14, ["foe Крыса ×2"], "Темно."),
+        ("— засада. Враги: 2 крысы", 12, ["foe Крыса ×2"], "засада.\n\nТемно."),
+    ],
+)
+def test_what_runs_on_after_a_rooms_name(rest, difficulty, things, notes):
+    room = told(notes_in(f"**1. Ворота** {rest}\n\nТемно.\n\n**2. Яма**\n\nТут пусто."))["rooms"][0]
+    assert (room["difficulty"], room["things"], room["notes"]) == (difficulty, things, notes)
+
+
 def test_a_room_is_known_by_its_number_however_that_is_signed():
     first, _second = notes_in("N1. НАВЕС\nВыходы: 2.\n\nN2. ЯМА\nПусто.").rooms
     assert [way.name for way in first.ways] == ["ЯМА"]

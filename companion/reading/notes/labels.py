@@ -41,7 +41,7 @@ class Label(NamedTuple):
 
 
 def label_of(passage: Passage) -> Label | None:
-    if passage.is_only_text or passage.cells:
+    if passage.is_only_text or passage.is_remark or passage.cells:
         return None
     is_set_apart = bool(passage.heading or passage.is_bold or passage.callout) and not passage.marker
     return _label_in(passage.text, passage.bold, is_set_apart, bool(passage.marker))

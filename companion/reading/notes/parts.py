@@ -10,7 +10,7 @@ from companion.reading.notes.headings import heading_of, is_short
 from companion.reading.notes.labels import is_only_a_difficulty
 from companion.reading.notes.outline import outline
 from companion.reading.notes.passage import HeadingRole, Passage, Role, Tracker
-from companion.reading.notes.regrouping import cut_at_labels, regrouped
+from companion.reading.notes.regrouping import cut_after_a_name, regrouped
 from companion.reading.notes.roles import roles_in
 
 HEADING_ROLES: tuple[HeadingRole, ...] = get_args(HeadingRole)
@@ -122,8 +122,7 @@ def _with_headings(guessed: Guessed, corrections: Mapping[str, str]) -> Iterator
         elif rest is not None:
             name, text = passage.cut_at(rest)
             yield Part(name, role, guess, key)
-            text = replace(text, text=text.text.lstrip(".:!-–— "), depth=0)
-            yield from (Part(one, "secret", "secret", key_of(one)) for one in cut_at_labels(text))
+            yield from (Part(one, "secret", "secret", key_of(one)) for one in cut_after_a_name(text))
         else:
             words = (
                 passage.text.split(maxsplit=_NEAR_WORDS)[:_NEAR_WORDS],

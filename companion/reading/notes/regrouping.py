@@ -11,6 +11,10 @@ from companion.reading.notes.passage import Gap, Passage
 from companion.reading.tokens import MAX_LINE, scan
 
 _SENTENCE_END = re.compile(r"(?<=[.!?;|])[»”\")]* +(?=\S)|(?<=[»”\")]) +(?=[A-ZА-ЯЁ])")
+# Brackets, tags, and what follows a dash with a small letter, up to the end of its sentence.
+_REMARKS = re.compile(
+    r"(?:[ .:]*+(?:\((?:[^()]|\([^()]*+\))*+\)?|\[[^]]*+\]?|#\w|[-–—] [a-zа-яё].*?(?=[.!?;|] |$))\S*+)+"
+)
 _LETTERS_TO_SEE = 47
 _LOWEST_HEADING = 7
 
@@ -60,6 +64,26 @@ def cut_at_labels(passage: Passage) -> Iterator[Passage]:
             done = stop.end()
             yield first
     yield passage
+
+
+def cut_after_a_name(rest: Passage) -> Iterator[Passage]:
+    """The `rest` of a heading's line is its remarks, and then any text that runs on."""
+    remarks = _REMARKS.match(rest.text)
+    if remarks and not bare(rest.text[remarks.end() :]):
+        yield replace(_trimmed(rest), is_remark=True)
+        return
+    if remarks:
+        remark, rest = rest.cut_at(remarks.end())
+        yield replace(_trimmed(remark), is_remark=True)
+    for piece in cut_at_labels(_trimmed(rest)):
+        label = label_of(piece)
+        # Only a colon tells `**Gate.** Foes:` from `**Gate.** Ambush`.
+        is_a_bare_word = bool(label and not label.rest) and not piece.text.endswith(":")
+        yield replace(piece, is_remark=is_a_bare_word)
+
+
+def _trimmed(passage: Passage) -> Passage:
+    return replace(passage, text=passage.text.lstrip(".:!-–— "), depth=0)
 
 
 def _is_loot(passage: Passage) -> bool:

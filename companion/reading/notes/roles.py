@@ -75,6 +75,8 @@ class _Room:
         if is_only_a_difficulty(passage) and not self._has_difficulty:
             self._has_difficulty = True
             return "difficulty"
+        if passage.is_remark:
+            return "secret"
         if label and place in self._reach.labels and not label.rest:
             has_a_remark = bool(bare(label.word.partition("(")[2]))
             return "secret" if role == "secret" or has_a_remark else "label"
