@@ -65,7 +65,8 @@ def _import_dungeon_file(source: Path, path: Path | None) -> list[dict[str, Any]
         print(scenes_doubled(doubled), file=sys.stderr)
     if bearers := file.without_pictures():
         print(pictures_left_out(bearers), file=sys.stderr)
-    return [_answer(campaign, scene) for scene in campaign.scenes[-len(file.dungeon.scenes) :]]
+    added = campaign.scenes[-len(file.dungeon.scenes) :]
+    return [_answer(campaign, campaign.without_the_party(scene)) for scene in added]
 
 
 def _import_notes(file: Path, path: Path | None, encoding: str | None) -> list[dict[str, Any]]:
@@ -84,13 +85,24 @@ def _import_notes(file: Path, path: Path | None, encoding: str | None) -> list[d
     scenes = {scene.id: scene for scene in campaign.scenes}
     # With no campaign to make them in, counts that are dice stay dice.
     return [
-        _answer(campaign, scenes[match.key]) | ({} if path else _as_read(room))
-        for room, match in zip(notes.rooms, matching.rooms, strict=True)
+        _answer(campaign, _with_only_its_own_allies(campaign, scenes[match.key], told_of))
+        | ({} if path else _as_read(room))
+        for room, told_of, match in zip(notes.rooms, dungeon.scenes, matching.rooms, strict=True)
     ]
 
 
+def _with_only_its_own_allies(campaign: Campaign, scene: Scene, in_notes: Scene) -> Scene:
+    """An import may put the party in a room, and then only the notes tell its allies from the party's."""
+    if scene.id != campaign.current:
+        return scene
+    names = {ally.name for ally in in_notes.allies}
+    return scene.but(
+        targets=tuple(one for one in scene.targets if not one.is_ally_in_sight or one.name in names)
+    )
+
+
 def _answer(campaign: Campaign, scene: Scene) -> dict[str, Any]:
-    prepared = campaign.without_the_party(scene).as_prepared()
+    prepared = scene.as_prepared()
     names = {one.id: one.name for one in campaign.scenes}
     foes = [Read(pack.opponent, [], len(pack.members)) for pack in packs_in(prepared)]
     loot = [Read(item.as_spec(), [], item.uses) for item in prepared.loot]

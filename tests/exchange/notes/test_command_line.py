@@ -61,6 +61,23 @@ def test_the_answer_tells_all_of_a_room_and_keeps_a_count_that_is_dice(run, tmp_
     ]
 
 
+def test_the_first_room_lists_its_ally_though_the_party_enters_it(run, tmp_path):
+    notes = tmp_path / "keep.md"
+    notes.write_text("".join(f"## {name}\nAlly: Rex 6 hp\nFoes: 2 rats\n" for name in ("Gate", "Hall")))
+    for words in ([], ["--campaign", tmp_path / "game.json"], ["--campaign", tmp_path / "game.json"]):
+        gate, hall = rooms_in(run, notes, *words)
+        assert gate["things"] == hall["things"] and gate["things"][0]["name"] == "Rex"
+
+
+def test_an_ally_who_came_with_the_party_is_not_the_rooms(run, tmp_path):
+    notes, campaign = tmp_path / "keep.md", tmp_path / "game.json"
+    for name in ("Tom", "Rex"):
+        notes.write_text(f"## Gate\nAlly: {name} 6 hp\n## Hall\nEmpty.")
+        gate, _hall = rooms_in(run, notes, "--campaign", campaign)
+    assert {ally.name for ally in read_campaign(campaign).scene.allies} == {"Tom", "Rex"}
+    assert [thing["name"] for thing in gate["things"]] == ["Rex"]
+
+
 def test_word_styles_and_large_text_make_rooms(run, tmp_path):
     story = paragraph("A long story about the place, which is told to nobody at all.")
     body = [paragraph("Tower", "Title"), paragraph("Gate", size=16), paragraph("It is shut.", "Quote"), story]
