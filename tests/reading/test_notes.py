@@ -219,6 +219,12 @@ def test_what_runs_on_after_a_rooms_name(rest, difficulty, things, notes):
     assert (room["difficulty"], room["things"], room["notes"]) == (difficulty, things, notes)
 
 
+@pytest.mark.parametrize("remark", ["(секрет)", "(не зачитывать)"])
+def test_a_remark_that_calls_a_room_secret_keeps_its_quote_from_the_players(remark):
+    room = told(notes_in(f"## 1. Склад {remark}\n\n> За дверью клад.\n\n## 2. Яма\n\nТут пусто."))["rooms"][0]
+    assert (room["read_aloud"], "За дверью клад." in room["notes"]) == ("", True)
+
+
 def test_a_room_is_known_by_its_number_however_that_is_signed():
     first, _second = notes_in("N1. НАВЕС\nВыходы: 2.\n\nN2. ЯМА\nПусто.").rooms
     assert [way.name for way in first.ways] == ["ЯМА"]

@@ -95,7 +95,13 @@ class Matching:
         blank = Scene(id=scene.id, difficulty=scene.difficulty)
         made = scene.origin.made if scene.origin and not self._is_pasted else blank.digests()
         parts = TEXTS if has_been_played else ROOM_PARTS
-        edits = tuple(part for part in parts if now[part] not in (made.get(part), coming[part]))
+        # An ally of the room's own counts as the party's once the party is there, and that is no edit.
+        with_allies = scene.digests()
+        edits = tuple(
+            part
+            for part in parts
+            if now[part] not in (made.get(part), coming[part]) and with_allies[part] != made.get(part)
+        )
         return Match(scene.id, "played" if has_been_played else "changed", edits)
 
     def _match_of_premise(self, coming: FloorNotes) -> Match:

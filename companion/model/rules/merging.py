@@ -76,7 +76,10 @@ class MergeDungeon(Command):
         if scene.id != play.campaign.current:
             return new
         reset_actions(play)
-        return new.but(targets=(*targets, *scene.allies))
+        # The room's own ally has joined the party by now, and does not come a second time.
+        joined = {ally.name for ally in scene.allies}
+        others = (one for one in targets if not (one.is_ally_in_sight and one.name in joined))
+        return new.but(targets=(*others, *scene.allies))
 
 
 def _remembering(scene: Scene, room: Scene, imported: tuple[RoomPart, ...]) -> Scene:

@@ -41,10 +41,12 @@ class Label(NamedTuple):
 
 
 def label_of(passage: Passage) -> Label | None:
-    if passage.is_only_text or passage.is_remark or passage.cells:
+    if passage.is_only_text or passage.cells:
         return None
     is_set_apart = bool(passage.heading or passage.is_bold or passage.callout) and not passage.marker
-    return _label_in(passage.text, passage.bold, is_set_apart, bool(passage.marker))
+    label = _label_in(passage.text, passage.bold, is_set_apart, bool(passage.marker))
+    # A heading's remark makes nothing, but `Vault (secret)` must still keep its text from the players.
+    return None if label and passage.is_remark and label.role != "secret" else label
 
 
 @lru_cache(maxsize=4096)

@@ -40,7 +40,7 @@ class Passage:
     `heading` is 1 for a document's title and grows downwards. `bold` counts its first letters that are so.
     The passages of one quote share their `quote` number, and the kind of its `callout`.
     A list item has a `depth`, and its bullet or number as its `marker`. A row's table has the `header`.
-    One that `is_remark` was cut off a heading, and is about the room as a whole: it labels and makes nothing.
+    One that `is_remark` was cut off a heading, and is about the room as a whole: it makes nothing.
     `exact` is what the program's own export adds to a line: the fields that its words can't say.
     """
 

@@ -198,3 +198,12 @@ def test_a_paste_replaces_only_what_it_tells_of_even_in_a_room_just_entered(sess
 def test_the_players_get_neither_the_premise_nor_anything_else_of_the_notes(session):
     seen = players_view(session.campaign, session.entries).campaign.model_dump_json()
     assert ("Причал" in seen, "Смотритель" in seen, "origin" in seen) == (True, False, False)
+
+
+def test_the_first_rooms_ally_does_not_come_twice():
+    session = Session(Campaign())
+    for text in ("Dark.", "Darker."):
+        found = bring(session, f"## Gate\n{text}\n\nAlly: Rex 6 hp\n\n## Hall\nEmpty.")
+    scene = session.campaign.scene
+    assert (scene.notes, [ally.name for ally in scene.allies]) == ("Darker.", ["Rex"])
+    assert found.rooms[0].edits == ()
