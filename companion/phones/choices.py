@@ -119,14 +119,16 @@ class Choices:
     def _own(self) -> Offers:
         return self._offers(None)
 
-    def aid(self) -> list[Json]:
+    def _aid(self) -> list[Json]:
         """Patching up if wounded, and stabilizing each dying ally."""
-        found = self._own.usual if self.may_roll else []
-        return [
-            button(offer, roll_title(self._campaign, offer.command))
-            for offer in found
-            if offer.verb in ("patch_up", "stabilize")
-        ]
+        found = (offer for offer in self._own.usual if offer.verb in ("patch_up", "stabilize"))
+        return [button(offer, roll_title(self._campaign, offer.command)) for offer in found]
+
+    def aid(self) -> list[Json]:
+        return self._aid() if self.may_roll else []
+
+    def aid_refused(self) -> list[Json]:
+        return [dimmed(one["label"], self.why_no_rolls) for one in self._aid()] if self.why_no_rolls else []
 
     def helps(self) -> list[Json]:
         return [button(offer, offer.target.name) for offer in self._own.to("help") if offer.target]
@@ -163,6 +165,7 @@ class Choices:
         return {
             "coinTarget": coin_target,
             "coinSpends": buttons,
+            "coinNoHit": dimmed(at_target, Refusal("coin_needs_hit")) if spends and not waste else None,
             "coinGifts": [
                 button(offer, offer.target.name)
                 for offer in found.to("give_coin")

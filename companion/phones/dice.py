@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 from companion.model.basics.dice import DieNeeded
 from companion.model.basics.odds import Odds
+from companion.model.questions.hero_logs import LoggedPart
 from companion.model.questions.odds import NO_SWITCHES, Switches, odds_of, switched
 from companion.model.questions.players_view import PlayersView
 from companion.model.questions.rule_words import RollParts, parts_before, words_at
@@ -15,6 +16,7 @@ from companion.model.rules.use_commands import use_of
 from companion.model.state.campaign import Campaign
 from companion.model.state.hero import Hero
 from companion.phones.buttons import Json, as_sent
+from companion.phones.history import page_history
 from companion.phones.orders import DYING_ROLL, SAVE
 from companion.session.dice_table import DiceTable
 from companion.session.life_dice import LifeDie, life_dice
@@ -128,6 +130,10 @@ def _call(view: PlayersView, hero: Hero, rolls: OpenRolls, may_roll: bool) -> Js
         return None
     answer = answer_in_call(view, hero.id)
     can_answer = bool(may_roll and view.call.odds[hero.id] and not answer)
+    if hero.id in view.call.waiting:
+        awaited = "" if may_roll else _("Tell the GM what came up")
+    else:
+        awaited = "" if can_answer else _awaited(view, hero, rolls)
     note, tone = answer or (_("Tap to roll") if can_answer else "", "muted")
     return {
         "text": call_line(view),
@@ -137,7 +143,7 @@ def _call(view: PlayersView, hero: Hero, rolls: OpenRolls, may_roll: bool) -> Js
         "tone": tone,
         "stat": view.call.stat,
         "command": {"do": SAVE},
-        "awaited": "" if can_answer else _awaited(view, hero, rolls),
+        "awaited": awaited,
     }
 
 
@@ -153,12 +159,13 @@ def _life_die(view: PlayersView, hero: Hero, rolls: OpenRolls, may_roll: bool) -
         note = _("Tap to roll") if may_roll else _("Tell the GM what came up")
     return {
         "text": _("You fall! The d6 gives your turns until death") if is_a_fall else _("Roll for life"),
-        "needed": "" if is_a_fall else "20",
+        "needed": "" if is_a_fall or die.face else "20",
         "canAnswer": can_answer,
         "note": note,
         "tone": "text" if die.face else "muted",
         "command": {"do": DYING_ROLL} if is_a_fall else as_sent(DeathRoll(hero=hero.id)),
         "awaited": _awaited(view, hero, rolls) if die.face else "",
+        "blow": page_history(hero, [LoggedPart(0, die.blow)]) if die.blow else [],
     }
 
 

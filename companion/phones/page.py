@@ -1,7 +1,6 @@
 """What the phone's page is sent: words and numbers that are ready to show, since the page holds no rules."""
 
 from collections.abc import Sequence
-from itertools import islice
 
 from companion.model.basics.odds import shift_of
 from companion.model.basics.refusal import Refusal
@@ -17,14 +16,13 @@ from companion.phones.buttons import Json
 from companion.phones.cards import item_card
 from companion.phones.choices import Choices
 from companion.phones.dice import OpenRolls, dice_state
+from companion.phones.history import page_history, rolls_and_news
 from companion.reading.things import target_icon
 from companion.text import words
-from companion.text.hero_log import Happening, happenings, news_for
 from companion.text.language import _
 from companion.text.players import (
     last_roll,
     life_note,
-    own_roll,
     own_turn_line,
     turn_line,
 )
@@ -37,8 +35,6 @@ from companion.text.things import (
 )
 
 MOST_STASHED = 200
-_OWN_ROLLS = 5
-_NEWS = 12
 
 
 def page_state(
@@ -64,6 +60,8 @@ def page_state(
         "lifeRoll": choices.life_roll(),
         "shift": {"text": _shift_name(shift), "tone": "good" if shift > 0 else "bad"} if shift else None,
         "aid": choices.aid(),
+        "aidRefused": choices.aid_refused(),
+        "falling": [hero_id for hero_id, die in rolls.life_dice.items() if die.purpose == "dying"],
         "helps": choices.helps(),
         "acts": choices.acts(),
         **choices.coin(is_in_mid_roll=bool(dice["halfTyped"])),
@@ -75,28 +73,8 @@ def page_state(
         "targets": [_target(target) for target in scene.targets if target.side != "party"],
         "timers": [f"{timer.name}: {timer.left}" for timer in scene.timers],
         "roll": roll and roll._asdict(),
-        "history": [_happening(one) for one in happenings(hero, logged)],
-        **_own_history(view, hero),
-    }
-
-
-def _own_history(view: PlayersView, hero: Hero) -> Json:
-    """Released keys. The page itself shows `history`."""
-    rolls = ((entry.number, own_roll(entry)) for entry in view.own_rolls(hero.id))
-    return {
-        "rolls": list(islice(({"key": key, **roll._asdict()} for key, roll in rolls if roll), _OWN_ROLLS)),
-        "news": [news._asdict() for news in islice(news_for(hero, view.recent), _NEWS)],
-    }
-
-
-def _happening(happening: Happening) -> Json:
-    return {
-        "number": happening.number,
-        "heading": happening.heading,
-        "face": happening.face,
-        "lines": [line._asdict() for line in happening.lines],
-        "isUndone": happening.is_undone,
-        "isNews": happening.is_news,
+        "history": page_history(hero, logged),
+        **rolls_and_news(view, hero),
     }
 
 

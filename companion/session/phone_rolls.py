@@ -17,7 +17,7 @@ from companion.model.rules.gear import MoveItem
 from companion.model.rules.health import DeathRoll
 from companion.model.rules.play import Command
 from companion.model.rules.stacks import SplitItem
-from companion.session.life_dice import give_life_die, life_dice
+from companion.session.life_dice import give_life_die, must_go_to_the_gms_roll, require_nobody_falling
 from companion.session.open_roll import OpenRoll, Seat
 from companion.session.rolls import Rolls
 
@@ -53,7 +53,8 @@ class PhoneRolls:
         seat = Seat("phone", hero_id, json.dumps(sent.as_script()))
         if isinstance(sent, DeathRoll) and not may_roll:
             raise Refusal("rolls_off")
-        if sent == DeathRoll(hero=hero_id) and hero_id in life_dice(self._rolls):
+        require_nobody_falling(self._rolls, (hero_id, *sent.aims))
+        if sent == DeathRoll(hero=hero_id) and must_go_to_the_gms_roll(self._rolls, hero_id):
             # The GM's roll has come to it, and takes the place of one that the player began by hand.
             self._rolls.open.pop(seat, None)
             return give_life_die(self._rolls, hero_id, "life", numbers)

@@ -69,28 +69,35 @@ def happenings(hero: Hero, logged: Iterable[LoggedPart]) -> Iterator[Happening]:
 def _happening(hero: Hero, logged: LoggedPart) -> Happening:
     part = logged.part
     roll, others = _own_roll_and_the_rest(hero, part)
-    lines, causes = [], []
-    if roll:
-        lines += [LogLine(roll.headline, roll.tone), *(LogLine(line, "muted") for line in roll.lines)]
+    lines = [LogLine(roll.headline, roll.tone)] if roll else []
+    if roll and not part.has(RolledForLife):
+        lines += [LogLine(line, "muted") for line in roll.lines]
     is_news = bool(roll) or part.by != hero.name or logged.how != "happened"
     for event in others:
         if line := _news_line(hero, event, part):
             lines.append(line)
             is_news = True
+        elif isinstance(event, ItemMoved) and event.area == "stash":
+            lines.append(
+                LogLine(_("To the stash: {item}").format(item=log.times(event.item.name, event.count)))
+            )
         elif not isinstance(event, PowerUsed | Rested) or len(part.events) == 1:
             lines.append(log.event_line(event))
-    if not is_own_use(part, hero.id):
-        causes = [_cause(event) for event in part.events]
+    heading, face = _heading(hero, logged, roll), roll.face if roll else None
+    return Happening(logged.number, heading, face, lines, logged.how == "undone", is_news)
+
+
+def _heading(hero: Hero, logged: LoggedPart, roll: ShownRoll | None) -> str:
+    events = logged.part.events
+    causes = [] if is_own_use(logged.part, hero.id) else [_cause(event) for event in events]
     if roll:
         causes.append(roll.heading)
-    heading = " · ".join(dict.fromkeys(filter(None, causes)))
-    if not heading and any(isinstance(one, Damaged | Healed) and not one.cause for one in part.events):
-        heading = _("From the GM")
+    cause = " · ".join(dict.fromkeys(filter(None, causes)))
     if logged.how != "happened":
         by_the_gm = _("Undone by the GM") if logged.how == "undone" else _("Redone by the GM")
-        heading = f"{by_the_gm}: {heading}" if heading else by_the_gm
-    face = roll.face if roll else None
-    return Happening(logged.number, heading, face, lines, logged.how == "undone", is_news)
+        return f"{by_the_gm}: {cause}" if cause else by_the_gm
+    is_the_gms_word = any(isinstance(one, Damaged | Healed) and not one.cause for one in events)
+    return cause or (_("From the GM") if is_the_gms_word else "")
 
 
 def _own_roll_and_the_rest(hero: Hero, part: Entry) -> tuple[ShownRoll | None, list[Event]]:
@@ -116,7 +123,7 @@ def _cause(event: Event) -> str:
     if isinstance(event, Attacked):
         return open_name(event.foe.name)
     user, item = vars(event).get("hero"), vars(event).get("item")
-    if isinstance(event, Effect) and not isinstance(event, Saved) and user and item:
+    if isinstance(event, Effect) and event.amount and user and item:
         return f"{user.name}: {item.name}"
     return (event.cause or "") if isinstance(event, Healed) else ""
 
@@ -140,7 +147,7 @@ def _change_of_health(hero: Hero, event: Event) -> LogLine | None:
 
 def _gift(hero: Hero, event: Event, entry: Entry) -> LogLine | None:
     if isinstance(event, ItemAdded | ItemMoved | StackMoved):
-        thing = f"{event.item.name} ×{event.count}" if (event.count or 0) > 1 else event.item.name
+        thing = log.times(event.item.name, event.count)
         giver, taker = getattr(event, "hero", None), event.to
     elif isinstance(event, CoinGiven):
         thing, giver, taker = _("the coin"), event.hero, event.to

@@ -309,16 +309,16 @@ def _health_line(event: Event) -> LogLine | None:
     return None
 
 
-def _times(name: str, count: int | None) -> str:
+def times(name: str, count: int | None) -> str:
     return f"{name} ×{count}" if count and count > 1 else name
 
 
 def loot_names(event: LootFound) -> list[str]:
-    return list(starmap(_times, zip_longest(event.names, event.counts or ())))
+    return list(starmap(times, zip_longest(event.names, event.counts or ())))
 
 
 def _item_line(event: ItemAdded | ItemMoved) -> LogLine:
-    place, item = words.area_name(event.area).lower(), _times(event.item.name, event.count)
+    place, item = words.area_name(event.area).lower(), times(event.item.name, event.count)
     giver, swapped = (event.hero, event.swapped) if isinstance(event, ItemMoved) else (None, None)
     if swapped:
         place = _("{place}, in exchange for “{swapped}”").format(place=place, swapped=swapped.name)
@@ -384,7 +384,7 @@ def _table_line(event: Event) -> LogLine | None:
         case TurnCame():
             return LogLine(_("The heroes' turn") if event.party else _("The GM's turn"), "muted")
         case FoeAdded():
-            return LogLine(_("Enters the room: {name}").format(name=_times(event.name, event.count)))
+            return LogLine(_("Enters the room: {name}").format(name=times(event.name, event.count)))
         case HeroRemoved():
             gear = (
                 _("; to the stash: {things}").format(things=words.things(event.count)) if event.count else ""

@@ -45,7 +45,7 @@ def turn_line(view: PlayersView) -> str:
 def own_turn_line(view: PlayersView, hero: Hero) -> str:
     """Empty unless the hero is to act now, or has acted in the turn that is going on."""
     current = view.campaign.round
-    if current is None or hero.benched:
+    if current is None or hero.benched or hero.state != "up":
         return ""
     if not (has_turn(current, hero) or (hero.actions and current.turn is None)):
         return ""

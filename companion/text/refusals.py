@@ -104,7 +104,9 @@ def _sentences(_language: str) -> dict[str, str]:
         "coin_has_a_hit": _("You have just hit: spend it on that."),
         "coin_in_mid_roll": _("Finish your roll first, and then add the coin to it."),
         "second_action": _("You have already used this round's action."),
-        "acts_stunned": _("A condition keeps you from acting."),
+        "acts_stunned": _("“{name}” keeps you from acting."),
+        "nothing_to_heal": _("Health is full already, so the healing would be lost."),
+        "is_falling": _("{name} is falling. First the d6 for the turns until death."),
         "acts_out_of_turn": _("It is not your turn."),
         "typing_off": _("The GM has switched off typing dice on phones."),
         "not_called": _("No check is awaited from you now."),
@@ -184,6 +186,8 @@ def explain(refusal: Refusal) -> str:
             )
         case "not_alike" if params.get("has_charges"):
             return _("Things with charges don't stack.")
+        case "too_few" if "item" in params:
+            return _("{item}: there are only {count}.").format(**params)
         case "misread":
             return str(params["cause"])
         case "bad_expression":

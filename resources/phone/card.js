@@ -37,7 +37,8 @@ const cardButton = (button, act, look) => actionButton(button, () => withPicked(
 /** Its targets are on the card, since the card may be covering them. @param {Use} use */
 function useButtons({ label, command, choices = [] }) {
   if (command) return cardButton({ label }, () => run(command), "primary");
-  const targets = choices.map((choice) => {
+  const aimedFirst = [...choices.filter(targetOf), ...choices.filter((choice) => !targetOf(choice))];
+  const targets = aimedFirst.map((choice) => {
     const id = targetOf(choice);
     return cardButton(choice, (item) => (id ? useAt(item, id)?.() : run(choice.command)));
   });

@@ -2,7 +2,7 @@
 
 import { byId, make, setChildren } from "./dom.js";
 import { shielded } from "./shields.js";
-import { isSame, table } from "./table.js";
+import { fill, isSame, table } from "./table.js";
 
 /**
  * A sheet that `holdsOn` is not closed by a tap outside it. `close` is the label of its last button.
@@ -20,7 +20,7 @@ export const refreshChoice = () => dialog.open && refresh();
 function draw({ title, content, close = table.words.close, ...rest }) {
   holdsOn = Boolean(rest.holdsOn);
   shielded(() => {
-    setChildren(byId("question"), [make("h2", null, title), content, make("button.action.muted", { onclick: closeChoice }, close)]);
+    setChildren(byId("question"), [make("h2", null, title), content, make("button.action.muted.close", { onclick: closeChoice }, close)]);
     if (dialog.open) return;
     dialog.showModal();
     dialog.focus();
@@ -90,6 +90,9 @@ export function numberForm(label, low, high, take) {
   const properties = { type: "number", inputMode: "numeric", min: low, max: high, required: true, placeholder: label, label };
   const field = /** @type {HTMLInputElement} */ (make("input.action.grow", properties));
   const form = make("form.row", null, field, make("button.action.primary", { id: "go" }, table.words.go));
+  // The browser's own message would be in the phone's language, and not in the page's.
+  field.oninvalid = () => field.setCustomValidity(fill(table.words.range, { low, high: field.max }));
+  field.oninput = () => field.setCustomValidity("");
   form.onsubmit = (event) => {
     event.preventDefault();
     take(field.valueAsNumber);

@@ -52,7 +52,7 @@ export function icon(name, tone = "") {
  * A tile has no room for a long name, so the words that it shares with another give way to the rest.
  * @param {string} name @param {{name: string}[]} others
  */
-function toldApart(name, others) {
+export function toldApart(name, others) {
   if (name.length <= LONG_NAME) return name;
   const words = name.split(" ");
   const firstDifferences = others.map((other) => {

@@ -56,8 +56,13 @@ export function spendSome({ id }) {
 /** The last of a stack. It asks first, since then nothing is left. @param {Item} item */
 export function writeOff({ id }) {
   const { words } = table;
-  askAbout(id, ({ label }) =>
-    ({ title: fill(words.askWriteOff, { item: label }), content: option({ label: words.markItOff }, () => run(spending(id, 1))) }));
+  askAbout(id, ({ label, spendable }) => {
+    const isStillTheLast = spendable === 1;
+    return {
+      title: isStillTheLast ? fill(words.askWriteOff, { item: label }) : label,
+      content: option({ label: isStillTheLast ? words.markItOff : words.markOff }, () => run(spending(id, 1))),
+    };
+  });
 }
 
 /** @param {string} id @param {Place} place */

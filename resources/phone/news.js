@@ -51,7 +51,7 @@ export function say(text) {
 }
 
 /** For a few seconds. @param {Child} content */
-export function tell(content) {
+function tell(content) {
   news = content;
   drawToast();
   clearTimeout(newsTimer);

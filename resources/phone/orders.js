@@ -5,14 +5,29 @@ import { byId, make } from "./dom.js";
 import { pause, send } from "./laptop.js";
 import { say } from "./news.js";
 import { SHIELD_MS } from "./shields.js";
-import { dieAwaited, isSame, table } from "./table.js";
+import { dieAwaited, fill, isSame, table } from "./table.js";
 
 const STATE_WAIT_MS = 1000;
 const MOST_FACE_BUTTONS = 25;
 const waiting = byId("waiting");
 let stateArrived = () => {};
+/** The command whose pad was opened last. @type {Command | null} */
+let onThePad = null;
+/** The command that this page has ended, or is about to. @type {Command | null} */
+let finished = null;
 
-export const noteState = () => stateArrived();
+/** @param {Command} command */
+export const isOnThePad = (command) => byId("question").contains(byId("prompt")) && isSame(onThePad, command);
+
+/** A hit that was typed does not go without a word. @param {State} state @param {State | undefined} before */
+export function noteState(state, before) {
+  stateArrived();
+  for (const { command } of before?.halfTyped ?? []) {
+    if (before && !padOf(state, command) && !isSame(command, finished) && state.mayType) {
+      say(fill(table.words.rollGone, { title: padOf(before, command)?.title ?? "" }));
+    }
+  }
+}
 
 /** @param {boolean} isWaiting */
 function showWaiting(isWaiting) {
@@ -46,7 +61,9 @@ async function order(command, faces, warn = false) {
   // However fast the laptop is, the second half of a double tap must find the page still waiting.
   const least = pause(SHIELD_MS);
   const nextState = new Promise((resolve) => (stateArrived = () => resolve(null)));
+  finished = command;
   const answer = await send({ ...command, faces: faces ?? undefined, warn });
+  if (answer?.need) finished = null;
   const isChanging = answer?.ok || (answer?.need && !padOf(table.state, command));
   if (!answer?.need) closeChoice();
   if (isChanging) await Promise.race([nextState, pause(STATE_WAIT_MS)]);
@@ -68,6 +85,7 @@ function askForFace(command, faces, { purpose, prompt, low, high, mayRoll }) {
     scrollTo(0, 0);
     return say(words.callFirst);
   }
+  onThePad = command;
   /** @param {number} face */
   const give = (face) => order(command, [...faces, face]);
   const count = high - low + 1;

@@ -7,7 +7,7 @@ import { allowDrags, isPressed } from "./drag.js";
 import { move } from "./gear.js";
 import { fetchWords, follow } from "./laptop.js";
 import { noteContact, tellNews, whatWasMissed } from "./news.js";
-import { noteState } from "./orders.js";
+import { isOnThePad, noteState } from "./orders.js";
 import { drawSheet, drawVitals } from "./sheet.js";
 import { shielded } from "./shields.js";
 import { dieAwaited, isSame, table } from "./table.js";
@@ -45,15 +45,15 @@ function show(state) {
   document.title = `${state.hero.name} · ${table.words.title}`;
   // An open pad must not take the face that is rolled for the GM's call. A roll that is half typed waits.
   const awaited = dieAwaited(state);
-  if (awaited && before && awaited.text !== dieAwaited(before)?.text) {
+  if (awaited && before && awaited.text !== dieAwaited(before)?.text && !isOnThePad(awaited.command)) {
     closeChoice();
     pick(null);
   }
+  noteState(state, before);
   tellNews(state, before);
   setChildren(vitals, drawVitals(state));
   draw();
   refreshChoice();
-  noteState();
 }
 
 /** @param {Problem} problem */

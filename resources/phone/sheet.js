@@ -2,10 +2,10 @@
 
 import { pick, withPicked } from "./card.js";
 import { actionButton, option, present, presentLive } from "./choice.js";
-import { byId, icon, make, tileName } from "./dom.js";
+import { byId, icon, make, tileName, toldApart } from "./dom.js";
 import { bringTo, move, useAt } from "./gear.js";
 import { fetchRules, pictureAddress } from "./laptop.js";
-import { drawHappening, forgetMissed, say, tell, whatWasMissed } from "./news.js";
+import { drawHappening, forgetMissed, say, whatWasMissed } from "./news.js";
 import { choose, options, press, run, targetOf } from "./orders.js";
 import { shielded } from "./shields.js";
 import { itemsInSight, table } from "./table.js";
@@ -18,9 +18,14 @@ const FALLEN = {
   dead: { sign: "ui/skull", tone: "muted" },
 };
 
-/** @param {Health & {state?: Brief["state"]}} who */
-function healthTone({ health, max_health, state = "up" }) {
-  if (state !== "up") return FALLEN[state].tone;
+/** What stands in the place of the health of a hero who is down, or whose d6 for that is awaited. @param {Brief} hero */
+function asFallen({ id, state, life }) {
+  if (table.state.falling.includes(id)) return { ...FALLEN.dying, text: table.words.falling };
+  return state === "up" ? null : { ...FALLEN[state], text: life };
+}
+
+/** @param {Health} who */
+function healthTone({ health, max_health }) {
   if (health * 3 > max_health * 2) return "good";
   return health * 3 > max_health ? "accent" : "bad";
 }
@@ -44,8 +49,8 @@ function showHistory() {
 function showCoin() {
   const { words } = table;
   const give = () => choose(words.give, (state) => state.hero.coin ? [...state.coinGifts, ...state.coinRefused] : []);
-  presentLive(({ hero, coinSpends }) => hero.coin && { coinSpends }, ({ coinSpends }) =>
-    ({ title: words.coin, content: [options(coinSpends), table.state.party.length && option({ label: words.give }, give)] }));
+  presentLive(({ hero, coinNoHit, coinSpends }) => hero.coin && { spends: [coinNoHit ?? [], coinSpends].flat() }, ({ spends }) =>
+    ({ title: words.coin, content: [options(spends), table.state.party.length && option({ label: words.give }, give)] }));
 }
 
 /** While the GM calls for this stat, a tap on it is the answer. @param {string} key */
@@ -74,18 +79,18 @@ function showLanguages() {
 }
 
 /** What stays in view however the page is scrolled. @param {State} state */
-export function drawVitals({ hero, turn, ownTurn, difficulty, shift }) {
+export function drawVitals({ hero, party, turn, ownTurn, difficulty, shift }) {
   const { words } = table;
-  const tone = healthTone(hero);
-  const bar = make(`.bar.grow.${tone}`, null, make("", { css: { width: `${(100 * hero.health) / hero.max_health}%` } }));
-  const health = hero.state === "up"
-    ? [make("b", null, `${hero.health}/${hero.max_health}`), bar]
-    : [icon(FALLEN[hero.state].sign, tone), make(`b.line.grow.${tone}`, null, hero.life)];
+  const down = asFallen(hero);
+  const bar = make(`.bar.grow.${healthTone(hero)}`, null, make("", { css: { width: `${(100 * hero.health) / hero.max_health}%` } }));
+  const health = down
+    ? [icon(down.sign, down.tone), make(`b.line.grow.small.${down.tone}`, null, down.text)]
+    : [make("b", null, `${hero.health}/${hero.max_health}`), bar];
   byId("vitals").classList.toggle("own-turn", Boolean(ownTurn?.isNow));
   return [
     make(".row", null,
       picture(hero.picture),
-      make(".grow", null, make("h1.line", { css: { "--hero": hero.color } }, hero.name), make(".row", { id: "health" }, health)),
+      make(".grow", null, make("h1.line", { css: { "--hero": hero.color } }, toldApart(hero.name, party)), make(".row", { id: "health" }, health)),
       make("span.row.defense", { label: words.defense }, icon("ui/shield", "armor"), make("b", null, `${hero.defense}`)),
       make("button.square", { id: "open-history", onclick: showHistory, label: words.history }, icon("ui/history", "muted")),
       make("button.square", { id: "coin", disabled: !hero.coin || hero.benched, onclick: showCoin, label: words.coin },
@@ -103,7 +108,7 @@ export function drawVitals({ hero, turn, ownTurn, difficulty, shift }) {
 /** @param {Call | null} call @param {string} id */
 function drawCall(call, id) {
   return call && make("button.row.call", { id, disabled: !call.canAnswer, onclick: () => run(call.command) },
-    make(".grow", null, make("b", null, call.text), make(`p.${call.canAnswer ? "small" : "strong"}.${call.tone}`, null, call.note),
+    make(".grow", null, call.blow?.map(drawHappening), make("b", null, call.text), make(`p.${call.canAnswer ? "small" : "strong"}.${call.tone}`, null, call.note),
       call.awaited && make("p.small.muted", null, call.awaited)),
     make("b.number.accent", null, call.needed));
 }
@@ -136,7 +141,7 @@ function drawShowing({ showing }) {
 // The sheet itself
 
 /** @param {State} state */
-function drawHero({ hero, shift, aid, helps, acts, halfTyped }) {
+function drawHero({ hero, shift, aid, aidRefused, helps, acts, halfTyped }) {
   const { words } = table;
   const stats = hero.stats.map(({ key, name, short, bonus, needed }) =>
     make("button.stat", { onclick: () => showStat(key), data: { stat: key }, label: name },
@@ -148,9 +153,9 @@ function drawHero({ hero, shift, aid, helps, acts, halfTyped }) {
     make(".stats", null, stats),
     make(".list", { id: "half-typed" }, halfTyped.map((roll) => actionButton(roll, () => press(roll), "primary"))),
     make(".chips", { id: "aid" }, aid.filter((choice) => !targetOf(choice)).map(button), help, acts.map(button)),
-    make(".list", { id: "rescues" }, aid.filter(targetOf).map(button)),
+    make(".list", { id: "rescues" }, aid.filter(targetOf).map(button), options(aidRefused)),
     make(".chips", { id: "conditions" }, hero.effects.map(({ label, about, tone }) =>
-      make(`button.chip.${tone}`, { onclick: () => tell(about) }, label))));
+      make(`button.chip.${tone}`, { onclick: () => present({ title: label, content: make("p", null, about) }) }, label))));
 }
 
 /** @param {Item | null} item @param {Place} place @param {Item[]} inSight */
@@ -184,11 +189,12 @@ const aimAt = (id) => withPicked((item) => useAt(item, id)?.());
 function drawParty({ party, allies }) {
   const heroes = party.map((ally) => {
     const properties = { data: { area: "backpack", hero: ally.id }, onclick: () => withPicked((item) => bringTo(item, ally)) };
+    const down = asFallen(ally);
     return make(`button.ally.${ally.hasTurn ? "turn" : ""}`, properties,
       make("b", { css: { "--hero": ally.color } }, tileName(ally.name, party)),
       make(".row", null,
         picture(ally.picture),
-        make(`span.grow.${healthTone(ally)}`, null, ally.life || `${ally.health}/${ally.max_health}`),
+        make(`span.grow.${down?.tone ?? healthTone(ally)}`, null, down?.text ?? `${ally.health}/${ally.max_health}`),
         ally.coin && icon("ui/coin", "accent")));
   });
   // A dog or a hireling carries nothing, so nothing can be dropped on one.

@@ -40,6 +40,7 @@ type Target = {
 /** A die that the GM's roll asks of this player. */
 type Call = {
   text: string; needed: string; note: string; tone: string; awaited: string; canAnswer: boolean; command: Command; stat?: string;
+  blow?: Happening[];
 };
 type Pad = { command: Command; title: string; needed: string; words: string[] };
 type Roll = { heading: string; face: number | null; headline: string; tone: string; lines: string[] };
@@ -53,6 +54,7 @@ type State = {
   hero: Hero; barred: string; lifeNote: string; lifeRoll: Button | null; mayType: boolean;
   call: Call | null; lifeDie: Call | null; pads: Pad[]; halfTyped: (Choice & { faces: number[] })[];
   aid: Choice[]; helps: Choice[]; acts: Choice[]; coinSpends: Choice[]; coinGifts: Choice[]; coinRefused: Button[];
+  aidRefused: Button[]; coinNoHit: Button | null; falling: string[];
   party: Brief[]; allies: (Target & Health)[]; targets: Target[]; timers: string[];
   stash: Item[]; stashTitle: string; moreStashed: number; roll: Roll | null; history: Happening[];
 };

@@ -74,7 +74,7 @@ def test_a_step_taken_back_is_undone_and_the_later_ones_stand_once(party):
     replay = Replay(list(party.game.steps_back_to(first))[::-1], None, Dice())
     replay.finish()
     party.session.take_back(replay)
-    assert history(party) == [("Undone by the GM: From the GM", "Damage 1"), ("From the GM", "Damage 2")]
+    assert history(party) == [("Undone by the GM", "Damage 1"), ("From the GM", "Damage 2")]
 
 
 def test_nothing_hidden_is_in_it(party):

@@ -34,6 +34,41 @@ def test_a_fall_waits_for_the_players_d6_and_the_program_rolls_for_one_with_no_p
     assert (life(party, "vera")[0], party.entries[-1].typed) == ("dying", ("Anya", "Boris"))
 
 
+def test_a_falling_hero_sees_the_blow_and_nobody_gets_in_before_it(party):
+    anya, boris = party.phone("anya"), party.phone("boris")
+    party.gm("add_foe", id="lurker", name="SECRET", health=5, hidden=True)
+    for hero in ("anya", "boris"):
+        party.gm("add_item", id=f"{hero}-tea", name="Tea", kind="consumable", heals="5", hero=hero)
+    party.gm("damage", target="anya", amount=7)
+    party.dice.rolls.run(parse_command({"do": "foe_attack", "foe": "lurker", "hero": "anya"}), [19, 4])
+    (blow,) = anya.state("en")["lifeDie"]["blow"]
+    assert (blow["heading"], blow["lines"][0]["text"]) == ("Something unseen", "You are hit: damage 4")
+    assert (boris.state()["falling"], "SECRET" in anya.heard) == (["anya"], False)
+    assert anya.send("use_item", item="anya-tea") == "is_falling"
+    assert boris.send("use_item", item="boris-tea", target="anya") == "is_falling"
+    anya.send("dying_roll", faces=[2])
+    assert boris.send("use_item", item="boris-tea", target="anya") is None
+    assert party.game.campaign.hero("anya").health == 5
+
+
+def test_healing_at_full_health_is_asked_about(party):
+    party.gm("add_item", id="tea", name="Tea", kind="consumable", heals="5", hero="anya")
+    party.gm("damage", target="boris", amount=1)
+    answers = [
+        party.phone("anya").send("use_item", item="tea", target=one, warn=True) for one in ("vera", "boris")
+    ]
+    assert answers == ["nothing_to_heal", None]
+
+
+def test_with_rolls_off_aid_is_dimmed_and_a_call_says_what_to_do(party):
+    party.may_roll = party.may_type = False
+    party.gm("damage", target="anya", amount=1)
+    party.picks.make_up(Power(save="dex", damage="1", at="all"))
+    state = party.phone("anya").state("en")
+    assert state["aidRefused"] == [{"label": "Patch up", "why": "The GM has switched off rolls from phones."}]
+    assert state["call"]["awaited"] == "Tell the GM what came up"
+
+
 def test_the_gm_can_always_roll_it_for_them(party):
     run(party, "damage", target="anya", amount=10)
     party.dice.rolls.give_faces([5])
@@ -65,6 +100,7 @@ def test_a_turn_that_brings_the_roll_for_life_waits_for_it_and_takes_it_once(par
         run(party, "next_turn")
     assert (roll_for_life(party, "anya", 7), party.phone("anya").state()["pads"]) == (None, [])
     assert roll_for_life(party, "anya", 20) in ("roll_ended", "life_roll_not_due")
+    assert (life(party, "anya"), party.phone("anya").state()["ownTurn"]) == (("dying", 2), None)
     if not free_order:
         run(party, "next_turn")
     assert roll_for_life(party, "boris", 20) is None

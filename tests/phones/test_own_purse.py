@@ -65,7 +65,7 @@ def test_of_three_who_each_take_forty_the_last_is_told(party, anya):
 
     phones = {hero: party.phone(hero) for hero in ("anya", "boris", "vera")}
     with ThreadPoolExecutor() as pool:
-        assert sorted(pool.map(take, phones)) == ["", "", "There are only 10."]
+        assert sorted(pool.map(take, phones)) == ["", "", "Gold: there are only 10."]
     assert sum(map(sum, gold(party))) == 97
 
 

@@ -32,7 +32,7 @@ from companion.model.questions.redactor import entry_for_players, ids_with_numbe
 from companion.model.state.campaign import Campaign
 from companion.model.state.hero import Hero
 
-MOST_KEPT = 30
+_MOST_KEPT = 30
 # What a use brings about. Its user is told of all of it, whomever it befell.
 _RESULTS = (Effect, Finished, ConditionAdded, ConditionEnded, Fell, Woke)
 _GEAR = (ItemAdded, ItemMoved, StackMoved, ItemRemoved, Counted, CoinAwarded, CoinGiven)
@@ -51,7 +51,7 @@ class HeroLogs:
     """Feed it the log's entries in order."""
 
     def __init__(self) -> None:
-        self._logs: dict[str, deque[LoggedPart]] = defaultdict(lambda: deque(maxlen=MOST_KEPT))
+        self._logs: dict[str, deque[LoggedPart]] = defaultdict(lambda: deque(maxlen=_MOST_KEPT))
         self._undone: set[int] = set()
         self._last_number = 0
 
@@ -68,7 +68,7 @@ class HeroLogs:
                 log = self._logs[hero.id]
                 log += _taken_back_or_restored(entry, log)
                 with suppress(*ODD_RECORD):
-                    if part := _part_of(shown, hero):
+                    if part := part_of(shown, hero):
                         log.append(LoggedPart(entry.number, part))
 
     def of(self, hero_id: str) -> tuple[LoggedPart, ...]:
@@ -92,7 +92,7 @@ def is_own_use(entry: Entry, hero_id: str) -> bool:
     return any(is_by(use, hero_id) for use in uses)
 
 
-def _part_of(entry: Entry, hero: Hero) -> Entry | None:
+def part_of(entry: Entry, hero: Hero) -> Entry | None:
     """With the heading that names the cause."""
     is_user = is_own_use(entry, hero.id)
     told = [

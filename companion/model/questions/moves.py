@@ -99,7 +99,7 @@ def recount(item: Item, step: int) -> SetCount | None:
 def as_counted(move: SplitItem, stack: Item) -> MoveItem | SplitItem:
     """Whoever asks for a number of things does not know whether that is by now all of them."""
     if move.uses > stack.uses:
-        raise Refusal("too_few", count=stack.uses)
+        raise Refusal("too_few", count=stack.uses, item=stack.name)
     if move.uses < stack.uses:
         return move
     return MoveItem(item=move.item, hero=move.hero, area=move.area, slot=move.slot)

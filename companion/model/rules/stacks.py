@@ -53,7 +53,7 @@ class SetCount(Command):
         if self.by is None:
             return self.given("uses", "charges") or {"uses": item.uses}
         if item.shown_count + self.by < 0:
-            raise Refusal("too_few", count=item.shown_count)
+            raise Refusal("too_few", count=item.shown_count, item=item.name)
         return {"charges" if item.shows_charges else "uses": item.shown_count + self.by}
 
     def apply(self, play: Play) -> None:

@@ -164,6 +164,7 @@ def test_gifts_tell_both_sides_and_reading_gives_nothing_away(table, dialog, tik
     phone.sees(button("Забава") + ":disabled", "не может ничего взять")
     phone.tap(button("Закрыть"))
     before = table.campaign
+    phone.asks("scrollTo(0, 150)")
     phone.drag(slot("backpack", 1), ".ally:has-text('Забава')")
     phone.sees("#toast", "не может ничего взять")
     assert table.campaign is before

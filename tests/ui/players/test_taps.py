@@ -110,6 +110,28 @@ def test_a_call_takes_the_place_of_an_attacks_pad_and_the_hit_waits(table, dialo
     assert (table.desk.call.faces, table.target("Шаман").left) == ({"tikhon": 4}, 5)
 
 
+def test_a_typed_hit_whose_target_falls_is_not_lost_in_silence(table, dialog, tikhon):
+    table.click(dialog.may_type)
+    tikhon.tap(tile("Праща"), on_card("Шаман"), face(19))
+    tikhon.sees("#prompt", "d6")
+    tikhon.settle()
+    gm(table, "damage", target=table.target("Шаман").id, amount=99)
+    tikhon.sees("#toast .refusal", "Праща → Шаман")
+
+
+def test_a_pad_for_the_roll_for_life_stays_open_as_the_heroes_turn_ends(table, dialog, tikhon):
+    table.click(dialog.may_type)
+    gm(table, "start_rounds")
+    gm(table, "damage", [3], target="tikhon", amount=10)
+    tikhon.tap("#life .primary")
+    tikhon.sees("dialog h2", "Бросок на жизньНужно 20")
+    gm(table, "next_turn")
+    tikhon.sees("#life-die", "Бросок на жизнь")
+    tikhon.tap(face(20))
+    tikhon.sees("#health", "1/10")
+    assert table.campaign.round.turn == "gm"
+
+
 def test_a_locked_phone_and_a_page_loaded_anew_show_what_they_missed(table, dialog, tikhon):
     phone, goblin = tikhon, table.target("Гоблин 1").id
 
