@@ -81,16 +81,17 @@ def wave(table, pause, outcomes):
 
 def evening(table, pause):
     from companion.storage.document import read_campaign
+    from tests.ui.driver import counted
 
     session = table.desk.session
-    before, logged = sorted(item.id for item in table.campaign.items()), session.entries[-1].number
+    before, logged = counted(table.campaign.items()), session.entries[-1].number
     idle, busy, outcomes = [], [], Counter()
     # Off and on by turns, so that the machine's other work weighs on both alike.
     for _wave in range(WAVES):
         idle += gm_actions(table, lambda times: len(times) >= 30)
         busy += wave(table, pause, outcomes)
     session.flush()
-    assert sorted(item.id for item in read_campaign(session.path).items()) == before
+    assert counted(read_campaign(session.path).items()) == before
     assert sum(bool(entry.by) for entry in session.all_entries() if entry.number > logged) == outcomes["done"]
     assert outcomes.total() == PHONES * WAVES * MOVES_EACH
     print(f"pauses of {pause} s: {dict(outcomes)}; nothing lost or doubled")

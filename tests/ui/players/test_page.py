@@ -231,7 +231,7 @@ def test_long_names_keep_their_numbers_and_there_are_equip_and_the_rules(table, 
     phone.tap(button("Экипировать", "#picked"))
     phone.sees("[data-item=long][data-area=equipped]", "×20")
     phone.tap(tile("Топор"))
-    phone.sees(on_card("Экипировать") + ":disabled", "три оружия")
+    phone.sees(on_card("три оружия") + ":disabled", "Экипировать")
     phone.tap("#close-card", "[data-stat=str]")
     phone.asks("choice.scrollTo(0, 9999)")
     phone.has_in_view(button(f"{long} 2") + " .grow", button(f"{long} 2") + " .accent")
