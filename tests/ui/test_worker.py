@@ -1,11 +1,12 @@
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import CancelledError
 from itertools import count
 
 import pytest
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer
 from shiboken6 import delete
 
 from companion.ui.kit.worker import Worker, take_turns_quickly
@@ -71,6 +72,36 @@ def test_a_worker_whose_parent_is_gone_tells_nobody(worker, qtbot):
     gate.set()
     qtbot.waitUntil(lambda: not worker.is_busy)
     assert told == []
+
+
+def giving_way(worker, *waits):
+    thread = threading.Thread(target=lambda: [worker.give_way(wait) for wait in waits], daemon=True)
+    thread.start()
+    return thread
+
+
+def test_another_thread_waits_for_as_long_as_the_window_is_at_work(worker, qtbot):
+    waiting = []
+
+    def windows_work():
+        thread = giving_way(worker, 600)
+        thread.join(0.1)
+        waiting.append((thread, thread.is_alive()))
+
+    QTimer.singleShot(1, windows_work)
+    qtbot.waitUntil(lambda: bool(waiting))
+    ((thread, has_waited),) = waiting
+    assert has_waited
+    qtbot.waitUntil(lambda: not thread.is_alive())
+
+
+def test_a_window_that_waits_for_the_work_holds_it_up_only_once(worker):
+    first = giving_way(worker, 0.01)
+    first.join(30)
+    time.sleep(0.01)  # Just after a wait there is none anyway.
+    later = giving_way(worker, 600, 600)
+    later.join(30)
+    assert (first.is_alive(), later.is_alive()) == (False, False)
 
 
 def test_newer_steps_take_the_place_of_the_former(worker, qtbot):

@@ -13,11 +13,12 @@ from contextlib import suppress
 from functools import cache, partial
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QAbstractEventDispatcher, QCoreApplication, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
 
 T = TypeVar("T")
 _LONGEST_WAIT_SECONDS = 0.3
+_SECONDS_BETWEEN_WAITS = 0.002
 _SLICE_SECONDS = 0.02
 _SECONDS_BETWEEN_REPORTS = 0.1
 
@@ -29,7 +30,7 @@ def take_turns_quickly() -> None:
 
 
 class _WindowThread(QObject):
-    """What other threads know of the window's thread: whether it is idle, and how to call it.
+    """How other threads call the window's.
 
     It lives as long as the application, since a worker may be deleted just as its thread would signal it.
     """
@@ -38,11 +39,7 @@ class _WindowThread(QObject):
 
     def __init__(self, application: QCoreApplication | None) -> None:
         super().__init__(application)
-        self.is_idle = threading.Event()
         self._called.connect(self._call, Qt.ConnectionType.QueuedConnection)
-        dispatcher = QAbstractEventDispatcher.instance()
-        dispatcher.aboutToBlock.connect(self._note_idle)
-        dispatcher.awake.connect(self._note_busy)
 
     def call_soon(self, call: Callable[[], object]) -> None:
         with suppress(RuntimeError):  # The program is quitting, and Qt has deleted this object.
@@ -50,12 +47,6 @@ class _WindowThread(QObject):
 
     def _call(self, call: Callable[[], object]) -> None:
         call()
-
-    def _note_idle(self) -> None:
-        self.is_idle.set()
-
-    def _note_busy(self) -> None:
-        self.is_idle.clear()
 
 
 @cache
@@ -72,6 +63,9 @@ class Worker(QObject):
         super().__init__(parent)
         self._window = _window_thread(QCoreApplication.instance())
         self._is_running = self._is_given_up = False
+        self._window_has_answered = threading.Event()
+        self._window_has_answered.set()
+        self._next_wait = 0.0
         self._waiting: Callable[[], None] | None = None
         self._steps: Iterator[object] | None = None
         self._slice_seconds = _SLICE_SECONDS
@@ -120,10 +114,19 @@ class Worker(QObject):
             then(future)
 
     def give_way(self, longest_wait: float = _LONGEST_WAIT_SECONDS) -> None:
-        """Any other thread calls this between two pieces of its work, to let the window go first."""
-        # The wait has a limit, since the window's thread may be waiting for this very work.
-        if not self._window.is_idle.wait(longest_wait):
-            self._window.is_idle.set()
+        """Another thread calls this between two pieces of its work, to let the window go first.
+
+        It asks the window's thread for an answer, which comes once that is free. Qt's `aboutToBlock` and
+        `awake` can't tell: on Linux the window's work is done between the two.
+        """
+        # The window's thread may be waiting for this very work. So a wait has a limit, and after one that
+        # ran out there is no other until the answer has come.
+        if time.perf_counter() < self._next_wait or not self._window_has_answered.is_set():
+            return
+        self._window_has_answered.clear()
+        self._window.call_soon(self._window_has_answered.set)
+        self._window_has_answered.wait(longest_wait)
+        self._next_wait = time.perf_counter() + _SECONDS_BETWEEN_WAITS
 
     def track(self, things: Iterable[T]) -> Iterator[T]:
         """For the long loop of `work`: it gives way, reports progress, and raises once it is given up."""
@@ -132,8 +135,8 @@ class Worker(QObject):
             if self._is_given_up:
                 raise CancelledError
             self.give_way()
-            if time.monotonic() > next_report:
-                next_report = time.monotonic() + _SECONDS_BETWEEN_REPORTS
+            if time.perf_counter() > next_report:
+                next_report = time.perf_counter() + _SECONDS_BETWEEN_REPORTS
                 self._window.call_soon(partial(self._report, count))
             yield thing
 
@@ -153,11 +156,11 @@ class Worker(QObject):
         self._run_slice()
 
     def _run_slice(self) -> None:
-        steps, end = self._steps, time.monotonic() + self._slice_seconds
+        steps, end = self._steps, time.perf_counter() + self._slice_seconds
         for _step in steps or ():
             if self._steps is not steps:
                 return
-            if time.monotonic() >= end:
+            if time.perf_counter() >= end:
                 self._next_slice.start()
                 return
         if self._steps is steps:
