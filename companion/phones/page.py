@@ -20,19 +20,10 @@ from companion.phones.history import page_history, rolls_and_news
 from companion.reading.things import target_icon
 from companion.text import words
 from companion.text.language import _
-from companion.text.players import (
-    last_roll,
-    life_note,
-    own_turn_line,
-    turn_line,
-)
+from companion.text.players import last_roll, life_note, own_turn_line, turn_line
 from companion.text.refusals import explain
 from companion.text.rulebook import in_force, rulebook
-from companion.text.things import (
-    condition_about,
-    condition_label,
-    tone_of,
-)
+from companion.text.things import condition_about, condition_label, tone_of
 
 MOST_STASHED = 200
 
