@@ -26,7 +26,7 @@ from companion.text import log
 from companion.text.language import _
 from companion.text.log import LogLine
 from companion.text.players import ShownRoll, own_roll
-from companion.text.words import open_name
+from companion.text.words import open_name, stat_name
 
 
 class News(NamedTuple):
@@ -122,6 +122,8 @@ def _cause(event: Event) -> str:
         return log.event_line(event).text
     if isinstance(event, Attacked):
         return open_name(event.foe.name)
+    if isinstance(event, Saved) and event.amount and event.face is None:
+        return _("Check: {stat}").format(stat=stat_name(event.stat))
     user, item = vars(event).get("hero"), vars(event).get("item")
     if isinstance(event, Effect) and event.amount and user and item:
         return f"{user.name}: {item.name}"

@@ -40,6 +40,11 @@ def test_each_wound_has_its_cause_and_conditions_come_and_go(party):
     assert "Poison: damage 1" in [one["text"] for one in party.phone("anya").state("en")["news"]]
 
 
+def test_a_save_that_was_failed_with_no_roll_is_the_cause_of_its_wound(party):
+    party.gm("use_power", power={"save": "dex", "damage": "3"}, targets=["anya", "boris"], failed=["anya"])
+    assert history(party) == [("Check: Dexterity", "Damage 3")]
+
+
 def test_own_actions_tell_what_they_did_and_gifts_tell_both_sides(party):
     anya = party.phone("anya")
     party.gm("add_foe", id="rat", name="Rat", health=1)
