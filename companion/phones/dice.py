@@ -67,6 +67,7 @@ def dice_state(view: PlayersView, hero: Hero, rolls: OpenRolls, may_roll: bool, 
     return {
         "call": call,
         "lifeDie": life_die,
+        "awaited": _life_dice_awaited(view, hero, rolls),
         "halfTyped": [_half_typed(view.campaign, one) for one in begun if one.is_half_typed],
         "pads": pads,
     }
@@ -152,13 +153,14 @@ def _life_die(view: PlayersView, hero: Hero, rolls: OpenRolls, may_roll: bool) -
     die = rolls.life_dice.get(hero.id)
     if die is None:
         return None
-    is_a_fall, can_answer = die.purpose == "dying", may_roll and not die.face
+    is_a_fall, can_answer = die.is_of_a_fall, may_roll and not die.face
     if die.face:
-        note = f"{'d6' if is_a_fall else 'd20'} → {die.face}"
+        note, fall = f"{'d6' if is_a_fall else 'd20'} → {die.face}", _("You fall!")
     else:
+        fall = _("You fall! The d6 says how many turns you have left")
         note = _("Tap to roll") if may_roll else _("Tell the GM what came up")
     return {
-        "text": _("You fall! The d6 gives your turns until death") if is_a_fall else _("Roll for life"),
+        "text": fall if is_a_fall else _("Roll for life"),
         "needed": "" if is_a_fall or die.face else "20",
         "canAnswer": can_answer,
         "note": note,
@@ -169,12 +171,23 @@ def _life_die(view: PlayersView, hero: Hero, rolls: OpenRolls, may_roll: bool) -
     }
 
 
+def _life_dice_awaited(view: PlayersView, hero: Hero, rolls: OpenRolls) -> str:
+    """The whole table waits for these, so every phone says whose they are."""
+    ids = [hero_id for hero_id, die in rolls.life_dice.items() if die.awaited]
+    if hero.id in ids:
+        return _("Waiting for your roll")
+    return _waiting_for(view, ids) if ids else ""
+
+
 def _awaited(view: PlayersView, hero: Hero, rolls: OpenRolls) -> str:
-    """Whose dice are still lacking. Those that are nobody's in the party are the GM's."""
+    """Whose dice are still lacking."""
     ids = view.call.waiting if view.call else []
-    ids = ids or [hero_id for hero_id, die in rolls.life_dice.items() if not die.face]
-    if ids == [hero.id]:
-        return ""
+    ids = ids or [hero_id for hero_id, die in rolls.life_dice.items() if die.awaited]
+    return "" if hero.id in ids else _waiting_for(view, ids)
+
+
+def _waiting_for(view: PlayersView, ids: Sequence[str]) -> str:
+    """Dice that are nobody's in the party are the GM's."""
     names = [one.name for one in view.campaign.party if one.id in ids]
     return (
         _("Waiting for: {names}").format(names=", ".join(names)) if names else _("Waiting for the GM's roll")

@@ -19,7 +19,7 @@ from companion.phones.dice import OpenRolls, dice_state
 from companion.phones.history import page_history, rolls_and_news
 from companion.reading.things import target_icon
 from companion.text import words
-from companion.text.language import _
+from companion.text.language import _, language
 from companion.text.players import last_roll, life_note, own_turn_line, turn_line
 from companion.text.refusals import explain
 from companion.text.rulebook import in_force, rulebook
@@ -37,6 +37,7 @@ def page_state(
     own_turn = own_turn_line(view, hero)
     dice = dice_state(view, hero, rolls, choices.may_roll, choices.allowed.typing)
     return {
+        "language": language(),
         "place": words.floor_title(scene.floor, view.place),
         "difficulty": scene.difficulty,
         "turn": turn_line(view),
@@ -52,7 +53,7 @@ def page_state(
         "shift": {"text": _shift_name(shift), "tone": "good" if shift > 0 else "bad"} if shift else None,
         "aid": choices.aid(),
         "aidRefused": choices.aid_refused(),
-        "falling": [hero_id for hero_id, die in rolls.life_dice.items() if die.purpose == "dying"],
+        "falling": [hero_id for hero_id, die in rolls.life_dice.items() if die.is_of_a_fall],
         "helps": choices.helps(),
         "acts": choices.acts(),
         **choices.coin(is_in_mid_roll=bool(dice["halfTyped"])),

@@ -64,6 +64,7 @@ def page_words() -> Json:
         "markItOff": _("Mark it off"),
         "insist": _("Do it anyway"),
         "later": _("Finish it later"),
+        "takeFirst": _("First take it from the stash."),
         "taken": explain(Refusal("item_gone")),
         "noLonger": _("That is no longer possible."),
         "history": _("What happened to you"),

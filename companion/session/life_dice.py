@@ -5,11 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple, get_args
 
-from companion.model.basics.dice import Dice, DieLabel, DieNeeded, Purpose, Roller
+from companion.model.basics.dice import Dice, DieLabel, DieNeeded, Purpose, Roller, Throw
 from companion.model.basics.refusal import Refusal
 from companion.model.log.entry import Entry
+from companion.model.log.roll_events import Fell
 from companion.model.questions.hero_logs import part_of
 from companion.model.questions.redactor import entry_for_players, ids_with_numbers
+from companion.model.rules.health import DYING_DIE
 from companion.model.rules.play import Play
 from companion.model.rules.rounds import NextTurn
 from companion.model.state.campaign import Campaign
@@ -20,46 +22,63 @@ from companion.session.rolls import Rolls
 class LifeDie(NamedTuple):
     """Once it has a `face`, the roll in that `seat` is waiting for some other die.
 
-    A fall's `blow` is what felled the hero, as players see it. The campaign will have it only with the d6.
+    It is `awaited` while the tray or a phone asks for it. A fall's `blow` is what felled the hero, as players
+    see it. The campaign will have it only with the last d6.
     """
 
     seat: Seat
-    purpose: Purpose
+    label: DieLabel
     face: int | None
-    blow: Entry | None = None
+    awaited: bool
+    blow: Entry | None
+
+    @property
+    def is_of_a_fall(self) -> bool:
+        return self.label.purpose == "dying"
 
 
 def life_dice(rolls: Rolls) -> dict[str, LifeDie]:
-    """By the hero's id."""
-    found = {}
+    """By the hero's id. All who fall from one blow are asked at once."""
+    campaign, found = rolls.session.campaign, {}
     for seat in (ROLL_CALL, GMS_OWN):
         roll = rolls.open.get(seat)
         if roll is None or roll.need is None:
             continue
-        dice: list[tuple[DieLabel, int | None]] = [(throw.label, throw.face) for throw in roll.need.before]
-        for label, face in (*dice, (roll.need.label, None)):
-            if label.is_for_life:
-                blow = _blow(rolls.session.campaign, roll, label.owner) if label.purpose == "dying" else None
-                found[label.owner] = LifeDie(seat, label.purpose, face, blow)
+        labels, so_far = [*(throw.label for throw in roll.need.before), roll.need.label], None
+        # A correction belongs to an earlier state, so it can't be played on this one.
+        if roll.corrects is None and any(label.purpose == "dying" for label in labels):
+            play = _played_past_the_falls(campaign, roll)
+            labels = [*(throw.label for throw in play.dice.throws), roll.need.label]
+            events = tuple(event for event in play.events if not isinstance(event, Fell))
+            so_far = entry_for_players(Entry(number=0, time=0, events=events), ids_with_numbers(campaign))
+        for label in labels:
+            if label.is_for_life and (hero := campaign.find_hero(label.owner)):
+                face = roll.face_of(label)
+                awaited = not face and (label == roll.need.label or hero.id in rolls.players())
+                blow = part_of(so_far, hero) if so_far and label.purpose == "dying" else None
+                found[hero.id] = LifeDie(seat, label, face, awaited, blow)
     return found
 
 
-def _blow(campaign: Campaign, roll: OpenRoll, hero_id: str) -> Entry | None:
-    """The roll is played as far as its dice go. A correction belongs to an earlier state, and is not."""
-    hero = campaign.find_hero(hero_id)
-    if roll.corrects is not None or hero is None:
-        return None
-    play = Play(campaign, Dice(table=get_args(Roller), known=roll.throws, shown=roll.shown))
-    with suppress(DieNeeded, Refusal):
-        roll.command.apply(play)
-    so_far = Entry(number=0, time=0, events=tuple(play.events))
-    return part_of(entry_for_players(so_far, ids_with_numbers(campaign)), hero)
+def _played_past_the_falls(campaign: Campaign, roll: OpenRoll) -> Play:
+    """As far as its dice go. A made-up face stands in for each fall's d6, to find who else falls."""
+    throws = list(roll.throws)
+    while True:
+        play = Play(campaign, Dice(table=get_args(Roller), known=throws, shown=roll.shown))
+        try:
+            with suppress(Refusal):
+                roll.command.apply(play)
+        except DieNeeded as need:
+            if need.purpose == "dying":
+                throws.append(Throw(need.label, need.dice, 1))
+                continue
+        return play
 
 
 def require_nobody_falling(rolls: Rolls, hero_ids: Collection[str]) -> None:
     """Or a potion would be drunk before the blow that has already felled its drinker."""
     for hero_id, die in life_dice(rolls).items():
-        if die.purpose == "dying" and hero_id in hero_ids:
+        if die.is_of_a_fall and hero_id in hero_ids:
             raise Refusal("is_falling", name=rolls.session.campaign.hero(hero_id).name)
 
 
@@ -77,13 +96,12 @@ def give_life_die(
 ) -> DieNeeded | None:
     """With `faces` of None the program rolls, and with none in them it only tells the die. Raises Refusal."""
     die = life_dice(rolls).get(hero_id)
-    if die is None or die.purpose != purpose or die.face:
+    if die is None or die.label.purpose != purpose or not die.awaited:
         raise Refusal("roll_ended")
-    roll = rolls.open[die.seat]
-    assert roll.need
+    need = DieNeeded(die.label, (DYING_DIE if die.is_of_a_fall else 20,))
     if faces is not None and not faces:
-        return DieNeeded(roll.need.label, roll.need.dice)
-    roll = roll.with_throws(roll.need.answered(faces or ()))
+        return need
+    roll = rolls.open[die.seat].with_throws(need.answered(faces or ()))
     if faces:
         name = rolls.session.campaign.hero(hero_id).name
         roll = replace(roll, typists=tuple(dict.fromkeys((*roll.typists, name))))

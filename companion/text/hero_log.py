@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.model.log.entry import Entry
 from companion.model.log.event import ODD_RECORD, Event
-from companion.model.log.gear_events import ItemAdded, ItemMoved, SharedOut, StackMoved
+from companion.model.log.gear_events import Counted, ItemAdded, ItemMoved, SharedOut, StackMoved
 from companion.model.log.roll_events import (
     Attacked,
     CoinAwarded,
@@ -96,7 +96,8 @@ def _heading(hero: Hero, logged: LoggedPart, roll: ShownRoll | None) -> str:
     if logged.how != "happened":
         by_the_gm = _("Undone by the GM") if logged.how == "undone" else _("Redone by the GM")
         return f"{by_the_gm}: {cause}" if cause else by_the_gm
-    is_the_gms_word = any(isinstance(one, Damaged | Healed) and not one.cause for one in events)
+    has_no_cause = any(isinstance(one, Damaged | Healed | Counted) and not one.cause for one in events)
+    is_the_gms_word = has_no_cause and not logged.part.by
     return cause or (_("From the GM") if is_the_gms_word else "")
 
 
@@ -156,15 +157,15 @@ def _gift(hero: Hero, event: Event, entry: Entry) -> LogLine | None:
     elif isinstance(event, CoinAwarded):
         thing, giver, taker = _("the coin"), None, event.hero
     elif isinstance(event, SharedOut) and event.each and hero.name in event.names:
-        thing, giver, taker = f"{event.item.name} ×{event.each}", None, hero
+        return LogLine(_("Your share: {item}").format(item=f"{event.item.name} ×{event.each}"), "accent")
     else:
         return None
     if giver and taker and giver.id != taker.id:
         if hero.id not in (giver.id, taker.id):
             return None
         is_given = giver.id == hero.id
-        line = _("{name} now has: {item}") if is_given else _("{name} gives you: {item}")
+        line = _("{name} gets from you: {item}") if is_given else _("{name} gives you: {item}")
         return LogLine(line.format(name=taker.name if is_given else giver.name, item=thing), "accent")
     # What a player took from the stash is no news to them.
     is_from_gm = taker and taker.id == hero.id and not (giver or entry.by)
-    return LogLine(_("You now have: {item}").format(item=thing), "accent") if is_from_gm else None
+    return LogLine(_("You get: {item}").format(item=thing), "accent") if is_from_gm else None

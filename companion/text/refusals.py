@@ -100,6 +100,7 @@ def _sentences(_language: str) -> dict[str, str]:
         "takes_no_gifts": _("{name} can't take anything now."),
         "gift_while_down": _("{name} is unconscious, and could not reach it."),
         "life_roll_not_due": _("You roll for life once a round, in your own turn."),
+        "life_roll_out_of_rounds": _("Each miss brings death a turn closer. Roll only when the GM says so."),
         "nobody_to_use_on": _("There is nobody here to use it on."),
         "coin_has_a_hit": _("You have just hit: spend it on that."),
         "coin_in_mid_roll": _("Finish your roll first, and then add the coin to it."),

@@ -1,7 +1,7 @@
 // Elements are built, never parsed, so users' text stays text.
 
 const LONG_NAME = 24;
-const LONG_WORD = /\S{11}/;
+const LONG_WORD = /\S{10}/;
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -63,5 +63,5 @@ export function toldApart(name, others) {
   return shared > 1 ? `${words[0]}… ${words.slice(shared).join(" ")}` : name;
 }
 
-/** Only a word too long for a line brings hyphens. @param {string} name @param {{name: string}[]} others */
+/** A word that may be too long for a line brings smaller letters, and hyphens. @param {string} name @param {{name: string}[]} others */
 export const tileName = (name, others) => make(`span.name.${LONG_WORD.test(name) ? "has-long-word" : ""}`, null, toldApart(name, others));

@@ -1,6 +1,6 @@
 // What is done with an item: it is used on someone, moved, given or spent. A stack asks how many.
 
-import { closeChoice, numberForm, option, presentLive } from "./choice.js";
+import { closeChoice, confirmFirst, numberForm, option, presentLive } from "./choice.js";
 import { make } from "./dom.js";
 import { say } from "./news.js";
 import { chooseSeveral, run, targetOf } from "./orders.js";
@@ -73,11 +73,14 @@ export function move(id, { area, hero, slot }) {
   if (state.barred) return say(state.barred);
   if (area === "stash" && isStashed(id)) return;
   const ally = state.party.find((one) => one.id === hero);
+  if (ally && isStashed(id)) return say(words.takeFirst);
   const whyNot = ally && item.gifts?.[ally.id];
   if (whyNot) {
     // What is brought to a fallen hero is meant to help them.
     const use = ally.life && item.helps && useAt(item, ally.id);
-    return use ? use() : say(whyNot);
+    if (!use) return say(whyNot);
+    // A drag opens no card, and only the card tells of this cost.
+    return item.unpacks ? confirmFirst(`${item.label} → ${ally.name}`, words.takeOut, use) : use();
   }
   const goal = { item: id, area, hero, slot: slot === undefined ? undefined : Number(slot) };
   const whole = { do: "move_item", ...goal };
@@ -115,7 +118,7 @@ export function bringTo(item, ally) {
   const { words } = table;
   const use = useAt(item, ally.id);
   if (use && item.helps) return use();
-  if (isStashed(item.id)) return;
+  if (isStashed(item.id)) return say(words.takeFirst);
   askAbout(item.id, (now) => ({
     title: `${now.label} → ${ally.name}`,
     content: [

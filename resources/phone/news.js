@@ -3,7 +3,7 @@
 import { byId, make, setChildren } from "./dom.js";
 import { linkName } from "./laptop.js";
 import { shielded } from "./shields.js";
-import { dieAwaited, isSame } from "./table.js";
+import { dieAwaited, isOwnTurn, isSame } from "./table.js";
 
 const NEWS_MS = 5000;
 const MOST_AT_ONCE = 3;
@@ -101,7 +101,7 @@ export function tellNews(state, before) {
   remember();
   if (!isLooking) return;
   const told = fresh.slice(0, MOST_AT_ONCE).reverse().map(drawHappening);
-  if (state.ownTurn?.isNow && !before.ownTurn?.isNow) told.push(make("b.accent", null, state.ownTurn.text));
+  if (isOwnTurn(state) && !isOwnTurn(before)) told.push(make("b.accent", null, state.ownTurn?.text));
   if (told.length) tell(told);
   const isCalled = (dieAwaited(state) && !dieAwaited(before)) || (state.lifeRoll?.command && !before.lifeRoll?.command);
   if ((told.length || isCalled) && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);

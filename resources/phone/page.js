@@ -39,6 +39,8 @@ function draw() {
 
 /** @param {State} state */
 function show(state) {
+  // The GM has changed the laptop's language, and the page's own words are in the old one.
+  if (state.language !== table.words.language) return location.reload();
   /** @type {State | undefined} */
   const before = table.state;
   table.state = state;

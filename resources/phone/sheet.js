@@ -8,7 +8,7 @@ import { fetchRules, pictureAddress } from "./laptop.js";
 import { drawHappening, forgetMissed, say, whatWasMissed } from "./news.js";
 import { choose, options, press, run, targetOf } from "./orders.js";
 import { shielded } from "./shields.js";
-import { itemsInSight, table } from "./table.js";
+import { isOwnTurn, itemsInSight, table } from "./table.js";
 
 const LATEST_HAPPENINGS = 4;
 const LANGUAGES = { ru: "Русский", en: "English" };
@@ -79,14 +79,15 @@ function showLanguages() {
 }
 
 /** What stays in view however the page is scrolled. @param {State} state */
-export function drawVitals({ hero, party, turn, ownTurn, difficulty, shift }) {
+export function drawVitals(state) {
+  const { hero, party, turn, ownTurn, awaited, difficulty, shift } = state;
   const { words } = table;
   const down = asFallen(hero);
   const bar = make(`.bar.grow.${healthTone(hero)}`, null, make("", { css: { width: `${(100 * hero.health) / hero.max_health}%` } }));
   const health = down
     ? [icon(down.sign, down.tone), make(`b.line.grow.small.${down.tone}`, null, down.text)]
     : [make("b", null, `${hero.health}/${hero.max_health}`), bar];
-  byId("vitals").classList.toggle("own-turn", Boolean(ownTurn?.isNow));
+  byId("vitals").classList.toggle("own-turn", isOwnTurn(state));
   return [
     make(".row", null,
       picture(hero.picture),
@@ -97,7 +98,7 @@ export function drawVitals({ hero, party, turn, ownTurn, difficulty, shift }) {
         icon("ui/coin", hero.coin ? "accent" : "faint"))),
     make(".row.status", null,
       make("span", { id: "link" }),
-      make(`b.line.grow.${ownTurn?.isNow ? "accent" : ""}`, { id: "turn" }, ownTurn?.text ?? turn),
+      make(`b.line.grow.${isOwnTurn(state) ? "accent" : ""}`, { id: "turn" }, awaited || (ownTurn?.text ?? turn)),
       shift ? make(`b.small.${shift.tone}`, { id: "shift" }, shift.text) : make("span.small.muted", null, words.difficulty),
       make("b.accent", { id: "difficulty" }, `${difficulty}`)),
   ];

@@ -25,6 +25,9 @@ export function placeOf(id) {
 /** The die that the GM is waiting for from this player. @param {State} state */
 export const dieAwaited = ({ lifeDie, call }) => [lifeDie, call].find((one) => one?.canAnswer) ?? null;
 
+/** While the table waits for the die of someone's life, it is nobody's turn. @param {State} state */
+export const isOwnTurn = ({ ownTurn, awaited }) => Boolean(ownTurn?.isNow) && !awaited;
+
 /** @param {unknown} one @param {unknown} other */
 export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 

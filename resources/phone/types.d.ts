@@ -49,6 +49,7 @@ type Happening = {
 };
 
 type State = {
+  language: string; awaited: string;
   place: string; difficulty: number; turn: string; ownTurn: { text: string; isNow: boolean } | null;
   shift: { text: string; tone: string } | null; showing: { text: string; picture: string | null } | null;
   hero: Hero; barred: string; lifeNote: string; lifeRoll: Button | null; mayType: boolean;

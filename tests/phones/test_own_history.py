@@ -45,6 +45,17 @@ def test_a_save_that_was_failed_with_no_roll_is_the_cause_of_its_wound(party):
     assert history(party) == [("Check: Dexterity", "Damage 3")]
 
 
+def test_a_share_and_the_gms_count_are_told_as_such(party):
+    party.gm("add_item", id="gold", name="Gold", uses=9, hero="anya")
+    party.gm("set_count", item="gold", uses=8)
+    party.gm("share_item", item="gold")
+    assert history(party) == [
+        ("", "You get: Gold ×9"),
+        ("From the GM", "Anya: Gold 9 → 8"),
+        ("", "Your share: Gold ×2"),
+    ]
+
+
 def test_own_actions_tell_what_they_did_and_gifts_tell_both_sides(party):
     anya = party.phone("anya")
     party.gm("add_foe", id="rat", name="Rat", health=1)
@@ -55,7 +66,7 @@ def test_own_actions_tell_what_they_did_and_gifts_tell_both_sides(party):
     anya.send("set_count", item="gold", by=-2)
     assert history(party)[1:] == [
         ("Strength → Rat", "Success · damage 2"),
-        ("", "Boris now has: Gold ×4"),
+        ("", "Boris gets from you: Gold ×4"),
         ("", "Anya: Gold 5 → 3"),
     ]
     paid, _given, hit, _found = anya.state("en")["history"]

@@ -24,7 +24,7 @@ def test_a_fall_waits_for_the_players_d6_and_the_program_rolls_for_one_with_no_p
     anya = party.phone("anya")
     run(party, "use_power", power={"damage": "20"}, targets=["anya", "vera", "boris"])
     assert (life(party, "anya"), anya.state()["lifeDie"]["canAnswer"]) == (("up", None), True)
-    assert party.phone("boris").send("dying_roll", faces=[2]) == "roll_ended"
+    assert party.phone("vera").send("dying_roll", faces=[2]) == "roll_ended"
     assert anya.answer_to("dying_roll", faces=[])["need"]["high"] == 6
     assert [anya.send("dying_roll", faces=[face]) for face in (7, 4, 6)] == ["bad_die", None, "roll_ended"]
     waiting = anya.state("en")["lifeDie"]
@@ -32,6 +32,32 @@ def test_a_fall_waits_for_the_players_d6_and_the_program_rolls_for_one_with_no_p
     assert party.phone("boris").send("dying_roll", faces=[2]) is None
     assert [life(party, one) for one in ("anya", "boris")] == [("dying", 4), ("dying", 2)]
     assert (life(party, "vera")[0], party.entries[-1].typed) == ("dying", ("Anya", "Boris"))
+
+
+def test_all_who_fall_from_one_blow_see_it_at_once_and_roll_in_any_order(party):
+    anya, boris, vera = (party.phone(one) for one in ("anya", "boris", "vera"))
+    party.gm("add_item", id="tea", name="Tea", kind="consumable", heals="5", hero="vera")
+    run(party, "use_power", power={"name": "Rockfall", "damage": "12"}, targets=["anya", "boris"])
+    (blow,) = boris.state("en")["lifeDie"]["blow"]
+    assert (blow["heading"], [line["text"] for line in blow["lines"]]) == ("Rockfall", ["Damage 12"])
+    assert vera.send("use_item", item="tea", target="boris") == "is_falling"
+    assert boris.send("check", hero="boris", stat="str", target="orc") == "is_falling"
+    assert [one.state("en")["awaited"] for one in (boris, vera)] == [
+        "Waiting for your roll",
+        "Waiting for: Anya, Boris",
+    ]
+    assert [boris.send("dying_roll", faces=[face]) for face in (5, 6)] == [None, "roll_ended"]
+    assert (boris.state("en")["awaited"], party.dice.rolls.need.label.owner) == ("Waiting for: Anya", "anya")
+    assert anya.send("dying_roll", faces=[2]) is None
+    assert [life(party, one) for one in ("anya", "boris")] == [("dying", 2), ("dying", 5)]
+    assert vera.state()["awaited"] == ""
+
+
+def test_outside_rounds_a_roll_that_may_bring_death_is_asked_about(party):
+    party.gm("damage", target="anya", amount=10, dice=[3])
+    roll = {"do": "death_roll", "hero": "anya", "faces": [5]}
+    assert party.phone("anya").send(**roll, warn=True) == "life_roll_out_of_rounds"
+    assert (party.phone("anya").send(**roll), life(party, "anya")) == (None, ("dying", 2))
 
 
 def test_a_falling_hero_sees_the_blow_and_nobody_gets_in_before_it(party):

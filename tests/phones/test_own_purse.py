@@ -41,7 +41,7 @@ def reasons(phone, item_id):
 @pytest.mark.parametrize("is_full", [False, True])
 @pytest.mark.parametrize(("count", "left"), [(None, []), (90, []), (30, [60])])
 def test_gold_that_is_taken_joins_the_purse(party, anya, slot, is_full, count, left):
-    if is_full and slot != {"slot": 5}:
+    if is_full:
         fill(party, "anya", "backpack")
     how = {"do": "split_item", "uses": count} if count else {"do": "move_item"}
     assert anya.send(**how, item="hoard", area="backpack", hero="anya", **slot) is None

@@ -145,6 +145,15 @@ def test_undo_cancels_an_awaited_roll_before_it_undoes_anything(table):
     assert table.hero("Лютик").coin
 
 
+def test_undo_tells_the_faces_of_the_roll_that_it_cancels(table):
+    table.use_real_dice("heroes")
+    table.click(table.sheet("Ярополк", "str"))
+    table.click(table.card("Шаман"))
+    table.enter("17")
+    table.press("Ctrl+Z")
+    assert (table.desk.need, table.said) == (None, "Незаконченный бросок (17) отменён.")
+
+
 @pytest.mark.parametrize(
     ("text", "total"), [("2к6+3 = 4 5", "12"), ("9d8 + 5000=" + " 1" * 9, "5009"), ("1d20+-5 = 2", "−3")]
 )

@@ -2,6 +2,7 @@
 
 from companion.model.basics.dice import Dice
 from companion.model.basics.refusal import Refusal
+from companion.model.rules.health import DeathRoll
 from companion.model.rules.play import Command, resolve
 from companion.model.rules.use_commands import use_of
 from companion.model.state.campaign import Campaign
@@ -39,5 +40,7 @@ def require_no_doubt(campaign: Campaign, hero: Hero, command: Command) -> None:
         after = resolve(campaign, command, Dice()).campaign
         if after.hero(hero.id).actions > hero.actions:
             raise doubt
+    if isinstance(command, DeathRoll) and hero.state == "dying" and campaign.round is None:
+        raise Doubt("life_roll_out_of_rounds")
     if _heals_nobody(campaign, command):
         raise Doubt("nothing_to_heal")

@@ -51,9 +51,11 @@ def _stack_at_the_goal(campaign: Campaign, move: MoveItem) -> Item | None:
     if taker is None:
         return None
     under_it = None if move.slot is None else taker.slots(move.area)[move.slot]
-    if under_it:
-        # A drop on another thing is a swap.
-        return under_it if under_it is not source.item and under_it.is_like(source.item) else None
+    if under_it and under_it is not source.item and under_it.is_like(source.item):
+        return under_it
+    # A drop on another thing is a swap. But supplies from the stash push nothing out if they have a stack.
+    if under_it and (source.owner or source.item.kind == "weapon"):
+        return None
     if taker is not source.owner:
         return own_stack_to_join(taker, source.item, move.area, move.slot)
     return None if move.area == source.area else stack_to_join(taker.slots(move.area), source.item, move.area)

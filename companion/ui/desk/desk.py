@@ -1,5 +1,6 @@
 """What every panel shares: the open campaign, as Qt signals and with its refusals shown."""
 
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -41,6 +42,7 @@ from companion.ui.kit.bubble import Bubble, Place, WayOut
 
 P = ParamSpec("P")
 _ROLLERS: tuple[Roller, ...] = ("heroes", "foes")
+_SECONDS_TO_NOTICE = 0.7
 
 
 class Desk(QObject):
@@ -69,6 +71,7 @@ class Desk(QObject):
         self.take(Session(Campaign.model_construct(options=Options.model_construct(), scenes=scenes)))
         self.dragged: Payload | None = None
         self._bubble: Bubble | None = None
+        self._phone_answered_at = -_SECONDS_TO_NOTICE
         self.tools = Tools(self)
 
     @property
@@ -137,6 +140,17 @@ class Desk(QObject):
             self.hush()
             if need:
                 self.shell.ask_for_faces()
+
+    def note_that_a_phone_answered(self) -> None:
+        """It gave the die that the GM was asked for. The face typed for that must not go to the next one."""
+        self._phone_answered_at = time.monotonic()
+        self.picks.typed = self.picks.typed[1:]
+        self.aimed.emit()
+
+    @property
+    def has_a_phone_just_answered(self) -> bool:
+        """Then a bare Enter was meant for the die that it gave, and not for whatever is asked now."""
+        return time.monotonic() - self._phone_answered_at < _SECONDS_TO_NOTICE
 
     def _tell_of_a_lost_roll(self, seat: Seat, roll: OpenRoll, refusal: Refusal) -> None:
         why = _("What it needs is no longer there.") if refusal.code == "unknown" else self._explain(refusal)
@@ -228,8 +242,10 @@ class Desk(QObject):
     def undo(self) -> None:
         self.keep_typed()
         is_past = self.session.game.last_step is None
-        if self.need:
+        if roll := self.rolls.awaited:
             self.rolls.cancel(self.rolls.awaited_seat)
+            if faces := " ".join(str(throw.face) for throw in roll.throws):
+                self.say(_("The unfinished roll ({faces}) is cancelled.").format(faces=faces), look="notice")
         elif entry := self.session.pause_before_undo():
             text = _("Next to undo is a step of an earlier evening, {time}: {what}")
             ways = [WayOut(_("Undo it"), self.undo)]

@@ -103,7 +103,7 @@ def test_a_gift_is_announced_and_a_long_healing_spell_can_be_read_and_cast(table
     table.click(dialog.may_roll)
     table.desk.run(AddItem(id="mend", name="Живица", kind="int_spell", heals="d6", description="слово " * 80))
     table.desk.run(MoveItem(item="mend", hero=hero, area="equipped"))
-    phone.sees("#toast", "Теперь у вас: Живица")
+    phone.sees("#toast", "Вы получаете: Живица")
     phone.tap(tile("Живица"), "#more")
     assert (
         phone.asks("(about => about.scrollHeight - about.clientHeight)(document.querySelector('.about'))")

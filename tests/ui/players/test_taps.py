@@ -87,6 +87,47 @@ def test_a_potion_that_is_brought_to_a_fallen_hero_is_used(table, tikhon, way):
     assert table.campaign.find_item("tea") is None
 
 
+def test_a_drag_to_a_fallen_hero_tells_what_it_costs_or_why_it_cannot_be(table, tikhon):
+    gm(table, "add_item", **POTION)
+    gm(table, "start_rounds")
+    gm(table, "damage", [3], target="lyutik", amount=10)
+    tikhon.sees(LYUTIK, "Умирает")
+    tikhon.asks(f"scrollBy(0, {centre(tikhon, LYUTIK)[1] - 130})")
+    tikhon.drag("#stash " + tile("Копьё"), LYUTIK)
+    tikhon.sees("#toast", "Сначала возьмите")
+    tikhon.asks("scrollTo(0, 200)")
+    tikhon.drag(tile("Чай"), LYUTIK)
+    tikhon.tap(button("два действия"))
+    tikhon.sees(LYUTIK, "2/10")
+
+
+def test_a_face_that_the_gm_typed_for_a_player_who_was_quicker_goes_to_nobody(
+    table, dialog, tikhon, monkeypatch
+):
+    monkeypatch.setattr("companion.ui.desk.desk._SECONDS_TO_NOTICE", 600)
+    table.click(dialog.may_type)
+    dialog.close()
+    table.activate(table.window)
+    table.use_real_dice("heroes")
+    gm(table, "start_rounds")
+    for hero in ("tikhon", "lyutik"):
+        gm(table, "damage", [3], target=hero, amount=10)
+    gm(table, "next_turn")
+    table.write("7")
+    tikhon.tap("#life-die", face(20))
+    tikhon.sees("#turn", "Ждём: Лютик")
+    assert (table.docks.tray.field.text(), tikhon.texts(".own-turn")) == ("", [])
+    table.enter()
+    assert table.hero("Лютик").turns_left == 3
+    table.enter("20")
+    assert table.hero("Лютик").health == 1
+
+
+def test_a_page_follows_the_laptop_into_another_language(table, tikhon):
+    table.window.switch(language="en")
+    tikhon.sees("#vitals", "Difficulty")
+
+
 def test_a_call_takes_the_place_of_an_attacks_pad_and_the_hit_waits(table, dialog, tikhon):
     phone = tikhon
     table.click(dialog.may_type)

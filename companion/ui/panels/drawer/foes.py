@@ -159,7 +159,7 @@ class FoesPage(DeskCanvas):
             # It is for what the tray shows, as it would be in the tray's own field.
             self.field.setText(f"{faces} ".lstrip())
             self.desk.attempt(self.desk.tools.bend_shown_roll, bend)
-        else:
+        elif text or not self.desk.has_a_phone_just_answered:
             self.go_on()
         return False
 

@@ -192,6 +192,8 @@ class TrayDock(CardDock):
 
     def _submit(self, text: str) -> bool:
         self._desk.note_widget(self.field)
+        if self._desk.has_a_phone_just_answered and not text:
+            return False
         if self._desk.everyone_checks and not text:
             return self.tray.everyone.roll()
         return self._desk.attempt(typed.submit, self._desk, text)

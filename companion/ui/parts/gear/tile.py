@@ -105,7 +105,8 @@ def _draw_beside_icon(painter: QPainter, rect: QRect, tile: Tile, role: str, ink
         words.setRight(words.right() - mark_width - 4)
     size = 13 if rect.width() >= WIDE else 12
     name_fits = paint.width_of(tile.name, size, paint.MEDIUM) <= words.width()
-    if tile.facts and name_fits and rect.height() >= 34 and paint.width_of(tile.facts, 11) <= words.width():
+    has_facts = tile.facts not in ("", tile.mark)
+    if has_facts and name_fits and rect.height() >= 34 and paint.width_of(tile.facts, 11) <= words.width():
         middle = rect.center().y()
         paint.text(painter, QRect(words.x(), middle + 2, words.width(), 14), tile.facts, "muted", 11)
         words = QRect(words.x(), middle - 14, words.width(), 16)

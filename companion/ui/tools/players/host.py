@@ -92,4 +92,7 @@ class PhoneHost(QObject):
     def _carry_out_next(self) -> None:
         if self.is_on and self._waiting:
             self._rest.start()
-            self._waiting.popleft().carry_out(self._desk.table, self.allowed)
+            desk, asked = self._desk, self._desk.need
+            self._waiting.popleft().carry_out(desk.table, self.allowed)
+            if asked and asked.label.is_for_life and not (desk.need and desk.need.label == asked.label):
+                desk.note_that_a_phone_answered()
