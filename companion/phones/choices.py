@@ -43,18 +43,20 @@ class Choices:
         hero: Hero,
         switches: Switches,
         allowed: Allowed,
+        is_falling: bool,
         give_way: Callable[[], object],
     ) -> None:
         self.give_way = give_way
         self._campaign, self._recent, self._hero = view.campaign, view.recent, hero
         self.switches, self.allowed, self.may_roll = switches, allowed, any(allowed)
-        self.barred = bar_on_gear(hero)
+        self.barred = Refusal("is_falling", name=hero.name) if is_falling else bar_on_gear(hero)
+        self._can_do_nothing = is_falling or hero.benched
         self.why_no_rolls = None if self.may_roll else Refusal("rolls_off")
 
     def _offers(self, means: Means) -> Offers:
         self.give_way()
         found = offers(self._campaign, self._hero, means, self.switches, self._recent)
-        return found._replace(barred=self.barred) if self._hero.benched else found
+        return found._replace(barred=self.barred) if self._can_do_nothing else found
 
     def _allowed(self, found: Sequence[Offer]) -> list[Offer]:
         return [offer for offer in found[:_MOST_TARGETS] if self.may_roll or not offer.odds]

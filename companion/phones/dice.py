@@ -53,6 +53,11 @@ class OpenRolls(NamedTuple):
         ]
         return cls(switches, begun, life_dice(table.rolls))
 
+    @property
+    def falling(self) -> list[str]:
+        """The ids of the heroes who are felled by a blow that still waits for a d6."""
+        return [hero_id for hero_id, die in self.life_dice.items() if die.is_of_a_fall]
+
 
 def dice_state(view: PlayersView, hero: Hero, rolls: OpenRolls, may_roll: bool, may_type: bool) -> Json:
     """`pads` say what each roll that takes a face from this player is for."""

@@ -53,7 +53,7 @@ def page_state(
         "shift": {"text": _shift_name(shift), "tone": "good" if shift > 0 else "bad"} if shift else None,
         "aid": choices.aid(),
         "aidRefused": choices.aid_refused(),
-        "falling": [hero_id for hero_id, die in rolls.life_dice.items() if die.is_of_a_fall],
+        "falling": rolls.falling,
         "helps": choices.helps(),
         "acts": choices.acts(),
         **choices.coin(is_in_mid_roll=bool(dice["halfTyped"])),

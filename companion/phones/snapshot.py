@@ -47,8 +47,9 @@ class Snapshot:
         """A tag and the JSON. The tag is of the content, so a hidden change wakes no phone."""
         if (hero_id, language) not in self._states:
             hero = self.view.campaign.hero(hero_id)
+            switches = self.rolls.switches.get(hero_id, NO_SWITCHES)
             choices = Choices(
-                self.view, hero, self.rolls.switches.get(hero_id, NO_SWITCHES), self.allowed, give_way
+                self.view, hero, switches, self.allowed, hero_id in self.rolls.falling, give_way
             )
             with speaking(language):
                 state = page_state(self.view, hero, choices, self.rolls, self.logs.get(hero_id, ()))

@@ -87,6 +87,7 @@ export function drawVitals(state) {
   const health = down
     ? [icon(down.sign, down.tone), make(`b.line.grow.small.${down.tone}`, null, down.text)]
     : [make("b", null, `${hero.health}/${hero.max_health}`), bar];
+  const mayUseCoin = hero.coin && !hero.benched && !state.falling.includes(hero.id);
   byId("vitals").classList.toggle("own-turn", isOwnTurn(state));
   return [
     make(".row", null,
@@ -94,7 +95,7 @@ export function drawVitals(state) {
       make(".grow", null, make("h1.line", { css: { "--hero": hero.color } }, toldApart(hero.name, party)), make(".row", { id: "health" }, health)),
       make("span.row.defense", { label: words.defense }, icon("ui/shield", "armor"), make("b", null, `${hero.defense}`)),
       make("button.square", { id: "open-history", onclick: showHistory, label: words.history }, icon("ui/history", "muted")),
-      make("button.square", { id: "coin", disabled: !hero.coin || hero.benched, onclick: showCoin, label: words.coin },
+      make("button.square", { id: "coin", disabled: !mayUseCoin, onclick: showCoin, label: words.coin },
         icon("ui/coin", hero.coin ? "accent" : "faint"))),
     make(".row.status", null,
       make("span", { id: "link" }),

@@ -77,6 +77,23 @@ def test_a_falling_hero_sees_the_blow_and_nobody_gets_in_before_it(party):
     assert party.game.campaign.hero("anya").health == 5
 
 
+def test_a_falling_hero_is_offered_nothing_but_the_d6_and_is_told_why(party):
+    def offered():
+        state = party.phone("anya").state("en")
+        tea = next(filter(None, state["hero"]["areas"][0]["slots"]))
+        stat = state["hero"]["stats"][0]
+        buttons = (tea["uses"], tea["moves"], stat["choices"], state["acts"], state["aid"])
+        return [bool(one) for one in buttons], {state["barred"], stat["why"]}
+
+    party.gm("add_item", name="Tea", kind="consumable", heals="5", hero="anya", area="equipped")
+    party.gm("damage", target="anya", amount=1)
+    party.gm("start_rounds")
+    assert offered() == ([True] * 5, {""})
+    run(party, "damage", target="anya", amount=10)
+    assert offered() == ([False] * 5, {"Anya is falling. First the d6 for the turns until death."})
+    assert party.phone("anya").state()["lifeDie"]["canAnswer"]
+
+
 def test_healing_at_full_health_is_asked_about(party):
     party.gm("add_item", id="tea", name="Tea", kind="consumable", heals="5", hero="anya")
     party.gm("damage", target="boris", amount=1)
