@@ -207,6 +207,9 @@ def test_a_remark_on_a_rooms_name_stays_a_secret_and_labels_nothing(heading, rem
     ("rest", "difficulty", "things", "notes"),
     [
         ("(сл 14, засада)", 14, [], "(сл 14, засада)\n\nТемно."),
+        ("(засада, сл 14)", 14, [], "(засада, сл 14)\n\nТемно."),
+        ("(тихо) [target 15; ambush]", 15, [], "(тихо) [target 15; ambush]\n\nТемно."),
+        ("(дверь: взлом, замок сл 15)", 12, [], "(дверь: взлом, замок сл 15)\n\nТемно."),
         ("— Засада", 12, [], "Засада\n\nТемно."),
         ("(гуль 9 хп +2 к6)", 12, [], "(гуль 9 хп +2 к6)\n\nТемно."),
         ("— Враги: 2 крысы", 12, ["foe Крыса ×2"], "Темно."),
@@ -223,6 +226,15 @@ def test_what_runs_on_after_a_rooms_name(rest, difficulty, things, notes):
 def test_a_remark_that_calls_a_room_secret_keeps_its_quote_from_the_players(remark):
     room = told(notes_in(f"## 1. Склад {remark}\n\n> За дверью клад.\n\n## 2. Яма\n\nТут пусто."))["rooms"][0]
     assert (room["read_aloud"], "За дверью клад." in room["notes"]) == ("", True)
+
+
+@pytest.mark.parametrize("of_the_dungeon", [" (сл 11)", " (мрачно, сл 11)", "\n\nСложность: 11"])
+@pytest.mark.parametrize("of_the_floor", [" (сл 13)", " (сыро, сл 13)", "\n\nСложность: 13"])
+def test_a_floors_own_difficulty_comes_before_the_dungeons(of_the_dungeon, of_the_floor):
+    upper = "### Двор\n\nВраги: 2 крысы\n\n### Яма (сл 15)\n\nТемно."
+    lower = "## Этаж 2\n\n### Зал\n\nВраги: 3 крысы"
+    notes = notes_in(f"# Замок{of_the_dungeon}\n\n## Этаж 1{of_the_floor}\n\n{upper}\n\n{lower}")
+    assert [room.difficulty for room in notes.rooms] == [13, 15, 11]
 
 
 def test_a_room_is_known_by_its_number_however_that_is_signed():

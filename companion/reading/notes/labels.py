@@ -110,6 +110,16 @@ def opening_difficulty(passage: Passage) -> Difficulty | None:
     return found if found and not re.search(r"[\w~]", passage.text[: found.start]) else None
 
 
+def difficulty_in_a_remark(remark: Passage) -> Difficulty | None:
+    """It must be a clause of its own: in `(locked door: target 15)` it is the door's.
+
+    >>> difficulty_in_a_remark(Passage("(ambush, target 14)")).value
+    14
+    """
+    clauses = map(Passage, re.split(r"[,;()\[\]]", remark.text))
+    return next((opening_difficulty(clause) for clause in clauses if is_only_a_difficulty(clause)), None)
+
+
 def is_only_a_difficulty(passage: Passage) -> bool:
     found = opening_difficulty(passage)
     return bool(found and not bare(passage.text[found.end :]))

@@ -14,6 +14,7 @@ from companion.reading.notes.headings import heading_of
 from companion.reading.notes.labels import (
     bare,
     difficulty_in,
+    difficulty_in_a_remark,
     is_only_a_difficulty,
     opening_difficulty,
     words_for,
@@ -62,6 +63,7 @@ class Notes:
     floors: list[Floor]
     rooms: list[Room] = field(default_factory=list)
     tables: list[tuple[str, list[Thing]]] = field(default_factory=list)
+    difficulty: int | None = None
 
 
 def notes_of(parts: Sequence[Part], name: str, library: Known, track: Tracker = iter) -> Notes:
@@ -69,11 +71,12 @@ def notes_of(parts: Sequence[Part], name: str, library: Known, track: Tracker = 
     notes = _divided(parts, name[:MAX_NAME].strip(), library)
     _require_few_enough(notes.rooms)
     known = _foes_described(notes, library, track)
-    difficulty = None
+    # What is said above the first floor holds for those that say nothing.
+    first = notes.floors[0]
+    notes.difficulty = _difficulty(first.parts[: _first_floor_part(first)]) or notes.difficulty
     for floor in notes.floors:
-        floor.difficulty = _difficulty(floor.parts) or floor.difficulty or difficulty
-        # What is said above the first floor holds for those that say nothing.
-        difficulty = difficulty or _difficulty(floor.parts[: _first_floor_part(floor)])
+        own_parts = floor.parts[_first_floor_part(floor) :]
+        floor.difficulty = _difficulty(own_parts) or floor.difficulty or notes.difficulty
         floor.premise = _premise(floor)
     ways = Ways(
         [
@@ -105,7 +108,7 @@ def _divided(parts: Sequence[Part], name: str, library: Known) -> Notes:
     for place, part in enumerate(parts):
         heading = heading_of(part.passage) if part.role in HEADING_ROLES else None
         if heading and part.role == "title":
-            notes.title, floor.difficulty = heading.name or name, heading.difficulty
+            notes.title, notes.difficulty = heading.name or name, heading.difficulty
         elif heading and part.role == "floor":
             has_rooms = bool(notes.rooms) and notes.rooms[-1].floor is floor
             least = floor.number + has_rooms
@@ -217,8 +220,9 @@ def _give_pictures_to_the_first_room(floor: Floor, rooms: list[Room]) -> None:
 
 
 def _difficulty(parts: Sequence[Part]) -> int | None:
-    """One that stands alone comes before one that only opens a paragraph."""
-    stated = [difficulty_in(part.passage.text) for part in parts if part.role == "difficulty"]
+    """One in the heading's remark comes first, then one that stands alone, then one opening a paragraph."""
+    stated = [difficulty_in_a_remark(part.passage) for part in parts if part.passage.is_remark]
+    stated += (difficulty_in(part.passage.text) for part in parts if part.role == "difficulty")
     stated += (
         opening_difficulty(part.passage) for part in parts if part.role == "secret" and not part.passage.depth
     )
