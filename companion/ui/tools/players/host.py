@@ -1,5 +1,6 @@
 """Joins the phones' server to the window: commands come in on the window's thread, and states go out."""
 
+import time
 from collections import deque
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -14,9 +15,20 @@ from companion.ui.desk.desk import Desk
 from companion.ui.kit.worker import Worker
 from companion.ui.tools.players.awake import keep_awake
 
-# Between two players' commands, so that however many wait, the GM's own click goes first.
-_REST_MS = 66
+_REST_TO_WORK = 20
+_LONGEST_REST_MS = 250
 _WATCH_MS = 1_000
+
+
+def _rest_ms(seconds_of_work: float) -> int:
+    """The pause after a player's command, so that however many wait, the GM's click finds the window free.
+
+    It follows the work, since on a slow laptop a fixed pause would leave the GM less.
+
+    >>> _rest_ms(0.004), _rest_ms(0.012), _rest_ms(2)
+    (80, 240, 250)
+    """
+    return min(round(seconds_of_work * 1000 * _REST_TO_WORK), _LONGEST_REST_MS)
 
 
 class PhoneHost(QObject):
@@ -29,7 +41,7 @@ class PhoneHost(QObject):
         super().__init__()
         self._desk, self.allowed, self.is_on = desk, allowed, True
         self._waiting: deque[Order] = deque()
-        self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._rest = QTimer(self, singleShot=True)
         self._rest.timeout.connect(self._carry_out_next)
         self._ordered.connect(self._queue, Qt.ConnectionType.QueuedConnection)
         self.server = PhoneServer(
@@ -90,9 +102,12 @@ class PhoneHost(QObject):
             self._carry_out_next()
 
     def _carry_out_next(self) -> None:
-        if self.is_on and self._waiting:
-            self._rest.start()
-            desk, asked = self._desk, self._desk.need
+        if not (self.is_on and self._waiting):
+            return
+        desk, asked, began = self._desk, self._desk.need, time.perf_counter()
+        try:
             self._waiting.popleft().carry_out(desk.table, self.allowed)
-            if asked and asked.label.is_for_life and not (desk.need and desk.need.label == asked.label):
-                desk.note_that_a_phone_answered()
+        finally:
+            self._rest.start(_rest_ms(time.perf_counter() - began))
+        if asked and asked.label.is_for_life and not (desk.need and desk.need.label == asked.label):
+            desk.note_that_a_phone_answered()
