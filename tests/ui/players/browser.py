@@ -3,7 +3,7 @@
 import copy
 from concurrent.futures import ThreadPoolExecutor
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from companion.model.rules.script import parse_command
 
@@ -71,8 +71,7 @@ class Browser:
         touch = self._touch
 
         def move():
-            self._bring_within_reach(source)
-            start = self.page.locator(source).bounding_box()
+            start = self._box_within_reach(source)
             end = (
                 self.page.locator(goal).bounding_box()
                 if isinstance(goal, str)
@@ -106,11 +105,21 @@ class Browser:
     def _wait_until_ready(self):
         self.page.wait_for_selector("body:not(.waiting, :has(.shield))")
 
-    def _bring_within_reach(self, selector):
+    def _box_within_reach(self, selector):
+        """Another phone's move may redraw it meanwhile, and then it is looked for again."""
         self.page.wait_for_selector(selector)
-        self.page.evaluate("toast.click()")
-        self._wait_until_ready()
-        self.page.locator(selector).scroll_into_view_if_needed()
+        for _attempt in range(5):
+            self.page.evaluate("toast.click()")
+            self._wait_until_ready()
+            try:
+                self.page.locator(selector).scroll_into_view_if_needed()
+            except Error as error:
+                if "not attached" not in error.message:
+                    raise
+            else:
+                if box := self.page.locator(selector).bounding_box():
+                    return box
+        raise AssertionError(f"{selector} never stood still")
 
     def hold_timers(self):
         self.settle()
@@ -126,8 +135,7 @@ class Browser:
         """Taps one point of the screen in haste, whatever is there by then."""
 
         def tap():
-            self._bring_within_reach(selector)
-            box = self.page.locator(selector).bounding_box()
+            box = self._box_within_reach(selector)
             # The page's timers stand still meanwhile, so that the taps are quick on a slow machine too.
             self.page.evaluate(_HOLD_TIMERS)
             for _tap in range(times):
